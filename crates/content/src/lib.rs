@@ -1,0 +1,1 @@
+//! Game files, read into diagnostics or one checked game.

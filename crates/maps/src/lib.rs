@@ -1,0 +1,1 @@
+//! Readers for Tiled and LDtk files.

@@ -1,0 +1,1 @@
+//! The pound's pets, stored in SQLite or PostgreSQL.

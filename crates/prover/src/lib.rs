@@ -1,0 +1,1 @@
+//! Proves that a level can be beaten, or that it can't.

@@ -1,0 +1,1 @@
+//! Save files in the classic layout.

@@ -1,0 +1,1 @@
+//! The side-scroller's world and its one step.

@@ -1,0 +1,1 @@
+//! What every screen shares: keys in, a draw list and sounds out.

@@ -1,0 +1,1 @@
+//! A small synthesizer for music and sound effects.

@@ -1,0 +1,1 @@
+//! The creature-collecting game's two faces: full screen and plain lines.

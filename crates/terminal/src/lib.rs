@@ -1,0 +1,1 @@
+//! Cells, pixels, keys and sound in a terminal.
