@@ -1,0 +1,11 @@
+//! Embeds in the binary what it needs to run from any folder.
+
+mod build {
+    pub(crate) mod embed;
+    pub(crate) mod pages;
+}
+
+fn main() -> std::io::Result<()> {
+    build::pages::embed()?;
+    Ok(())
+}
