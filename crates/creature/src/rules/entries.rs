@@ -1,0 +1,214 @@
+//! The sections of a rules file. `docs/creature-rules.md` explains each key.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, Span, Table};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct CreatureRules {
+    pub attack_range: Span,
+    pub defense_range: Span,
+    pub health_pool: Span,
+    pub most_moves: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Evolving {
+    pub experience_per_level: i64,
+    pub gain: Span,
+    /// The levels from which a creature looks young, grown and mighty.
+    pub growth_levels: [i64; 3],
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MasterRules {
+    pub items: Table<i64>,
+    pub coins: i64,
+    pub starters: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct FightRules {
+    pub experience: Span,
+    pub coins: Span,
+    /// Added to the level of the master's best creature.
+    pub wild_levels: Span,
+    pub least_damage: i64,
+    pub strong_percent: i64,
+    pub weak_percent: i64,
+    pub weather_percent: i64,
+    pub wild_move_percent: i64,
+    pub rival_move_percent: i64,
+    pub poison_percent: i64,
+    pub poison_rounds: i64,
+    pub shield_percent: i64,
+    pub shield_hits: i64,
+    pub drain_percent: i64,
+    /// The share of coins that a lost fight costs.
+    pub loss_percent: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Rest {
+    pub heal_percent: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Training {
+    /// Training stops this far above the next rival's best creature.
+    pub levels_above_rival: i64,
+    pub drills: Table<Drill>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Drill {
+    pub name: String,
+    pub experience: Span,
+    /// The share of the health pool that it costs.
+    pub health_percent: i64,
+    pub price: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Rarity {
+    pub name: String,
+    pub colour: Colour,
+    pub weight: i64,
+    /// Each starting stat is the best of this many rolls.
+    pub rolls: i64,
+    pub moves: i64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Element {
+    pub name: String,
+    pub colour: Colour,
+    pub beats: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Move {
+    pub name: String,
+    pub element: String,
+    /// Added to the attack roll for each level.
+    pub power: i64,
+    pub uses: i64,
+    #[serde(default)]
+    pub special: Option<Special>,
+    /// How often the special works, in percent.
+    #[serde(default = "always")]
+    pub chance: i64,
+}
+
+fn always() -> i64 {
+    100
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Special {
+    Poison,
+    Stun,
+    Shield,
+    Drain,
+    /// Leaves at least 1 health, for a catch.
+    Spare,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Item {
+    pub name: String,
+    pub effect: Effect,
+    pub amount: i64,
+    /// 0 keeps it out of the shop.
+    pub price: i64,
+    /// Its weight among things found.
+    pub found: i64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Effect {
+    Heal,
+    Revive,
+    Catch,
+    Refresh,
+    Experience,
+    HealthPool,
+    AttackRange,
+    DefenseRange,
+    Teach,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Weather {
+    pub name: String,
+    pub element: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Event {
+    pub kind: EventKind,
+    pub weight: i64,
+    /// Its weight on a day spent exploring.
+    pub exploring: i64,
+    #[serde(default)]
+    pub amount: Span,
+    pub lines: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum EventKind {
+    Nothing,
+    Wild,
+    Lair,
+    Item,
+    Coins,
+    Trader,
+    Peddler,
+    Weather,
+    Rival,
+    Wanderer,
+    Spring,
+    Lesson,
+    Stray,
+    Thief,
+    Well,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Rival {
+    pub name: String,
+    pub place: String,
+    pub element: String,
+    /// The level of each creature.
+    pub team: Vec<i64>,
+    pub rarity: String,
+    pub coins: i64,
+    pub experience: i64,
+    pub prize: String,
+    pub greeting: String,
+    pub parting: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Phrases {
+    pub openings: Vec<String>,
+    pub endings: Vec<String>,
+}
