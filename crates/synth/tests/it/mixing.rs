@@ -1,0 +1,41 @@
+use broodling_synth::{EFFECTS, Mixer, Sound};
+
+use crate::{RATE, peak};
+
+fn next(mixer: &mut Mixer, count: usize) -> Vec<f32> {
+    let mut samples = vec![1.0; count];
+    mixer.fill(&mut samples);
+    samples
+}
+
+#[test]
+fn music_loops_and_is_not_restarted_by_asking_for_it_again() {
+    let tune = || Sound::parse("voice a saw\na: c e").unwrap();
+    let mut mixer = Mixer::new(RATE);
+    mixer.music(Some(&tune()));
+    let mut heard = next(&mut mixer, 1234);
+    mixer.music(Some(&tune()));
+    heard.extend(next(&mut mixer, 8000 - 1234));
+    assert!(peak(&heard) > 0.05);
+    assert_eq!(heard[..4000], heard[4000..]);
+    mixer.music(None);
+    assert_eq!(peak(&next(&mut mixer, 100)), 0.0);
+}
+
+#[test]
+fn a_heap_of_one_effect_sounds_like_one_and_ends() {
+    let coin = Sound::builtin("coin").unwrap();
+    let alone = coin.render(RATE);
+    let mut mixer = Mixer::new(RATE);
+    (0..100).for_each(|_| mixer.play(&coin));
+    assert_eq!(next(&mut mixer, alone.len()), alone);
+    assert_eq!(peak(&next(&mut mixer, 100)), 0.0);
+}
+
+#[test]
+fn everything_at_once_stays_in_range() {
+    let mut mixer = Mixer::new(RATE);
+    mixer.music(Sound::builtin("boss").as_ref());
+    EFFECTS.iter().for_each(|name| mixer.play(&Sound::builtin(name).unwrap()));
+    assert!((0.7..=1.0).contains(&peak(&next(&mut mixer, 4000))));
+}
