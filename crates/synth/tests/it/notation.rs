@@ -89,3 +89,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_manual_names_every_sound_and_its_tune_plays() {
+    let manual = include_str!("../../../../docs/sound.md");
+    for name in EFFECTS.iter().chain(TUNES) {
+        assert!(manual.contains(&format!("`{name}`")), "{name}");
+    }
+    let example = manual.split("```tune").nth(1).unwrap().split("```").next().unwrap();
+    assert!((Sound::parse(example).unwrap().seconds() - 16.0 * 60.0 / 132.0).abs() < 0.001);
+}

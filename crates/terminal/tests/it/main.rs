@@ -1,0 +1,3 @@
+mod pictures;
+#[cfg(unix)]
+mod screen;
