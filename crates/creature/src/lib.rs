@@ -1,5 +1,6 @@
 //! The pure rules of creatures: stats, names, looks, battles, days and pet care.
 
+pub mod care;
 mod chance;
 mod looks;
 pub mod rules;

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::Dice;
 use canvas::Canvas;
 use genes::Genes;
+pub(crate) use palette::blend;
 
 /// The seed of a creature's picture. Every number is a valid one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

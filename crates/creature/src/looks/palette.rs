@@ -51,7 +51,7 @@ pub(super) fn rgb(hex: u32) -> Rgb {
     [red, green, blue]
 }
 
-fn blend(from: Rgb, to: Rgb, percent: u32) -> Rgb {
+pub(crate) fn blend(from: Rgb, to: Rgb, percent: u32) -> Rgb {
     std::array::from_fn(|channel| {
         ((u32::from(from[channel]) * (100 - percent) + u32::from(to[channel]) * percent) / 100)
             as u8

@@ -41,6 +41,7 @@ fn size(value: &Value, place: &str) -> Checked {
 pub(super) fn meaning(rules: &Rules) -> Checked {
     figures(rules)?;
     references(rules)?;
+    rules.care.check()?;
     filled("names", rules.names.len())?;
     filled("phrases.openings", rules.phrases.openings.len())?;
     filled("phrases.endings", rules.phrases.endings.len())?;

@@ -39,6 +39,7 @@ pub struct Rules {
     pub fight: FightRules,
     pub rest: Rest,
     pub training: Training,
+    pub care: crate::care::CareRules,
     /// From the commonest to the rarest.
     pub rarities: Table<Rarity>,
     pub elements: Table<Element>,
