@@ -1,0 +1,82 @@
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use creature::Rules;
+use creature::care::{Micros, SECOND};
+use pound::{Location, Pound};
+use server::{Log, Origin, Server};
+
+const PAGES: server::Files = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+
+/// Serve the pound: adopt an egg in a browser and keep it alive
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  broodling serve
+  broodling serve --pet-seconds 2 --db pets.db
+  broodling serve --host 0.0.0.0 --db postgres://ada@localhost/pound")]
+pub(crate) struct Args {
+    /// The address to listen on; any but loopback turns on --keepers
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = 8000)]
+    port: u16,
+    /// An SQLite file or a postgres:// URL [default: pound.db in your data folder]
+    #[arg(long, value_name = "FILE|URL")]
+    db: Option<Location>,
+    /// The time in which a pet grows one older and one hungrier; may be a fraction
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = interval)]
+    pet_seconds: Micros,
+    /// Let only a pet's own keeper write to it
+    #[arg(long)]
+    keepers: bool,
+    /// Admit a front end of your own, with CORS; may be repeated
+    #[arg(long, value_name = "URL")]
+    allow_origin: Vec<Origin>,
+    /// A file that overrides the creature rules
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// Log only trouble, not every request
+    #[arg(long)]
+    quiet: bool,
+}
+
+fn interval(text: &str) -> Result<Micros, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    let seconds: f64 =
+        seconds.ok_or("give a number from 0.001 to 1000000000, such as 30 or 0.5")?;
+    Ok((seconds * SECOND as f64).round() as Micros)
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let _log = Log::start(!self.quiet);
+        tokio::runtime::Runtime::new()?.block_on(self.serve())?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    async fn serve(self) -> Result<()> {
+        let rules = match &self.rules {
+            Some(path) => Rules::from_json(&text::decode(&std::fs::read(path)?)?)?,
+            None => Rules::default(),
+        };
+        let server = Server::bind(&self.host, self.port).await.with_context(|| {
+            format!("can't listen on {}:{}; try another --host or --port", self.host, self.port)
+        })?;
+        let location = self.db.or_else(Location::in_data_folder);
+        let location = location.context("there is no home folder for the pound; give --db FILE")?;
+        let pound = Pound::open(&location, rules.care, self.pet_seconds)
+            .await
+            .with_context(|| format!("can't open the pound at {location}"))?;
+
+        let keepers = self.keepers || !server.is_local();
+        let routes = server::api(pound, keepers).merge(server::pages(PAGES));
+        let stop = server::stop_signal()?;
+        // Nobody need be reading.
+        let _ = writeln!(std::io::stdout(), "Listening on {}", server.url());
+        server.run(routes, &self.allow_origin, stop).await;
+        Ok(())
+    }
+}
