@@ -13,12 +13,18 @@ pub trait Dice {
     }
 
     /// One of `items`, each as likely as the next.
-    fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+    fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T>
+    where
+        Self: Sized,
+    {
         items.get(self.roll(0, items.len() as i64 - 1) as usize)
     }
 
     /// One of `items`, as often as its weight says. None if nothing has any weight.
-    fn weighted<T>(&mut self, items: impl Iterator<Item = (T, i64)> + Clone) -> Option<T> {
+    fn weighted<T>(&mut self, items: impl Iterator<Item = (T, i64)> + Clone) -> Option<T>
+    where
+        Self: Sized,
+    {
         let mut left = self.roll(1, items.clone().map(|(_, weight)| weight).sum());
         items.into_iter().find_map(|(item, weight)| {
             left -= weight;

@@ -93,6 +93,11 @@ impl Rules {
         Ok(rules)
     }
 
+    /// An element's name, or its id if these rules lack it.
+    pub fn element_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.elements.get(id).map_or(id, |element| &element.name)
+    }
+
     /// How grown a creature of this level looks.
     pub fn growth(&self, level: i64) -> Growth {
         Growth::ALL[self.evolving.growth_levels.iter().filter(|from| level >= **from).count()]
