@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod completions;
+mod import;
 mod serve;
 
 use std::process::ExitCode;
@@ -9,6 +10,7 @@ use std::process::ExitCode;
 pub(crate) enum Command {
     Serve(serve::Args),
     Completions(completions::Args),
+    Import(import::Args),
 }
 
 impl Command {
@@ -16,6 +18,7 @@ impl Command {
         match self {
             Self::Serve(args) => args.run(),
             Self::Completions(args) => args.run(),
+            Self::Import(args) => args.run(),
         }
     }
 }

@@ -1,0 +1,187 @@
+//! IntGrid, tile, auto and entity layers.
+
+use super::{Reader, format};
+use crate::geometry::{Area, Flip, Point, Rect};
+use crate::model::{
+    Cell, CellSource, Cells, Content, Layer, Object, Paint, Shape, Tile, TileId, parse_color,
+    to_alpha,
+};
+use crate::problem::check_size;
+
+impl Reader<'_, '_> {
+    /// An IntGrid with rules gives two layers of one name: its values, and the tiles over them.
+    pub(super) fn layer(&mut self, instance: &format::Layer) -> Result<Vec<Layer>, String> {
+        let unknown = format::LayerDefinition::default();
+        let definition = self.layers.get(&instance.layer_def_uid).copied().unwrap_or(&unknown);
+        let parallax =
+            Point::new(1.0 - definition.parallax_factor_x, 1.0 - definition.parallax_factor_y);
+        let settings = Layer {
+            name: instance.identifier.clone(),
+            visible: instance.visible != Some(false),
+            opacity: instance.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
+            offset: Point::new(instance.offset_x, instance.offset_y),
+            parallax,
+            ..Layer::default()
+        };
+        if instance.kind == "Entities" {
+            let entities = instance.entity_instances.iter().map(|it| self.entity(it)).collect();
+            return Ok(vec![Layer { content: Content::Objects(entities), ..settings }]);
+        }
+        if instance.grid_size == 0 {
+            return Err("its grid size is missing".to_owned());
+        }
+        let layer_of = |source, cells| {
+            let content = Content::Cells(Cells {
+                source,
+                size: [instance.grid_size.into(); 2],
+                anchor: Point::new(definition.tile_pivot_x, definition.tile_pivot_y),
+                scale: if definition.parallax_scaling { parallax.x.clamp(0.01, 2.0) } else { 1.0 },
+                cells,
+            });
+            Layer { content, ..settings.clone() }
+        };
+        let tiles = self.tiles(instance, definition)?;
+        Ok(match instance.kind.as_str() {
+            "IntGrid" => {
+                let mut values = layer_of(CellSource::Values, self.values(instance, definition)?);
+                values.visible &= tiles.is_empty();
+                vec![values, layer_of(CellSource::OverValues, tiles)]
+            }
+            "AutoLayer" => vec![layer_of(CellSource::Rules, tiles)],
+            _ => vec![layer_of(CellSource::Painted, tiles)],
+        })
+    }
+
+    fn tiles(
+        &mut self,
+        layer: &format::Layer,
+        definition: &format::LayerDefinition,
+    ) -> Result<Vec<Cell>, String> {
+        let uid =
+            layer.tileset_uid.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid);
+        let mut cells = Vec::new();
+        for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
+            let sheet = uid.and_then(|uid| self.tilesets.get(&uid));
+            let tileset = sheet.ok_or("its tileset is not in the project")?.definition;
+            let ([x, y], side) = (tile.src, f64::from(tileset.tile_grid_size));
+            let is_within = |at: i32, length: i32| at >= 0 && (at < length || length <= 0);
+            if !is_within(x, tileset.px_wid) || !is_within(y, tileset.px_hei) {
+                return Err(format!("the tile from {x},{y} is outside its tileset"));
+            }
+            let part = Rect::new(x.into(), y.into(), side, side).rounded();
+            let Area { x, y, .. } =
+                Rect::new(tile.px[0].into(), tile.px[1].into(), 0.0, 0.0).rounded();
+            cells.push(Cell {
+                x,
+                y,
+                tile: self.tile(tileset.uid, part, false, tile.id),
+                flip: Flip { x: tile.flips & 1 != 0, y: tile.flips & 2 != 0, diagonal: false },
+                alpha: to_alpha(tile.alpha.unwrap_or(1.0).into()),
+            });
+        }
+        Ok(cells)
+    }
+
+    fn tile(&mut self, tileset: i64, part: Area, keeps_shape: bool, id: Option<i64>) -> TileId {
+        let sheet = self.tilesets.get(&tileset);
+        let known = *self.tiles.entry((tileset, part, keeps_shape)).or_insert_with(|| {
+            let paint = sheet.and_then(|it| it.image).map(|image| Paint::Image { image, part });
+            let frames = paint.map(Paint::still).unwrap_or_default();
+            self.library.add_tile(Tile {
+                frames,
+                size: part.rect().size,
+                keeps_shape,
+                ..Tile::default()
+            })
+        });
+        if let Some(tags) = sheet.zip(id).and_then(|(sheet, id)| sheet.tags.get(&id)) {
+            self.library.tiles[known as usize].classes.clone_from(tags);
+        }
+        known
+    }
+
+    fn values(
+        &mut self,
+        layer: &format::Layer,
+        definition: &format::LayerDefinition,
+    ) -> Result<Vec<Cell>, String> {
+        let (columns, rows, grid) = (layer.columns, layer.rows, i32::from(layer.grid_size));
+        check_size([columns.into(), rows.into()], [grid; 2])?;
+        let expected = columns * rows;
+        let values: Vec<(u32, u32)> = match &layer.int_grid_csv {
+            Some(all) if all.len() != expected as usize => {
+                let found = all.len();
+                return Err(format!(
+                    "the data has {found} cells, but {columns}×{rows} needs {expected}"
+                ));
+            }
+            Some(all) => (0..).zip(all.iter().copied()).collect(),
+            None => {
+                let old = layer.int_grid.iter().flatten();
+                old.map(|it| (it.coord_id, it.v.saturating_add(1).max(0) as u32)).collect()
+            }
+        };
+        let filled = values.into_iter().filter(|&(index, value)| value > 0 && index < expected);
+        let cell = |(index, value): (u32, u32)| Cell {
+            x: (index % columns) as i32 * grid,
+            y: (index / columns) as i32 * grid,
+            tile: self.value(definition, value),
+            flip: Flip::default(),
+            alpha: 255,
+        };
+        Ok(filled.map(cell).collect())
+    }
+
+    fn value(&mut self, layer: &format::LayerDefinition, value: u32) -> TileId {
+        if let Some(&known) = self.values.get(&(layer.uid, value)) {
+            return known;
+        }
+        let mut numbered = (1..).zip(&layer.int_grid_values);
+        let found =
+            numbered.find(|(place, it)| it.value.unwrap_or(*place) == value).map(|(_, it)| it);
+        let color = found.and_then(|it| parse_color(it.color.as_ref()?)).unwrap_or([0, 0, 0, 255]);
+        let icon = found.and_then(|it| self.icon(it.tile.as_ref()?, false));
+        let frames = icon.map(|icon| self.library.tiles[icon as usize].frames.clone());
+        let tile = self.library.add_tile(Tile {
+            classes: found.and_then(|it| it.identifier.clone()).into_iter().collect(),
+            value: Some(value),
+            frames: frames.unwrap_or_else(|| Paint::Color(color).still()),
+            size: Point::new(1.0, 1.0),
+            fills_cell: true,
+            ..Tile::default()
+        });
+        self.values.insert((layer.uid, value), tile);
+        tile
+    }
+
+    /// The tile of an entity or a value, unless it is one of LDtk's own icons.
+    fn icon(&mut self, rect: &format::TileRect, keeps_shape: bool) -> Option<TileId> {
+        let tileset = rect.tileset_uid?;
+        self.tilesets.get(&tileset)?.image?;
+        let [x, y, width, height] = rect.src_rect.unwrap_or([rect.x, rect.y, rect.w, rect.h]);
+        let part = Rect::new(x, y, width, height).rounded();
+        (!part.is_empty()).then(|| self.tile(tileset, part, keeps_shape, None))
+    }
+
+    fn entity(&mut self, entity: &format::Entity) -> Object {
+        let unknown = format::EntityDefinition::default();
+        let definition = self.entities.get(&entity.def_uid).copied().unwrap_or(&unknown);
+        let mode = definition.tile_render_mode.as_deref().unwrap_or_default();
+        let [x, y] = entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]);
+        let (pivot, position) = (Point::new(x, y), Point::new(entity.px[0], entity.px[1]));
+        let width = entity.width.unwrap_or(definition.width).max(0.0);
+        let size = Point::new(width, entity.height.unwrap_or(definition.height).max(0.0));
+        let fields = entity.field_instances.iter().filter(|field| !field.value.is_null());
+        let tile = entity.tile.as_ref().and_then(|tile| self.icon(tile, mode == "FitInside"));
+        Object {
+            class: entity.identifier.clone(),
+            properties: fields
+                .map(|field| (field.identifier.clone(), field.value.clone()))
+                .collect(),
+            shape: Shape::Entity { repeats: mode == "Repeat" },
+            place: Rect::anchored(position, pivot, size),
+            tile: tile.map(|tile| (tile, Flip::default())),
+            ..Object::default()
+        }
+    }
+}

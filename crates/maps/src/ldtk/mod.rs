@@ -1,0 +1,149 @@
+//! LDtk projects.
+
+mod format;
+mod layers;
+
+use rustc_hash::FxHashMap;
+
+use crate::files::Library;
+use crate::geometry::{Area, Rect};
+use crate::model::{Content, Editor, Layer, Level, Map, Paint, Tile, TileId, parse_color};
+use crate::problem::{Error, check_size, quoted};
+use crate::source::Source;
+
+struct Reader<'a, 'f> {
+    library: Library<'f>,
+    path: &'a str,
+    project: &'a format::Project,
+    layers: FxHashMap<i64, &'a format::LayerDefinition>,
+    entities: FxHashMap<i64, &'a format::EntityDefinition>,
+    tilesets: FxHashMap<i64, Sheet<'a>>,
+    /// The tiles in use, by tileset, part of it, and whether they keep their shape.
+    tiles: FxHashMap<(i64, Area, bool), TileId>,
+    /// The IntGrid values in use, by layer and number.
+    values: FxHashMap<(i64, u32), TileId>,
+}
+
+struct Sheet<'a> {
+    definition: &'a format::Tileset,
+    /// None for the icons that are built into LDtk.
+    image: Option<usize>,
+    tags: FxHashMap<i64, Vec<String>>,
+}
+
+pub(crate) fn is_project(source: &Source) -> bool {
+    let has = |key: &str| source.text.contains(key);
+    let has_extension = source.path.to_lowercase().ends_with(".ldtk");
+    !source.is_xml() && (has_extension || has("\"jsonVersion\"") && !has("\"tilewidth\""))
+}
+
+pub(crate) fn read(source: &Source, mut library: Library<'_>) -> Result<Map, Error> {
+    let (project, path): (format::Project, _) = (source.json()?, source.path.as_str());
+    let defs = &project.defs;
+    let tilesets = defs.tilesets.iter().map(|it| (it.uid, sheet(it, path, &mut library))).collect();
+    let mut reader = Reader {
+        library,
+        path,
+        project: &project,
+        layers: defs.layers.iter().map(|layer| (layer.uid, layer)).collect(),
+        entities: defs.entities.iter().map(|entity| (entity.uid, entity)).collect(),
+        tilesets,
+        tiles: FxHashMap::default(),
+        values: FxHashMap::default(),
+    };
+    let mut all: Vec<_> = project.levels.iter().map(|level| ("", level)).collect();
+    for world in &project.worlds {
+        all.extend(world.levels.iter().map(|level| (world.identifier.as_str(), level)));
+    }
+    if all.is_empty() {
+        return Err(Error::new(path, "this is not an LDtk project with levels in it"));
+    }
+    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
+    all.iter().for_each(|(_, level)| *uses.entry(&level.identifier).or_default() += 1);
+    let mut levels = Vec::new();
+    for (world, level) in all {
+        let name = match uses[level.identifier.as_str()] {
+            1 => level.identifier.clone(),
+            _ => format!("{world}/{}", level.identifier),
+        };
+        levels.push(reader.stored_level(level, &name).map_err(|it| it.within("level", &name))?);
+    }
+    Ok(reader.library.finish(Editor::Ldtk, levels))
+}
+
+fn sheet<'a>(definition: &'a format::Tileset, path: &str, library: &mut Library<'_>) -> Sheet<'a> {
+    let mut tags: FxHashMap<i64, Vec<String>> = FxHashMap::default();
+    for tag in definition.enum_tags.iter().flatten() {
+        tag.tile_ids
+            .iter()
+            .for_each(|id| tags.entry(*id).or_default().push(tag.enum_value_id.clone()));
+    }
+    let image = definition.rel_path.as_ref().map(|image| library.image(path, image, None));
+    Sheet { definition, image, tags }
+}
+
+impl Reader<'_, '_> {
+    fn stored_level(&mut self, level: &format::Level, name: &str) -> Result<Level, Error> {
+        let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) else {
+            return self.level(level, name).map_err(|cause| Error::new(self.path, cause));
+        };
+        let source = self.library.document(self.path, reference).map_err(|cause| {
+            Error::new(self.path, format!("its file {} can't be read: {cause}", quoted(reference)))
+        })??;
+        let level: format::Level = source.json()?;
+        if level.layer_instances.is_none() {
+            return Err(Error::new(&source.path, "this is not an LDtk level"));
+        }
+        self.level(&level, name).map_err(|cause| Error::new(&source.path, cause))
+    }
+
+    fn level(&mut self, level: &format::Level, name: &str) -> Result<Level, String> {
+        let instances = level.layer_instances.as_deref().unwrap_or_default();
+        // The project's default grid is often left at 16 whatever its layers use.
+        let busiest =
+            instances.iter().filter(|layer| layer.kind != "Entities").max_by_key(|layer| {
+                let values =
+                    layer.int_grid_csv.iter().flatten().filter(|value| **value > 0).count();
+                (values * usize::from(layer.grid_size).pow(2), layer.grid_tiles.len())
+            });
+        let grid = busiest.map(|layer| layer.grid_size).or(self.project.default_grid_size);
+        let grid = u32::from(grid.unwrap_or(16).max(1));
+        let cell = [grid as i32; 2];
+        check_size([level.px_wid, level.px_hei].map(|side| side.div_ceil(grid).into()), cell)?;
+        let (width, height) = (level.px_wid.max(1) as i32, level.px_hei.max(1) as i32);
+        let bounds = Area { x: 0, y: 0, width, height };
+        let mut layers = Vec::from_iter(self.background(level));
+        for instance in instances.iter().rev() {
+            let in_layer = |cause| format!("layer {}: {cause}", quoted(&instance.identifier));
+            layers.extend(self.layer(instance).map_err(in_layer)?);
+        }
+        let color = level.bg_color.as_ref().or(self.project.default_level_bg_color.as_ref());
+        Ok(Level {
+            name: name.to_owned(),
+            bounds,
+            cell,
+            background: color.and_then(|color| parse_color(color)),
+            parallax_origin: bounds.rect().centre(),
+            layers,
+        })
+    }
+
+    fn background(&mut self, level: &format::Level) -> Option<Layer> {
+        let image = self.library.image(self.path, level.bg_rel_path.as_ref()?, None);
+        let repeats = level.bg_mode.as_deref() == Some("Repeat");
+        let whole = self.library.images[image].size.unwrap_or([1, 1]).map(f64::from);
+        let mut part = Rect::new(0.0, 0.0, whole[0], whole[1]);
+        let mut place = part;
+        if let Some(given) = level.bg_place.as_ref().filter(|_| !repeats) {
+            let ([x, y, width, height], [left, top]) = (given.crop_rect, given.top_left_px);
+            part = Rect::new(x, y, width, height);
+            place = Rect::new(left, top, width * given.scale[0], height * given.scale[1]);
+        }
+        let frames = Paint::Image { image, part: part.rounded() }.still();
+        let tile = self.library.add_tile(Tile { frames, size: part.size, ..Tile::default() });
+        Some(Layer {
+            content: Content::Image { tile, place, repeat: [repeats; 2] },
+            ..Layer::default()
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Matching the names that authors give: whole, in any case, singular or plural.
+
+use rustc_hash::FxHashMap;
+
+/// Values by name.
+#[derive(Debug, Clone)]
+pub(crate) struct Names<T> {
+    exact: FxHashMap<String, T>,
+    folded: FxHashMap<String, T>,
+}
+
+impl<T: Copy> Names<T> {
+    pub(crate) fn new<'a>(entries: impl IntoIterator<Item = (&'a str, T)>) -> Self {
+        let mut names = Self { exact: FxHashMap::default(), folded: FxHashMap::default() };
+        for (name, value) in entries {
+            names.exact.entry(name.to_owned()).or_insert(value);
+            if name.chars().any(char::is_alphanumeric) {
+                names.folded.entry(fold(name)).or_insert(value);
+            }
+        }
+        names
+    }
+
+    /// The value of the closest name that matches.
+    pub(crate) fn get(&self, name: &str) -> Option<T> {
+        let loosely = || forms(name).iter().find_map(|form| self.folded.get(form));
+        self.exact.get(name).or_else(loosely).copied()
+    }
+}
+
+fn fold(name: &str) -> String {
+    name.chars().filter(|c| !matches!(c, '_' | '-' | ' ')).flat_map(char::to_lowercase).collect()
+}
+
+/// The name, and what its plural or its singular could be.
+fn forms(name: &str) -> Vec<String> {
+    let name = fold(name);
+    if name.is_empty() {
+        return Vec::new();
+    }
+    let takes_es =
+        |word: &str| ["s", "x", "z", "ch", "sh", "o"].iter().any(|it| word.ends_with(it));
+    let others = [
+        Some(format!("{name}s")),
+        takes_es(&name).then(|| format!("{name}es")),
+        name.strip_suffix('y').map(|stem| format!("{stem}ies")),
+        name.strip_suffix('s').map(str::to_owned),
+        name.strip_suffix("es").filter(|stem| takes_es(stem)).map(str::to_owned),
+        name.strip_suffix("ies").map(|stem| format!("{stem}y")),
+    ];
+    [name].into_iter().chain(others.into_iter().flatten()).collect()
+}
+
+pub fn same_name(first: &str, second: &str) -> bool {
+    first == second || forms(first).contains(&fold(second))
+}
+
+pub(crate) fn is_one_of(name: &str, choices: &[&str]) -> bool {
+    forms(name).iter().any(|form| choices.contains(&form.as_str()))
+}
+
+/// Whether one of the words in a name such as `PlayerStart` or `spawn_point2` is a choice.
+pub(crate) fn has_word(name: &str, choices: &[&str]) -> bool {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for letter in name.chars() {
+        if letter.is_uppercase() && previous.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+        previous = letter;
+    }
+    // Words are also run together, as in `spawnpoint`.
+    const ENDINGS: [&str; 7] = ["point", "pos", "position", "start", "spawn", "pole", "layer"];
+    spaced.to_lowercase().split_whitespace().any(|word| {
+        let mut stems = ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending));
+        is_one_of(word, choices) || stems.any(|stem| choices.contains(&stem))
+    })
+}

@@ -1,0 +1,176 @@
+//! Laying out a layer of tiles or of IntGrid values.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Builder, Fit, Look, Reading, Thing};
+use crate::geometry::{Area, Point, Rect};
+use crate::model::{Cell, CellSource, Cells, Layer, Properties, Tile};
+use crate::rules::{Kind, Role, SCENERY, SOLID};
+
+/// All that is the same wherever one tile is put with one flip. Boxes are from the cell's corner.
+struct Stamp {
+    role: Role,
+    picture: Option<usize>,
+    drawn: Rect,
+    footprint: Rect,
+    properties: Option<Arc<Properties>>,
+    uses: usize,
+}
+
+impl Builder<'_> {
+    pub(super) fn cells(
+        &mut self,
+        layer: &Layer,
+        cells: &Cells,
+        offset: Point,
+    ) -> Result<(), &'static str> {
+        let mut stamps = FxHashMap::default();
+        let scale = Point::new(cells.scale, cells.scale);
+        for cell in &cells.cells {
+            let key = (cell.tile, cell.flip, cell.alpha);
+            let stamp = stamps.entry(key).or_insert_with(|| self.stamp(layer, cells, cell));
+            stamp.uses += 1;
+            let corner = Point::new(cell.x.into(), cell.y.into());
+            let place = |part: Rect| {
+                let corner = part.corner.plus(corner).times(scale).plus(offset);
+                Rect { corner, size: part.size.times(scale) }.rounded()
+            };
+            if let Role::Object(object) = stamp.role {
+                self.cell_thing(object, stamp, place(stamp.drawn), layer, cells.source);
+                self.check_limits()?;
+                continue;
+            }
+            self.art.pieces.extend(stamp.picture.map(|picture| (picture, place(stamp.drawn))));
+            if let Role::Tile(kind) = stamp.role
+                && kind != Kind::Empty
+            {
+                let footprint = place(stamp.footprint);
+                self.scene.ground.fill(footprint, kind);
+                if stamp.picture.is_none() && (layer.visible || self.is_bare) {
+                    self.art.plain.push((kind, footprint));
+                }
+                self.check_limits()?;
+            }
+        }
+        let uses =
+            stamps.iter().map(|((tile, ..), stamp)| (self.map.tile(*tile), stamp.role, stamp.uses));
+        if cells.source != CellSource::OverValues {
+            self.scene.readings.extend(readings(&layer.name, uses));
+        }
+        Ok(())
+    }
+
+    fn stamp(&mut self, layer: &Layer, cells: &Cells, cell: &Cell) -> Stamp {
+        let tile = self.map.tile(cell.tile);
+        let role = self.rules.of_tile(layer, cells.source, tile, cell.flip);
+        // A value's colour is a poor likeness of a ladder or a coin, or of a level with no art.
+        let is_plain = tile.value.is_some()
+            && role != SCENERY
+            && (self.is_bare || matches!(role, Role::Object(_)));
+        let is_drawn = layer.visible && !is_plain;
+        let picture = is_drawn.then(|| self.picture(layer, cell.tile, cell.flip, cell.alpha));
+        let whole = Rect::new(0.0, 0.0, cells.size[0].into(), cells.size[1].into());
+        let drawn = drawn_box(tile, cell, cells.anchor, whole);
+        Stamp {
+            role,
+            picture: picture.flatten(),
+            drawn,
+            footprint: footprint(tile, cell, drawn, whole),
+            properties: (!tile.properties.is_empty()).then(|| Arc::new(tile.properties.clone())),
+            uses: 0,
+        }
+    }
+
+    fn cell_thing(
+        &mut self,
+        object: usize,
+        stamp: &Stamp,
+        area: Area,
+        layer: &Layer,
+        source: CellSource,
+    ) {
+        let (look, fit, area) = match stamp.picture {
+            Some(picture) => {
+                let (picture, area) = self.painter.trim(picture, area);
+                (Look::Picture(picture), Fit::Exact, area)
+            }
+            // Spikes that other tiles draw are only marked here.
+            None if !layer.visible
+                && !self.is_bare
+                && self.rules.name_of(stamp.role) == "spikes" =>
+            {
+                (
+                    Look::Unseen,
+                    if source == CellSource::Values { Fit::Standing } else { Fit::Marker },
+                    area,
+                )
+            }
+            None => (Look::Plain, Fit::Standing, area),
+        };
+        let (properties, layer) = (stamp.properties.clone(), self.scene.layers.len());
+        self.scene.things.push(Thing {
+            object,
+            area,
+            fit,
+            look,
+            mirrored: false,
+            properties,
+            layer,
+        });
+    }
+}
+
+fn drawn_box(tile: &Tile, cell: &Cell, anchor: Point, whole: Rect) -> Rect {
+    let natural = Point::new(tile.size.x.max(1.0), tile.size.y.max(1.0));
+    let turned = |size: Point| if cell.flip.diagonal { Point::new(size.y, size.x) } else { size };
+    let size = if tile.fills_cell { whole.size } else { natural };
+    let mut place = Rect::anchored(whole.at(anchor), anchor, turned(size));
+    if tile.keeps_shape {
+        place = place.fitted(turned(natural));
+    }
+    let size = turned(place.size);
+    place.moved(tile.offset.times(Point::new(size.x / natural.x, size.y / natural.y)))
+}
+
+/// The cells that a tile is ground in: its own, or those that it covers if it is much larger.
+fn footprint(tile: &Tile, cell: &Cell, drawn: Rect, whole: Rect) -> Rect {
+    if drawn.size.x <= whole.size.x * 1.5 && drawn.size.y <= whole.size.y * 1.5 {
+        return whole;
+    }
+    let points = tile.shapes.iter().flatten().map(|point| drawn.at(cell.flip.apply(*point)));
+    let covered = if tile.shapes.is_empty() { drawn } else { Rect::around(points) };
+    let snap = |start: f64, length: f64, cell: f64| {
+        let (first, end) = ((start / cell).round(), ((start + length) / cell).round());
+        let middle = ((start + length / 2.0) / cell).floor();
+        if first < end { (first * cell, (end - first) * cell) } else { (middle * cell, cell) }
+    };
+    let (x, width) = snap(covered.corner.x, covered.size.x, whole.size.x);
+    let (y, height) = snap(covered.corner.y, covered.size.y, whole.size.y);
+    Rect::new(x, y, width, height)
+}
+
+fn readings<'a>(layer: &str, uses: impl Iterator<Item = (&'a Tile, Role, usize)>) -> Vec<Reading> {
+    let mut by_value: BTreeMap<Option<u32>, Reading> = BTreeMap::new();
+    for (tile, role, count) in uses {
+        let reading = by_value.entry(tile.value).or_insert_with(|| {
+            let value = tile
+                .value
+                .map(|number| tile.classes.first().cloned().unwrap_or(number.to_string()));
+            let name = value.map_or(layer.to_owned(), |value| format!("{layer}:{value}"));
+            let summary = Some(role_in_general(tile, role));
+            Reading { name, holds_objects: false, roles: BTreeMap::new(), summary }
+        });
+        *reading.roles.entry(role).or_default() += count;
+        reading.summary = reading.summary.filter(|summary| *summary == role_in_general(tile, role));
+    }
+    by_value.into_values().collect()
+}
+
+/// A slope that comes from a tile's shape is still one in a layer that is said to be solid.
+fn role_in_general(tile: &Tile, role: Role) -> Role {
+    let is_slope = matches!(role, Role::Tile(Kind::SlopeUp | Kind::SlopeDown));
+    if is_slope && !tile.shapes.is_empty() { SOLID } else { role }
+}

@@ -1,0 +1,236 @@
+//! One level of a map as a game takes it: its ground, its objects and its art.
+
+mod cells;
+mod ground;
+mod objects;
+mod painter;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub use self::ground::Ground;
+use self::painter::Style;
+pub use self::painter::{Painter, Picture};
+use crate::geometry::{Area, Flip, Point};
+use crate::model::{CellSource, Color, Content, Layer, Level, Map, Paint, Properties, TileId};
+use crate::model::{multiply, to_alpha};
+use crate::problem::{Error, MAX_OBJECTS, Warnings, quoted};
+use crate::rules::{Kind, Role, Rules};
+
+#[derive(Debug)]
+pub struct Scene {
+    pub ground: Ground,
+    /// In the order of their layers.
+    pub things: Vec<Thing>,
+    /// From back to front.
+    pub layers: Vec<ArtLayer>,
+    pub background: Option<Color>,
+    /// Where the view is centred when no layer is shifted by its parallax.
+    pub parallax_origin: Point,
+    /// What each layer, or each value of an IntGrid, was taken to be.
+    pub readings: Vec<Reading>,
+    /// The classes that are scenery because nothing has their name.
+    pub unknown_classes: BTreeSet<String>,
+    pub warnings: Warnings,
+}
+
+/// A game object in its place.
+#[derive(Debug, Clone)]
+pub struct Thing {
+    /// An index into the ids of the [`Rules`].
+    pub object: usize,
+    pub area: Area,
+    pub fit: Fit,
+    pub look: Look,
+    /// Whether its tile is flipped sideways. Its picture already is.
+    pub mirrored: bool,
+    pub properties: Option<Arc<Properties>>,
+    /// Its art layer's index.
+    pub layer: usize,
+}
+
+/// How a thing's box follows from its area.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    /// The area is its box.
+    Exact,
+    /// The area is its box, unless it is a player's character.
+    Marker,
+    /// It keeps its own size, and stands on the bottom centre of the area.
+    Standing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Look {
+    /// As the game draws that object, or that kind of tile.
+    Plain,
+    Unseen,
+    /// An index into the [`Painter`]'s pictures.
+    Picture(usize),
+}
+
+#[derive(Debug, Clone)]
+pub struct ArtLayer {
+    pub parallax: Point,
+    pub repeat: [bool; 2],
+    /// Each is an index into the [`Painter`]'s pictures, and the box that it is stretched over.
+    pub pieces: Vec<(usize, Area)>,
+    /// Ground that has no art of its own, for the game's plain tiles to show.
+    pub plain: Vec<(Kind, Area)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Reading {
+    /// As `layers` would name it.
+    pub name: String,
+    pub holds_objects: bool,
+    /// How many tiles or objects have each role.
+    pub roles: BTreeMap<Role, usize>,
+    /// An entry for `layers` that says the same, if one can.
+    pub summary: Option<Role>,
+}
+
+struct Builder<'a> {
+    map: &'a Map,
+    rules: &'a Rules,
+    painter: &'a mut Painter,
+    scene: Scene,
+    /// From the editor's coordinates to the level's.
+    shift: Point,
+    /// Whether the level has so little art that its ground needs plain tiles to be seen.
+    is_bare: bool,
+    /// The art of the layer in hand.
+    art: ArtLayer,
+}
+
+impl Map {
+    /// Lays out one of this map's levels. Use one `painter` for all of them.
+    pub fn scene(
+        &self,
+        level: &Level,
+        rules: &Rules,
+        painter: &mut Painter,
+    ) -> Result<Scene, Error> {
+        let shift = Point::new((-level.bounds.x).into(), (-level.bounds.y).into());
+        let scene = Scene {
+            ground: empty_ground(level),
+            things: Vec::new(),
+            layers: Vec::new(),
+            background: level.background,
+            parallax_origin: level.parallax_origin.plus(shift),
+            readings: Vec::new(),
+            unknown_classes: BTreeSet::new(),
+            warnings: self.warnings.clone(),
+        };
+        let (is_bare, art) = (self.is_bare(level), ArtLayer::for_layer(&Layer::default()));
+        let mut builder = Builder { map: self, rules, painter, scene, shift, is_bare, art };
+        for layer in &level.layers {
+            builder.layer(layer).map_err(|cause| {
+                Error::new(&self.documents[0], format!("layer {}: {cause}", quoted(&layer.name)))
+            })?;
+        }
+        let mut scene = builder.scene;
+        scene.warnings.extend(&std::mem::take(&mut painter.warnings));
+        Ok(scene)
+    }
+
+    /// Whether no more than half of the tiles that the editor would show have an image to show.
+    fn is_bare(&self, level: &Level) -> bool {
+        let has_image = |tile: TileId| match self.tile(tile).frames.first().map(|it| it.paint) {
+            Some(Paint::Image { image, .. }) => self.images[image].size.is_some(),
+            _ => false,
+        };
+        let mut balance = 0_i64;
+        let mut count = |tile| balance += if has_image(tile) { 1 } else { -1 };
+        for layer in level.layers.iter().filter(|layer| layer.visible) {
+            match &layer.content {
+                Content::Cells(it) if it.source == CellSource::Values => {}
+                Content::Cells(it) => it.cells.iter().for_each(|cell| count(cell.tile)),
+                Content::Objects(all) if self.editor == crate::Editor::Tiled => {
+                    all.iter().filter_map(|it| it.tile).for_each(|(tile, _)| count(tile));
+                }
+                Content::Objects(_) => {}
+                // Some levels are one painting, with unseen boxes over it.
+                Content::Image { tile, repeat, .. } => {
+                    if layer.parallax == Point::new(1.0, 1.0)
+                        && *repeat == [false; 2]
+                        && self.editor == crate::Editor::Tiled
+                    {
+                        count(*tile);
+                    }
+                }
+            }
+        }
+        balance <= 0
+    }
+}
+
+/// The largest square cells that divide the editor's, unless those would be too many.
+fn empty_ground(level: &Level) -> Ground {
+    let [mut divisor, mut remainder] = level.cell;
+    while remainder > 0 {
+        (divisor, remainder) = (remainder, divisor % remainder);
+    }
+    let grid =
+        |cell: i32| [level.bounds.width, level.bounds.height].map(|side| (side + cell - 1) / cell);
+    let is_small = grid(divisor).map(i64::from).iter().product::<i64>() <= 4_000_000;
+    let cell = if is_small { divisor } else { level.cell[0].max(level.cell[1]) };
+    let [columns, rows] = grid(cell);
+    Ground::new(cell, columns, rows)
+}
+
+impl ArtLayer {
+    fn for_layer(layer: &Layer) -> Self {
+        Self { parallax: layer.parallax, repeat: [false; 2], pieces: Vec::new(), plain: Vec::new() }
+    }
+}
+
+impl Builder<'_> {
+    fn layer(&mut self, layer: &Layer) -> Result<(), &'static str> {
+        self.art = ArtLayer::for_layer(layer);
+        let offset = layer.offset.plus(self.shift);
+        match &layer.content {
+            Content::Cells(cells) => self.cells(layer, cells, offset)?,
+            Content::Objects(objects) => self.objects(layer, objects, offset)?,
+            Content::Image { tile, place, repeat } if layer.visible => {
+                self.art.repeat = *repeat;
+                let picture = self.picture(layer, *tile, Flip::default(), 255);
+                self.art
+                    .pieces
+                    .extend(picture.map(|picture| (picture, place.moved(offset).rounded())));
+            }
+            Content::Image { .. } => {}
+        }
+        let mut art = std::mem::replace(&mut self.art, ArtLayer::for_layer(layer));
+        art.pieces.retain(|(_, area)| !area.is_empty());
+        self.scene.layers.push(art);
+        Ok(())
+    }
+
+    fn picture(&mut self, layer: &Layer, tile: TileId, flip: Flip, alpha: u8) -> Option<usize> {
+        let opacity = to_alpha(layer.opacity * f64::from(alpha) / 255.0);
+        let tint = multiply(layer.tint, [255, 255, 255, opacity]);
+        self.painter.picture(self.map, Style { tile, flip, tint })
+    }
+
+    fn check_limits(&self) -> Result<(), &'static str> {
+        if self.scene.things.len() + self.scene.ground.blocks.len() > MAX_OBJECTS {
+            return Err("it makes more objects than the limit of 200,000");
+        }
+        if self.scene.ground.effort_left < 0 {
+            return Err("its solid shapes cover the level more times over than can be worked out");
+        }
+        Ok(())
+    }
+}
+
+impl Scene {
+    /// The index of the first art layer that is drawn over the objects, given the thing that is
+    /// played. An editor shows markers whatever their layer, so one under all the art says nothing.
+    pub fn first_in_front(&self, played: Option<&Thing>) -> usize {
+        let is_over_art =
+            |it: &&Thing| self.layers[..it.layer].iter().any(|it| !it.pieces.is_empty());
+        let drawn = played.filter(|thing| thing.fit == Fit::Exact || is_over_art(thing));
+        drawn.map_or(self.layers.len(), |thing| thing.layer + 1)
+    }
+}
