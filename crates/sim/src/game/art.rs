@@ -1,0 +1,124 @@
+//! How a game looks and sounds. The rules never read any of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{PictureId, Size, SpriteId};
+use crate::Num;
+
+/// Red, green, blue and straight alpha.
+pub type Colour = [u8; 4];
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    /// Four bytes a pixel, row by row.
+    pub rgba: Vec<u8>,
+}
+
+/// A part of a picture, and how long it shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Frame {
+    pub picture: PictureId,
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+    pub millis: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Animation {
+    /// Never empty.
+    pub frames: Vec<Frame>,
+    pub loops: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Pose {
+    Idle,
+    Run,
+    Jump,
+    Fall,
+    Climb,
+    Hurt,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sprite {
+    pub idle: Animation,
+    /// The other poses that were drawn.
+    pub poses: Vec<(Pose, Animation)>,
+    /// Art faces right unless this says otherwise.
+    pub faces_left: bool,
+    /// The size to show it at on an object with no `imageSize`. `None` is the object's box.
+    pub size: Option<Size>,
+}
+
+/// All that a level shows besides its objects.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scenery {
+    /// The sky's colours at the top and bottom of the view.
+    pub sky: [Colour; 2],
+    /// Back to front, behind the layers.
+    pub backdrops: Vec<Backdrop>,
+    /// Back to front.
+    pub layers: Vec<Layer>,
+}
+
+/// A distant picture, placed against the view.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Backdrop {
+    pub sprite: SpriteId,
+    pub size: Size,
+    /// For x and y: 0 stays with the view, and 1 moves with the level.
+    pub parallax: [Num; 2],
+    /// From the view's top, with the camera at the level's bottom. `None` stands it on the view's bottom.
+    pub top: Option<Num>,
+    pub repeats: bool,
+    /// Sideways, in pixels a second.
+    pub drift: Num,
+}
+
+/// Art that is placed against the level.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Layer {
+    pub parallax: [Num; 2],
+    pub opacity: u8,
+    /// Drawn over the objects.
+    pub in_front: bool,
+    /// For x and y: each piece repeats without end.
+    pub repeats: [bool; 2],
+    pub art: LayerArt,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum LayerArt {
+    /// Row by row over the level's ground: 0 is nothing, and `n` is `sprites[n - 1]`.
+    Cells { cells: Vec<u16>, sprites: Vec<SpriteId> },
+    /// In the order drawn.
+    Pieces(Vec<Piece>),
+}
+
+/// A sprite stretched over a box, in pixels. The diagonal flip comes first, as in Tiled.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub sprite: SpriteId,
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub flip_x: bool,
+    pub flip_y: bool,
+    pub flip_diagonal: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Sound {
+    /// One of the synthesizer's own effects or tunes.
+    BuiltIn(String),
+    /// In the synthesizer's notation, and known to parse.
+    Tune(String),
+    /// A WAV file's bytes, known to decode.
+    Wav(Vec<u8>),
+}

@@ -1,0 +1,114 @@
+//! A checked game: names are indices, rules are closed enums, and pixels are decoded.
+//!
+//! Figures are in the author's units, pixels and seconds, with defaults filled in and scaled to
+//! the tile size. Every index is valid, so a loaded game can't fail on a lookup.
+
+mod art;
+mod level;
+mod object;
+mod rule;
+mod text;
+mod value;
+
+use serde::{Deserialize, Serialize};
+
+pub use art::*;
+pub use level::*;
+pub use object::*;
+pub use rule::*;
+pub use text::*;
+pub use value::*;
+
+use crate::Button;
+
+pub const MAX_PLAYERS: usize = 8;
+pub const MAX_LIVE_OBJECTS: usize = 200_000;
+/// The longest side of a level, and the largest length or offset, in pixels.
+pub const MAX_PIXELS: i64 = 4_000_000;
+/// In pixels a second. Anything faster is held to this.
+pub const MAX_SPEED: i64 = 1_000_000;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    pub title: String,
+    pub players: u8,
+    /// The spare characters that each player starts with.
+    pub party: Vec<ObjectId>,
+    pub switching: bool,
+    pub tile_size: u32,
+    pub view: Size,
+    /// For each player, the buttons whose default keys the author replaced.
+    pub controls: Vec<Vec<(Button, Vec<String>)>>,
+    /// `None` is the default display.
+    pub hud: Option<Vec<Text>>,
+    pub ending: Option<Text>,
+    /// Never empty.
+    pub levels: Vec<Level>,
+    pub objects: Vec<Object>,
+    pub groups: Vec<Group>,
+    /// Every rule, once: an inherited rule keeps its id, since a cooldown belongs to the rule.
+    pub rules: Vec<Rule>,
+    /// Lists of behaviours.
+    pub conducts: Vec<Vec<Behaviour>>,
+    pub cameras: Vec<Camera>,
+    pub dialogs: Vec<Dialog>,
+    pub triggers: Vec<Trigger>,
+    /// Variables and settings alike.
+    pub variables: Vec<Variable>,
+    pub pictures: Vec<Picture>,
+    pub sprites: Vec<Sprite>,
+    pub sounds: Vec<Sound>,
+}
+
+impl Game {
+    pub fn level_named(&self, id: &str) -> Option<LevelId> {
+        self.levels.iter().position(|level| level.id == id).map(LevelId::new)
+    }
+
+    /// A setting, by its name without `runtime.`.
+    pub fn setting_named(&self, name: &str) -> Option<VariableId> {
+        let is_it = |variable: &Variable| variable.setting.is_some() && variable.name == name;
+        self.variables.iter().position(is_it).map(VariableId::new)
+    }
+}
+
+/// Declares indices into the game's lists, so that `game[id]` gives the entry.
+macro_rules! indices {
+    ($($id:ident => $list:ident: $entry:ty,)*) => {$(
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $id(pub u32);
+
+        impl $id {
+            pub fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl std::ops::Index<$id> for Game {
+            type Output = $entry;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$entry {
+                &self.$list[id.index()]
+            }
+        }
+    )*};
+}
+
+indices! {
+    LevelId => levels: Level,
+    ObjectId => objects: Object,
+    GroupId => groups: Group,
+    RuleId => rules: Rule,
+    ConductId => conducts: Vec<Behaviour>,
+    CameraId => cameras: Camera,
+    DialogId => dialogs: Dialog,
+    VariableId => variables: Variable,
+    PictureId => pictures: Picture,
+    SpriteId => sprites: Sprite,
+    SoundId => sounds: Sound,
+}
