@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::geometry::{Area, Flip, Point, Rect};
 use crate::images::Image;
+use crate::names::same_name;
 use crate::problem::Warnings;
 
 pub type Properties = serde_json::Map<String, Value>;
@@ -39,9 +40,10 @@ pub struct Level {
     /// The part of the editor's plane that is the level.
     pub(crate) bounds: Area,
     pub(crate) cell: [i32; 2],
+    pub(crate) world: String,
     pub(crate) background: Option<Color>,
-    /// Where the view is centred when no layer is shifted by its parallax.
-    pub(crate) parallax_origin: Point,
+    /// Where the view is centred when no layer is shifted by its parallax, if the map says.
+    pub(crate) parallax_origin: Option<Point>,
     /// From back to front, with groups folded into their members.
     pub(crate) layers: Vec<Layer>,
 }
@@ -242,6 +244,19 @@ impl Map {
         all.filter(|path| seen.insert(*path)).collect()
     }
 
+    /// A level by its name, or by `World/Level`. Letter case counts only where it has to.
+    pub fn level_named(&self, name: &str) -> Option<&Level> {
+        let is_it = |level: &&Level| {
+            [&level.name, &format!("{}/{}", level.world, level.name)]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name))
+        };
+        self.levels
+            .iter()
+            .find(|level| level.name == name)
+            .or_else(|| self.levels.iter().find(is_it))
+    }
+
     pub(crate) fn tile(&self, id: TileId) -> &Tile {
         &self.tiles[id as usize]
     }
@@ -251,6 +266,20 @@ impl Level {
     /// The width and height of the editor's grid.
     pub fn tile_size(&self) -> [i32; 2] {
         self.cell
+    }
+
+    /// The names of its layers and their groups.
+    pub fn layer_names(&self) -> impl Iterator<Item = &str> {
+        self.layers
+            .iter()
+            .flat_map(|layer| layer.groups.iter().chain([&layer.name]))
+            .map(String::as_str)
+    }
+
+    /// Whether a key of `layers`, which may be `Layer:value`, names one of its layers.
+    pub fn has_layer(&self, key: &str) -> bool {
+        let before_value = key.split_once(':').map_or(key, |(layer, _)| layer);
+        self.layer_names().any(|name| same_name(name, key) || same_name(name, before_value))
     }
 }
 

@@ -66,7 +66,8 @@ pub(crate) fn read(source: &Source, mut library: Library<'_>) -> Result<Map, Err
             1 => level.identifier.clone(),
             _ => format!("{world}/{}", level.identifier),
         };
-        levels.push(reader.stored_level(level, &name).map_err(|it| it.within("level", &name))?);
+        let level = reader.stored_level(level, &name).map_err(|it| it.within("level", &name))?;
+        levels.push(Level { world: world.to_owned(), ..level });
     }
     Ok(reader.library.finish(Editor::Ldtk, levels))
 }
@@ -123,8 +124,9 @@ impl Reader<'_, '_> {
             bounds,
             cell,
             background: color.and_then(|color| parse_color(color)),
-            parallax_origin: bounds.rect().centre(),
+            parallax_origin: Some(bounds.rect().centre()),
             layers,
+            world: String::new(),
         })
     }
 

@@ -28,7 +28,7 @@ impl Ground {
         self.index(column, row).map_or(Kind::Empty, |index| self.cells[index])
     }
 
-    pub(crate) fn index(&self, column: i32, row: i32) -> Option<usize> {
+    pub fn index(&self, column: i32, row: i32) -> Option<usize> {
         let is_inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
         is_inside.then(|| (row * self.columns + column) as usize)
     }

@@ -25,8 +25,8 @@ pub struct Scene {
     /// From back to front.
     pub layers: Vec<ArtLayer>,
     pub background: Option<Color>,
-    /// Where the view is centred when no layer is shifted by its parallax.
-    pub parallax_origin: Point,
+    /// Where the view is centred when no layer is shifted by its parallax, if the map says.
+    pub parallax_origin: Option<Point>,
     /// What each layer, or each value of an IntGrid, was taken to be.
     pub readings: Vec<Reading>,
     /// The classes that are scenery because nothing has their name.
@@ -117,7 +117,7 @@ impl Map {
             things: Vec::new(),
             layers: Vec::new(),
             background: level.background,
-            parallax_origin: level.parallax_origin.plus(shift),
+            parallax_origin: level.parallax_origin.map(|origin| origin.plus(shift)),
             readings: Vec::new(),
             unknown_classes: BTreeSet::new(),
             warnings: self.warnings.clone(),

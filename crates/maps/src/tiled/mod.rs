@@ -72,8 +72,10 @@ pub(crate) fn read(source: Source, library: Library<'_>) -> Result<Map, Error> {
         bounds: Area { x, y, width: width.max(cell[0]), height: height.max(cell[1]) },
         cell,
         background: root.color("backgroundcolor").filter(|color| color[3] > 0),
-        parallax_origin: root.point("parallaxoriginx", "parallaxoriginy", 0.0)?,
+        parallax_origin: Some(root.point("parallaxoriginx", "parallaxoriginy", 0.0)?)
+            .filter(|origin| *origin != Point::default()),
         layers,
+        world: String::new(),
     };
     Ok(reader.library.finish(Editor::Tiled, vec![level]))
 }

@@ -194,7 +194,7 @@ fn an_image_layer_has_a_place_a_parallax_and_a_transparent_colour() {
     assert_eq!(opened.drawing(), [".ij.n.", ".klop."]);
     let art = &opened.scene.layers[0];
     assert_eq!(
-        (art.parallax.y, art.repeat, opened.scene.parallax_origin.x),
+        (art.parallax.y, art.repeat, opened.scene.parallax_origin.unwrap().x),
         (0.0, [true, false], 7.0)
     );
 }
