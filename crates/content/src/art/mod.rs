@@ -1,0 +1,300 @@
+//! Images, in every way that a game can give one.
+
+mod background;
+mod colour;
+mod files;
+mod frames;
+mod pixels;
+
+use std::collections::HashMap;
+
+use sim::Num;
+use sim::game::{Animation, Frame, Picture, PictureId, Pose, Scenery, Size, Sprite, SpriteId};
+
+use self::pixels::Palette;
+use crate::json::{self, Kind, Node};
+use crate::keys::Vocabulary;
+use crate::keys::art::{PICTURE, POSES};
+use crate::keys::game::GAME;
+use crate::keys::object::FACINGS;
+use crate::limits::IMAGE_REFERENCES;
+use crate::read::Reader;
+use crate::read::fields::{Entry, Field, Fields, peek};
+use crate::read::names::Names;
+use crate::read::values::size_or;
+use crate::suggest::quoted;
+
+pub(crate) const BUILT_IN: &str = include_str!("../../assets/art.json");
+const BUILT_IN_PREFIX: &str = "builtin:";
+
+#[derive(Default)]
+pub(crate) struct Art<'a> {
+    /// The game's own names, and the built-in art's with their prefix.
+    named: Names<Node<'a>>,
+    palette: Palette,
+    built_in_palette: Palette,
+    built_in_background: Option<Node<'a>>,
+    default_background: Option<Scenery>,
+    /// What each name and file came to, so that it is read once.
+    sprites: HashMap<String, SpriteId>,
+    files: HashMap<String, Result<Animation, String>>,
+    /// Built-in art that is shown at the size of its object's box, not at its own.
+    unsized_copies: HashMap<SpriteId, SpriteId>,
+    /// The names and files that are being read, outermost first.
+    open: Vec<String>,
+    /// The colours that the images that are being copied with `from` take instead of their own.
+    recolouring: Vec<Palette>,
+    pixels: u64,
+}
+
+pub(crate) fn still(animation: Animation) -> Sprite {
+    Sprite { idle: animation, poses: Vec::new(), faces_left: false, size: None }
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn declare_art(&mut self, built_in: Node<'a>, game: &Fields<'a>) {
+        let part = |name| peek(built_in, name).map(|node| Field { key: GAME.key(name), node });
+        self.art.built_in_palette = self.palette(part("palette"));
+        self.art.built_in_background = peek(built_in, "background");
+        self.art.palette = self.palette(game.get("palette"));
+        let own = self.entries(game.get("images"));
+        for Entry { name, value, .. } in &own {
+            self.art.named.insert(name, *value);
+        }
+        for Entry { name, value, .. } in self.entries(part("images")) {
+            self.art.named.insert(&format!("{BUILT_IN_PREFIX}{name}"), value);
+        }
+        for Entry { name, value, .. } in own {
+            self.named_sprite(&name, Field { key: GAME.key("images"), node: value });
+        }
+    }
+
+    /// Built-in art by name, at its own size or at its object's.
+    pub(crate) fn default_sprite(&mut self, name: &str, keeps_size: bool) -> Option<SpriteId> {
+        let name = format!("{BUILT_IN_PREFIX}{name}");
+        let node = self.art.named.get(&name)?;
+        let sprite = self.named_sprite(&name, Field { key: GAME.key("images"), node })?;
+        Some(if keeps_size { sprite } else { self.without_size(sprite) })
+    }
+
+    fn without_size(&mut self, id: SpriteId) -> SpriteId {
+        if self.game[id].size.is_none() {
+            return id;
+        }
+        let known = self.art.unsized_copies.get(&id).copied();
+        let copy = known
+            .unwrap_or_else(|| self.add_sprite(Sprite { size: None, ..self.game[id].clone() }));
+        self.art.unsized_copies.insert(id, copy);
+        copy
+    }
+
+    /// The image of an object or a tile.
+    pub(crate) fn sprite(&mut self, field: Field) -> Option<SpriteId> {
+        let sprite = self.image(field)?;
+        Some(if field.node.name().trim().starts_with(BUILT_IN_PREFIX) {
+            self.without_size(sprite)
+        } else {
+            sprite
+        })
+    }
+
+    fn image(&mut self, field: Field) -> Option<SpriteId> {
+        let sprite = match field.node.kind() {
+            Kind::Text => return self.image_from_text(field),
+            Kind::Map => self.image_with_keys(field.node)?,
+            Kind::List if field.items().all(|item| item.node.kind() == Kind::Number) => {
+                let colour = self.colour(field)?;
+                still(self.block(colour))
+            }
+            Kind::List => {
+                let fields = self.inner_fields(None, &PICTURE, field.span());
+                still(self.listed_animation(field, &fields)?)
+            }
+            Kind::Bool if field.node.boolean() == Some(false) => still(self.block([0; 4])),
+            _ => return self.wrong(field, "a file, a colour, a name from \"images\" or pixel art"),
+        };
+        Some(self.add_sprite(sprite))
+    }
+
+    fn image_from_text(&mut self, field: Field) -> Option<SpriteId> {
+        let is_url = files::is_data_url(field.node.name());
+        let written = if is_url { field.node.name().into() } else { self.name(field)? };
+        let name = if self.is_built_in(field.span()) && !written.starts_with(BUILT_IN_PREFIX) {
+            format!("{BUILT_IN_PREFIX}{written}").into()
+        } else {
+            written.clone()
+        };
+        if self.art.named.get(&name).is_some()
+            || written.to_lowercase().ends_with(".json") && !is_url
+        {
+            return self.named_sprite(&name, field);
+        }
+        let animation = match colour::parse(&written) {
+            Some(colour) => self.block(colour),
+            None if is_url
+                || written.contains(['.', '/', '\\'])
+                || self.folder.find(&written).is_ok() =>
+            {
+                self.image_file(&written, field.span())?
+            }
+            None if written.starts_with('#') => {
+                self.colour(field).map(|colour| self.block(colour))?
+            }
+            None => {
+                let message = format!("no image, colour or file is called {}", quoted(&written));
+                self.report.unknown(
+                    field.span(),
+                    message,
+                    &written,
+                    self.art.named.names().chain(colour::COMMON),
+                );
+                return None;
+            }
+        };
+        Some(self.add_sprite(still(animation)))
+    }
+
+    /// An image that is defined elsewhere: under a name, or in a JSON file of its own.
+    fn named_sprite(&mut self, name: &str, reference: Field) -> Option<SpriteId> {
+        let is_plain = self.art.recolouring.is_empty();
+        if let Some(sprite) = self.art.sprites.get(name).filter(|_| is_plain) {
+            return Some(*sprite);
+        }
+        if self.art.open.iter().any(|open| open == name) || self.art.open.len() >= IMAGE_REFERENCES
+        {
+            let message = format!(
+                "the image {} is made from itself, or through more than {IMAGE_REFERENCES} others",
+                quoted(name)
+            );
+            self.report.error(reference.span(), message);
+            return None;
+        }
+        self.art.open.push(name.to_owned());
+        let sprite = match self.art.named.get(name) {
+            Some(node) => self.image(Field { node, ..reference }),
+            None => {
+                let document = self
+                    .text_file(name, reference.span())
+                    .and_then(|file| json::parse(file, self.report));
+                document
+                    .and_then(|document| self.image(Field { node: document.root(), ..reference }))
+            }
+        };
+        self.art.open.pop();
+        if is_plain && (sprite.is_some() || !self.report.is_trial()) {
+            // A stand-in for a bad one saves reading it again for each use.
+            let stored = sprite.unwrap_or_else(|| self.blank_sprite());
+            self.art.sprites.insert(name.to_owned(), stored);
+        }
+        sprite
+    }
+
+    fn image_with_keys(&mut self, node: Node) -> Option<Sprite> {
+        let fields = self.fields(node, &PICTURE);
+        let mut sprite = match fields.get("from") {
+            Some(original) => self.recoloured(original, &fields)?,
+            None => self.drawn(&fields)?,
+        };
+        if let Some(facing) = self.optional_word(&fields, "facing", &FACINGS) {
+            sprite.faces_left = facing == sim::game::Facing::Left;
+        }
+        if let Some(size) = fields.get("size") {
+            let Frame { width, height, .. } = sprite.idle.frames[0];
+            let own = Size { width: Num::whole(width.into()), height: Num::whole(height.into()) };
+            sprite.size = Some(size_or(self.sides(size), own));
+        }
+        Some(sprite)
+    }
+
+    fn recoloured(&mut self, original: Field, fields: &Fields) -> Option<Sprite> {
+        for field in
+            ["rows", "frames", "animations", "file"].into_iter().filter_map(|name| fields.get(name))
+        {
+            self.report.error(
+                field.span(),
+                format!("an image has \"from\" or \"{}\", but not both", field.key.name),
+            );
+        }
+        let palette = self.palette(fields.get("palette"));
+        self.art.recolouring.push(palette);
+        let copy = self.sprite(original);
+        self.art.recolouring.pop();
+        Some(self.game[copy?].clone())
+    }
+
+    fn drawn(&mut self, fields: &Fields) -> Option<Sprite> {
+        let errors = self.report.error_count();
+        let canvas = self.canvas(fields)?;
+        let mut idle = self.own_animation(fields, &canvas);
+        let mut poses: Vec<(Pose, Animation)> = Vec::new();
+        for Entry { name, key, value } in self.entries(fields.get("animations")) {
+            let animation =
+                self.animation(Field { key: fields.key("animations"), node: value }, &canvas);
+            match POSES.find(&name) {
+                None => self.report.unknown(
+                    key.span(),
+                    format!("no animation is called {}", quoted(&name)),
+                    &name,
+                    POSES.words(),
+                ),
+                Some(Pose::Idle) => idle = animation,
+                Some(pose) if poses.iter().any(|(known, _)| known == pose) => {
+                    self.report.error(
+                        key.span(),
+                        format!("the animation {} is given twice", quoted(&name)),
+                    );
+                }
+                Some(pose) => poses.extend(animation.map(|animation| (*pose, animation))),
+            }
+        }
+        let first_frame = |(_, animation): &(Pose, Animation)| Animation {
+            frames: vec![animation.frames[0]],
+            loops: true,
+        };
+        let idle = idle.or_else(|| poses.first().map(first_frame)).or_else(|| canvas.whole_sheet());
+        if idle.is_none() && !fields.is_flawed && self.report.error_count() == errors {
+            self.report.error(
+                fields.span,
+                "an image needs \"rows\", \"frames\", \"animations\", \"file\" or \"from\"",
+            );
+        }
+        Some(Sprite { poses, ..still(idle?) })
+    }
+
+    fn block(&mut self, colour: sim::game::Colour) -> Animation {
+        let frame = self.add_picture(Picture { width: 1, height: 1, rgba: colour.to_vec() });
+        Animation { frames: vec![frame], loops: true }
+    }
+
+    fn blank_sprite(&mut self) -> SpriteId {
+        let blank = self.block([0; 4]);
+        self.add_sprite(still(blank))
+    }
+
+    /// Gives back the frame that is the whole of it.
+    pub(crate) fn add_picture(&mut self, picture: Picture) -> Frame {
+        let Picture { width, height, .. } = picture;
+        self.game.pictures.push(picture);
+        Frame {
+            picture: PictureId::new(self.game.pictures.len() - 1),
+            x: 0,
+            y: 0,
+            width,
+            height,
+            millis: frames::USUAL_MILLIS,
+        }
+    }
+
+    pub(crate) fn add_sprite(&mut self, sprite: Sprite) -> SpriteId {
+        self.art.pixels += frames::FRAME_COST
+            * sprite
+                .poses
+                .iter()
+                .map(|(_, pose)| pose)
+                .chain([&sprite.idle])
+                .map(|pose| pose.frames.len() as u64)
+                .sum::<u64>();
+        self.game.sprites.push(sprite);
+        SpriteId::new(self.game.sprites.len() - 1)
+    }
+}

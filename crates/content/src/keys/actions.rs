@@ -1,0 +1,378 @@
+//! The actions of rules, and their payloads.
+
+use sim::game::{Stat, Target};
+
+use super::Shape::{self, Amount, Boolean, Either, Nothing, Truth, Word};
+use super::art::IMAGE;
+use super::game::CAMERA;
+use super::object::{ABILITIES, FACINGS, OBJECT_ID};
+use super::{
+    ANY_NUMBER, DISTANCE, Key, MOST_HEALTH, NAME, NAMES, OFFSET, Range, SECONDS, Short, Table,
+    VELOCITY, Words, key,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verb {
+    Damage,
+    Heal,
+    Kill,
+    Remove,
+    Jump,
+    Stop,
+    Turn,
+    Fall,
+    Push,
+    Teleport,
+    Shoot,
+    Spawn,
+    SetImage,
+    Modify,
+    Grant,
+    Revoke,
+    Collect,
+    Become,
+    Control,
+    Checkpoint,
+    Add,
+    Set,
+    TriggerDialog,
+    Camera,
+    Sound,
+    NextLevel,
+    GotoLevel,
+    RestartLevel,
+    Win,
+    Lose,
+}
+
+pub(crate) struct ActionKeys {
+    pub verb: Verb,
+    /// Its `about` tells of the whole action.
+    pub payload: Key,
+    /// `None` for an action that happens to the game, not to an object.
+    pub target: Option<Target>,
+}
+
+const SELF: Option<Target> = Some(Target::Own);
+const OTHER: Option<Target> = Some(Target::Other);
+const POINTS: Shape = Amount(Range::new(0, MOST_HEALTH));
+
+const fn action(
+    verb: Verb,
+    target: Option<Target>,
+    payload: Shape,
+    about: &'static str,
+) -> ActionKeys {
+    ActionKeys { verb, payload: key("payload", payload, about), target }
+}
+
+impl ActionKeys {
+    const fn or(self, json: &'static str) -> Self {
+        Self { payload: self.payload.or(json), ..self }
+    }
+}
+
+pub(crate) static ACTIONS: Words<ActionKeys> = Words {
+    noun: "action",
+    list: &[
+        ("damage", action(Verb::Damage, OTHER, POINTS, "Takes this much health.").or("10")),
+        ("decrement_self", action(Verb::Damage, SELF, POINTS, "Takes this much health.").or("10")),
+        (
+            "heal",
+            action(
+                Verb::Heal,
+                OTHER,
+                POINTS,
+                "Gives back this much health, or without a payload all of it.",
+            ),
+        ),
+        ("kill", action(Verb::Kill, OTHER, Nothing, "It dies, whatever its health and `mercy`.")),
+        ("remove", action(Verb::Remove, SELF, Nothing, "It leaves the level, with no `onDeath`.")),
+        (
+            "jump",
+            action(
+                Verb::Jump,
+                SELF,
+                Amount(DISTANCE),
+                "Jumps to this height, or else to its `jumpHeight`; always the full height.",
+            ),
+        ),
+        (
+            "stop",
+            action(
+                Verb::Stop,
+                SELF,
+                Nothing,
+                "In `onCollide`, cancels motion into the touched side. Elsewhere, halts it and ends its behaviour.",
+            ),
+        ),
+        ("turn", action(Verb::Turn, SELF, Nothing, "It faces the other way.")),
+        ("fall", action(Verb::Fall, SELF, Nothing, "Turns its gravity on.")),
+        (
+            "push",
+            action(
+                Verb::Push,
+                OTHER,
+                Shape::Table(&PUSH),
+                "Sets its velocity, which steering can't change for 0.25 s.",
+            ),
+        ),
+        (
+            "teleport",
+            action(
+                Verb::Teleport,
+                OTHER,
+                Shape::Table(&TELEPORT),
+                "Moves it to a position in the level.",
+            ),
+        ),
+        (
+            "shoot",
+            action(Verb::Shoot, SELF, OBJECT_ID, "Fires this object the way it faces.")
+                .or(r#""shot""#),
+        ),
+        (
+            "spawn",
+            action(
+                Verb::Spawn,
+                SELF,
+                Shape::Table(&SPAWN),
+                "Makes a new object, at an offset from the target.",
+            ),
+        ),
+        ("set_image", action(Verb::SetImage, SELF, IMAGE, "Gives it this image.")),
+        (
+            "modify",
+            action(
+                Verb::Modify,
+                OTHER,
+                Shape::Table(&MODIFY),
+                "Changes one of its figures: a power-up or a power-down.",
+            ),
+        ),
+        ("grant", action(Verb::Grant, OTHER, Shape::Table(&ABILITY), "Gives it one of `actions`.")),
+        (
+            "revoke",
+            action(Verb::Revoke, OTHER, Shape::Table(&ABILITY), "Takes away one of `actions`."),
+        ),
+        (
+            "collect",
+            action(
+                Verb::Collect,
+                SELF,
+                OBJECT_ID,
+                "It joins the end of the player's party and leaves the level. With an id, that object joins instead.",
+            ),
+        ),
+        (
+            "become",
+            action(
+                Verb::Become,
+                SELF,
+                Shape::Table(&BECOME),
+                "It turns into a fresh `object` on the same spot. Without one, whichever of `self` and `other` is a player's turns into the other.",
+            ),
+        ),
+        (
+            "control",
+            action(
+                Verb::Control,
+                SELF,
+                Nothing,
+                "It takes the front of the player's party. The old character stays in the level, under its own `action`.",
+            ),
+        ),
+        (
+            "checkpoint",
+            action(
+                Verb::Checkpoint,
+                SELF,
+                Nothing,
+                "The player will return on the spot where it stands.",
+            ),
+        ),
+        ("add", action(Verb::Add, None, Shape::Table(&ADD), "Adds to a variable.")),
+        (
+            "set",
+            action(
+                Verb::Set,
+                None,
+                Shape::Table(&SET),
+                "Sets a variable, or a setting as `runtime.NAME`.",
+            ),
+        ),
+        (
+            "trigger_dialog",
+            action(
+                Verb::TriggerDialog,
+                None,
+                NAMES,
+                "Opens the dialog with this id, or a list of them in turn.",
+            ),
+        ),
+        ("camera", action(Verb::Camera, None, Shape::Table(&CAMERA), "Changes the camera.")),
+        (
+            "sound",
+            action(
+                Verb::Sound,
+                None,
+                Shape::Name(synth::EFFECTS),
+                "Plays a built-in effect or a file.",
+            ),
+        ),
+        (
+            "next_level",
+            action(
+                Verb::NextLevel,
+                None,
+                Nothing,
+                "Completes the level. Completing the last wins the game.",
+            ),
+        ),
+        (
+            "goto_level",
+            action(
+                Verb::GotoLevel,
+                None,
+                Shape::Table(&GOTO),
+                "Goes to a level. Going to a later one completes this one.",
+            ),
+        ),
+        (
+            "restart_level",
+            action(
+                Verb::RestartLevel,
+                None,
+                Nothing,
+                "Returns to the level, parties and variables as they were on entering.",
+            ),
+        ),
+        ("win", action(Verb::Win, None, Nothing, "Completes the level and wins the game.")),
+        ("lose", action(Verb::Lose, None, Nothing, "Loses the game.")),
+    ],
+};
+
+pub(crate) static PUSH: Table = Table::new(
+    "push",
+    "a push",
+    &[&[
+        key("x", Amount(VELOCITY), "Pixels a second to the right.").or("0"),
+        key("y", Amount(VELOCITY), "Pixels a second down.").or("0"),
+    ]],
+)
+.short(Short::Pair);
+
+pub(crate) static TELEPORT: Table = Table::new(
+    "teleport",
+    "a teleport",
+    &[&[
+        key("x", Amount(OFFSET), "The new left of its box.").or_else("as it is"),
+        key("y", Amount(OFFSET), "The new top of its box.").or_else("as it is"),
+    ]],
+)
+.short(Short::Pair);
+
+pub(crate) static SPAWN: Table = Table::new(
+    "spawn",
+    "a spawn",
+    &[&[
+        key("object", OBJECT_ID, "What to make."),
+        key("x", Amount(OFFSET), "Pixels to the right of the target.").or("0"),
+        key("y", Amount(OFFSET), "Pixels below the target.").or("0"),
+        key("facing", Word(&FACINGS), "`left` or `right`."),
+    ]],
+)
+.short(Short::FirstKey);
+
+pub(crate) static STATS: Words<Stat> = Words {
+    noun: "stat",
+    list: &[
+        ("speed", Stat::Speed),
+        ("jumpHeight", Stat::JumpHeight),
+        ("gravity", Stat::Gravity),
+        ("health", Stat::Health),
+        ("size", Stat::Size),
+        ("damageDealt", Stat::DamageDealt),
+        ("damageTaken", Stat::DamageTaken),
+    ],
+};
+
+const LASTING: Key = key("seconds", Amount(SECONDS), "How long it lasts.").or_else("for good");
+
+pub(crate) static MODIFY: Table = Table::new(
+    "modify",
+    "a modify",
+    &[&[
+        key(
+            "stat",
+            Word(&STATS),
+            "`speed`, `jumpHeight`, `gravity`, `health` (the maximum), `size`, `damageDealt` or `damageTaken`.",
+        ),
+        key("times", Amount(ANY_NUMBER), "Multiplies it."),
+        key("plus", Amount(ANY_NUMBER), "Adds to it."),
+        key("to", Amount(ANY_NUMBER), "Replaces it."),
+        LASTING,
+    ]],
+);
+
+pub(crate) static ABILITY: Table = Table::new(
+    "ability",
+    "a grant or a revoke",
+    &[&[key("ability", Word(&ABILITIES), "One of the words of `actions`."), LASTING]],
+)
+.short(Short::FirstKey);
+
+pub(crate) static BECOME: Table = Table::new(
+    "become",
+    "a become",
+    &[&[
+        key("object", OBJECT_ID, "What it turns into."),
+        key("facing", Word(&FACINGS), "`left` or `right`."),
+        key("keep", Truth, "The old character goes to the end of the party.").or("false"),
+    ]],
+)
+.short(Short::FirstKey);
+
+pub(crate) static ADD: Table = Table::new(
+    "add",
+    "an add",
+    &[&[
+        key("variable", NAME, "Which variable.").or(r#""coins""#),
+        key("amount", Amount(ANY_NUMBER), "How much. Less than 0 takes away.").or("1"),
+    ]],
+)
+.short(Short::FirstKey);
+
+pub(crate) static SET: Table = Table::new(
+    "set",
+    "a set",
+    &[&[
+        key("variable", NAME, "Which variable."),
+        key("value", Either(&[Amount(ANY_NUMBER), Boolean]), "Its new value.").or("true"),
+    ]],
+)
+.short(Short::FirstKey);
+
+pub(crate) static GOTO: Table = Table::new("goto", "a goto_level", &[&[
+    key("level", NAME, "The level's id."),
+    key("at", NAME, "The id or tag of an object there. Players arrive on its spot, where a touch fires only `button` rules."),
+]]).short(Short::FirstKey);
+
+impl Verb {
+    pub(crate) fn needs_payload(self) -> bool {
+        use Verb::*;
+        matches!(
+            self,
+            Push | Teleport
+                | Spawn
+                | SetImage
+                | Modify
+                | Grant
+                | Revoke
+                | Set
+                | TriggerDialog
+                | Sound
+                | GotoLevel
+        )
+    }
+}

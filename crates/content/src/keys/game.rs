@@ -1,0 +1,208 @@
+//! The keys of a game and of its levels.
+
+use sim::game::{CameraMode, Tile};
+
+use super::Shape::{self, Amount, Boolean, Either, List, Named, Number, Text, Truth, Word};
+use super::art::{BACKGROUND, IMAGE, PALETTE};
+use super::object::{OBJECT, OBJECT_ID};
+use super::rule::{DIALOG, TRIGGER};
+use super::{ANY_NUMBER, Key, NAME, OFFSET, PLAYER, Range, SPEED, Short, Table, Words, key};
+
+pub(crate) const FORMAT: i64 = 1;
+
+const VARIABLES: Shape = Named(&Either(&[Number(ANY_NUMBER), Boolean]));
+const LEGEND: Shape = Named(&Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
+const MUSIC: Shape = Either(&[Shape::Name(synth::TUNES), List(&Text), Boolean]);
+
+pub(crate) static GAME: Table = Table::new("game", "a game", &[&[
+    key("format", Number(Range::whole(1, FORMAT)), "The version of this format. A newer one is refused.").or("1"),
+    key("title", Text, "Shown on the title screen.").or_else("the name of the file, or of the folder of a `game.json`"),
+    key("players", Number(PLAYER), "How many play, from 1 to 8.").or("1"),
+    key("party", List(&OBJECT_ID), "The spare characters that each player starts with. Each is a life.").or("[]"),
+    key("switching", Boolean, "Whether the `switch` button works.").or("true"),
+    key("tileSize", Number(Range::whole(1, 1024)), "A cell's side in pixels. Default lengths, speeds and gravity scale with it.").or("16"),
+    key("view", Shape::Table(&VIEW), "What the camera sees."),
+    key("physics", Shape::Table(&PHYSICS), "Gravity and the fastest fall."),
+    key("camera", Shape::Table(&CAMERA), "How the view moves.").also(&["cameraConfig", "cameraConfiguration"]),
+    key("controls", List(&Shape::Table(&CONTROLS)), "For each player, the keys and gamepad buttons.").or_else("arrows or WASD"),
+    key("hud", List(&Text), "Texts shown during play. `{score}` shows a variable and `{boss.health}` a bar.").or_else("each player's health and lives, and the coins"),
+    key("ending", Text, "The text shown on winning."),
+    key("legend", LEGEND, "What each character of a level is: a tile kind, a tile with an image, or an object's id. Adds to the default legend."),
+    key("levels", List(&Shape::Table(&LEVEL)), "The levels, played in order. The only key that a game must have."),
+    key("objects", Named(&Shape::Table(&OBJECT)), "Definitions of objects, by id.").or("{}"),
+    key("dialogs", List(&Shape::Table(&DIALOG)), "What `trigger_dialog` can open.").or("[]"),
+    key("triggers", List(&Shape::Table(&TRIGGER)), "Rules that fire when a condition turns true.").or("[]"),
+    key("variables", VARIABLES, "Numbers and booleans that all players share and that last across levels. Adds to the default.").or(r#"{"coins": 0}"#),
+    key("runtimeConfiguration", Named(&Shape::Table(&SETTING)), "Settings that players can change during play, by name.").or("{}"),
+    key("images", Named(&IMAGE), "Images by name, for use wherever an image goes.").or("{}"),
+    key("palette", PALETTE, "Colours that all of the game's pixel art shares.").or("{}"),
+    key("background", BACKGROUND, "The background of levels that have none of their own.").or_else("a sky with hills"),
+    key("music", MUSIC, "The music of levels that have none of their own."),
+]]);
+
+const VIEW_SIDE: Shape = Number(Range::new(1, 32_768).scaling());
+
+pub(crate) static VIEW: Table = Table::new(
+    "view",
+    "the view",
+    &[&[
+        key("width", VIEW_SIDE, "In pixels.").or("320"),
+        key("height", VIEW_SIDE, "In pixels.").or("192"),
+    ]],
+)
+.short(Short::Pair);
+
+pub(crate) static PHYSICS: Table = Table::new(
+    "physics",
+    "the physics",
+    &[&[
+        key("gravity", Amount(SPEED), "Pixels a second that a fall gains each second.").or("900"),
+        key("maxFall", Amount(SPEED), "The fastest fall, in pixels a second.").or("480"),
+    ]],
+);
+
+pub(crate) static CAMERA_MODES: Words<CameraMode> = Words {
+    noun: "camera mode",
+    list: &[
+        ("follow", CameraMode::Follow),
+        ("scroll", CameraMode::Scroll),
+        ("fixed", CameraMode::Fixed),
+    ],
+};
+
+pub(crate) static CAMERA: Table = Table::new("camera", "a camera", &[&[
+    key("mode", Word(&CAMERA_MODES), "`follow` keeps the players in view, `scroll` moves right by itself, and `fixed` stays put.").or(r#""follow""#),
+    key("speed", Amount(SPEED), "How fast `scroll` moves. Without `mode`, a speed means `scroll`.").or("40"),
+    key("x", Amount(OFFSET), "Where `fixed` stays, and where `scroll` begins a level.").or("0"),
+    key("y", Amount(OFFSET), "Where `fixed` stays.").or("0"),
+    key("followPlayer", Truth, "Without `mode`: true means `follow`, and false with no `speed` means `fixed`."),
+]]).short(Short::FirstKey);
+
+const fn button(name: &'static str, about: &'static str) -> Key {
+    key(name, List(&NAME), about)
+}
+
+pub(crate) static CONTROLS: Table = Table::new(
+    "controls",
+    "a player's controls",
+    &[&[
+        button("left", "The keys that move left."),
+        button("right", "The keys that move right."),
+        button("up", "The keys that climb up."),
+        button("down", "The keys that climb down, or with jump drop through a floor."),
+        button("jump", "The keys that jump."),
+        button("shoot", "The keys that fire the weapon."),
+        button("dash", "The keys that dash."),
+        button("switch", "The keys that bring in the party's next character."),
+    ]],
+);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SettingType {
+    Number,
+    Boolean,
+    Choice,
+}
+
+pub(crate) static SETTING_TYPES: Words<SettingType> = Words {
+    noun: "type of setting",
+    list: &[
+        ("number", SettingType::Number),
+        ("boolean", SettingType::Boolean),
+        ("choice", SettingType::Choice),
+    ],
+};
+
+pub(crate) static SETTING: Table = Table::new(
+    "setting",
+    "a setting",
+    &[&[
+        key("type", Word(&SETTING_TYPES), "`number`, `boolean` or `choice`.")
+            .or_else("what `choices` or `default` implies, else `number`"),
+        key("default", Either(&[Number(ANY_NUMBER), Boolean, Text]), "Its value at the start.")
+            .or_else("the default of the first key that uses it"),
+        key("min", Number(ANY_NUMBER), "The least that a number can be."),
+        key("max", Number(ANY_NUMBER), "The most that a number can be."),
+        key("choices", List(&NAME), "The words or numbers that a choice can be."),
+        key("label", Text, "What the pause menu calls it.").or_else("its name"),
+    ]],
+)
+.short(Short::FirstKey);
+
+pub(crate) static LEVEL: Table = Table::new(
+    "level",
+    "a level",
+    &[&[
+        key("id", NAME, "What `goto_level`, `level` and `--level` call it.")
+            .or_else("its place in the list, from 1"),
+        key("name", Text, "Shown as the level begins."),
+        key(
+            "rows",
+            List(&Text),
+            "The ground, a character for each cell. Short rows are filled with empty cells.",
+        ),
+        key("file", Text, "A text file of rows, in place of `rows`."),
+        key("map", Text, "A Tiled map or an LDtk project, in place of `rows`."),
+        key("mapLevel", NAME, "Which level of an LDtk project.").or_else("the first"),
+        key(
+            "layers",
+            Named(&Either(&[Word(&TILES), OBJECT_ID])),
+            "For a map: from a layer's name, or `Layer:value`, to a tile kind or an object's id.",
+        ),
+        key("legend", LEGEND, "Adds to the game's legend, for this level."),
+        key("background", BACKGROUND, "A colour, or images with parallax.").or_else("the game's"),
+        key(
+            "music",
+            MUSIC,
+            "A built-in tune, a file, the lines of a tune, or `false` for silence.",
+        )
+        .or_else("the game's"),
+        key("camera", Shape::Table(&CAMERA), "Replaces the game's camera.")
+            .or_else("the game's")
+            .also(&["cameraConfig", "cameraConfiguration"]),
+        key("physics", Shape::Table(&PHYSICS), "Each key given replaces the game's.")
+            .or_else("the game's"),
+        key(
+            "assume",
+            Shape::Table(&ASSUME),
+            "What the player is taken to bring when this level is started directly.",
+        ),
+    ]],
+);
+
+pub(crate) static ASSUME: Table = Table::new(
+    "assume",
+    "what a level assumes",
+    &[&[
+        key("party", List(&OBJECT_ID), "Each player's party, the one in play first."),
+        key("variables", VARIABLES, "Values for the game's variables."),
+    ]],
+);
+
+pub(crate) static TILES: Words<Tile> = Words {
+    noun: "tile kind",
+    list: &[
+        ("empty", Tile::Empty),
+        ("solid", Tile::Solid),
+        ("one_way", Tile::OneWay),
+        ("ladder", Tile::Ladder),
+        ("slope_up", Tile::SlopeUp),
+        ("slope_down", Tile::SlopeDown),
+    ],
+};
+
+pub(crate) static TILE: Table = Table::new(
+    "tile",
+    "a tile",
+    &[&[
+        key(
+            "tile",
+            Word(&TILES),
+            "Its kind. `empty` with an image is scenery that nothing touches.",
+        )
+        .or(r#""solid""#),
+        key("image", IMAGE, "Scaled to the cell.").or_else("the kind's own"),
+        key("top", IMAGE, "Shown instead where the tile is open to the sky, as grass tops dirt.")
+            .also(&["topImage"]),
+    ]],
+);

@@ -1,0 +1,285 @@
+//! The keys of an object and of its behaviours.
+
+use sim::game::{Ability, Facing, ObjectType};
+
+use super::Shape::{self, Amount, Boolean, Either, List, Number, Text, Truth, Word};
+use super::art::{IMAGE, SIZE};
+use super::rule::{EVENT_RULE, TIME_RULE, TOUCH_RULE};
+use super::{
+    DISTANCE, Key, LENGTH, MOST_HEALTH, MULTIPLE, NAME, NAMES, OFFSET, PLAYER, Range, SECONDS,
+    SPEED, Short, Table, Words, key,
+};
+
+pub(crate) const OBJECT_ID: Shape =
+    Shape::Name(&["hero", "walker", "coin", "spikes", "goal", "shot"]);
+
+/// What an object's type decides where its keys are silent, for a tile size of 16.
+pub(crate) struct TypeDefaults {
+    pub r#type: ObjectType,
+    pub width: i64,
+    pub height: i64,
+    pub speed: i64,
+    pub gravity: i64,
+    pub is_collidable: bool,
+    pub facing: Facing,
+}
+
+pub(crate) const DECORATION: TypeDefaults = TypeDefaults {
+    r#type: ObjectType::Decoration,
+    width: 16,
+    height: 16,
+    speed: 40,
+    gravity: 0,
+    is_collidable: false,
+    facing: Facing::Left,
+};
+
+pub(crate) static TYPES: Words<TypeDefaults> = Words {
+    noun: "type",
+    list: &[
+        (
+            "character",
+            TypeDefaults {
+                r#type: ObjectType::Character,
+                width: 12,
+                height: 14,
+                speed: 120,
+                gravity: 1,
+                facing: Facing::Right,
+                ..DECORATION
+            },
+        ),
+        (
+            "enemy",
+            TypeDefaults {
+                r#type: ObjectType::Enemy,
+                width: 12,
+                height: 12,
+                gravity: 1,
+                ..DECORATION
+            },
+        ),
+        (
+            "obstacle",
+            TypeDefaults { r#type: ObjectType::Obstacle, is_collidable: true, ..DECORATION },
+        ),
+        (
+            "platform",
+            TypeDefaults { r#type: ObjectType::Platform, is_collidable: true, ..DECORATION },
+        ),
+        ("item", TypeDefaults { r#type: ObjectType::Item, width: 8, height: 8, ..DECORATION }),
+        (
+            "projectile",
+            TypeDefaults {
+                r#type: ObjectType::Projectile,
+                width: 4,
+                height: 4,
+                speed: 240,
+                ..DECORATION
+            },
+        ),
+        ("hitbox", TypeDefaults { r#type: ObjectType::Hitbox, ..DECORATION }),
+        ("decoration", DECORATION),
+    ],
+};
+
+pub(crate) fn type_name(wanted: ObjectType) -> &'static str {
+    TYPES.list.iter().find(|(_, defaults)| defaults.r#type == wanted).map_or("", |(name, _)| name)
+}
+
+pub(crate) static FACINGS: Words<Facing> = Words {
+    noun: "way to face",
+    list: &[
+        ("left", Facing::Left),
+        ("right", Facing::Right),
+        ("west", Facing::Left),
+        ("east", Facing::Right),
+    ],
+};
+
+pub(crate) static ABILITIES: Words<Ability> = Words {
+    noun: "ability",
+    list: &[
+        ("move", Ability::Move),
+        ("jump", Ability::Jump),
+        ("climb", Ability::Climb),
+        ("double_jump", Ability::DoubleJump),
+        ("wall_jump", Ability::WallJump),
+        ("dash", Ability::Dash),
+        ("shoot", Ability::Shoot),
+    ],
+};
+
+pub(crate) static ONLY_TOP: Words<()> =
+    Words { noun: "way to collide", list: &[("top", ()), ("north", ()), ("one_way", ())] };
+
+/// In a list of rules: whether the parent's rules go here.
+pub(crate) static INHERITANCE: Words<bool> =
+    Words { noun: "rule", list: &[("inherited", true), ("not_inherited", false)] };
+
+const BY_TYPE: &str = "by type";
+const CONDUCT: Shape = List(&Either(&[
+    Shape::Table(&IDLE),
+    Shape::Table(&PATROL),
+    Shape::Table(&PURSUIT),
+    Shape::Table(&HOP),
+    Shape::Table(&PATH),
+    Shape::Table(&SHOOTER),
+]));
+const EVENT_RULES: Shape = List(&Either(&[Word(&INHERITANCE), Shape::Table(&EVENT_RULE)]));
+
+pub(crate) static OBJECT: Table = Table::new("object", "an object", &[&[
+    key("type", Word(&TYPES), "Decides the defaults below. A `hitbox` is unseen, and a `decoration` touches nothing.").or(r#""decoration""#),
+    key("extends", OBJECT_ID, "Starts from another object, without its `locations` and `id`. Each key given replaces that key."),
+    key("name", Text, "A name to show.").or_else("its id"),
+    key("id", NAME, "A second id."),
+    key("tags", NAMES, "The names of groups that it belongs to."),
+    key("image", IMAGE, "How it looks. Art faces right, and stands on the box's bottom centre.").or_else("a plain sprite for its type"),
+    key("imageSize", Either(&[Number(LENGTH), Shape::Table(&SIZE)]), "The size that the image is scaled to.").or_else("the box"),
+    key("width", Number(LENGTH), "Of its box.").or_else(BY_TYPE),
+    key("height", Number(LENGTH), "Of its box.").or_else(BY_TYPE),
+    key("collidable", Either(&[Boolean, Word(&ONLY_TOP)]), "Nothing passes through it, and it carries what stands on it. `\"top\"` holds from above only.").or_else(BY_TYPE),
+    key("gravity", Either(&[Amount(MULTIPLE), Boolean]), "A multiple of the level's.").or_else(BY_TYPE),
+    key("health", Number(Range::positive(MOST_HEALTH)), "Also its maximum. At 0 it dies.").or("100"),
+    key("mercy", Number(SECONDS), "Seconds after it is hurt in which it loses no health. `kill`, pits and squeezing still kill.").or("0"),
+    key("speed", Amount(SPEED), "In pixels a second.").or_else(BY_TYPE),
+    key("jumpHeight", Amount(DISTANCE), "How high a held jump goes.").or("56"),
+    key("coyoteTime", Number(SECONDS), "Seconds after leaving a ledge in which a jump still works.").or("0.1"),
+    key("jumpBuffer", Number(SECONDS), "Seconds before landing for which a press of jump is kept.").or("0.1"),
+    key("cornerCorrection", Number(DISTANCE), "Pixels by which its head may clip a corner and slide past.").or("4"),
+    key("facing", Word(&FACINGS), "`left` or `right`.").or_else(BY_TYPE),
+    key("actions", List(&Word(&ABILITIES)), "What it can do under a player: these, `double_jump`, `wall_jump`, `dash` and `shoot`.").or(r#"["move", "jump", "climb"]"#),
+    key("weapon", Shape::Table(&WEAPON), "What the `shoot` button fires."),
+    key("action", CONDUCT, "What it does by itself: a behaviour's name, `{\"name\": …}` with options, or a list of them.").or(r#""idle""#),
+    key("asleep", Boolean, "It does nothing until it first comes into view.").or("false"),
+    key("lifetime", Number(SECONDS), "Seconds until it is removed."),
+    key("returns", Number(SECONDS), "Seconds after its death or removal until it is back as placed."),
+    key("player", Number(PLAYER), "The player who controls it from the start. Any type will do."),
+    key("onCollide", List(&Either(&[Word(&INHERITANCE), Shape::Table(&TOUCH_RULE)])), "Rules for when it touches something.").or("[]"),
+    key("onHurt", EVENT_RULES, "Rules for when it loses health.").or("[]"),
+    key("onDeath", EVENT_RULES, "Rules for when it dies.").or("[]"),
+    key("onKill", EVENT_RULES, "Rules for when it kills.").or("[]"),
+    key("onTime", List(&Either(&[Word(&INHERITANCE), Shape::Table(&TIME_RULE)])), "Rules that fire by the clock while it is in the level.").or("[]"),
+    key("locations", List(&Shape::Table(&LOCATION)), "Where it is placed, besides by the legend.").or("[]"),
+]]);
+
+pub(crate) static WEAPON: Table = Table::new(
+    "weapon",
+    "a weapon",
+    &[&[
+        key("object", OBJECT_ID, "What it fires.").or(r#""shot""#),
+        key("every", Number(SECONDS), "Seconds between shots while the button is held.").or("0.3"),
+    ]],
+)
+.short(Short::FirstKey);
+
+const THE_OBJECTS: &str = "the object's";
+
+pub(crate) static LOCATION: Table = Table::new(
+    "location",
+    "a location",
+    &[&[
+        key("x", Number(OFFSET), "The left of its box.").or("0"),
+        key("y", Number(OFFSET), "The top of its box.").or("0"),
+        key("level", NAMES, "The level's id, or several.").or_else("the first"),
+        key("facing", Word(&FACINGS), "`left` or `right`.").or_else(THE_OBJECTS),
+        key("width", Number(LENGTH), "Of its box.").or_else(THE_OBJECTS),
+        key("height", Number(LENGTH), "Of its box.").or_else(THE_OBJECTS),
+        key("action", CONDUCT, "What this one does by itself.").or_else(THE_OBJECTS),
+        key("player", Number(PLAYER), "The player who controls this one.").or_else(THE_OBJECTS),
+    ]],
+);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Habit {
+    Idle,
+    Patrol,
+    Chase,
+    Flee,
+    Hop,
+    Path,
+    Shooter,
+    Drop,
+}
+
+/// Each behaviour, its options, and what it does.
+pub(crate) static BEHAVIOURS: Words<(Habit, &Table, &str)> = Words {
+    noun: "behaviour",
+    list: &[
+        ("idle", (Habit::Idle, &IDLE, "Does nothing.")),
+        ("patrol", (Habit::Patrol, &PATROL, "Walks, and turns at walls and ledges.")),
+        ("chase", (Habit::Chase, &PURSUIT, "Goes towards the nearest player within `range`.")),
+        ("flee", (Habit::Flee, &PURSUIT, "Goes away from the nearest player within `range`.")),
+        ("hop", (Habit::Hop, &HOP, "Jumps to its `jumpHeight`.")),
+        (
+            "path",
+            (
+                Habit::Path,
+                &PATH,
+                "Goes to and fro from its start through `points`, whatever is in the way.",
+            ),
+        ),
+        ("shooter", (Habit::Shooter, &SHOOTER, "Fires the way it faces.")),
+        ("drop", (Habit::Drop, &IDLE, "Falls once a player is beneath it.")),
+    ],
+};
+
+static BEHAVIOUR_NAME: Key = key("name", Word(&BEHAVIOURS), "Which behaviour.");
+const OWN_SPEED: Key = key("speed", Amount(SPEED), "In pixels a second.").or_else(THE_OBJECTS);
+
+const fn behaviour(name: &'static str, parts: &'static [&'static [Key]]) -> Table {
+    Table::new(name, "this behaviour", parts).short(Short::FirstKey)
+}
+
+static IDLE: Table = behaviour("idle", &[&[BEHAVIOUR_NAME]]);
+
+static PATROL: Table = behaviour(
+    "patrol",
+    &[&[
+        BEHAVIOUR_NAME,
+        key("turnAtLedges", Truth, "Whether it turns at a ledge, or walks off.").or("true"),
+        OWN_SPEED,
+    ]],
+);
+
+static PURSUIT: Table = behaviour(
+    "pursuit",
+    &[&[
+        BEHAVIOUR_NAME,
+        key("range", Amount(DISTANCE), "How near a player must be.").or("96"),
+        OWN_SPEED,
+    ]],
+);
+
+static HOP: Table = behaviour(
+    "hop",
+    &[&[BEHAVIOUR_NAME, key("every", Amount(SECONDS), "Seconds between hops.").or("1")]],
+);
+
+static PATH: Table = behaviour(
+    "path",
+    &[&[
+        BEHAVIOUR_NAME,
+        key("points", List(&Shape::Table(&POINT)), "Offsets from its start.").or("[]"),
+        OWN_SPEED,
+    ]],
+);
+
+static SHOOTER: Table = behaviour(
+    "shooter",
+    &[&[
+        BEHAVIOUR_NAME,
+        key("object", OBJECT_ID, "What it fires.").or(r#""shot""#),
+        key("every", Amount(SECONDS), "Seconds before the first shot, and between shots.").or("2"),
+    ]],
+);
+
+pub(crate) static POINT: Table = Table::new(
+    "point",
+    "a point",
+    &[&[
+        key("x", Amount(OFFSET), "Pixels to the right.").or("0"),
+        key("y", Amount(OFFSET), "Pixels down.").or("0"),
+    ]],
+)
+.short(Short::Pair);

@@ -1,0 +1,22 @@
+//! What a game may ask for. Past any of these it is refused.
+
+pub(crate) const FILE_BYTES: u64 = 64 << 20;
+pub(crate) const NESTING: usize = 64;
+pub(crate) const LEVEL_CELLS: u64 = 16_000_000;
+pub(crate) const LEVEL_SIDE: u64 = sim::game::MAX_PIXELS as u64;
+pub(crate) const LIVE_OBJECTS: usize = sim::game::MAX_LIVE_OBJECTS;
+pub(crate) const IMAGE_SIDE: u32 = 8192;
+pub(crate) const IMAGE_REFERENCES: usize = 16;
+pub(crate) const BACKDROPS: usize = 64;
+pub(crate) const CHOICES: usize = 256;
+
+// For a whole game, so that a few small files can't unpack into all of memory.
+pub(crate) const TOTAL_BYTES: u64 = 16 * FILE_BYTES;
+pub(crate) const TOTAL_PIXELS: u64 = 256_000_000;
+pub(crate) const TOTAL_CELLS: u64 = 16 * LEVEL_CELLS;
+pub(crate) const TOTAL_PLACEMENTS: usize = 4_000_000;
+/// The rules and tags of all objects, counting those that they inherit.
+pub(crate) const TOTAL_INHERITED: usize = 16_000_000;
+
+/// More than this many problems are counted, not listed.
+pub(crate) const PROBLEMS: usize = 100_000;

@@ -1,0 +1,87 @@
+//! What objects do by themselves.
+
+use sim::Num;
+use sim::game::{Behaviour, ConductId, Pick};
+
+use super::Reader;
+use super::draft::SHOT;
+use super::fields::{Field, peek};
+use crate::json::Kind;
+use crate::keys::actions::ACTIONS;
+use crate::keys::object::{BEHAVIOURS, Habit, POINT};
+use crate::suggest::quoted;
+
+/// The empty list of behaviours, which every game has first.
+pub(crate) const IDLE: ConductId = ConductId(0);
+
+impl Reader<'_> {
+    /// `usual_speed` is the default speed of the object that behaves so.
+    pub(crate) fn conduct(&mut self, list: Field, usual_speed: Num) -> ConductId {
+        let behaviours = self.each(Some(list), |reader, item| reader.behaviour(item, usual_speed));
+        if behaviours.is_empty() {
+            return IDLE;
+        }
+        // Many locations in a row often give the same one.
+        if self.game.conducts.last() != Some(&behaviours) {
+            self.game.conducts.push(behaviours);
+        }
+        ConductId::new(self.game.conducts.len() - 1)
+    }
+
+    fn behaviour(&mut self, field: Field, usual_speed: Num) -> Option<Behaviour> {
+        let name = if field.node.kind() == Kind::Map {
+            peek(field.node, "name")
+        } else {
+            Some(field.node)
+        };
+        let Some(name) = name else {
+            self.report
+                .error(field.span(), "a behaviour needs \"name\", as in {\"name\": \"patrol\"}");
+            return None;
+        };
+        if BEHAVIOURS.find(name.name()).is_none() && ACTIONS.find(name.name()).is_some() {
+            let message = format!(
+                "{} is not a behaviour; it is an action for a rule, as in \"onCollide\"",
+                quoted(name.name())
+            );
+            self.report.error(name.span(), message);
+            return None;
+        }
+        let (habit, table, _) = self.word(Field { node: name, ..field }, &BEHAVIOURS)?;
+        let fields = self.fields(field.node, table);
+        let speed = fields.get_if_known("speed").and_then(|speed| self.amount(speed, usual_speed));
+        Some(match habit {
+            Habit::Idle => return None,
+            Habit::Patrol => Behaviour::Patrol {
+                turn_at_ledges: self.amount_or_default(&fields, "turnAtLedges"),
+                speed,
+            },
+            Habit::Chase => {
+                Behaviour::Chase { range: self.amount_or_default(&fields, "range"), speed }
+            }
+            Habit::Flee => {
+                Behaviour::Flee { range: self.amount_or_default(&fields, "range"), speed }
+            }
+            Habit::Hop => Behaviour::Hop { every: self.amount_or_default(&fields, "every") },
+            Habit::Path => {
+                let points = self.each(fields.get("points"), |reader, point| {
+                    let point = reader.fields(point.node, &POINT);
+                    Some(["x", "y"].map(|axis| reader.amount_or_default(&point, axis)))
+                });
+                if points.is_empty() && !fields.is_flawed {
+                    self.report.warn(field.span(), "a path with no \"points\" goes nowhere");
+                }
+                Behaviour::Path { points, speed }
+            }
+            Habit::Shooter => {
+                let every = self.amount_or_default(&fields, "every");
+                let object = match fields.get("object") {
+                    Some(object) => self.pick(Some(SHOT), |reader| reader.object_id(object))?,
+                    None => Pick::Fixed(SHOT),
+                };
+                Behaviour::Shooter { object, every }
+            }
+            Habit::Drop => Behaviour::Drop,
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! Keys and gamepad buttons.
+
+use sim::Button;
+use sim::game::MAX_PLAYERS;
+
+use super::Reader;
+use super::fields::Field;
+use crate::keys::game::CONTROLS;
+use crate::suggest::{fold, quoted, same_word};
+
+/// The keys whose name is more than the one character that they type.
+pub(crate) const NAMED_KEYS: [&str; 32] = [
+    "space",
+    "enter",
+    "tab",
+    "backspace",
+    "escape",
+    "shift",
+    "ctrl",
+    "alt",
+    "left",
+    "right",
+    "up",
+    "down",
+    "home",
+    "end",
+    "pageup",
+    "pagedown",
+    "insert",
+    "delete",
+    "pad_a",
+    "pad_b",
+    "pad_x",
+    "pad_y",
+    "pad_lb",
+    "pad_rb",
+    "pad_lt",
+    "pad_rt",
+    "pad_start",
+    "pad_select",
+    "pad_left",
+    "pad_right",
+    "pad_up",
+    "pad_down",
+];
+
+/// What browsers and keycaps call some of them.
+const OTHER_NAMES: [(&str, &str); 16] = [
+    ("spacebar", "space"),
+    ("return", "enter"),
+    ("esc", "escape"),
+    ("control", "ctrl"),
+    ("del", "delete"),
+    ("comma", ","),
+    ("period", "."),
+    ("slash", "/"),
+    ("semicolon", ";"),
+    ("minus", "-"),
+    ("padl1", "pad_lb"),
+    ("padr1", "pad_rb"),
+    ("padl2", "pad_lt"),
+    ("padr2", "pad_rt"),
+    ("padback", "pad_select"),
+    ("option", "alt"),
+];
+
+impl Reader<'_> {
+    pub(crate) fn controls(&mut self, list: Option<Field>) -> Vec<Vec<(Button, Vec<String>)>> {
+        if let Some(extra) = list.and_then(|list| list.items().nth(MAX_PLAYERS)) {
+            self.report.error(
+                extra.span(),
+                format!("a game has at most {MAX_PLAYERS} players to give controls to"),
+            );
+        }
+        self.each(list, |reader, player| {
+            let fields = reader.fields(player.node, &CONTROLS);
+            let given = Button::ALL
+                .into_iter()
+                .filter_map(|button| Some((button, fields.get(button.name())?)));
+            Some(
+                given
+                    .map(|(button, keys)| (button, reader.each(Some(keys), Self::key_name)))
+                    .collect(),
+            )
+        })
+    }
+
+    fn key_name(&mut self, field: Field) -> Option<String> {
+        let written =
+            if field.node.text() == Some(" ") { "space".into() } else { self.name(field)? };
+        let name = plain_name(&written);
+        if name.is_none() {
+            self.report.unknown(
+                field.span(),
+                format!("no key is called {}", quoted(&written)),
+                &written,
+                NAMED_KEYS,
+            );
+        }
+        name
+    }
+}
+
+fn plain_name(written: &str) -> Option<String> {
+    let is_one_character = |name: &&str| name.chars().count() == 1;
+    if is_one_character(&written) {
+        return Some(written.to_lowercase());
+    }
+    let folded = fold(written);
+    if let Some(character) =
+        ["key", "digit"].iter().find_map(|kind| folded.strip_prefix(kind)).filter(is_one_character)
+    {
+        return Some(character.to_owned());
+    }
+    if folded.strip_prefix('f').is_some_and(|number| matches!(number.parse(), Ok(1..=12_u8))) {
+        return Some(folded);
+    }
+    let named = |name: &str| {
+        let other = OTHER_NAMES.iter().find(|(other, _)| *other == name).map(|(_, plain)| *plain);
+        NAMED_KEYS.into_iter().find(|key| same_word(key, name)).or(other)
+    };
+    // As in "ArrowLeft", "left arrow" and "ShiftLeft".
+    let without =
+        |part: &str| folded.strip_prefix(part).or(folded.strip_suffix(part)).and_then(named);
+    named(&folded)
+        .or_else(|| ["arrow", "left", "right"].into_iter().find_map(without))
+        .map(str::to_owned)
+}

@@ -1,0 +1,147 @@
+//! What the characters of a level, or the classes of a map, stand for.
+
+use sim::game::{ObjectId, SpriteId, Tile};
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Reader;
+use super::fields::{Entry, Field, peek};
+use super::names::Names;
+use crate::json::Kind;
+use crate::keys::Vocabulary;
+use crate::keys::game::{TILE, TILES};
+use crate::suggest::quoted;
+
+pub(crate) const DEFAULT_LEGEND: [(&str, &str); 13] = [
+    (" ", "empty"),
+    (".", "empty"),
+    ("-", "empty"),
+    ("#", "solid"),
+    ("=", "one_way"),
+    ("H", "ladder"),
+    ("/", "slope_up"),
+    ("\\", "slope_down"),
+    ("@", "hero"),
+    ("E", "walker"),
+    ("o", "coin"),
+    ("^", "spikes"),
+    ("F", "goal"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Meaning {
+    /// `top` is shown instead of `image` under open sky. With neither, it has its kind's own art.
+    Tile {
+        kind: Tile,
+        image: Option<SpriteId>,
+        top: Option<SpriteId>,
+    },
+    Object(ObjectId),
+}
+
+impl Meaning {
+    pub(crate) const fn plain(kind: Tile) -> Self {
+        Self::Tile { kind, image: None, top: None }
+    }
+}
+
+/// One legend, which adds to those around it.
+#[derive(Default)]
+pub(crate) struct Legend<'l> {
+    own: Names<Meaning>,
+    outer: Option<&'l Legend<'l>>,
+}
+
+impl Legend<'_> {
+    pub(crate) fn get(&self, symbol: &str) -> Option<Meaning> {
+        self.own.get(symbol).or_else(|| self.outer?.get(symbol))
+    }
+
+    /// The innermost legend's first.
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = &str> {
+        std::iter::successors(Some(self), |legend| legend.outer)
+            .flat_map(|legend| legend.own.names())
+    }
+}
+
+/// Text as it looks: accents joined to their letters, any blank as a space, and nothing unseen.
+pub(crate) fn as_it_looks(text: &str) -> String {
+    let is_seen =
+        |letter: &char| !matches!(letter, '\u{200B}' | '\u{FEFF}' | '\u{FE0E}' | '\u{FE0F}');
+    let plain = |letter: char| if letter.is_whitespace() && letter != '\t' { ' ' } else { letter };
+    text.nfc().filter(is_seen).map(plain).collect()
+}
+
+impl Reader<'_> {
+    pub(crate) fn default_legend(&self) -> Legend<'static> {
+        let mut legend = Legend::default();
+        for (symbol, word) in DEFAULT_LEGEND {
+            let tile = TILES.find(word).map(|kind| Meaning::plain(*kind));
+            if let Some(meaning) = tile.or(self.index.objects.get(word).map(Meaning::Object)) {
+                legend.own.insert(symbol, meaning);
+            }
+        }
+        legend
+    }
+
+    /// Only a map has classes, which are keys longer than one character.
+    pub(crate) fn legend<'l>(
+        &mut self,
+        field: Option<Field>,
+        outer: &'l Legend,
+        has_classes: bool,
+    ) -> Legend<'l> {
+        let mut legend = Legend { own: Names::default(), outer: Some(outer) };
+        for Entry { name, key, value } in self.entries_named(field, |key| Some(symbol_of(key))) {
+            if !has_classes && name.graphemes(true).nth(1).is_some() {
+                self.report.error(
+                    key.span(),
+                    format!("a key of \"legend\" is one character, not {}", quoted(&name)),
+                );
+            }
+            let meaning = field.and_then(|field| self.meaning(Field { node: value, ..field }));
+            legend.own.insert(&name, meaning.unwrap_or(Meaning::plain(Tile::Empty)));
+        }
+        legend
+    }
+
+    /// A tile kind, a tile with an image, or an object.
+    pub(crate) fn meaning(&mut self, field: Field) -> Option<Meaning> {
+        if field.node.kind() == Kind::Map {
+            return self.tile(field);
+        }
+        let name = self.name(field)?;
+        let object = self.index.objects.get(&name).map(Meaning::Object);
+        let meaning = object.or(TILES.find(&name).map(|kind| Meaning::plain(*kind)));
+        if meaning.is_none() {
+            let message = format!("no object or tile kind is called {}", quoted(&name));
+            let kinds = TILES.words();
+            self.report.unknown(
+                field.span(),
+                message,
+                &name,
+                kinds.into_iter().chain(self.index.objects.names()),
+            );
+        }
+        meaning
+    }
+
+    fn tile(&mut self, field: Field) -> Option<Meaning> {
+        if peek(field.node, "type").is_some() || peek(field.node, "extends").is_some() {
+            self.report.error(
+                field.span(),
+                "an object is defined in \"objects\"; the legend gives only its id",
+            );
+            return None;
+        }
+        let fields = self.fields(field.node, &TILE);
+        let kind = self.optional_word(&fields, "tile", &TILES).unwrap_or(Tile::Solid);
+        let [image, top] = ["image", "top"].map(|name| self.sprite(fields.get(name)?));
+        Some(Meaning::Tile { kind, image, top })
+    }
+}
+
+/// A key of a legend or a palette, without stray spaces unless it is a space.
+pub(crate) fn symbol_of(key: &str) -> String {
+    as_it_looks(Some(key.trim()).filter(|trimmed| !trimmed.is_empty()).unwrap_or(key))
+}

@@ -1,0 +1,244 @@
+//! Levels: all but their ground, which comes from rows or a map.
+
+use std::collections::HashMap;
+
+use sim::Num;
+use sim::game::{
+    Amount, Assume, CameraId, Ground, Layer, Level, LevelId, ObjectId, Placement, Scenery, SoundId,
+};
+
+use super::Reader;
+use super::fields::{Entry, Field, Fields};
+use super::legend::Legend;
+use crate::keys::game::{ASSUME, LEVEL, PHYSICS};
+use crate::limits::{LEVEL_CELLS, LEVEL_SIDE, LIVE_OBJECTS, TOTAL_CELLS, TOTAL_PLACEMENTS};
+use crate::report::Span;
+use crate::suggest::quoted;
+
+/// A level that has an id but has not been read yet.
+pub(crate) struct LevelDefinition<'a> {
+    pub id: String,
+    pub fields: Fields<'a>,
+}
+
+/// What a level's rows or map give it.
+#[derive(Default)]
+pub(crate) struct Terrain {
+    pub ground: Ground,
+    pub placements: Vec<Placement>,
+    /// Back to front.
+    pub layers: Vec<Layer>,
+    /// A map's own background colour, for a level that gives no background.
+    pub sky: Option<sim::game::Colour>,
+    /// Where each object is first placed, for a warning to point at.
+    pub first_spans: HashMap<ObjectId, Span>,
+}
+
+/// What a level takes from the game where it is silent.
+struct Shared<'l> {
+    legend: Legend<'l>,
+    camera: CameraId,
+    physics: [Amount; 2],
+    background: Option<Scenery>,
+    music: Option<SoundId>,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn declare_levels(&mut self, game: &Fields<'a>) -> Vec<LevelDefinition<'a>> {
+        const EXAMPLE: &str = r####""levels": [{"rows": ["@ F", "###"]}]"####;
+        let mut definitions = Vec::new();
+        for (place, item) in game.items("levels").enumerate() {
+            let fields = self.fields(item.node, &LEVEL);
+            let (id, span) = self.id_or_place(&fields, "id", place);
+            if !self.index.levels.insert(&id, LevelId::new(place)) {
+                self.report
+                    .error(span, format!("another level already has the id {}", quoted(&id)));
+            }
+            definitions.push(LevelDefinition { id, fields });
+        }
+        if definitions.is_empty() && (game.get("levels").is_some() || !game.is_flawed) {
+            let span = game.get("levels").map_or(game.span, Field::span);
+            self.report.error(span, format!("a game needs at least one level, as in {EXAMPLE}"));
+        }
+        definitions
+    }
+
+    pub(crate) fn levels(&mut self, game: &Fields, definitions: &[LevelDefinition]) {
+        let has_map = definitions.iter().any(|level| level.fields.get("map").is_some());
+        let default_legend = self.default_legend();
+        let usual_physics = ["gravity", "maxFall"].map(|name| self.usual(PHYSICS.key(name)).into());
+        let shared = Shared {
+            legend: self.legend(game.get("legend"), &default_legend, has_map),
+            camera: self.camera(game.get("camera"), game.span),
+            physics: self.physics(game, usual_physics),
+            background: game.get("background").map(|background| self.background(background)),
+            music: game.get("music").and_then(|music| self.music(music)),
+        };
+        for LevelDefinition { id, fields } in definitions {
+            let level = self.level(id, fields, &shared);
+            self.game.levels.push(level);
+        }
+    }
+
+    fn level(&mut self, id: &str, fields: &Fields, shared: &Shared) -> Level {
+        let legend = self.legend(fields.get("legend"), &shared.legend, fields.get("map").is_some());
+        let mut terrain = self.ground(fields, &legend).unwrap_or_default();
+        if self.allow_placements(0, terrain.placements.len(), fields.span).is_none() {
+            terrain.placements = Vec::new();
+        }
+        self.warn_of_buried(&terrain);
+        let background = fields.get("background").map(|background| self.background(background));
+        let plain_sky =
+            terrain.sky.map(|colour| Scenery { sky: [colour; 2], ..Scenery::default() });
+        let background = background
+            .or_else(|| shared.background.clone())
+            .or(plain_sky)
+            .unwrap_or_else(|| self.default_background());
+        let [gravity, max_fall] = self.physics(fields, shared.physics);
+        Level {
+            id: id.to_owned(),
+            name: fields.get("name").and_then(|name| self.label(name)),
+            ground: terrain.ground,
+            placements: terrain.placements,
+            camera: fields
+                .get("camera")
+                .map_or(shared.camera, |camera| self.camera(Some(camera), fields.span)),
+            gravity,
+            max_fall,
+            assume: self.assume(fields),
+            scenery: Scenery { layers: terrain.layers, ..background },
+            music: fields.get("music").map_or(shared.music, |music| self.music(music)),
+        }
+    }
+
+    fn ground(&mut self, level: &Fields, legend: &Legend) -> Option<Terrain> {
+        let mut given = ["rows", "file", "map"].into_iter().filter_map(|name| level.get(name));
+        let Some(source) = given.next() else {
+            if !level.is_flawed {
+                self.report.error(
+                    level.span,
+                    "a level needs its ground, from \"rows\", \"file\" or \"map\"",
+                );
+            }
+            return None;
+        };
+        if let Some(second) = given.next() {
+            let message = format!(
+                "a level has \"{}\" or \"{}\", but not both",
+                source.key.name, second.key.name
+            );
+            self.report.error(second.span(), message);
+        }
+        for field in ["mapLevel", "layers"].into_iter().filter_map(|name| level.get(name)) {
+            if level.get("map").is_none() {
+                self.report
+                    .error(field.span(), format!("\"{}\" only goes with \"map\"", field.key.name));
+            }
+        }
+        match source.key.name {
+            "rows" => self.terrain_from_rows(source, legend),
+            "file" => self.terrain_from_file(source, legend),
+            _ => self.terrain_from_map(source, level, legend),
+        }
+    }
+
+    /// Gravity and the fastest fall, where `owner` gives them, and otherwise `outer`'s.
+    fn physics(&mut self, owner: &Fields, outer: [Amount; 2]) -> [Amount; 2] {
+        let fields = self.inner_fields(owner.get("physics"), &PHYSICS, owner.span);
+        [("gravity", outer[0]), ("maxFall", outer[1])].map(|(name, outer)| {
+            self.optional_amount(&fields, name, self.usual(fields.key(name))).unwrap_or(outer)
+        })
+    }
+
+    fn assume(&mut self, level: &Fields) -> Assume {
+        let fields = self.inner_fields(level.get("assume"), &ASSUME, level.span);
+        let mut variables = Vec::new();
+        for Entry { name, key, value } in self.entries(fields.get("variables")) {
+            let Some(id) = self.find_variable(&name, key.span()) else { continue };
+            variables
+                .extend(self.value_for(&self.game[id].clone(), value).map(|value| (id, value)));
+        }
+        Assume { party: self.each(fields.get("party"), Self::object_id), variables }
+    }
+
+    /// Checks a ground's size against the limits, before any memory is taken for it.
+    pub(crate) fn allow_ground(
+        &mut self,
+        columns: u64,
+        rows: u64,
+        cell_size: u32,
+        span: Span,
+    ) -> Option<()> {
+        let cells = columns.saturating_mul(rows);
+        let side = columns.max(rows).saturating_mul(cell_size.into());
+        let message = if cells == 0 {
+            "this level is empty; it needs at least one cell".to_owned()
+        } else if cells > LEVEL_CELLS {
+            format!(
+                "this level is too large, at {columns} × {rows} cells: the limit is {} million cells",
+                LEVEL_CELLS / 1_000_000
+            )
+        } else if side > LEVEL_SIDE {
+            format!(
+                "this level is too long, at {side} pixels: the limit is {} million pixels a side",
+                LEVEL_SIDE / 1_000_000
+            )
+        } else if self.totals.cells + cells > TOTAL_CELLS {
+            format!(
+                "the levels are too large together: the limit is {} million cells in all",
+                TOTAL_CELLS / 1_000_000
+            )
+        } else {
+            self.totals.cells += cells;
+            return Some(());
+        };
+        self.report.error(span, message);
+        None
+    }
+
+    /// Checks that a level with `present` objects has room for `more`.
+    pub(crate) fn allow_placements(
+        &mut self,
+        present: usize,
+        more: usize,
+        span: Span,
+    ) -> Option<()> {
+        let message = if present + more > LIVE_OBJECTS {
+            format!(
+                "this level has too many objects: the limit is {},000 live objects",
+                LIVE_OBJECTS / 1000
+            )
+        } else if self.totals.placements + more > TOTAL_PLACEMENTS {
+            format!(
+                "the levels have too many objects together: the limit is {} million in all",
+                TOTAL_PLACEMENTS / 1_000_000
+            )
+        } else {
+            self.totals.placements += more;
+            return Some(());
+        };
+        self.report.error(span, message);
+        None
+    }
+
+    /// An object as it is defined, with its top-left corner at `x`, `y`.
+    pub(crate) fn placement(&self, id: ObjectId, x: Num, y: Num) -> Placement {
+        let object = &self.game[id];
+        let player = self.drafts[id.index()].player;
+        Placement {
+            object: id,
+            x,
+            y,
+            size: object.size,
+            facing: object.facing,
+            conduct: object.conduct,
+            player,
+        }
+    }
+
+    /// The same, with its feet at `centre`, `bottom`.
+    pub(crate) fn standing(&self, id: ObjectId, centre: Num, bottom: Num) -> Placement {
+        let size = self.game[id].size;
+        self.placement(id, centre - size.width * Num::ratio(1, 2), bottom - size.height)
+    }
+}

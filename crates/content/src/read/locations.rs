@@ -1,0 +1,62 @@
+//! Objects placed by their `locations`.
+
+use sim::game::{Amount, LevelId, ObjectId, Placement};
+
+use super::Reader;
+use super::fields::{Field, Fields};
+use super::values::size_or;
+use crate::keys::object::{FACINGS, LOCATION};
+
+impl Reader<'_> {
+    pub(crate) fn locations(&mut self, lists: Vec<(ObjectId, Field)>) {
+        let mut is_full = vec![false; self.game.levels.len()];
+        for (object, item) in lists
+            .into_iter()
+            .flat_map(|(object, list)| list.items().map(move |item| (object, item)))
+        {
+            let fields = self.fields(item.node, &LOCATION);
+            let errors = self.report.error_count();
+            let placement = self.location(object, &fields);
+            let levels = match fields.items("level").next() {
+                Some(_) => self.each(fields.get("level"), Self::level_id),
+                None => self.game.levels.first().map(|_| LevelId(0)).into_iter().collect(),
+            };
+            for level in levels {
+                let present = self.game[level].placements.len();
+                is_full[level.index()] = is_full[level.index()]
+                    || self.allow_placements(present, 1, item.span()).is_none();
+                if is_full[level.index()] {
+                    continue;
+                }
+                if !fields.is_flawed && self.report.error_count() == errors {
+                    self.warn_of_location(level, &placement, item.span());
+                }
+                self.game.levels[level.index()].placements.push(placement.clone());
+            }
+        }
+        for level in &mut self.game.levels {
+            level.placements.shrink_to_fit();
+        }
+    }
+
+    fn location(&mut self, object: ObjectId, fields: &Fields) -> Placement {
+        let [x, y] = ["x", "y"].map(|axis| self.number_or_default(fields, axis));
+        let usual = self.placement(object, x, y);
+        let speed = match self.game[object].speed {
+            Amount::Fixed(speed) => speed,
+            Amount::Variable(id) => self.game[id].start,
+        };
+        Placement {
+            size: size_or(
+                ["width", "height"].map(|side| self.optional_number(fields, side)),
+                usual.size,
+            ),
+            facing: self.optional_word(fields, "facing", &FACINGS).unwrap_or(usual.facing),
+            conduct: fields
+                .get("action")
+                .map_or(usual.conduct, |action| self.conduct(action, speed)),
+            player: fields.get("player").and_then(|player| self.player(player)).or(usual.player),
+            ..usual
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! From JSON to the checked game. Reading goes on past an error, with the default in place of
+//! what was refused, so that one pass finds every problem.
+
+mod actions;
+mod behaviours;
+mod camera;
+mod conditions;
+mod controls;
+mod dialogs;
+mod draft;
+pub(crate) mod fields;
+pub(crate) mod legend;
+pub(crate) mod levels;
+mod locations;
+pub(crate) mod names;
+mod objects;
+mod rows;
+mod rules;
+mod slips;
+mod sounds;
+mod templates;
+pub(crate) mod values;
+mod variables;
+
+use sim::game::Size;
+use sim::{Game, Num};
+
+use self::draft::Draft;
+use self::fields::{Field, Fields, peek};
+use crate::art::{self, Art};
+use crate::folder::Folder;
+use crate::json::{self, Node};
+use crate::keys::game::{FORMAT, GAME, VIEW};
+use crate::report::{FileId, Report, Span};
+use crate::source::{Opened, add_text};
+
+pub(crate) struct Reader<'a> {
+    pub game: Game,
+    pub report: &'a mut Report,
+    pub folder: &'a mut Folder,
+    pub art: Art<'a>,
+    pub index: names::Index,
+    variables: variables::Variables,
+    sounds: sounds::Sounds,
+    /// One for each of the game's objects.
+    drafts: Vec<Draft>,
+    /// One for each of the game's rules.
+    rule_spans: Vec<Span>,
+    totals: Totals,
+    main_file: FileId,
+    built_in_files: [FileId; 2],
+}
+
+/// How much of each limit for a whole game has been used.
+#[derive(Default)]
+struct Totals {
+    cells: u64,
+    placements: usize,
+    inherited: usize,
+}
+
+/// The game is whole only if `report` has no error.
+pub(crate) fn game(opened: &mut Opened, report: &mut Report) -> Option<Game> {
+    let document = json::parse(opened.main, report)?;
+    if is_too_new(document.root(), report) {
+        return None;
+    }
+    let objects_file =
+        report.add_file("the built-in objects", include_str!("../../assets/objects.json"));
+    let art_file = report.add_file("the built-in art", art::BUILT_IN);
+    let (built_in_objects, built_in_art) =
+        (json::parse(objects_file, report)?, json::parse(art_file, report)?);
+    let mut reader = Reader {
+        game: Game { title: opened.title.clone(), conducts: vec![Vec::new()], ..Game::default() },
+        report,
+        folder: &mut opened.folder,
+        art: Art::default(),
+        index: names::Index::default(),
+        variables: variables::Variables::default(),
+        sounds: sounds::Sounds::default(),
+        drafts: Vec::new(),
+        rule_spans: Vec::new(),
+        totals: Totals::default(),
+        main_file: opened.main,
+        built_in_files: [objects_file, art_file],
+    };
+    reader.read(document.root(), built_in_objects.root(), built_in_art.root());
+    reader.place_rule_labels(&opened.file_name);
+    Some(reader.game)
+}
+
+/// The rest of a newer game would only give misleading errors.
+fn is_too_new(root: Node, report: &mut Report) -> bool {
+    let newer =
+        |node: &Node| values::number_of(*node).is_ok_and(|format| format > Num::whole(FORMAT));
+    let Some(format) = peek(root, "format").filter(newer) else { return false };
+    let message = format!(
+        "this game is in format {}, which is newer than the format {FORMAT} that this Broodling reads; update Broodling",
+        format.name()
+    );
+    report.error(format.span(), message);
+    true
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, root: Node<'a>, built_in_objects: Node<'a>, built_in_art: Node<'a>) {
+        let game = self.fields(root, &GAME);
+        self.basics(&game);
+
+        // Names first, since anything may refer to anything.
+        self.declare_variables(&game);
+        self.declare_art(built_in_art, &game);
+        let objects = self.declare_objects(built_in_objects, &game);
+        let dialogs = self.declare_dialogs(&game);
+        let levels = self.declare_levels(&game);
+
+        let locations = self.objects(&objects);
+        self.dialogs(dialogs);
+        self.triggers(&game);
+        self.game.party = self.each(game.get("party"), Self::object_id);
+        self.game.hud = game.get("hud").map(|hud| self.hud(hud));
+        self.game.ending = game.get("ending").map(|ending| self.template(ending));
+        self.levels(&game, &levels);
+        self.locations(locations);
+        self.fill_groups();
+        if self.report.error_count() == 0 {
+            self.warn_of_slips(&levels);
+        }
+    }
+
+    fn basics(&mut self, game: &Fields) {
+        self.optional_number(game, "format");
+        if let Some(title) = game.get("title").and_then(|title| self.label(title)) {
+            self.game.title = title;
+        }
+        self.game.tile_size = self.number_or_default(game, "tileSize").round() as u32;
+        self.game.players = self.number_or_default(game, "players").round() as u8;
+        self.game.switching = self.boolean_or_default(game, "switching");
+        let view = self.inner_fields(game.get("view"), &VIEW, game.span);
+        let [width, height] = ["width", "height"].map(|side| self.number_or_default(&view, side));
+        self.game.view = Size { width, height };
+        self.game.controls = self.controls(game.get("controls"));
+    }
+
+    fn hud(&mut self, list: Field) -> Vec<sim::game::Text> {
+        self.each(Some(list), |reader, line| Some(reader.template(line)))
+    }
+
+    pub(crate) fn is_built_in(&self, span: Span) -> bool {
+        self.built_in_files.contains(&span.file)
+    }
+
+    /// An entry's id and where it was written. Without one, its place in its list is its id.
+    fn id_or_place(&mut self, fields: &Fields, key: &str, place: usize) -> (String, Span) {
+        let given =
+            fields.get(key).and_then(|field| Some((self.name(field)?.into_owned(), field.span())));
+        given.unwrap_or_else(|| ((place + 1).to_string(), fields.span))
+    }
+
+    /// Reads the text file at `path`, which was written at `span`.
+    pub(crate) fn text_file(&mut self, path: &str, span: Span) -> Option<FileId> {
+        let found =
+            self.folder.read(path).map_err(|message| self.report.error(span, message)).ok()?;
+        add_text(&self.folder.shown(&found.path), &found.bytes, self.report)
+    }
+}

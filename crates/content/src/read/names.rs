@@ -1,0 +1,165 @@
+//! The names that a game defines, and references to them.
+
+use std::collections::HashMap;
+
+use sim::game::{DialogId, Group, GroupId, LevelId, ObjectId, Target};
+
+use super::Reader;
+use super::fields::Field;
+use crate::keys::Vocabulary;
+use crate::keys::object::{TYPES, type_name};
+use crate::keys::rule::TARGETS;
+use crate::report::{Report, Span};
+use crate::suggest::quoted;
+
+/// Names in the order that they were defined, so that suggestions are the same on every run.
+pub(crate) struct Names<T> {
+    places: HashMap<String, usize>,
+    entries: Vec<(String, T)>,
+}
+
+impl<T> Default for Names<T> {
+    fn default() -> Self {
+        Self { places: HashMap::new(), entries: Vec::new() }
+    }
+}
+
+impl<T: Copy> Names<T> {
+    /// False if the name was taken, which it then stays.
+    pub(crate) fn insert(&mut self, name: &str, value: T) -> bool {
+        let is_new = !self.places.contains_key(name);
+        if is_new {
+            self.places.insert(name.to_owned(), self.entries.len());
+            self.entries.push((name.to_owned(), value));
+        }
+        is_new
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<T> {
+        self.places.get(name).map(|place| self.entries[*place].1)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Looks a name up, or reports that no `noun` has it.
+    pub(crate) fn find(
+        &self,
+        name: &str,
+        noun: &str,
+        span: Span,
+        report: &mut Report,
+    ) -> Option<T> {
+        let found = self.get(name);
+        if found.is_none() {
+            report.unknown(
+                span,
+                format!("no {noun} is called {}", quoted(name)),
+                name,
+                self.names(),
+            );
+        }
+        found
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Index {
+    /// Ids and second ids.
+    pub objects: Names<ObjectId>,
+    pub tags: Names<()>,
+    pub levels: Names<LevelId>,
+    pub dialogs: Names<DialogId>,
+    /// For each dialog, the places of its responses.
+    pub responses: Vec<Names<u32>>,
+    groups: Names<GroupId>,
+}
+
+impl Reader<'_> {
+    pub(crate) fn object_id(&mut self, field: Field) -> Option<ObjectId> {
+        let name = self.name(field)?;
+        if self.index.objects.get(&name).is_none() && self.index.tags.get(&name).is_some() {
+            self.report.error(
+                field.span(),
+                format!("{} is a tag, but one object's id belongs here", quoted(&name)),
+            );
+            return None;
+        }
+        self.index.objects.find(&name, "object", field.span(), self.report)
+    }
+
+    pub(crate) fn level_id(&mut self, field: Field) -> Option<LevelId> {
+        let name = self.name(field)?;
+        self.index.levels.find(&name, "level", field.span(), self.report)
+    }
+
+    pub(crate) fn dialog_id(&mut self, field: Field) -> Option<DialogId> {
+        let name = self.name(field)?;
+        self.index.dialogs.find(&name, "dialog", field.span(), self.report)
+    }
+
+    pub(crate) fn response_place(&mut self, dialog: DialogId, field: Field) -> Option<u32> {
+        let name = self.name(field)?;
+        self.index.responses[dialog.index()].find(
+            &name,
+            "response of that dialog",
+            field.span(),
+            self.report,
+        )
+    }
+
+    /// The objects with this id, tag or type.
+    pub(crate) fn group_named(&mut self, name: &str) -> Option<GroupId> {
+        let is_defined =
+            self.index.objects.get(name).is_some() || self.index.tags.get(name).is_some();
+        let name = if is_defined { name } else { type_name(TYPES.find(name)?.r#type) };
+        if self.index.groups.insert(name, GroupId::new(self.game.groups.len())) {
+            self.game.groups.push(Group { name: name.to_owned(), objects: Vec::new() });
+        }
+        self.index.groups.get(name)
+    }
+
+    /// Like [`Self::group_named`], where `words` would have been understood too.
+    pub(crate) fn find_group(&mut self, name: &str, span: Span, words: &[&str]) -> Option<GroupId> {
+        let group = self.group_named(name);
+        if group.is_none() {
+            let types = TYPES.words();
+            let defined = self.index.objects.names().chain(self.index.tags.names());
+            let known = words.iter().chain(&types).copied().chain(defined);
+            self.report.unknown(
+                span,
+                format!("no object or tag is called {}", quoted(name)),
+                name,
+                known,
+            );
+        }
+        group
+    }
+
+    pub(crate) fn group(&mut self, field: Field) -> Option<GroupId> {
+        let name = self.name(field)?;
+        self.find_group(&name, field.span(), &[])
+    }
+
+    pub(crate) fn target(&mut self, field: Field) -> Option<Target> {
+        let name = self.name(field)?;
+        let fixed = TARGETS.find(&name).copied();
+        fixed.or_else(|| self.find_group(&name, field.span(), &TARGETS.words()).map(Target::Group))
+    }
+
+    /// Puts each object in its groups, once all objects are known.
+    pub(crate) fn fill_groups(&mut self) {
+        for (place, (object, draft)) in self.game.objects.iter().zip(&self.drafts).enumerate() {
+            let id = ObjectId::new(place);
+            let others = draft.second_id.iter().chain(draft.tags.iter()).map(String::as_str);
+            for name in others.chain([object.id.as_str(), type_name(object.r#type)]) {
+                let Some(group) = self.index.groups.get(name) else { continue };
+                let members = &mut self.game.groups[group.index()].objects;
+                if members.last() != Some(&id) {
+                    members.push(id);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! Levels drawn as text.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use sim::Num;
+use sim::game::{Ground, Layer, LayerArt, ObjectId, SpriteId, Tile};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Reader;
+use super::fields::Field;
+use super::legend::{Legend, Meaning, as_it_looks};
+use super::levels::Terrain;
+use crate::json::Node;
+use crate::keys::game::TILES;
+use crate::limits::LIVE_OBJECTS;
+use crate::report::{FileId, Span};
+use crate::suggest::quoted;
+
+/// One row of characters, and where it was written.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'t> {
+    text: &'t str,
+    origin: Origin<'t>,
+    /// In bytes, from the start of its origin.
+    start: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Origin<'t> {
+    String(Node<'t>),
+    File(FileId),
+}
+
+impl Row<'_> {
+    fn span_at(self, column: usize) -> Span {
+        let exact = if self.text.is_ascii() {
+            Some(column)
+        } else {
+            self.text.grapheme_indices(true).nth(column).map(|(at, _)| at)
+        };
+        let offset = exact.unwrap_or(0);
+        match self.origin {
+            Origin::String(node) => node.span_at(self.start + offset),
+            Origin::File(file) => Span::new(file, self.start + offset..self.start + offset + 1),
+        }
+    }
+
+    fn looks(&self) -> Cow<'_, str> {
+        if self.text.is_ascii() { self.text.into() } else { as_it_looks(self.text).into() }
+    }
+
+    fn width(self) -> usize {
+        if self.text.is_ascii() { self.text.len() } else { self.looks().graphemes(true).count() }
+    }
+}
+
+fn lines<'t>(text: &'t str, origin: Origin<'t>) -> impl Iterator<Item = Row<'t>> + Clone {
+    text.split('\n').scan(0, move |next, line| {
+        let start = std::mem::replace(next, *next + line.len() + 1);
+        Some(Row { text: line.trim_end_matches('\r'), origin, start })
+    })
+}
+
+/// A character of a level, as it was found to be the first time that it came up.
+#[derive(Clone, Copy)]
+enum Stamp {
+    /// The numbers of its art in the layer: as it usually is, and under open sky.
+    Tile {
+        kind: Tile,
+        art: u16,
+        top: u16,
+    },
+    Object(ObjectId),
+}
+
+const NOTHING: Stamp = Stamp::Tile { kind: Tile::Empty, art: 0, top: 0 };
+
+struct Stamps<'l> {
+    legend: &'l Legend<'l>,
+    ascii: [Option<Stamp>; 128],
+    others: HashMap<String, Stamp>,
+    sprites: Vec<SpriteId>,
+}
+
+impl Stamps<'_> {
+    fn art_number(&mut self, sprite: Option<SpriteId>) -> u16 {
+        self.sprites.extend(sprite);
+        sprite.and(u16::try_from(self.sprites.len()).ok()).unwrap_or(0)
+    }
+}
+
+impl Reader<'_> {
+    pub(crate) fn terrain_from_rows(&mut self, list: Field, legend: &Legend) -> Option<Terrain> {
+        for row in list.items() {
+            self.raw_text(row);
+            let mut escapes = row.node.source().split("\\\\");
+            if escapes.any(|between| between.contains("\\/")) {
+                self.report.warn(row.span(), r"JSON reads \/ as one /; for two slopes, write \\/");
+            }
+        }
+        let strings = list.node.items().filter(|node| node.scalar().is_some());
+        let rows = strings.flat_map(|node| {
+            lines(node.name().strip_suffix('\n').unwrap_or(node.name()), Origin::String(node))
+        });
+        self.terrain(rows, list.span(), legend)
+    }
+
+    /// Editors add and drop blanks at the ends of lines and files unseen, so those don't count.
+    pub(crate) fn terrain_from_file(&mut self, path: Field, legend: &Legend) -> Option<Terrain> {
+        let name = self.raw_text(path)?;
+        let file = self.text_file(name, path.span())?;
+        let text = self.report.text(file);
+        let space_is_empty = legend.get(" ") == Some(Meaning::plain(Tile::Empty));
+        let is_blank = |letter: char| letter.is_whitespace() && (space_is_empty || letter != ' ');
+        let rows = lines(text.trim_end_matches(is_blank), Origin::File(file));
+        self.terrain(
+            rows.map(|row| Row { text: row.text.trim_end_matches(is_blank), ..row }),
+            path.span(),
+            legend,
+        )
+    }
+
+    fn terrain<'t>(
+        &mut self,
+        rows: impl Iterator<Item = Row<'t>> + Clone,
+        span: Span,
+        legend: &Legend,
+    ) -> Option<Terrain> {
+        let (columns, height) =
+            rows.clone().fold((0, 0), |(widest, count), row| (row.width().max(widest), count + 1));
+        let cell_size = self.game.tile_size;
+        self.allow_ground(columns as u64, height as u64, cell_size, span)?;
+        let ground = Ground {
+            cell_size,
+            columns: columns as u32,
+            rows: height as u32,
+            tiles: vec![Tile::Empty; columns * height],
+        };
+        let mut terrain = Terrain { ground, ..Terrain::default() };
+        let mut cells = vec![0; columns * height];
+        let mut stamps =
+            Stamps { legend, ascii: [None; 128], others: HashMap::new(), sprites: Vec::new() };
+        let mut line = Vec::new();
+        let mut art_above = vec![0; columns];
+        for (y, row) in rows.enumerate() {
+            self.stamp_row(row, &mut stamps, &mut line);
+            line.resize(columns, NOTHING);
+            for (x, stamp) in line.iter().enumerate() {
+                let at = y * columns + x;
+                let (kind, art, top) = match *stamp {
+                    Stamp::Tile { kind, art, top } => (kind, art, top),
+                    Stamp::Object(object) => {
+                        self.stand_in_cell(&mut terrain, object, [x, y], row)?;
+                        (Tile::Empty, 0, 0)
+                    }
+                };
+                let above = at.checked_sub(columns).map(|above| terrain.ground.tiles[above]);
+                let is_covered = art_above[x] == art
+                    || matches!(above, Some(Tile::Solid | Tile::SlopeUp | Tile::SlopeDown));
+                (terrain.ground.tiles[at], cells[at], art_above[x]) =
+                    (kind, if is_covered { art } else { top }, art);
+            }
+        }
+        let art = LayerArt::Cells { cells, sprites: stamps.sprites };
+        terrain.layers.push(Layer {
+            parallax: [Num::ONE; 2],
+            opacity: u8::MAX,
+            in_front: false,
+            repeats: [false; 2],
+            art,
+        });
+        Some(terrain)
+    }
+
+    fn stand_in_cell(
+        &mut self,
+        terrain: &mut Terrain,
+        object: ObjectId,
+        [x, y]: [usize; 2],
+        row: Row,
+    ) -> Option<()> {
+        if terrain.placements.len() >= LIVE_OBJECTS {
+            self.allow_placements(LIVE_OBJECTS, 1, row.span_at(x))?;
+        }
+        let cell = i64::from(terrain.ground.cell_size);
+        let centre = Num::ratio((2 * x as i64 + 1) * cell, 2);
+        terrain.placements.push(self.standing(object, centre, Num::whole((y as i64 + 1) * cell)));
+        // Finding a column takes a walk along the row, so only each object's first is kept.
+        terrain.first_spans.entry(object).or_insert_with(|| row.span_at(x));
+        Some(())
+    }
+
+    fn stamp_row(&mut self, row: Row, stamps: &mut Stamps, line: &mut Vec<Stamp>) {
+        line.clear();
+        if row.text.is_ascii() {
+            for (column, byte) in row.text.bytes().map(usize::from).enumerate() {
+                let stamp = stamps.ascii[byte].unwrap_or_else(|| {
+                    self.stamp(&row.text[column..=column], row.span_at(column), stamps)
+                });
+                stamps.ascii[byte] = Some(stamp);
+                line.push(stamp);
+            }
+            return;
+        }
+        for (column, symbol) in row.looks().graphemes(true).enumerate() {
+            let known = stamps.others.get(symbol).copied();
+            line.push(known.unwrap_or_else(|| {
+                let stamp = self.stamp(symbol, row.span_at(column), stamps);
+                stamps.others.insert(symbol.to_owned(), stamp);
+                stamp
+            }));
+        }
+    }
+
+    fn stamp(&mut self, symbol: &str, span: Span, stamps: &mut Stamps) -> Stamp {
+        match stamps.legend.get(symbol).or_else(|| self.stray_symbol(symbol, span, stamps.legend)) {
+            None => NOTHING,
+            Some(Meaning::Object(object)) => Stamp::Object(object),
+            Some(Meaning::Tile { kind, image, top }) => {
+                let name =
+                    TILES.list.iter().find(|(_, tile)| *tile == kind).map_or("", |(name, _)| name);
+                let own_top = if image.is_none() {
+                    self.default_sprite(&format!("{name}_top"), false)
+                } else {
+                    None
+                };
+                let art = stamps.art_number(image.or_else(|| self.default_sprite(name, false)));
+                Stamp::Tile {
+                    kind,
+                    art,
+                    top: top.or(own_top).map_or(art, |top| stamps.art_number(Some(top))),
+                }
+            }
+        }
+    }
+
+    /// A character that the legend lacks is an error, unless it has the letter in its other case.
+    fn stray_symbol(&mut self, symbol: &str, span: Span, legend: &Legend) -> Option<Meaning> {
+        let other_case = [symbol.to_lowercase(), symbol.to_uppercase()]
+            .into_iter()
+            .find(|other| legend.get(other).is_some());
+        if let Some(other) = other_case {
+            self.report.warn(
+                span,
+                format!(
+                    "the legend has no {}, so it is read as {}",
+                    quoted(symbol),
+                    quoted(&other)
+                ),
+            );
+            return legend.get(&other);
+        }
+        let message = match symbol {
+            "\t" => "a tab could be any number of cells; use spaces".to_owned(),
+            "0" if legend.get("o").is_some() => {
+                "the legend has no \"0\"; did you mean \"o\"?".to_owned()
+            }
+            _ => {
+                let known: Vec<&str> =
+                    legend.symbols().filter(|known| *known != " ").take(40).collect();
+                format!(
+                    "the legend has no {}; add it to \"legend\", or use one of {}",
+                    quoted(symbol),
+                    known.join(" ")
+                )
+            }
+        };
+        self.report.error(span, message);
+        None
+    }
+}

@@ -1,0 +1,203 @@
+//! Rules and triggers.
+
+use sim::game::{Filter, Rule, RuleId, Side, Step, Target, Trigger};
+
+use super::Reader;
+use super::fields::{Field, Fields};
+use crate::keys::actions::ACTIONS;
+use crate::keys::object::INHERITANCE;
+use crate::keys::rule::{BUTTONS, EVENT_RULE, SIDES, STEP, TIME_RULE, TOUCH_RULE, TRIGGER};
+use crate::keys::{Shape, Vocabulary};
+use crate::suggest::{fold, quoted};
+
+impl Reader<'_> {
+    /// One of an object's lists of rules, in which `"inherited"` stands for `parents`.
+    pub(crate) fn rule_list(
+        &mut self,
+        list: Field,
+        owner: &str,
+        parents: &[RuleId],
+    ) -> Vec<RuleId> {
+        let event = list.key.name;
+        let table = match event {
+            "onCollide" => &TOUCH_RULE,
+            "onTime" => &TIME_RULE,
+            _ => &EVENT_RULE,
+        };
+        let mut rules = Vec::new();
+        let mut is_decided = false;
+        let errors = self.report.error_count();
+        for (place, item) in list.items().enumerate() {
+            let word = item.node.text();
+            match word.and_then(|word| INHERITANCE.find(word)) {
+                Some(_) if is_decided => {
+                    self.report.error(item.span(), "a list has \"inherited\" only once")
+                }
+                Some(inherits) => {
+                    is_decided = true;
+                    rules.extend(parents.iter().filter(|_| *inherits));
+                }
+                None if let Some(word) = word.filter(|word| ACTIONS.find(word).is_none()) => {
+                    let known = ACTIONS.words().into_iter().chain(["inherited"]);
+                    self.report.unknown(
+                        item.span(),
+                        format!("no action is called {}", quoted(word)),
+                        word,
+                        known,
+                    );
+                }
+                None => {
+                    let fields = self.fields(item.node, table);
+                    self.expect_action(&fields);
+                    let with = if event == "onCollide" {
+                        Filter { player: true, ..Filter::default() }
+                    } else {
+                        anything()
+                    };
+                    rules.push(self.rule(
+                        &fields,
+                        format!("{owner}.{event} rule {}", place + 1),
+                        with,
+                    ));
+                }
+            }
+        }
+        let is_slip = !is_decided && !rules.is_empty() && self.report.error_count() == errors;
+        if is_slip && parents.iter().any(|rule| self.is_built_in(self.rule_spans[rule.index()])) {
+            let message = format!(
+                "this drops the built-in \"{event}\" rules of {}; add \"inherited\" to the list to keep them, or \"not_inherited\" if you mean it",
+                quoted(owner)
+            );
+            self.report.warn(list.span(), message);
+        }
+        rules
+    }
+
+    pub(crate) fn triggers(&mut self, game: &Fields) {
+        for (place, item) in game.items("triggers").enumerate() {
+            let fields = self.fields(item.node, &TRIGGER);
+            self.expect_action(&fields);
+            let rule = self.rule(&fields, format!("trigger {}", place + 1), anything());
+            let levels = self.each(fields.get("level"), Self::level_id);
+            if let Some(when) = self.required(&fields, "when") {
+                let when = self.condition(when);
+                self.game.triggers.push(Trigger { when, levels, rule });
+            }
+        }
+    }
+
+    fn expect_action(&mut self, rule: &Fields) {
+        if rule.get("do").is_none() {
+            self.required(rule, "action");
+        }
+    }
+
+    /// `usual` is its `with` if it gives none.
+    pub(crate) fn rule(&mut self, fields: &Fields, label: String, usual: Filter) -> RuleId {
+        let [delay, every, cooldown] = ["delay", "every", "cooldown"]
+            .map(|name| fields.get_if_known(name).and_then(|field| self.number(field)));
+        let rule = Rule {
+            label,
+            steps: self.steps(fields),
+            condition: fields.get("if").map(|condition| self.condition(condition)),
+            once: self.boolean_or_default(fields, "once"),
+            delay,
+            every,
+            cooldown,
+            with: fields.get_if_known("with").and_then(|with| self.filter(with)).unwrap_or(usual),
+            sides: self.touched_sides(fields.get_if_known("location")),
+            button: fields
+                .get_if_known("button")
+                .and_then(|button| self.word(button, &BUTTONS).copied()),
+        };
+        self.game.rules.push(rule);
+        self.rule_spans.push(fields.span);
+        RuleId::new(self.game.rules.len() - 1)
+    }
+
+    fn steps(&mut self, rule: &Fields) -> Vec<Step> {
+        let Some(list) = rule.get("do") else { return self.step(rule, None).into_iter().collect() };
+        if let Some(beside) = rule.get("action").or(rule.get("payload")) {
+            self.report.error(
+                beside.span(),
+                format!("a rule with \"do\" has its \"{}\" inside that list", beside.key.name),
+            );
+        }
+        let shared_target = rule.get("target").and_then(|target| self.target(target));
+        self.each(Some(list), |reader, item| {
+            let fields = reader.fields(item.node, &STEP);
+            reader.required(&fields, "action");
+            reader.step(&fields, shared_target)
+        })
+    }
+
+    fn step(&mut self, fields: &Fields, shared_target: Option<Target>) -> Option<Step> {
+        let target = fields.get("target").and_then(|target| self.target(target));
+        let written = fields.get("action")?;
+        let keys = self.word(written, &ACTIONS)?;
+        let name = quoted(written.node.name());
+        if let Some(field) = fields.get("target").filter(|_| keys.target.is_none()) {
+            self.report.warn(field.span(), format!("{name} has no target, so this does nothing"));
+        }
+        let is_given = |payload: &Field| {
+            payload.node.items().next().is_some() && payload.node.source() != "{}"
+        };
+        let payload = fields
+            .get("payload")
+            .filter(is_given)
+            .map(|field| Field { key: &keys.payload, ..field });
+        if let (Some(payload), Shape::Nothing) = (payload, keys.payload.shape) {
+            self.report.error(payload.span(), format!("{name} takes no payload"));
+        }
+        if payload.is_none() && keys.verb.needs_payload() {
+            if !fields.is_flawed {
+                self.report.error(written.span(), format!("{name} needs a \"payload\""));
+            }
+            return None;
+        }
+        let action = self.pick(None, |reader| reader.action(keys, payload, fields.span))?;
+        let target =
+            keys.target.map_or(Target::Own, |usual| target.or(shared_target).unwrap_or(usual));
+        Some(Step { action, target })
+    }
+
+    fn filter(&mut self, list: Field) -> Option<Filter> {
+        list.items().next()?;
+        let mut filter = Filter::default();
+        for item in list.items() {
+            let Some(name) = self.name(item) else { continue };
+            match fold(&name).as_str() {
+                "any" => filter.any = true,
+                "player" => filter.player = true,
+                "solid" => filter.solid = true,
+                _ => filter.groups.extend(self.find_group(
+                    &name,
+                    item.span(),
+                    &["player", "solid", "any"],
+                )),
+            }
+        }
+        Some(filter)
+    }
+
+    fn touched_sides(&mut self, list: Option<Field>) -> Vec<Side> {
+        let sides = self.each(list, |reader, item| reader.word(item, &SIDES).copied());
+        sides.into_iter().collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// Adds its place in the file to the label of each of the author's rules.
+    pub(crate) fn place_rule_labels(&mut self, file_name: &str) {
+        let places = self.report.lines_and_columns(&self.rule_spans);
+        for ((rule, span), (line, column)) in
+            self.game.rules.iter_mut().zip(&self.rule_spans).zip(places)
+        {
+            if span.file == self.main_file {
+                rule.label += &format!(" ({file_name}:{line}:{column})");
+            }
+        }
+    }
+}
+
+pub(crate) fn anything() -> Filter {
+    Filter { any: true, ..Filter::default() }
+}

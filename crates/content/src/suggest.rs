@@ -1,0 +1,121 @@
+//! Spelling: which words are the same, and which was meant.
+
+/// The letters of a fixed word that count: all but case, `_`, `-` and spaces.
+fn significant(word: &str) -> impl Iterator<Item = char> {
+    let counts = |letter: &char| !matches!(letter, '_' | '-') && !letter.is_whitespace();
+    word.chars().filter(counts).flat_map(char::to_lowercase)
+}
+
+pub(crate) fn fold(word: &str) -> String {
+    significant(word).collect()
+}
+
+pub(crate) fn same_word(one: &str, other: &str) -> bool {
+    one == other || significant(one).eq(significant(other))
+}
+
+/// An author's text in quotes, cut short if it would swamp a message.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+pub(crate) fn did_you_mean(nearest: &str) -> String {
+    format!("; did you mean {}?", quoted(nearest))
+}
+
+/// `"a", "b" or "c"`.
+pub(crate) fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let mut words: Vec<String> = words.into_iter().map(quoted).collect();
+    match words.pop() {
+        Some(last) if words.is_empty() => last,
+        Some(last) => format!("{} or {last}", words.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// The end of a message about a name that is not among `known`: the nearest, or the choices.
+pub fn spelling_hint<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    Speller::default().hint(given, known)
+}
+
+#[derive(Default)]
+pub(crate) struct Speller {
+    comparisons: usize,
+}
+
+impl Speller {
+    /// Each unknown name is compared with each known one. Once a game has cost this many
+    /// comparisons, only the first few known names are tried, which keeps loading linear.
+    const BUDGET: usize = 200_000;
+    const FEW: usize = 40;
+    const LONGEST: usize = 64;
+    const MOST_LISTED: usize = 12;
+
+    pub(crate) fn hint<'a>(
+        &mut self,
+        given: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> String {
+        let mut known = known.into_iter();
+        let first: Vec<&str> = known.by_ref().take(Self::MOST_LISTED + 1).collect();
+        match self.nearest(given, first.iter().copied().chain(known)) {
+            Some(nearest) => did_you_mean(nearest),
+            None if (1..=Self::MOST_LISTED).contains(&first.len()) => {
+                format!("; it can be {}", one_of(first))
+            }
+            None => String::new(),
+        }
+    }
+
+    pub(crate) fn nearest<'a>(
+        &mut self,
+        given: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        let allowed = Self::BUDGET.saturating_sub(self.comparisons).max(Self::FEW);
+        let short = |word: &str| significant(word).take(Self::LONGEST).collect::<String>();
+        let given = short(given);
+        let scored = known.into_iter().take(allowed).filter_map(|name| {
+            self.comparisons += 1;
+            Some((distance(&given, &short(name))?, name))
+        });
+        scored.min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+    }
+}
+
+/// How many slips of the hand lie between two words, if few enough for one to be meant as the other.
+fn distance(given: &str, known: &str) -> Option<usize> {
+    let (shorter, longer) =
+        if given.len() <= known.len() { (given, known) } else { (known, given) };
+    let most = longer.chars().count().div_ceil(3);
+    let is_part = shorter.len() >= 3 && longer.contains(shorter);
+    if !is_part && longer.chars().count().abs_diff(shorter.chars().count()) > most {
+        return None;
+    }
+    let slips = strsim::osa_distance(given, known);
+    (is_part || slips <= most && slips < longer.chars().count()).then_some(slips)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{same_word, spelling_hint};
+
+    #[test]
+    fn fixed_words_ignore_case_and_separators() {
+        assert!(same_word("Double-Jump ", "double_jump"));
+        assert!(!same_word("jump", "jumps"));
+    }
+
+    #[test]
+    fn the_nearest_name_is_offered_or_else_the_choices() {
+        let known = ["coin", "hero", "jumpHeight"];
+        assert_eq!(spelling_hint("con", known), "; did you mean \"coin\"?");
+        assert_eq!(spelling_hint("HREO", known), "; did you mean \"hero\"?");
+        assert_eq!(spelling_hint("jump", known), "; did you mean \"jumpHeight\"?");
+        assert_eq!(spelling_hint("x", known), "; it can be \"coin\", \"hero\" or \"jumpHeight\"");
+        assert_eq!(spelling_hint("x", []), "");
+    }
+}
