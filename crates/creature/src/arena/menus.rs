@@ -32,7 +32,7 @@ impl Arena {
         if self.kind != Kind::Duel {
             return menu;
         }
-        let side = if let Phase::Pick(side) = self.phase { side } else { self.turn };
+        let side = self.asked();
         Menu { text: format!("{}'s turn. {}", self.master(side, home).name, menu.text), ..menu }
     }
 

@@ -133,6 +133,11 @@ impl Arena {
         }
     }
 
+    /// Whose question the open one is.
+    pub fn asked(&self) -> Side {
+        if let Phase::Pick(side) = self.phase { side } else { self.turn }
+    }
+
     pub fn is_wild(&self) -> bool {
         self.kind == Kind::Wild
     }

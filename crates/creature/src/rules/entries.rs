@@ -212,3 +212,16 @@ pub struct Phrases {
     pub openings: Vec<String>,
     pub endings: Vec<String>,
 }
+
+impl Special {
+    /// What a creature under it is called.
+    pub fn state(self) -> &'static str {
+        match self {
+            Self::Poison => "poisoned",
+            Self::Stun => "stunned",
+            Self::Shield => "shielded",
+            Self::Drain => "drained",
+            Self::Spare => "spared",
+        }
+    }
+}

@@ -124,6 +124,10 @@ impl World {
         self.progress.activity == Activity::Day
     }
 
+    pub fn is_shopping(&self) -> bool {
+        matches!(self.progress.activity, Activity::Shop { .. })
+    }
+
     pub fn arena(&self) -> Option<&Arena> {
         match &self.progress.activity {
             Activity::Fight(arena, _) => Some(arena),

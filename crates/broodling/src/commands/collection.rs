@@ -1,0 +1,39 @@
+use std::io::{BufWriter, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use saves::Save;
+
+/// Show the creatures in a save, without changing it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  broodling collection
+  broodling collection --save theirs.json --json")]
+pub(crate) struct Args {
+    /// The save to read
+    #[arg(long, value_name = "FILE", default_value = "save.json")]
+    save: PathBuf,
+    /// Print the whole save in the classic layout
+    #[arg(long)]
+    json: bool,
+    /// A file that overrides the creature rules
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let rules = super::tame::rules(self.rules.as_deref())?;
+        let save = Save::read(&self.save, &rules, 0)?;
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        let written = match self.json {
+            true => save.write_json(&mut out),
+            false => tame::write_collection(&mut out, &save.world, &rules),
+        };
+        match written.and_then(|()| out.flush()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(ExitCode::SUCCESS),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use creature::Rules;
+use tame::Session;
+
+/// Catch, train and battle creatures, day by day
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  broodling tame
+  broodling tame --save ada.json --names friends.txt
+  printf 'Ada\\n1\\nexplore\\n' | broodling tame --seed 7")]
+pub(crate) struct Args {
+    /// The save, which is written after every step
+    #[arg(long, value_name = "FILE", default_value = "save.json")]
+    save: PathBuf,
+    /// Your own names to make creatures' names from, one a line
+    #[arg(long, value_name = "FILE")]
+    names: Option<PathBuf>,
+    #[command(flatten)]
+    table: Table,
+}
+
+/// What `tame` and `duel` have in common.
+#[derive(clap::Args)]
+pub(super) struct Table {
+    /// Makes chance repeatable; a saved game carries on with its own [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A file that overrides the creature rules
+    #[arg(long, value_name = "FILE")]
+    pub(super) rules: Option<PathBuf>,
+    /// Lines alone, for a screen reader or a script
+    #[arg(long)]
+    plain: bool,
+    /// No music or sound effects
+    #[arg(long)]
+    mute: bool,
+}
+
+impl Table {
+    pub(super) fn seed(&self) -> Result<u64> {
+        Ok(self.seed.map_or_else(getrandom::u64, Ok)?)
+    }
+
+    pub(super) fn play(&self, game: &mut dyn tame::Game) -> std::io::Result<()> {
+        tame::play(game, self.plain, self.mute)
+    }
+}
+
+pub(super) fn rules(path: Option<&Path>) -> Result<Rules> {
+    Ok(path.map(saves::read_rules).transpose()?.unwrap_or_default())
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let mut rules = rules(self.table.rules.as_deref())?;
+        if let Some(path) = &self.names {
+            rules.names = saves::read_names(path)?;
+        }
+        // A limit on the size of files then fails the write, and doesn't kill the game.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
+        let mut session = Session::open(&self.save, rules, self.table.seed()?)?;
+        let played = self.table.play(&mut session);
+        if let Some(file) = session.close()? {
+            // Nobody need be reading.
+            let _ = writeln!(std::io::stdout(), "Saved in {}.", text::printable(&file));
+        }
+        played?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

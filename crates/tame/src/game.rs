@@ -1,0 +1,42 @@
+//! What a face needs from whatever it shows.
+
+use creature::{Arena, Beat, Master, Menu, Request, Rules, World};
+
+pub trait Game {
+    fn rules(&self) -> &Rules;
+
+    /// The player's master, or the first player's.
+    fn master(&self) -> &Master;
+
+    /// The world, while the open question is the world's own.
+    fn world(&self) -> Option<&World>;
+
+    fn arena(&self) -> Option<&Arena>;
+
+    /// What there is to tell before the first question.
+    fn opening(&mut self) -> Step;
+
+    fn menu(&self) -> Menu;
+
+    /// Takes the id of one of the menu's choices, or typed text if it has none.
+    fn answer(&mut self, answer: &str) -> Step;
+}
+
+/// What came of an answer.
+#[derive(Debug, Default)]
+pub struct Step {
+    pub story: Vec<Beat>,
+    /// News about files, which is no part of the story and is not logged.
+    pub notices: Vec<String>,
+    pub request: Option<Request>,
+}
+
+impl Step {
+    pub(crate) fn notice(notice: String) -> Self {
+        Self { notices: vec![notice], ..Self::default() }
+    }
+
+    pub(crate) fn quit() -> Self {
+        Self { request: Some(Request::Quit), ..Self::default() }
+    }
+}

@@ -1,0 +1,57 @@
+//! A master's belongings, in words.
+
+use std::io::{self, Write};
+
+use creature::{BALL, Creature, HEALING, Master, REVIVE, Rules, World, counted};
+use text::printable;
+
+/// The master, the bag, and every creature in full.
+pub fn write_collection(out: &mut dyn Write, world: &World, rules: &Rules) -> io::Result<()> {
+    let master = &world.master;
+    let creatures = counted(master.collection.len() as i64, "creature");
+    let badges = counted(badges(world, rules), "badge");
+    let mut lines = vec![
+        format!("{}, day {}: {creatures}, {badges}.", master.name, world.day),
+        format!("Bag: {}.", belongings(master, rules)),
+    ];
+    for creature in &master.collection {
+        lines.push(String::new());
+        lines.push(format!(
+            "{}: level {}, {}",
+            creature.name,
+            creature.level,
+            creature.kind(rules)
+        ));
+        lines.extend(details(creature, rules).into_iter().map(|line| format!("  {line}")));
+    }
+    lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+}
+
+pub(crate) fn badges(world: &World, rules: &Rules) -> i64 {
+    rules.rivals.iter().filter(|(id, _)| world.has_beaten(id)).count() as i64
+}
+
+/// The three basic items even if there are none, then the others, then coins.
+pub(crate) fn belongings(master: &Master, rules: &Rules) -> String {
+    let is_listed = |id: &str| [HEALING, REVIVE, BALL].contains(&id) || master.count(id) > 0;
+    let items = rules.items.iter().filter(|(id, _)| is_listed(id));
+    let counts = items.map(|(id, item)| counted(master.count(id), &item.name));
+    counts.chain([counted(master.coins, "coin")]).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn details(creature: &Creature, rules: &Rules) -> Vec<String> {
+    let Creature { health, health_pool, attack_range, defense_range, experience, .. } = creature;
+    let fainted = if creature.can_fight() { "" } else { " (fainted)" };
+    let mut lines = vec![
+        format!(
+            "Health {health}/{health_pool}{fainted}, attack {attack_range}, defense {defense_range}"
+        ),
+        format!("Experience {experience}, evolves at {}", creature.next_evolution(rules)),
+    ];
+    lines.extend(creature.known_moves(rules).map(|(known, entry)| {
+        let (traits, power) = (entry.traits(rules), entry.power);
+        format!("{} ({traits}), power {power}, uses {}/{}", entry.name, known.uses, entry.uses)
+    }));
+    lines.push(format!("\"{}\"", creature.catch_phrase));
+    lines
+}
