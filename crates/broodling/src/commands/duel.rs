@@ -45,7 +45,8 @@ impl Args {
         }
         let teams = masters.each_ref().map(|master| &master.collection[..]);
         let tally = auto_duels(teams, self.count, &rules, &mut Chance::new(seed))?;
-        let report = if self.json { serde_json::to_string(&tally)? } else { in_words(tally, &masters) };
+        let report =
+            if self.json { serde_json::to_string(&tally)? } else { in_words(tally, &masters) };
         match writeln!(std::io::stdout(), "{report}") {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(ExitCode::SUCCESS),
@@ -55,12 +56,20 @@ impl Args {
 
 fn master(path: &Path, rules: &Rules) -> Result<Master> {
     let master = Save::read(path, rules, 0)?.world.master;
-    ensure!(!master.collection.is_empty(), "{}: there is no creature to fight with", path.display());
+    ensure!(
+        !master.collection.is_empty(),
+        "{}: there is no creature to fight with",
+        path.display()
+    );
     Ok(master)
 }
 
 fn in_words(tally: Tally, masters: &[Master; 2]) -> String {
-    let mut report = format!("{}, {}", counted(tally.duels as i64, "duel"), counted(tally.attacks as i64, "attack"));
+    let mut report = format!(
+        "{}, {}",
+        counted(tally.duels as i64, "duel"),
+        counted(tally.attacks as i64, "attack")
+    );
     for (master, wins) in masters.iter().zip(tally.wins) {
         let percent = 100.0 * wins as f64 / tally.duels.max(1) as f64;
         report += &format!("\n{} wins {wins} ({percent:.1}%)", text::printable(&master.name));
