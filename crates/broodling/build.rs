@@ -2,10 +2,12 @@
 
 mod build {
     pub(crate) mod embed;
+    pub(crate) mod games;
     pub(crate) mod pages;
 }
 
 fn main() -> std::io::Result<()> {
+    build::games::embed()?;
     build::pages::embed()?;
     Ok(())
 }

@@ -1,6 +1,9 @@
 //! The command line.
 
+mod builtin;
 mod commands;
+mod game_args;
+mod output;
 
 use std::process::ExitCode;
 

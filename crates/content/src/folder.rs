@@ -68,6 +68,11 @@ impl Folder {
         self.asked.iter().map(String::as_str)
     }
 
+    /// The names at its top.
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.store.names_in("")
+    }
+
     pub(crate) fn root(&self) -> Option<&Path> {
         match &self.store {
             Store::Disk(root) => Some(root),

@@ -9,7 +9,9 @@ mod map;
 mod problem;
 mod read;
 mod report;
+mod schema;
 mod source;
+mod starter;
 mod suggest;
 
 use std::path::PathBuf;
@@ -18,7 +20,9 @@ use sim::Game;
 
 pub use folder::{EmbeddedFiles, read_limited};
 pub use problem::{Problem, Problems, Severity};
+pub use schema::schema;
 pub use source::Source;
+pub use starter::starter_files;
 pub use suggest::spelling_hint;
 
 /// What reading a game found.

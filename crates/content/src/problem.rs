@@ -69,6 +69,21 @@ impl Excerpt {
 }
 
 impl Problem {
+    /// An error in a file that goes with a game, such as its inputs. `place` is a line and a column.
+    pub fn at(file: &str, source: &str, place: [usize; 2], message: &str) -> Self {
+        let [line, column] = place.map(|count| count.max(1));
+        let start = offset_of(source, line, column);
+        let length = source[start..].find(char::is_whitespace).unwrap_or(source.len() - start);
+        Self {
+            severity: Severity::Error,
+            file: text::printable(file),
+            line,
+            column,
+            message: text::printable(message),
+            excerpt: Excerpt::new(source, start..start + length),
+        }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -88,6 +103,12 @@ impl fmt::Display for Problem {
         let marker = "^".repeat(text[marked.clone()].width().max(1));
         write!(out, "\n{line} │ {}\n{gutter} │ {indent}{marker}", text.trim_end())
     }
+}
+
+/// The byte at a line and a column, both from 1.
+pub(crate) fn offset_of(text: &str, line: usize, column: usize) -> usize {
+    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    start + text[start..].chars().take(column.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
 }
 
 /// Every problem of a game that can't be played.

@@ -6,7 +6,7 @@ use crate::folder::{EmbeddedFiles, Folder, read_limited};
 use crate::report::{FileId, Report, Span};
 use crate::suggest::{Speller, quoted};
 
-const MAIN_FILE: &str = "game.json";
+pub(crate) const MAIN_FILE: &str = "game.json";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Source {

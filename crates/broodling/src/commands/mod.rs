@@ -1,9 +1,13 @@
 //! One module for each command.
 
+mod check;
 mod collection;
 mod completions;
+mod completions;
 mod duel;
+mod games;
 mod import;
+mod new;
 mod serve;
 mod tame;
 
@@ -14,6 +18,9 @@ pub(crate) enum Command {
     Tame(tame::Args),
     Collection(collection::Args),
     Duel(duel::Args),
+    New(new::Args),
+    Check(check::Args),
+    Games(games::Args),
     Serve(serve::Args),
     Completions(completions::Args),
     Import(import::Args),
@@ -25,6 +32,9 @@ impl Command {
             Self::Tame(args) => args.run(),
             Self::Collection(args) => args.run(),
             Self::Duel(args) => args.run(),
+            Self::New(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Games(args) => args.run(),
             Self::Serve(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Import(args) => args.run(),

@@ -206,10 +206,15 @@ impl<T> Words<T> {
 }
 
 pub(crate) trait Vocabulary: Sync {
+    fn noun(&self) -> &'static str;
     fn words(&self) -> Vec<&'static str>;
 }
 
 impl<T: Sync> Vocabulary for Words<T> {
+    fn noun(&self) -> &'static str {
+        self.noun
+    }
+
     fn words(&self) -> Vec<&'static str> {
         self.list.iter().map(|(word, _)| *word).collect()
     }

@@ -7,6 +7,7 @@ use sim::game::{Sound, SoundId};
 use super::Reader;
 use super::fields::Field;
 use crate::json::Kind;
+use crate::problem::offset_of;
 use crate::report::Span;
 use crate::source::add_text;
 use crate::suggest::{quoted, same_word};
@@ -114,10 +115,4 @@ impl Reader<'_> {
         self.report.error(span, error.message);
         None
     }
-}
-
-/// The byte at a line and a column, both from 1.
-fn offset_of(text: &str, line: usize, column: usize) -> usize {
-    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    start + text[start..].chars().take(column.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
 }

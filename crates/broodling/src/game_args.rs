@@ -1,0 +1,38 @@
+//! What the commands that take a game share.
+
+use std::path::Path;
+
+use anyhow::bail;
+use content::{Loaded, Problem, Source};
+
+use crate::builtin;
+
+pub(crate) const GAME_HELP: &str =
+    "A game's folder or JSON file, or builtin:NAME for one that `broodling games` lists";
+
+/// The game that the argument `GAME` names.
+pub(crate) fn source(game: &Path) -> anyhow::Result<Source> {
+    let text = game.to_string_lossy();
+    if let Some(name) = text.strip_prefix(builtin::PREFIX) {
+        return Ok(builtin::find(name)?.source());
+    }
+    if let Some(built_in) = builtin::named(&text).filter(|_| !game.exists()) {
+        bail!(
+            "there is no file or folder \"{text}\"; did you mean \"{}{}\"?",
+            builtin::PREFIX,
+            built_in.name
+        );
+    }
+    Ok(Source::Path(game.to_owned()))
+}
+
+/// Reads the game that `GAME` names. Not finding it is a problem like any other.
+pub(crate) fn load(game: &Path) -> Loaded {
+    source(game).map_or_else(
+        |error| {
+            let problem = Problem::at(&game.to_string_lossy(), "", [1, 1], &error.to_string());
+            Loaded { game: None, problems: vec![problem], files: Vec::new() }
+        },
+        |source| content::load(&source),
+    )
+}

@@ -1,0 +1,27 @@
+//! Printing that a closed pipe doesn't turn into a failure.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use content::Problem;
+
+/// A reader that has gone, as `head` does, has had all that it wants.
+pub(crate) fn unless_closed(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+pub(crate) fn print_line(line: impl std::fmt::Display) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    unless_closed(writeln!(out, "{line}").and_then(|()| out.flush()))
+}
+
+/// Each problem with its source line, and a blank line after it.
+pub(crate) fn write_problems(out: impl Write, problems: &[Problem]) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    let written = problems.iter().try_for_each(|problem| writeln!(out, "{problem}\n"));
+    unless_closed(written.and_then(|()| out.flush()))
+}
+
+/// "1 error", "2 errors".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
