@@ -3,7 +3,6 @@
 mod check;
 mod collection;
 mod completions;
-mod completions;
 mod duel;
 mod games;
 mod import;
