@@ -73,6 +73,12 @@ impl Folder {
         self.store.names_in("")
     }
 
+    /// The names in a folder within this one.
+    pub(crate) fn names_in(&mut self, folder: &str) -> Vec<String> {
+        let found = if folder.is_empty() { Ok(String::new()) } else { self.find(folder) };
+        found.map(|folder| self.store.names_in(&folder)).unwrap_or_default()
+    }
+
     pub(crate) fn root(&self) -> Option<&Path> {
         match &self.store {
             Store::Disk(root) => Some(root),

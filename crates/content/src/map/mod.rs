@@ -1,19 +1,189 @@
-//! Levels from Tiled and LDtk.
+//! Levels from Tiled and LDtk. The `maps` crate lays one out, and this makes it part of the game.
+
+mod art;
+mod files;
+mod things;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use maps::{Editor, Kind, Map, Painter, Role, Rules};
+use sim::game::{Ground, ObjectId, SpriteId, Tile};
 
 use crate::read::Reader;
-use crate::read::fields::{Field, Fields};
-use crate::read::legend::Legend;
+use crate::read::fields::{Entry, Field, Fields};
+use crate::read::legend::{DEFAULT_LEGEND, Legend, Meaning};
 use crate::read::levels::Terrain;
+use crate::report::Span;
+use crate::suggest::{quoted, spelling_hint};
+
+const KINDS: [(Kind, Tile); 6] = [
+    (Kind::Empty, Tile::Empty),
+    (Kind::Solid, Tile::Solid),
+    (Kind::OneWay, Tile::OneWay),
+    (Kind::Ladder, Tile::Ladder),
+    (Kind::SlopeUp, Tile::SlopeUp),
+    (Kind::SlopeDown, Tile::SlopeDown),
+];
+
+/// The maps that a game has opened, by path. One that was refused is `None`.
+#[derive(Default)]
+pub(crate) struct Maps(HashMap<String, Option<OpenMap>>);
+
+/// A map, and what its levels share.
+struct OpenMap {
+    map: Rc<Map>,
+    /// Where the game first names it.
+    named_at: Span,
+    painter: Painter,
+    /// By picture, and by whether it is of something that faces left.
+    sprites: HashMap<(usize, bool), SpriteId>,
+    variants: HashMap<things::Variant, ObjectId>,
+    warned: HashSet<String>,
+}
 
 impl Reader<'_> {
     pub(crate) fn terrain_from_map(
         &mut self,
         path: Field,
-        _level: &Fields,
-        _legend: &Legend,
+        level: &Fields,
+        legend: &Legend,
     ) -> Option<Terrain> {
-        self.report
-            .error(path.span(), "this version reads no maps; give the level \"rows\" or \"file\"");
-        None
+        let layers = self.layer_roles(level);
+        let written = self.raw_text(path)?;
+        let file = self
+            .folder
+            .find(written)
+            .map_err(|message| self.report.error(path.span(), message))
+            .ok()?;
+        let mut open =
+            self.maps.0.remove(&file).unwrap_or_else(|| self.open_map(&file, path.span()));
+        let terrain = open
+            .as_mut()
+            .and_then(|open| self.map_terrain(open, path.span(), level, &layers, legend));
+        self.maps.0.insert(file, open);
+        terrain
     }
+
+    fn open_map(&mut self, file: &str, span: Span) -> Option<OpenMap> {
+        let map =
+            maps::read(file, self.folder).map_err(|error| self.map_error(&error, span)).ok()?;
+        Some(OpenMap {
+            map: Rc::new(map),
+            named_at: span,
+            painter: Painter::default(),
+            sprites: HashMap::new(),
+            variants: HashMap::new(),
+            warned: HashSet::new(),
+        })
+    }
+
+    fn map_terrain(
+        &mut self,
+        open: &mut OpenMap,
+        span: Span,
+        fields: &Fields,
+        layers: &[(String, Span, Meaning)],
+        legend: &Legend,
+    ) -> Option<Terrain> {
+        let map = Rc::clone(&open.map);
+        let level = self.map_level(&map, fields.get("mapLevel"))?;
+        self.warn_of_unknown_layers(level, layers);
+        let (rules, ids) = self.map_rules(layers, legend);
+        let scene = map
+            .scene(level, &rules, &mut open.painter)
+            .map_err(|error| self.map_error(&error, span))
+            .ok()?;
+        let mut warnings = scene.warnings.messages();
+        let [_, tile_height] = level.tile_size();
+        if tile_height as u32 >= 2 * self.game.tile_size {
+            warnings.push(format!("this map's tiles are {tile_height} pixels tall; set \"tileSize\" to that, so that sizes and jumps suit them"));
+        }
+        for warning in warnings.into_iter().filter(|warning| open.warned.insert(warning.clone())) {
+            self.report.warn(span, warning);
+        }
+        let [cell_size, columns, rows] =
+            [scene.ground.cell, scene.ground.columns, scene.ground.rows].map(i32::unsigned_abs);
+        self.allow_ground(columns.into(), rows.into(), cell_size, span)?;
+        let tiles = scene.ground.cells.iter().map(|kind| tile_of(*kind)).collect();
+        let placements = self.map_placements(open, &scene, &ids);
+        let played = scene.things.iter().find(|thing| self.is_character(ids[thing.object]));
+        let characters =
+            placements.iter().map(|placed| placed.object).filter(|id| self.is_character(*id));
+        Some(Terrain {
+            ground: Ground { cell_size, columns, rows, tiles },
+            first_spans: characters.map(|id| (id, span)).collect(),
+            placements,
+            layers: self.map_layers(open, &scene, scene.first_in_front(played)),
+            sky: scene.background.map(|[red, green, blue, _]| [red, green, blue, u8::MAX]),
+        })
+    }
+
+    fn map_level<'m>(&mut self, map: &'m Map, field: Option<Field>) -> Option<&'m maps::Level> {
+        let Some(field) = field else { return map.levels.first() };
+        let name = self.name(field)?;
+        let found = map.level_named(&name);
+        if found.is_none() && map.editor == Editor::Tiled {
+            self.report
+                .error(field.span(), "a Tiled map is one level; \"mapLevel\" is for LDtk projects");
+        } else if found.is_none() {
+            let names = map.levels.iter().map(|level| level.name.as_str());
+            self.report.unknown(
+                field.span(),
+                format!("no level of this map is called {}", quoted(&name)),
+                &name,
+                names,
+            );
+        }
+        found
+    }
+
+    fn layer_roles(&mut self, level: &Fields) -> Vec<(String, Span, Meaning)> {
+        let Some(field) = level.get("layers") else { return Vec::new() };
+        let entries = self.entries(Some(field)).into_iter();
+        let role = |Entry { name, key, value }| {
+            Some((name, key.span(), self.meaning(Field { node: value, ..field })?))
+        };
+        entries.filter_map(role).collect()
+    }
+
+    fn warn_of_unknown_layers(&mut self, level: &maps::Level, layers: &[(String, Span, Meaning)]) {
+        for (name, span, _) in layers.iter().filter(|(name, ..)| !level.has_layer(name)) {
+            let hint = spelling_hint(name.split(':').next().unwrap_or(name), level.layer_names());
+            self.report
+                .warn(*span, format!("no layer of this map is called {}{hint}", quoted(name)));
+        }
+    }
+
+    /// The rules, and the object that each of their ids is.
+    fn map_rules(
+        &self,
+        layers: &[(String, Span, Meaning)],
+        legend: &Legend,
+    ) -> (Rules, Vec<ObjectId>) {
+        let objects = &self.index.objects;
+        let ids: Vec<ObjectId> = objects.names().filter_map(|name| objects.get(name)).collect();
+        let role = |meaning| match meaning {
+            Meaning::Tile { kind, .. } => {
+                Some(Role::Tile(KINDS.iter().find(|(_, tile)| *tile == kind)?.0))
+            }
+            Meaning::Object(id) => ids.iter().position(|known| *known == id).map(Role::Object),
+        };
+        let layers: Vec<_> = layers
+            .iter()
+            .filter_map(|(name, _, meaning)| Some((name.clone(), role(*meaning)?)))
+            .collect();
+        // An object that happens to be called "E" is no walker.
+        let classes = legend
+            .symbols()
+            .filter(|symbol| DEFAULT_LEGEND.iter().all(|(usual, _)| usual != symbol));
+        let classes: Vec<_> = classes
+            .filter_map(|class| Some((class.to_owned(), role(legend.get(class)?)?)))
+            .collect();
+        (Rules::new(objects.names().map(str::to_owned).collect(), &layers, &classes), ids)
+    }
+}
+
+fn tile_of(kind: Kind) -> Tile {
+    KINDS.iter().find(|(known, _)| *known == kind).map_or(Tile::Empty, |(_, tile)| *tile)
 }

@@ -7,7 +7,7 @@ mod camera;
 mod conditions;
 mod controls;
 mod dialogs;
-mod draft;
+pub(crate) mod draft;
 pub(crate) mod fields;
 pub(crate) mod legend;
 pub(crate) mod levels;
@@ -40,6 +40,7 @@ pub(crate) struct Reader<'a> {
     pub folder: &'a mut Folder,
     pub art: Art<'a>,
     pub index: names::Index,
+    pub maps: crate::map::Maps,
     variables: variables::Variables,
     sounds: sounds::Sounds,
     /// One for each of the game's objects.
@@ -76,6 +77,7 @@ pub(crate) fn game(opened: &mut Opened, report: &mut Report) -> Option<Game> {
         folder: &mut opened.folder,
         art: Art::default(),
         index: names::Index::default(),
+        maps: crate::map::Maps::default(),
         variables: variables::Variables::default(),
         sounds: sounds::Sounds::default(),
         drafts: Vec::new(),

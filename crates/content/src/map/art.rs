@@ -1,0 +1,158 @@
+//! A map's pictures and layers as the game's.
+
+use std::collections::HashMap;
+
+use maps::{Area, ArtLayer, Ground, Kind, Point, Scene};
+use sim::Num;
+use sim::game::{Animation, Frame, Layer, LayerArt, Picture, Piece, Sprite, SpriteId};
+
+use super::OpenMap;
+use crate::read::Reader;
+
+/// Past this many pieces in a layer, a plain tile is stretched over a box and not repeated.
+const MOST_REPEATED: i64 = 200_000;
+
+impl Reader<'_> {
+    pub(super) fn map_sprite(
+        &mut self,
+        open: &mut OpenMap,
+        picture: usize,
+        faces_left: bool,
+    ) -> SpriteId {
+        *open.sprites.entry((picture, faces_left)).or_insert_with(|| {
+            let frames = open.painter.pictures[picture].frames.iter().map(|(pixels, millis)| {
+                let (width, height) = pixels.dimensions();
+                let picture = match self.allow_picture(width.into(), height.into()) {
+                    Ok(()) => Picture { width, height, rgba: pixels.to_vec() },
+                    Err(cause) => {
+                        self.report.error(open.named_at, format!("a tile of this map {cause}"));
+                        Picture { width: 1, height: 1, rgba: vec![0; 4] }
+                    }
+                };
+                Frame { millis: (*millis).max(1), ..self.add_picture(picture) }
+            });
+            let idle = Animation { frames: frames.collect(), loops: true };
+            self.add_sprite(Sprite { idle, poses: Vec::new(), faces_left, size: None })
+        })
+    }
+
+    pub(super) fn map_layers(
+        &mut self,
+        open: &mut OpenMap,
+        scene: &Scene,
+        first_in_front: usize,
+    ) -> Vec<Layer> {
+        let mut layers = Vec::new();
+        for (place, layer) in scene.layers.iter().enumerate() {
+            let mut pieces = self.plain_pieces(layer, &scene.ground);
+            let mut sprites =
+                vec![None; if layer.pieces.is_empty() { 0 } else { open.painter.pictures.len() }];
+            for &(picture, area) in &layer.pieces {
+                pieces.push((
+                    *sprites[picture].get_or_insert_with(|| self.map_sprite(open, picture, false)),
+                    area,
+                ));
+            }
+            if pieces.is_empty() {
+                continue;
+            }
+            let [x, y] = self.parallax_shift(layer.parallax, scene.parallax_origin);
+            pieces.iter_mut().for_each(|(_, area)| (area.x, area.y) = (area.x + x, area.y + y));
+            let cells =
+                (layer.repeat == [false; 2]).then(|| as_cells(&pieces, &scene.ground)).flatten();
+            layers.push(Layer {
+                parallax: [layer.parallax.x, layer.parallax.y].map(factor),
+                opacity: u8::MAX,
+                in_front: place >= first_in_front,
+                repeats: layer.repeat,
+                art: cells
+                    .unwrap_or_else(|| LayerArt::Pieces(pieces.into_iter().map(piece).collect())),
+            });
+        }
+        layers
+    }
+
+    /// The editors measure parallax from the view's middle, and the game from its corner.
+    fn parallax_shift(&self, parallax: Point, origin: Option<Point>) -> [i32; 2] {
+        let Some(origin) = origin else { return [0, 0] };
+        let shift = |parallax: f64, origin: f64, view: Num| {
+            let pixels = (1.0 - parallax) * (view.round() as f64 / 2.0 - origin);
+            pixels.round().clamp(-1e8, 1e8) as i32
+        };
+        [
+            shift(parallax.x, origin.x, self.game.view.width),
+            shift(parallax.y, origin.y, self.game.view.height),
+        ]
+    }
+
+    fn plain_pieces(&mut self, layer: &ArtLayer, ground: &Ground) -> Vec<(SpriteId, Area)> {
+        let mut sprites = HashMap::new();
+        let mut pieces = Vec::new();
+        let side = (self.game.tile_size as i32).max(ground.cell);
+        for &(kind, whole) in layer.plain.iter().filter(|(_, area)| !area.is_empty()) {
+            let [across, down] = [whole.width, whole.height]
+                .map(|length| i64::from((length + side / 2) / side).max(1));
+            let is_slope = matches!(kind, Kind::SlopeUp | Kind::SlopeDown);
+            let is_stretched = is_slope || pieces.len() as i64 + across * down > MOST_REPEATED;
+            let [across, down] = if is_stretched { [1, 1] } else { [across, down] };
+            for (column, row) in
+                (0..down).flat_map(|row| (0..across).map(move |column| (column, row)))
+            {
+                let edge =
+                    |length: i32, step: i64, steps: i64| (i64::from(length) * step / steps) as i32;
+                let (left, top) =
+                    (edge(whole.width, column, across), edge(whole.height, row, down));
+                let (width, height) = (
+                    edge(whole.width, column + 1, across) - left,
+                    edge(whole.height, row + 1, down) - top,
+                );
+                let area = Area { x: whole.x + left, y: whole.y + top, width, height };
+                let above =
+                    ground.at(area.x.div_euclid(ground.cell), (area.y - 1).div_euclid(ground.cell));
+                let is_top = kind == Kind::Solid
+                    && row == 0
+                    && matches!(above, Kind::Empty | Kind::Ladder | Kind::OneWay);
+                let name = if is_top { "solid_top" } else { kind.name() };
+                let sprite =
+                    *sprites.entry(name).or_insert_with(|| self.default_sprite(name, false));
+                pieces.extend(sprite.map(|sprite| (sprite, area)));
+            }
+        }
+        pieces
+    }
+}
+
+fn factor(parallax: f64) -> Num {
+    Num::from_millionths((parallax.clamp(-1000.0, 1000.0) * 1e6).round() as i64)
+}
+
+fn piece((sprite, Area { x, y, width, height }): (SpriteId, Area)) -> Piece {
+    let (width, height) = (width.unsigned_abs(), height.unsigned_abs());
+    Piece { sprite, x, y, width, height, flip_x: false, flip_y: false, flip_diagonal: false }
+}
+
+/// The pieces as a grid, if each fills a cell of its own. Only the part in view is then drawn.
+fn as_cells(pieces: &[(SpriteId, Area)], ground: &Ground) -> Option<LayerArt> {
+    const SPARSEST: usize = 64;
+    if pieces.len() * SPARSEST < ground.cells.len() {
+        return None;
+    }
+    let (mut cells, mut sprites, mut numbers) =
+        (vec![0; ground.cells.len()], Vec::new(), Vec::new());
+    for &(sprite, area) in pieces {
+        let (column, row, side) = (area.x / ground.cell, area.y / ground.cell, ground.cell);
+        let cell = &mut cells[ground.index(column, row)?];
+        if *cell != 0
+            || area != (Area { x: column * side, y: row * side, width: side, height: side })
+        {
+            return None;
+        }
+        numbers.resize(numbers.len().max(sprite.index() + 1), 0);
+        if numbers[sprite.index()] == 0 {
+            sprites.push(sprite);
+            numbers[sprite.index()] = u16::try_from(sprites.len()).ok()?;
+        }
+        *cell = numbers[sprite.index()];
+    }
+    Some(LayerArt::Cells { cells, sprites })
+}

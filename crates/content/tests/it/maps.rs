@@ -1,0 +1,219 @@
+//! Levels from maps. The `maps` crate tests the formats; this tests what a game makes of them.
+
+use std::fs;
+
+use broodling_content::{Loaded, Source, load};
+use image::{Rgba, RgbaImage};
+use serde_json::json;
+use sim::game::{Amount, Collidable, Facing, LayerArt, Placement, Tile};
+use sim::{Game, Num};
+
+const FLOOR: &str =
+    r#"<layer name="Ground"><data encoding="csv">0,0,0,0, 0,0,0,0, 1,1,1,1</data></layer>"#;
+
+/// A map of 4×3 tiles, whose sheet has a red tile and one that is green on the left.
+fn tmx(body: &str) -> String {
+    format!(
+        r##"<map width="4" height="3" tilewidth="16" tileheight="16" backgroundcolor="#010203">
+<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="../art/sheet.png" width="32" height="16"/></tileset>
+{body}</map>"##
+    )
+}
+
+fn with_objects(objects: &str) -> String {
+    tmx(&format!("{FLOOR}<objectgroup name='Things' draworder='index'>{objects}</objectgroup>"))
+}
+
+fn open(game: &str, map: &str) -> Loaded {
+    let outside = tempfile::tempdir().unwrap();
+    let folder = outside.path().join("game");
+    ["art", "maps"].iter().for_each(|name| fs::create_dir_all(folder.join(name)).unwrap());
+    let colour = |x: u32| {
+        [[255, 0, 0, 255], [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]][x as usize / 8]
+    };
+    RgbaImage::from_fn(32, 16, |x, _| Rgba(colour(x))).save(folder.join("art/sheet.png")).unwrap();
+    fs::copy(folder.join("art/sheet.png"), outside.path().join("secret.png")).unwrap();
+    fs::write(folder.join("maps/a"), map).unwrap();
+    fs::write(folder.join("game.json"), game).unwrap();
+    load(&Source::Path(folder))
+}
+
+const PLAIN: &str = "{levels: [{map: 'maps/a'}]}";
+
+fn game(map: &str) -> Game {
+    open(PLAIN, map).into_game().unwrap()
+}
+
+fn boxes(game: &Game) -> Vec<(&str, [i64; 4])> {
+    let numbers = |it: &Placement| [it.x, it.y, it.size.width, it.size.height].map(Num::round);
+    game.levels[0].placements.iter().map(|it| (game[it.object].id.as_str(), numbers(it))).collect()
+}
+
+fn first_pixel(game: &Game, sprite: sim::game::SpriteId) -> &[u8] {
+    &game[game[sprite].idle.frames[0].picture].rgba[..4]
+}
+
+fn messages(loaded: &Loaded, part: &str) -> Vec<String> {
+    loaded.problems.iter().map(|it| it.message.clone()).filter(|it| it.contains(part)).collect()
+}
+
+#[test]
+fn a_map_gives_ground_art_and_sky_and_its_files_are_watched() {
+    let loaded = open(PLAIN, &tmx(FLOOR));
+    assert!(
+        ["maps/a", "art/sheet.png"]
+            .iter()
+            .all(|file| loaded.files.iter().any(|it| it.ends_with(file)))
+    );
+    let game = loaded.into_game().unwrap();
+    let level = &game.levels[0];
+    assert_eq!((level.ground.tiles[7], level.ground.tiles[8]), (Tile::Empty, Tile::Solid));
+    assert_eq!(level.scenery.sky, [[1, 2, 3, 255]; 2]);
+    let LayerArt::Cells { cells, sprites } = &level.scenery.layers[0].art else {
+        panic!("not a grid")
+    };
+    assert_eq!(
+        (&cells[7..9], first_pixel(&game, sprites[0])),
+        (&[0, 1][..], &[255, 0, 0, 255][..])
+    );
+}
+
+#[test]
+fn a_hero_at_a_point_or_a_box_keeps_its_size_and_other_objects_take_the_box() {
+    let game = game(&with_objects(
+        r#"<object type="hero" x="40" y="8" width="20" height="24"/><object type="Hero" x="10" y="32"/>
+        <object type="coin" x="20" y="20"/><object type="goal" x="48" y="0" width="10" height="32"/>"#,
+    ));
+    let expected = [
+        ("coin", [16, 12, 8, 8]),
+        ("goal", [48, 0, 10, 32]),
+        ("hero", [4, 18, 12, 14]),
+        ("hero", [44, 18, 12, 14]),
+    ];
+    assert_eq!(boxes(&game), expected);
+}
+
+#[test]
+fn a_hero_placed_a_little_into_the_floor_stands_on_it() {
+    assert_eq!(
+        boxes(&game(&with_objects(r#"<object type="hero" x="10" y="35"/>"#))),
+        [("hero", [4, 18, 12, 14])]
+    );
+}
+
+#[test]
+fn a_tile_object_keeps_its_size_and_its_image_and_faces_as_it_is_flipped() {
+    let game = game(&with_objects(
+        r#"<object type="walker" gid="2" x="0" y="32" width="20" height="30"/>
+        <object type="walker" gid="2147483650" x="30" y="32"/>"#,
+    ));
+    assert_eq!(boxes(&game), [("walker", [0, 2, 20, 30]), ("walker", [30, 16, 16, 16])]);
+    let seen = |placed: &Placement| {
+        let sprite = game[placed.object].sprite.unwrap();
+        (placed.facing, game[sprite].faces_left, first_pixel(&game, sprite).to_vec())
+    };
+    assert_eq!(seen(&game.levels[0].placements[0]), (Facing::Right, false, vec![0, 255, 0, 255]));
+    assert_eq!(seen(&game.levels[0].placements[1]), (Facing::Left, true, vec![0, 0, 255, 255]));
+}
+
+#[test]
+fn properties_override_the_keys_that_they_fit() {
+    let walker = r#"<object type="walker" x="20" y="32"><properties>
+        <property name="Speed" type="int" value="80"/><property name="health" value="lots"/>
+        <property name="type" value="robot"/><property name="note" value="hi"/><property name="facing" value=""/>
+        <property name="action" value='{"name": "hop", "every": 2}'/></properties></object>"#;
+    let loaded = open(
+        "{levels: [{map: 'maps/a'}], triggers: {when: {gone: 'walker'}, action: 'win'}}",
+        &with_objects(&walker.repeat(2)),
+    );
+    assert_eq!(messages(&loaded, "robot"), [""; 0]);
+    let game = loaded.into_game().unwrap();
+    let [first, second] = &game.levels[0].placements[..] else { panic!("not two walkers") };
+    let object = &game[first.object];
+    assert_eq!((object.speed, object.health), (Amount::Fixed(Num::whole(80)), Num::whole(20)));
+    assert!(matches!(game[first.conduct][..], [sim::game::Behaviour::Hop { .. }]));
+    assert_eq!(first.object, second.object);
+    assert!(
+        game.groups
+            .iter()
+            .any(|group| group.name == "walker" && group.objects.contains(&first.object))
+    );
+}
+
+#[test]
+fn ground_off_the_grid_is_an_unseen_obstacle() {
+    let game = game(&tmx(
+        r#"<objectgroup name="walls"><object x="3" y="21" width="30" height="5"/></objectgroup>"#,
+    ));
+    assert_eq!(boxes(&game), [("solid", [3, 21, 30, 5])]);
+    let object = &game[game.levels[0].placements[0].object];
+    assert_eq!((object.collidable, object.sprite), (Collidable::Yes, None));
+    let LayerArt::Pieces(plain) = &game.levels[0].scenery.layers[0].art else {
+        panic!("not pieces")
+    };
+    assert_eq!(plain.iter().map(|it| (it.x, it.width)).collect::<Vec<_>>(), [(3, 15), (18, 15)]);
+}
+
+#[test]
+fn layers_and_legend_name_tile_kinds_and_the_games_own_objects() {
+    let text = "{objects: {bat: {type: 'enemy'}}, legend: {Flier: 'bat'},
+        levels: [{map: 'maps/a', layers: {ground: 'one_way', Thigns: 'coin'}}]}";
+    let loaded =
+        open(text, &with_objects(r#"<object type="Flier" x="20" y="20"/><object name="E"/>"#));
+    assert!(messages(&loaded, "Thigns")[0].contains("did you mean \"Things\""));
+    let game = loaded.into_game().unwrap();
+    assert_eq!(
+        (boxes(&game), game.levels[0].ground.tiles[8]),
+        (vec![("bat", [14, 8, 12, 12])], Tile::OneWay)
+    );
+}
+
+#[test]
+fn parallax_is_measured_from_the_middle_of_the_view_and_upper_layers_are_in_front() {
+    let far = r#"<imagelayer parallaxx="0.5"><image source="../art/sheet.png"/></imagelayer>"#;
+    let map = with_objects(r#"<object type="hero" x="10" y="32"/>"#)
+        .replace("</map>", &format!("{far}</map>"));
+    let game = game(&map.replace("<map ", "<map parallaxoriginx='100' "));
+    let [near, far] = &game.levels[0].scenery.layers[..] else { panic!("not two layers") };
+    let LayerArt::Pieces(pieces) = &far.art else { panic!("not pieces") };
+    assert_eq!((pieces[0].x, far.parallax[0]), ((160 - 100) / 2, Num::ratio(1, 2)));
+    assert_eq!((near.in_front, far.in_front), (false, true));
+}
+
+#[test]
+fn map_level_picks_a_level_and_each_warning_is_given_once() {
+    let entities = json!([{"__type": "Entities", "entityInstances": [{"__identifier": "Chest", "px": [0, 0]}]}]);
+    let level = |name: &str, width: u32| json!({"identifier": name, "pxWid": width, "pxHei": 16, "layerInstances": entities});
+    let project = json!({"jsonVersion": "1.5.3", "levels": [level("Town", 32), level("Cave", 48)]})
+        .to_string();
+    let loaded = open("{levels: [{map: 'maps/a'}, {map: 'maps/a', mapLevel: 'cave'}]}", &project);
+    assert_eq!(messages(&loaded, "Chest").len(), 1);
+    let columns: Vec<_> =
+        loaded.game.unwrap().levels.iter().map(|level| level.ground.columns).collect();
+    assert_eq!(columns, [2, 3]);
+    let wrong = open("{levels: [{map: 'maps/a', mapLevel: 'Caev'}]}", &project);
+    assert!(wrong.game.is_none() && messages(&wrong, "did you mean \"Cave\"").len() == 1);
+}
+
+#[test]
+fn an_error_points_into_the_map() {
+    let loaded = open(PLAIN, &tmx(&FLOOR.replace("1,1,1,1", "1,1,1,9")));
+    let [problem] = &loaded.problems[..] else { panic!("{:?}", loaded.problems) };
+    assert!(
+        problem.is_error()
+            && problem.file.ends_with("maps/a")
+            && problem.message.contains("layer \"Ground\"")
+    );
+    assert_eq!((problem.line, problem.column), (3, 22));
+}
+
+#[test]
+fn a_map_reads_nothing_outside_the_games_folder() {
+    let loaded = open(PLAIN, &tmx(FLOOR).replace("../art/sheet.png", "../../secret.png"));
+    assert_eq!(messages(&loaded, "leads out of the game's folder").len(), 1);
+    let game = loaded.into_game().unwrap();
+    assert!(game.pictures.iter().all(|picture| picture.rgba[..4] != [255, 0, 0, 255]));
+    assert_eq!(game.levels[0].scenery.layers.len(), 1, "plain tiles stand in");
+    let tileset = open(PLAIN, &tmx(r#"<tileset firstgid="9" source="../../secret.png"/>"#));
+    assert!(tileset.game.is_none() && messages(&tileset, "leads out").len() == 1);
+}
