@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use self::disk::Disk;
 use self::plan::Plan;
+use crate::output::{unless_closed, write_problems};
 
 /// Describe a Tiled or LDtk map, or make a game from it
 #[derive(clap::Args)]
@@ -52,9 +53,15 @@ impl Args {
         };
         // The work is done, and nobody is left to tell if standard error is closed.
         let _ = std::io::stderr().write_all(notes.as_bytes());
-        match std::io::stdout().write_all(output.as_bytes()) {
-            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(ExitCode::SUCCESS),
-        }
+        unless_closed(std::io::stdout().write_all(output.as_bytes()))?;
+        self.into.map_or(Ok(ExitCode::SUCCESS), check)
     }
+}
+
+/// A map can be within its own limits and still make a game that is past the game's.
+fn check(folder: PathBuf) -> anyhow::Result<ExitCode> {
+    let mut problems = content::load(&content::Source::Path(folder)).problems;
+    problems.retain(content::Problem::is_error);
+    write_problems(std::io::stderr(), &problems)?;
+    Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use maps::{Area, Kind, Level, Map, Mark, Painter, Reading, Role, Rules, Warnings};
 
 const BUILT_INS: [&str; 6] = ["hero", "goal", "walker", "coin", "spikes", "shot"];
+/// The largest that a game may have.
+const MAX_TILE_SIZE: i32 = 1024;
 const HERO: Role = Role::Object(0);
 const GOAL: Role = Role::Object(1);
 
@@ -50,12 +52,12 @@ impl Plan {
         let doubt = |place: &usize| marked[*place].1.as_ref().map_or(usize::MAX, |mark| mark.doubt);
         let first = (0..marked.len()).min_by_key(doubt).unwrap_or(0);
         marked[..=first].rotate_right(1);
-        let tile_size = marked[0].0.tile_size()[1];
+        let tile_size = marked[0].0.tile_size()[1].min(MAX_TILE_SIZE);
         let sized_hero =
             marked[0].1.as_ref().filter(|it| it.has_own_size && (it.count == 1 || it.doubt == 0));
         let tiles_tall =
             sized_hero.map_or(0.0, |it| f64::from(it.area.height) / f64::from(tile_size));
-        let scale = (tiles_tall / 2.0).max(1.0);
+        let scale = (tiles_tall / 2.0).clamp(1.0, f64::from(MAX_TILE_SIZE) / f64::from(tile_size));
         let mut plan = Self {
             tile_size,
             scale,

@@ -6,10 +6,7 @@ use maps::{Editor, Map, quoted};
 
 use super::disk::Layout;
 use super::plan::{Plan, Start, merged};
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+use crate::output::counted;
 
 fn table(heading: &str, rows: &[(String, String)]) -> String {
     let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(40);
