@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::images::Image;
 use crate::model::{Color, Editor, Level, Map, Tile, TileId};
-use crate::problem::{Error, MAX_BYTES, Warnings, quoted};
+use crate::problem::{Error, MAX_BYTES, MAX_TOTAL_BYTES, Warnings, quoted};
 use crate::source::Source;
 
 /// The only way in which the readers reach a file.
@@ -24,6 +24,7 @@ pub(crate) struct Library<'a> {
     listings: FxHashMap<String, FxHashMap<String, String>>,
     image_ids: FxHashMap<(String, Option<Color>), usize>,
     documents: Vec<String>,
+    bytes_read: usize,
     pub(crate) images: Vec<Image>,
     pub(crate) tiles: Vec<Tile>,
     pub(crate) warnings: Warnings,
@@ -36,6 +37,7 @@ impl<'a> Library<'a> {
             listings: FxHashMap::default(),
             image_ids: FxHashMap::default(),
             documents: Vec::new(),
+            bytes_read: 0,
             images: Vec::new(),
             tiles: Vec::new(),
             warnings: Warnings::default(),
@@ -121,7 +123,11 @@ impl<'a> Library<'a> {
     }
 
     fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        if self.bytes_read > MAX_TOTAL_BYTES {
+            return Err("the map's files are past the limit of 1 GB together".to_owned());
+        }
         let bytes = self.files.read(path)?;
+        self.bytes_read += bytes.len();
         if bytes.len() > MAX_BYTES {
             return Err("it is past the limit of 64 MB".to_owned());
         }

@@ -11,11 +11,13 @@ use crate::names::has_word;
 use crate::rules::{Kind, Rules, SOLID_NAMES};
 use crate::scene::Scene;
 
-const OTHERS: [&str; 24] = [
-    "enemy", "monster", "mob", "boss", "npc", "item", "coin", "bullet", "camera", "death", "kill",
-    "zone", "trigger", "path", "platform", "button", "sign", "text", "music", "effect", "particle",
-    "pickup", "blocker", "wall",
+/// Words that make a spawn or a start somebody else's.
+const OTHERS: [&str; 13] = [
+    "enemy", "monster", "mob", "boss", "npc", "item", "coin", "bullet", "death", "kill",
+    "particle", "pickup", "camera",
 ];
+/// Words that make an object less likely to be the very spot.
+const NEARBY: [&str; 7] = ["zone", "trigger", "path", "platform", "button", "sign", "text"];
 
 /// An object that seems to mark the start or the goal.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,7 +53,10 @@ impl Level {
                 let doubt = match known {
                     Some(known) => (known == id && rules.named(label).is_some()).then_some(0),
                     None if has_word(label, not) => None,
-                    None => words.iter().position(|words| has_word(label, words)).map(|it| it + 1),
+                    None => {
+                        let least = if has_word(label, &NEARBY) { words.len() + 1 } else { 1 };
+                        words.iter().position(|words| has_word(label, words)).map(|it| it + least)
+                    }
                 };
                 let Some(doubt) = doubt else { continue };
                 let has_own_size = object.shape == Shape::Tile;

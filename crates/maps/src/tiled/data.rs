@@ -68,7 +68,7 @@ pub(super) fn base64(text: &str) -> Result<Vec<u8>, String> {
 }
 
 fn unpack(packed: Vec<u8>, compression: Option<&str>, room: usize) -> Result<Vec<u8>, String> {
-    let Some(compression) = compression else { return Ok(packed) };
+    let Some(compression) = compression.filter(|name| *name != "none") else { return Ok(packed) };
     let damaged = || format!("the {compression} data is damaged or cut short");
     let stream: Box<dyn Read> = match compression {
         // Tiled takes either of the two under either name.

@@ -81,6 +81,8 @@ impl Element {
         let Some(text) = self.get(name) else { return Ok(None) };
         match text.trim().parse::<f64>() {
             Ok(number) if number.abs() < 1e12 => Ok(Some(number)),
+            // Tiled saves "nan" for an object that was scaled from no size.
+            Ok(number) if number.is_nan() => Ok(None),
             _ => Err(self.error(format!("{name} is {}, where a number belongs", quoted(text)))),
         }
     }

@@ -32,6 +32,8 @@ impl Reader<'_> {
                 false => error.within(&format!("for {}, layer", map.source.path), name),
             };
             let mut layer = settings(element, inherited).map_err(in_layer)?;
+            let names = layer.groups.iter().map(String::len).sum();
+            self.count_copy(element, &layer.properties, names).map_err(in_layer)?;
             if element.get("mode").is_some_and(|mode| mode != "normal") {
                 self.library.warnings.add("blend modes are drawn as normal", quoted(name));
             }

@@ -9,13 +9,14 @@ mod tileset;
 mod xml;
 
 use rustc_hash::FxHashMap;
+use serde_json::Value;
 
 use self::element::Element;
 use self::tileset::Tileset;
 use crate::files::{Library, join};
 use crate::geometry::{Area, Flip, Point, Rect};
-use crate::model::{Content, Editor, Layer, Level, Map, TileId};
-use crate::problem::{Error, check_size, quoted};
+use crate::model::{Content, Editor, Layer, Level, Map, Properties, TileId};
+use crate::problem::{Error, MAX_BYTES, check_size, quoted};
 use crate::source::Source;
 
 struct Reader<'a> {
@@ -26,6 +27,8 @@ struct Reader<'a> {
     templates: FxHashMap<String, objects::Draft>,
     open_templates: Vec<String>,
     unpacker: data::Unpacker,
+    /// Roughly how many bytes layers and objects hold, with all that they inherit.
+    inherited: usize,
 }
 
 /// The first global id of each of a file's tilesets, in order, with that tileset's index.
@@ -58,6 +61,7 @@ pub(crate) fn read(source: Source, library: Library<'_>) -> Result<Map, Error> {
         templates: FxHashMap::default(),
         open_templates: Vec::new(),
         unpacker: data::Unpacker::default(),
+        inherited: 0,
     };
     let layers = reader.layers(&root)?;
     let cells = match root.flag("infinite") {
@@ -107,6 +111,20 @@ fn extent(layers: &[Layer], cell: [i32; 2]) -> [i64; 4] {
     [left, top, (end.x / size.x).ceil() - left, (end.y / size.y).ceil() - top].map(|it| it as i64)
 }
 
+fn weight_of_all(properties: &Properties) -> usize {
+    properties.iter().map(|(name, value)| name.len() + weight(value)).sum()
+}
+
+fn weight(value: &Value) -> usize {
+    size_of::<Value>()
+        + match value {
+            Value::String(text) => text.len(),
+            Value::Array(items) => items.iter().map(weight).sum(),
+            Value::Object(members) => weight_of_all(members),
+            _ => 0,
+        }
+}
+
 impl Reader<'_> {
     /// Opens the `"tileset"` or `"template"` that `user` refers to.
     fn open(&mut self, user: &Element, reference: &str, what: &str) -> Result<Element, Error> {
@@ -114,6 +132,22 @@ impl Reader<'_> {
             user.error(format!("the {what} {} can't be read: {cause}", quoted(reference)))
         })?;
         Element::parse(source?, what)
+    }
+
+    /// Counts a copy, so that many uses of one large template, tile or group can't fill memory.
+    fn count_copy(
+        &mut self,
+        user: &Element,
+        properties: &Properties,
+        other_bytes: usize,
+    ) -> Result<(), Error> {
+        self.inherited += other_bytes + weight_of_all(properties);
+        if self.inherited > 4 * MAX_BYTES {
+            return Err(
+                user.error("what templates, tiles and groups pass on is past the limit of 256 MB")
+            );
+        }
+        Ok(())
     }
 
     fn first_ids(&mut self, owner: &Element) -> Result<FirstIds, Error> {

@@ -33,7 +33,10 @@ impl Reader<'_> {
             let draft = self.draft(element, ids)?;
             let position = element.point("x", "y", 0.0)?;
             let tile = draft.tile.map(|used| &self.library.tiles[used.tile as usize]);
-            objects.push((position.y, draft.place(position, tile)));
+            let object = draft.place(position, tile);
+            let bytes = object.name.len() + object.class.len() + size_of_val(&object.outline()[..]);
+            self.count_copy(element, &object.properties, bytes)?;
+            objects.push((position.y, object));
         }
         if layer.get("draworder") != Some("index") {
             objects.sort_by(|(first, _), (second, _)| first.total_cmp(second));

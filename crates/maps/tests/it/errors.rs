@@ -103,6 +103,13 @@ fn other_limits_are_refused() {
 }
 
 #[test]
+fn a_large_template_that_is_used_again_and_again_is_refused() {
+    let template = format!("<template><object name='{}'/></template>", "a".repeat(1 << 20));
+    let files = folder(&tmx([1, 1], "", &objects("Cave", &"<object template='t'/>".repeat(9000))));
+    assert_error(&files.with("t", template), &["layer \"Cave\"", "limit of 256 MB"]);
+}
+
+#[test]
 fn maps_of_other_shapes_are_refused_by_name() {
     for (orientation, word) in
         [("isometric", "isometric"), ("staggered", "isometric"), ("hexagonal", "hexagonal")]

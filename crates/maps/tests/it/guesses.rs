@@ -13,6 +13,8 @@ fn the_start_is_the_object_that_most_surely_says_so() {
     for label in ["Spawn Point", "player-start", "PlayerEntity", "spawnpoint", "START", "player1"] {
         assert_eq!(start_among(&["lamp", label]).as_deref(), Some(label));
     }
+    assert_eq!(start_among(&["start_zone"]).as_deref(), Some("start_zone"));
+    assert_eq!(start_among(&["PlayerTrigger", "spawn"]).as_deref(), Some("spawn"));
     assert_eq!(start_among(&["spawn", "Player", "start"]).as_deref(), Some("Player"));
     assert_eq!(start_among(&["EnemySpawn", "restart", "multiplayer", "Player Death Zone"]), None);
 }
