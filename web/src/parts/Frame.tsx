@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { trouble } from "../api/client";
+import { waiting } from "../api/outbox";
+import { Link } from "../router";
+import { muted, toggleMuted } from "../sound";
+import { useStore } from "../store";
+import { Pixels } from "./Pixels";
+
+/** What surrounds every page. */
+export function Frame({ children }: { children: ReactNode }): ReactNode {
+  const isMuted = useStore(muted);
+  return (
+    <>
+      <header className="top">
+        <Link to="/" className="logo" aria-label="Broodling">
+          <Pixels of="logo" />
+        </Link>
+        <button className="key" aria-label="Mute" aria-pressed={isMuted} onClick={toggleMuted}>
+          <Pixels of={isMuted ? "quiet" : "loud"} />
+        </button>
+      </header>
+      <main>{children}</main>
+      <TroubleNotice />
+    </>
+  );
+}
+
+function TroubleNotice(): ReactNode {
+  const cause = useStore(trouble);
+  const clicks = useStore(waiting);
+  if (cause === null) return null;
+  const counted = [...new Set(clicks)].map((name) => {
+    const times = clicks.filter((click) => click === name).length;
+    return times > 1 ? `${name} ×${times}` : name;
+  });
+  return (
+    <p className="trouble" role="alert">
+      {cause} Retrying… {counted.length > 0 && <b>Waiting to send: {counted.join(", ")}.</b>}
+    </p>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import type { Pet, Settings } from "../api/types";
+
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
+
+export function Meters({ pet, settings }: { pet: Pet; settings: Settings }): ReactNode {
+  const { fatalHunger, safeHunger, maxHappiness, maxMess } = settings;
+  return (
+    <div className="meters">
+      <Meter name="Hunger" value={pet.hunger} max={fatalHunger} safe={safeHunger} />
+      <Meter name="Happiness" value={pet.happiness} max={maxHappiness} />
+      <Meter name="Mess" value={pet.mess} max={maxMess} />
+      {pet.alive && (
+        <p className={pet.deathChance > 0 ? "risk present" : "risk"}>
+          <span>Risk of death{pet.sick && " (sick)"}</span>
+          <b>{PERCENT.format(pet.deathChance)}</b>
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface MeterProps {
+  name: string;
+  value: number;
+  max: number;
+  /** Above this the bar turns red. */
+  safe?: number;
+}
+
+function Meter({ name, value, max, safe = max }: MeterProps): ReactNode {
+  return (
+    <label className="meter">
+      <span>{name}</span>
+      <meter
+        aria-label={name}
+        value={value}
+        max={max}
+        data-danger={value > safe}
+        style={{ maskSize: `${100 / Math.min(max, 20)}%` }}
+      />
+      <b>{value}</b>
+    </label>
+  );
+}
