@@ -86,7 +86,8 @@ impl Rect {
     /// Rounds the edges and not the size, so that boxes that meet still meet.
     pub(crate) fn rounded(self) -> Area {
         const FAR: f64 = 100_000_000.0;
-        let whole = |value: f64| (value.clamp(-FAR, FAR) + 0.5).floor() as i32;
+        // A cast rounds toward zero, and is much faster than `floor`.
+        let whole = |value: f64| (value.clamp(-FAR, FAR) + FAR + 0.5) as i32 - FAR as i32;
         let (x, y, end) = (whole(self.corner.x), whole(self.corner.y), self.corner.plus(self.size));
         Area { x, y, width: whole(end.x) - x, height: whole(end.y) - y }
     }

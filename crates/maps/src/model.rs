@@ -300,5 +300,5 @@ pub(crate) fn multiply(first: Color, second: Color) -> Color {
 
 /// A share from 0 to 1 as a byte.
 pub(crate) fn to_alpha(opacity: f64) -> u8 {
-    (opacity * 255.0).round() as u8
+    (opacity * 255.0 + 0.5) as u8
 }

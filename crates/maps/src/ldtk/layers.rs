@@ -1,5 +1,7 @@
 //! IntGrid, tile, auto and entity layers.
 
+use rustc_hash::FxHashMap;
+
 use super::{Reader, format};
 use crate::geometry::{Area, Flip, Point, Rect};
 use crate::model::{
@@ -59,10 +61,11 @@ impl Reader<'_, '_> {
     ) -> Result<Vec<Cell>, String> {
         let uid =
             layer.tileset_uid.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid);
-        let mut cells = Vec::new();
+        let tileset = uid.and_then(|uid| self.tilesets.get(&uid)).map(|sheet| sheet.definition);
+        let mut known = FxHashMap::default();
+        let mut cells = Vec::with_capacity(layer.grid_tiles.len() + layer.auto_layer_tiles.len());
         for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
-            let sheet = uid.and_then(|uid| self.tilesets.get(&uid));
-            let tileset = sheet.ok_or("its tileset is not in the project")?.definition;
+            let tileset = tileset.ok_or("its tileset is not in the project")?;
             let ([x, y], side) = (tile.src, f64::from(tileset.tile_grid_size));
             let is_within = |at: i32, length: i32| at >= 0 && (at < length || length <= 0);
             if !is_within(x, tileset.px_wid) || !is_within(y, tileset.px_hei) {
@@ -74,7 +77,9 @@ impl Reader<'_, '_> {
             cells.push(Cell {
                 x,
                 y,
-                tile: self.tile(tileset.uid, part, false, tile.id),
+                tile: *known
+                    .entry(tile.src)
+                    .or_insert_with(|| self.tile(tileset.uid, part, false, tile.id)),
                 flip: Flip { x: tile.flips & 1 != 0, y: tile.flips & 2 != 0, diagonal: false },
                 alpha: to_alpha(tile.alpha.unwrap_or(1.0).into()),
             });

@@ -55,6 +55,10 @@ impl Ground {
     }
 
     pub(super) fn fill(&mut self, area: Area, kind: Kind) {
+        let (column, row, side) = (area.x / self.cell, area.y / self.cell, self.cell);
+        if area == (Area { x: column * side, y: row * side, width: side, height: side }) {
+            return self.put(column, row, kind);
+        }
         let is_on_grid =
             [area.x, area.y, area.width, area.height].iter().all(|it| it % self.cell == 0);
         if !is_on_grid && matches!(kind, Kind::Solid | Kind::OneWay) {
