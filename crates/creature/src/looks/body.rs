@@ -157,14 +157,14 @@ impl Figure<'_> {
 
     fn crab(&mut self, girth: i32) -> Head {
         let head = Head { centre: (50, 71), radii: (31 + girth, 21) };
-        let claw = 11 + self.age();
+        let claw = 13 + self.age() * 2;
         self.back((52, 64));
         self.legs(Trim, 84, 4, &[26, 42, 58, 74]);
         for (side, lift) in [(-1, self.stride), (1, -self.stride)] {
-            let (x, y) = (50 + side * 39, 52 + lift);
+            let (x, y) = (50 + side * 38, 54 + lift);
+            let pincer = |way: i32| Limb((x, y + 4), 8, (x + way * 8, y - claw), 3);
             let arm = Limb((50 + side * 26, 76), 4, (x, y + 8), 4);
-            self.canvas.part(Trim, &[arm, Oval((x, y), (claw - 1, claw))]);
-            self.canvas.mark(Ink::Dark, &[Limb((x, y - claw), 3, (x, y - 2), 1)]);
+            self.canvas.part(Trim, &[arm, pincer(-1), pincer(1)]);
         }
         self.head(head, &[]);
         head

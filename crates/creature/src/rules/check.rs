@@ -62,7 +62,8 @@ fn figures(rules: &Rules) -> Checked {
     positive("fight.leastDamage", rules.fight.least_damage)?;
     within("creature.mostMoves", rules.creature.most_moves, 0, 8)?;
     within("master.starters", rules.master.starters, 1, 9)?;
-    within("rest.healPercent", rules.rest.heal_percent, 1, 100)?;
+    within("rest.revivePercent", rules.rest.revive_percent, 1, 100)?;
+    within("fight.wandererTeam", rules.fight.wanderer_team, 1, 12)?;
     within("fight.shieldPercent", rules.fight.shield_percent, 0, 100)?;
     within("fight.lossPercent", rules.fight.loss_percent, 0, 100)?;
     for (id, rarity) in rules.rarities.iter() {

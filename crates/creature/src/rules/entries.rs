@@ -37,6 +37,9 @@ pub struct FightRules {
     pub coins: Span,
     /// Added to the level of the master's best creature.
     pub wild_levels: Span,
+    /// How often a wild creature is of the element of the weather or the region.
+    pub local_percent: i64,
+    pub wanderer_team: i64,
     pub least_damage: i64,
     pub strong_percent: i64,
     pub weak_percent: i64,
@@ -56,6 +59,7 @@ pub struct FightRules {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Rest {
     pub heal_percent: i64,
+    pub revive_percent: i64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -250,8 +250,8 @@ impl World {
         let rules = play.rules;
         play.tell(Cue::Night, "You make camp, and everybody rests.");
         for creature in &mut self.master.collection {
-            let (before, percent) = (creature.health, rules.rest.heal_percent);
-            creature.mend(if before > 0 { percent } else { (percent + 1) / 2 }, rules);
+            let (before, rest) = (creature.health, &rules.rest);
+            creature.mend(if before > 0 { rest.heal_percent } else { rest.revive_percent }, rules);
             creature.refresh_moves(rules);
             if before == 0 {
                 let line =

@@ -6,9 +6,6 @@ use crate::figures::{share, sum};
 use crate::rules::{Event, EventKind};
 use crate::{Arena, Breed, Creature, Cue, Dice, HEALING, Play, Rules, Side, counted};
 
-/// How often a wild creature is of the element of the weather or the region.
-const LOCAL_PERCENT: i64 = 30;
-
 impl World {
     /// Rolls the day's event. The day ends unless it leaves a question open.
     pub(super) fn event(&mut self, is_exploring: bool, play: &mut Play) -> Activity {
@@ -88,7 +85,7 @@ impl World {
         let rules = play.rules;
         let weather = self.weather(rules).map(|weather| &*weather.element);
         let local = weather.or(self.region(rules).map(|rival| &*rival.element));
-        let element = local.filter(|_| play.percent(LOCAL_PERCENT));
+        let element = local.filter(|_| play.percent(rules.fight.local_percent));
         let breed = Breed { element, least_rarity, ..self.master.wild_breed(play) };
         Creature::roll(breed, &self.master.collection, rules, play)
     }

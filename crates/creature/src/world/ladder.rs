@@ -9,8 +9,6 @@ use crate::{
     Arena, Breed, Chance, Creature, Cue, Dice, Master, Outcome, Play, Rules, Side, counted,
 };
 
-const LARGEST_WANDERING_TEAM: usize = 3;
-
 /// What a fight is for, beside the arena's own experience and coins.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -81,8 +79,8 @@ impl World {
         let rules = play.rules;
         let name = play.pick(&rules.names).cloned().unwrap_or_default();
         let mut opponent = Master { name, ..Master::default() };
-        let largest = self.master.collection.len().min(LARGEST_WANDERING_TEAM);
-        for _ in 0..play.roll(1, largest as i64) {
+        let largest = rules.fight.wanderer_team.min(self.master.collection.len() as i64);
+        for _ in 0..play.roll(1, largest) {
             let breed = self.master.wild_breed(play);
             opponent.adopt(Creature::roll(breed, &opponent.collection, rules, play));
         }

@@ -1,0 +1,6 @@
+mod arena;
+mod chances;
+mod days;
+mod looks;
+mod rules;
+mod table;

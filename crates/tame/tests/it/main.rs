@@ -1,0 +1,4 @@
+mod bots;
+mod long_games;
+mod manual;
+mod trouble;
