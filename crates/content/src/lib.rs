@@ -8,6 +8,8 @@ mod limits;
 mod map;
 mod problem;
 mod read;
+#[cfg(test)]
+mod reference;
 mod report;
 mod schema;
 mod source;

@@ -24,7 +24,8 @@ pub fn schema() -> String {
     });
     extend(&mut root, writer.keys(&GAME));
     root["definitions"] = writer.definitions.into();
-    format!("{root:#}\n")
+    // Only editors read it, and indenting would make it several times the size.
+    format!("{root}\n")
 }
 
 fn extend(schema: &mut Value, more: Value) {

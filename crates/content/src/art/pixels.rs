@@ -1,6 +1,6 @@
 //! Pixel art that is written as text.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 
 use sim::game::{Colour, Frame, Picture};
 
@@ -10,7 +10,7 @@ use crate::read::fields::{Entry, Field};
 use crate::read::legend::{as_it_looks, symbol_of};
 use crate::suggest::quoted;
 
-pub(super) type Palette = HashMap<char, Colour>;
+pub(super) type Palette = BTreeMap<char, Colour>;
 
 const CLEAR: Colour = [0; 4];
 
@@ -62,28 +62,37 @@ impl Reader<'_> {
         self.allow_picture(width as u64, height as u64)
             .map_err(|cause| self.report.error(rows.span(), format!("this picture {cause}")))
             .ok()?;
+        let mut rgba = vec![0; width * height * 4];
+        // Art comes in runs of one colour, and a run is looked up once.
+        let mut run = None;
+        let mut missing = HashSet::new();
+        for ((node, line), pixels) in lines().zip(rgba.chunks_mut(width * 4)) {
+            for (symbol, pixel) in line.chars().zip(pixels.as_chunks_mut().0) {
+                *pixel = match run {
+                    Some((same, colour)) if same == symbol => colour,
+                    _ => self.colour_of(symbol, palettes, rows).unwrap_or_else(|| {
+                        if missing.insert(symbol) {
+                            let span = node.span_at(node.name().find(symbol).unwrap_or(0));
+                            self.report
+                                .error(span, format!("the palette has no colour for \"{symbol}\""));
+                        }
+                        CLEAR
+                    }),
+                };
+                run = Some((symbol, *pixel));
+            }
+        }
+        Some(self.add_picture(Picture { width: width as u32, height: height as u32, rgba }))
+    }
+
+    fn colour_of(&self, symbol: char, palettes: &[&Palette], rows: Field) -> Option<Colour> {
         let shared = if self.is_built_in(rows.span()) {
             &self.art.built_in_palette
         } else {
             &self.art.palette
         };
-        let mut known = Palette::new();
-        let mut rgba = vec![0; width * height * 4];
-        for ((node, line), pixels) in lines().zip(rgba.chunks_mut(width * 4)) {
-            for (symbol, pixel) in line.chars().zip(pixels.chunks_mut(4)) {
-                pixel.copy_from_slice(known.entry(symbol).or_insert_with(|| {
-                    let mut all =
-                        self.art.recolouring.iter().chain(palettes.iter().copied()).chain([shared]);
-                    let colour = all.find_map(|palette| palette.get(&symbol).copied());
-                    if colour.is_none() && !matches!(symbol, ' ' | '.') {
-                        let span = node.span_at(node.name().find(symbol).unwrap_or(0));
-                        self.report
-                            .error(span, format!("the palette has no colour for \"{symbol}\""));
-                    }
-                    colour.unwrap_or(CLEAR)
-                }));
-            }
-        }
-        Some(self.add_picture(Picture { width: width as u32, height: height as u32, rgba }))
+        let mut all = self.art.recolouring.iter().chain(palettes.iter().copied()).chain([shared]);
+        all.find_map(|palette| palette.get(&symbol).copied())
+            .or(matches!(symbol, ' ' | '.').then_some(CLEAR))
     }
 }

@@ -1,5 +1,7 @@
 //! What the characters of a level, or the classes of a map, stand for.
 
+use std::borrow::Cow;
+
 use sim::game::{ObjectId, SpriteId, Tile};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -65,7 +67,10 @@ impl Legend<'_> {
 }
 
 /// Text as it looks: accents joined to their letters, any blank as a space, and nothing unseen.
-pub(crate) fn as_it_looks(text: &str) -> String {
+pub(crate) fn as_it_looks(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
     let is_seen =
         |letter: &char| !matches!(letter, '\u{200B}' | '\u{FEFF}' | '\u{FE0E}' | '\u{FE0F}');
     let plain = |letter: char| if letter.is_whitespace() && letter != '\t' { ' ' } else { letter };
@@ -143,5 +148,5 @@ impl Reader<'_> {
 
 /// A key of a legend or a palette, without stray spaces unless it is a space.
 pub(crate) fn symbol_of(key: &str) -> String {
-    as_it_looks(Some(key.trim()).filter(|trimmed| !trimmed.is_empty()).unwrap_or(key))
+    as_it_looks(Some(key.trim()).filter(|trimmed| !trimmed.is_empty()).unwrap_or(key)).into_owned()
 }

@@ -5,7 +5,7 @@ mod actions;
 mod behaviours;
 mod camera;
 mod conditions;
-mod controls;
+pub(crate) mod controls;
 mod dialogs;
 pub(crate) mod draft;
 pub(crate) mod fields;
@@ -107,10 +107,10 @@ fn is_too_new(root: Node, report: &mut Report) -> bool {
 impl<'a> Reader<'a> {
     fn read(&mut self, root: Node<'a>, built_in_objects: Node<'a>, built_in_art: Node<'a>) {
         let game = self.fields(root, &GAME);
+        self.declare_variables(&game);
         self.basics(&game);
 
         // Names first, since anything may refer to anything.
-        self.declare_variables(&game);
         self.declare_art(built_in_art, &game);
         let objects = self.declare_objects(built_in_objects, &game);
         let dialogs = self.declare_dialogs(&game);

@@ -1,6 +1,5 @@
 //! Levels drawn as text.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use sim::Num;
@@ -46,12 +45,12 @@ impl Row<'_> {
         }
     }
 
-    fn looks(&self) -> Cow<'_, str> {
-        if self.text.is_ascii() { self.text.into() } else { as_it_looks(self.text).into() }
-    }
-
     fn width(self) -> usize {
-        if self.text.is_ascii() { self.text.len() } else { self.looks().graphemes(true).count() }
+        if self.text.is_ascii() {
+            self.text.len()
+        } else {
+            as_it_looks(self.text).graphemes(true).count()
+        }
     }
 }
 
@@ -203,7 +202,7 @@ impl Reader<'_> {
             }
             return;
         }
-        for (column, symbol) in row.looks().graphemes(true).enumerate() {
+        for (column, symbol) in as_it_looks(row.text).graphemes(true).enumerate() {
             let known = stamps.others.get(symbol).copied();
             line.push(known.unwrap_or_else(|| {
                 let stamp = self.stamp(symbol, row.span_at(column), stamps);

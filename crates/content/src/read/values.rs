@@ -113,10 +113,12 @@ impl Reader<'_> {
     }
 
     pub(crate) fn boolean(&mut self, field: Field) -> Option<bool> {
+        let errors = self.report.error_count();
         let spelling = self.chosen(field.node).or(field.node.scalar().map(Cow::from));
         match spelling.unwrap_or_default().trim().to_lowercase().as_str() {
             "true" => Some(true),
             "false" => Some(false),
+            _ if self.report.error_count() > errors => None,
             _ => self.wrong(field, "true or false"),
         }
     }

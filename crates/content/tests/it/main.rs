@@ -1,3 +1,14 @@
+mod art;
 mod defaults;
+mod docs;
+mod files;
+mod inheritance;
+mod levels;
+mod limits;
 mod maps;
+mod properties;
+mod reading;
+mod rules;
+mod settings;
 mod support;
+mod warnings;

@@ -1,0 +1,174 @@
+//! Keeps the tables of the reference in step with the tables of keys.
+//!
+//! In a page, what lies between `<!-- keys: NAME -->` and `<!-- end -->` is written from here.
+//! `UPDATE_DOCS=1 cargo test -p broodling-content reference` rewrites it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use sim::game::{Facing, Target};
+
+use crate::keys::actions::ACTIONS;
+use crate::keys::game::GAME;
+use crate::keys::object::{BEHAVIOURS, TYPES};
+use crate::keys::rule::STEP;
+use crate::keys::{Key, Shape, Table, Usual};
+use crate::read::controls::NAMED_KEYS;
+use crate::read::fields::peek;
+use crate::read::legend::DEFAULT_LEGEND;
+use crate::report::Report;
+use crate::{art, json};
+
+const PAGES: [&str; 4] = ["format.md", "objects.md", "rules.md", "images.md"];
+const OPENING: &str = "<!-- keys: ";
+const CLOSING: &str = "<!-- end -->";
+
+fn gather(shape: &Shape, tables: &mut BTreeMap<&'static str, &'static Table>) {
+    match shape {
+        Shape::List(inner) | Shape::Named(inner) => gather(inner, tables),
+        Shape::Either(shapes) => shapes.iter().for_each(|shape| gather(shape, tables)),
+        Shape::Table(table) if tables.insert(table.name, table).is_none() => {
+            table.keys().for_each(|key| gather(&key.shape, tables));
+        }
+        _ => {}
+    }
+}
+
+fn markdown(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rows: String = rows.map(|cells| format!("| {} |\n", cells.join(" | "))).collect();
+    format!("| {} |\n{}|\n{rows}", header.join(" | "), "|---".repeat(header.len()))
+}
+
+fn default_of(key: &Key) -> String {
+    match key.default {
+        Usual::Nothing => String::new(),
+        Usual::Json(json) => format!("`{json}`"),
+        Usual::Told(words) => words.to_owned(),
+    }
+}
+
+fn key_rows(keys: impl Iterator<Item = &'static Key>) -> String {
+    let row = |key: &Key| {
+        let names: Vec<String> = key.spellings().map(|name| format!("`{name}`")).collect();
+        vec![names.join(", "), default_of(key), key.about.to_owned()]
+    };
+    markdown(&["key", "default", "meaning"], keys.map(row))
+}
+
+/// Keys on one line, each with its default.
+fn inline(keys: impl Iterator<Item = &'static Key>) -> String {
+    let with_default = |key: &Key| match default_of(key) {
+        default if default.is_empty() => format!("`{}`", key.name),
+        default => format!("`{}` ({default})", key.name),
+    };
+    keys.map(with_default).collect::<Vec<_>>().join(", ")
+}
+
+fn actions() -> String {
+    let rows = ACTIONS.list.iter().map(|(name, keys)| {
+        let payload = match keys.payload.shape {
+            Shape::Nothing => String::new(),
+            Shape::Table(table) => inline(table.keys()),
+            Shape::Amount(_) => format!("an amount ({})", default_of(&keys.payload)),
+            Shape::Either(_) => "an image".to_owned(),
+            _ => format!("a name ({})", default_of(&keys.payload)),
+        };
+        let target = keys
+            .target
+            .map_or("", |target| if target == Target::Own { "`self`" } else { "`other`" });
+        vec![
+            format!("`{name}`"),
+            payload.replace(" ()", ""),
+            target.to_owned(),
+            keys.payload.about.to_owned(),
+        ]
+    });
+    markdown(&["action", "payload (default)", "target", "what it does"], rows)
+}
+
+fn types() -> String {
+    let rows = TYPES.list.iter().map(|(name, usual)| {
+        let facing = if usual.facing == Facing::Left { "left" } else { "right" };
+        let size = format!("{} × {}", usual.width, usual.height);
+        vec![
+            format!("`{name}`"),
+            size,
+            usual.speed.to_string(),
+            usual.gravity.to_string(),
+            usual.is_collidable.to_string(),
+            facing.to_owned(),
+        ]
+    });
+    markdown(
+        &["type", "`width` × `height`", "`speed`", "`gravity`", "`collidable`", "`facing`"],
+        rows,
+    )
+}
+
+fn built_in_pictures() -> String {
+    let mut report = Report::default();
+    let art = json::parse(report.add_file("art", art::BUILT_IN), &mut report).unwrap();
+    let names =
+        peek(art.root(), "images").unwrap().members().map(|(name, _)| format!("`{}`", name.name()));
+    names.collect::<Vec<_>>().join(" ") + "\n"
+}
+
+fn block(name: &str, tables: &BTreeMap<&str, &'static Table>) -> String {
+    match name {
+        "actions" => actions(),
+        "types" => types(),
+        "behaviours" => {
+            let rows = BEHAVIOURS.list.iter().map(|(name, (_, options, about))| {
+                vec![format!("`{name}`"), inline(options.keys().skip(1)), (*about).to_owned()]
+            });
+            markdown(&["behaviour", "options (default)", "what it does"], rows)
+        }
+        "legend" => {
+            let rows = DEFAULT_LEGEND.iter().map(|(symbol, word)| {
+                vec![format!("`{symbol}`").replace("` `", "space"), format!("`{word}`")]
+            });
+            markdown(&["character", "is"], rows)
+        }
+        "keyboard" => NAMED_KEYS.map(|key| format!("`{key}`")).join(" ") + "\n",
+        "art.json" => built_in_pictures(),
+        "objects.json" => format!("```js\n{}```\n", include_str!("../assets/objects.json")),
+        // Every kind of rule begins with the keys of a step, and then those that all rules share.
+        "rule" => key_rows(tables["touchRule"].parts[..2].iter().copied().flatten()),
+        _ if tables[name].parts[0].as_ptr() == STEP.parts[0].as_ptr() => {
+            key_rows(tables[name].parts[2].iter())
+        }
+        _ => key_rows(tables[name].keys()),
+    }
+}
+
+#[test]
+fn the_reference_has_every_key_as_the_reader_has_it() {
+    let mut tables = BTreeMap::new();
+    gather(&Shape::Table(&GAME), &mut tables);
+    ACTIONS.list.iter().for_each(|(_, keys)| gather(&keys.payload.shape, &mut tables));
+    let mut quoted_words = BTreeSet::new();
+    for page in PAGES {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page);
+        let old = fs::read_to_string(&path).unwrap();
+        let mut parts = old.split(OPENING);
+        let mut new = parts.next().unwrap().to_owned();
+        for part in parts {
+            let (name, rest) = part.split_once(" -->").unwrap();
+            new += &format!(
+                "{OPENING}{name} -->\n{}{}",
+                block(name, &tables),
+                &rest[rest.find(CLOSING).unwrap()..]
+            );
+        }
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(&path, &new).unwrap();
+        } else {
+            assert!(new == old, "docs/{page} is out of date; run this test with UPDATE_DOCS=1");
+        }
+        quoted_words.extend(new.split('`').map(str::to_owned));
+    }
+    for key in tables.values().flat_map(|table| table.keys()) {
+        assert!(quoted_words.contains(key.name), "no page tells of {}", key.name);
+    }
+}

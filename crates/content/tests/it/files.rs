@@ -1,0 +1,130 @@
+//! A game's folder, and paths that must stay inside it.
+
+use std::fs;
+
+use broodling_content::{Source, load};
+use sim::game::Sound;
+
+use crate::support::{Folder, png, refuses, whole};
+
+fn every_use_of(path: &str) -> [String; 5] {
+    [
+        format!("levels: {{file: {path:?}}}"),
+        format!("objects: {{it: {{image: {path:?}}}}}"),
+        format!("background: {{layers: {{image: {{file: {path:?}}}}}}}"),
+        format!("music: {path:?}"),
+        format!("triggers: {{when: 'coins', action: 'sound', payload: {path:?}}}"),
+    ]
+}
+
+#[test]
+fn the_title_is_the_files_name_or_for_game_json_its_folders() {
+    let folder = Folder::with(&[("Big Day.json", whole("").as_bytes())]);
+    assert_eq!(folder.game("").title, "quest");
+    assert_eq!(load(&Source::Path(folder.path("Big Day.json"))).game.unwrap().title, "Big Day");
+}
+
+#[test]
+fn a_missing_game_is_a_problem_with_the_nearest_name() {
+    let folder = Folder::with(&[("cave.json", b"{}")]);
+    let message = |name| load(&Source::Path(folder.path(name))).problems.remove(0).message;
+    assert!(message("cve.json").ends_with("cave.json\"?"));
+    assert!(message("").contains("needs its game.json"));
+}
+
+#[test]
+fn a_path_never_leads_out_of_the_folder() {
+    let folder = Folder::with(&[("../secret.txt", b"@F"), ("art/in.txt", b"@F")]);
+    let absolute = folder.path("art/in.txt").display().to_string();
+    for path in [
+        "../secret.txt",
+        "art/../../secret.txt",
+        r"..\secret.txt",
+        "../quest/art/in.txt",
+        &absolute,
+        r"C:\secret.txt",
+    ] {
+        every_use_of(path)
+            .iter()
+            .for_each(|keys| drop(folder.refuses(keys, "out of the game's folder")));
+    }
+    every_use_of("https://example.invalid/a.png")
+        .iter()
+        .for_each(|keys| drop(folder.refuses(keys, "nothing is fetched")));
+    assert_eq!(folder.game("levels: {file: './art/../art//in.txt'}").levels[0].placements.len(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_only_inside_the_folder() {
+    use std::os::unix::fs::symlink;
+    let folder = Folder::with(&[("../secret.txt", b"@F"), ("real.txt", b"@F")]);
+    symlink("../secret.txt", folder.path("out.txt")).unwrap();
+    symlink("..", folder.path("up")).unwrap();
+    symlink("real.txt", folder.path("in.txt")).unwrap();
+    for path in ["out.txt", "up/secret.txt", "up/secrt.txt"] {
+        every_use_of(path)
+            .iter()
+            .for_each(|keys| drop(folder.refuses(keys, "is a link that leads out")));
+    }
+    assert_eq!(folder.game("levels: {file: 'in.txt'}").levels[0].placements.len(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_not_a_plain_file_is_refused_without_waiting_on_it() {
+    let folder = Folder::with(&[("art/a.txt", b"")]);
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(folder.path("pipe.txt"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    folder.refuses("levels: {file: 'pipe.txt'}", "not a plain file");
+    folder.refuses("levels: {file: 'art'}", "is a folder");
+}
+
+#[test]
+fn a_missing_file_offers_the_nearest_and_every_file_is_listed_for_reloading() {
+    let folder =
+        Folder::with(&[("art/hero.png", &png(1, 1)), ("one.txt", b"@F"), ("unused.txt", b"")]);
+    let loaded = folder.load("levels: {file: 'ONE.txt'}, objects: {hero: {image: 'art/hreo.png'}}");
+    assert!(loaded.problems[0].message.ends_with("did you mean \"art/hero.png\"?"));
+    assert_eq!(
+        loaded.files,
+        ["game.json", "art/hreo.png", "one.txt"].map(|name| folder.path(name))
+    );
+    fs::write(folder.path("game.json"), "{").unwrap();
+    assert_eq!(load(&Source::Path(folder.path(""))).files, [folder.path("game.json")]);
+}
+
+#[test]
+fn an_embedded_folder_reads_like_one_on_disk() {
+    let files =
+        &[("game.json", b"{levels: {file: 'levels/One.txt'}}" as &[u8]), ("levels/one.txt", b"@?")];
+    let problem = load(&Source::Embedded { name: "quest".into(), files }).problems.remove(0);
+    assert_eq!((problem.file.as_str(), problem.column), ("builtin:quest/levels/one.txt", 2));
+}
+
+#[test]
+fn music_is_a_built_in_tune_a_file_or_lines_of_notation() {
+    let tune = "voice lead square\nlead: c4 e4";
+    let wav = synth::Sound::builtin("coin").unwrap().to_wav(8000);
+    let folder = Folder::with(&[
+        ("a.tune", tune.as_bytes()),
+        ("a.wav", &wav),
+        ("bad.tune", b"voice lead square\nlead: c4 q9"),
+    ]);
+    for (music, sound) in [
+        ("'Boss'", Sound::BuiltIn("boss".into())),
+        ("'a.tune'", Sound::Tune(tune.into())),
+        ("['voice lead square', 'lead: c4 e4']", Sound::Tune(tune.into())),
+        ("'a.wav'", Sound::Wav(wav.clone())),
+    ] {
+        assert_eq!(folder.game(&format!("music: {music}")).sounds, [sound]);
+    }
+    let problem = folder.refuses("music: 'bad.tune'", "q9");
+    assert_eq!((problem.file.ends_with("bad.tune"), problem.line, problem.column), (true, 2, 10));
+    refuses("music: ['voice lead square', 'lead: c4 »q9']", "q9");
+}

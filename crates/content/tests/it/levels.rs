@@ -1,0 +1,136 @@
+//! Levels drawn as text, and what is placed in them.
+
+use sim::game::{CameraMode, Facing, LayerArt, Pick, Sound, Tile};
+
+use crate::support::{Folder, fixed, game, num, refuses, warnings};
+
+#[test]
+fn short_rows_are_filled_and_spaces_in_rows_count() {
+    let ground = game("levels: {rows: ['#', '', '#  ']}").levels.remove(0).ground;
+    assert_eq!((ground.columns, ground.rows), (3, 3));
+    assert_eq!(ground.tiles.iter().filter(|tile| **tile == Tile::Solid).count(), 2);
+}
+
+#[test]
+fn a_text_file_is_the_same_as_rows_however_it_was_saved() {
+    let clean = "\n@ é  E F\n####/\\##\n";
+    let keys = "legend: {é: 'coin'}, levels: {file: 'Levels\\\\One.TXT'}";
+    let expected =
+        game(r"legend: {é: 'coin'}, levels: {rows: ['', '@ é  E F', '####/\\##']}").levels;
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        clean.to_owned(),
+        clean.trim_end().to_owned(),
+        format!("\u{FEFF}{}", clean.replace('\n', "\r\n")),
+        clean.replace('\n', "\r"),
+        clean.replace('\n', "  \t \n") + "\n  \n",
+        clean.replace(' ', "\u{A0}"),
+        clean.replace('é', "e\u{301}"),
+        clean.replace('F', "f").replace('é', "É"),
+    ];
+    let latin = clean.chars().map(|letter| letter as u8).collect();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, latin]) {
+        let levels = Folder::with(&[("levels/one.txt", &bytes)]).game(keys).levels;
+        assert_eq!(levels[0].ground, expected[0].ground, "{bytes:?}");
+        assert_eq!(levels[0].placements, expected[0].placements, "{bytes:?}");
+    }
+}
+
+#[test]
+fn an_emoji_is_one_cell() {
+    let game = game("legend: {'❤': 'coin', '👩‍🚀': 'hero'}, levels: {rows: ['👩‍🚀❤️F', '###']}");
+    assert_eq!((game.levels[0].ground.columns, game.levels[0].placements.len()), (3, 3));
+}
+
+#[test]
+fn a_character_that_the_legend_lacks_is_one_error_at_its_place() {
+    refuses("levels: {rows: ['@ F', '#»?#??']}", "the legend has no \"?\"");
+    refuses("levels: {rows: '@»\\tF'}", "a tab");
+    refuses("legend: {»ab: 'coin'}", "one character");
+    let problem = Folder::with(&[("one.txt", "@ F\r\n#é#".as_bytes())])
+        .refuses("levels: {file: 'one.txt'}", "\"é\"");
+    assert!(problem.file.ends_with("one.txt"));
+    assert_eq!((problem.line, problem.column), (2, 2));
+    assert_eq!(
+        warnings("levels: {rows: '@ O F'}"),
+        ["the legend has no \"O\", so it is read as \"o\""]
+    );
+}
+
+#[test]
+fn a_level_has_one_ground() {
+    refuses("levels: »{name: 'A'}", "needs its ground");
+    refuses("levels: {rows: »[]}", "is empty");
+    refuses("levels: {rows: '@', file: »'a.txt'}", "not both");
+    refuses("levels: {rows: '@', mapLevel: »1}", "only goes with \"map\"");
+}
+
+#[test]
+fn a_level_has_its_own_legend_camera_physics_and_music() {
+    let game = game(
+        "legend: {x: 'solid', y: 'ladder'}, physics: {maxFall: 5}, camera: 'fixed', music: 'cave', levels: [\
+         {rows: 'xy#', id: 'a', name: 'A', legend: {x: 'One Way', '#': 'empty'}, physics: {gravity: 1}, camera: 'scroll', music: false}, {rows: 'xy#'}]",
+    );
+    let [own, plain] = &game.levels[..] else { panic!() };
+    assert_eq!(own.ground.tiles, [Tile::OneWay, Tile::Ladder, Tile::Empty]);
+    assert_eq!(plain.ground.tiles, [Tile::Solid, Tile::Ladder, Tile::Solid]);
+    assert_eq!((own.gravity, own.max_fall, plain.gravity), (fixed(1), fixed(5), fixed(900)));
+    assert_eq!(
+        [own, plain].map(|level| game[level.camera].mode.clone()),
+        [CameraMode::Scroll, CameraMode::Fixed].map(Pick::Fixed)
+    );
+    assert_eq!((own.music, &game[plain.music.unwrap()]), (None, &Sound::BuiltIn("cave".into())));
+    assert_eq!((own.name.as_deref(), plain.id.as_str()), (Some("A"), "2"));
+}
+
+#[test]
+fn a_level_assumes_a_party_and_variables() {
+    let game = game(
+        "variables: {key: false}, levels: {rows: '@', assume: {party: ['walker', 'hero'], variables: {key: true}}}",
+    );
+    let assume = &game.levels[0].assume;
+    assert_eq!(
+        assume.party.iter().map(|id| game[*id].id.as_str()).collect::<Vec<_>>(),
+        ["walker", "hero"]
+    );
+    assert_eq!((game[assume.variables[0].0].name.as_str(), assume.variables[0].1), ("key", num(1)));
+    refuses("levels: {rows: '@', assume: {variables: {»coin: 1}}}", "did you mean \"coins\"?");
+}
+
+#[test]
+fn locations_follow_the_legends_objects_in_the_order_written_and_override_keys() {
+    let game = game(
+        "levels: [{rows: 'F'}, {rows: 'F'}], objects: {walker: {player: 1, locations: [{x: 1.5, y: -2}, \
+         {level: 2, facing: 'right', width: 5, height: 6, action: 'idle', player: 2}]}, hero: {locations: {}}}",
+    );
+    let ids: Vec<_> =
+        game.levels[0].placements.iter().map(|placed| game[placed.object].id.as_str()).collect();
+    assert_eq!(ids, ["goal", "walker", "hero"]);
+    let (plain, changed) = (&game.levels[0].placements[1], &game.levels[1].placements[1]);
+    assert_eq!(
+        (plain.x, plain.y, plain.facing, plain.player),
+        (num(1.5), num(-2), Facing::Left, Some(1))
+    );
+    assert_eq!(
+        (changed.size.width, changed.size.height, changed.facing, changed.player),
+        (num(5), num(6), Facing::Right, Some(2))
+    );
+    assert_eq!((game[plain.conduct].len(), game[changed.conduct].len()), (1, 0));
+}
+
+#[test]
+fn a_tile_shows_its_top_under_open_sky() {
+    let game = game(
+        "legend: {'#': {image: 'blue', top: 'lime'}, '~': {tile: 'empty', image: 'blue', top: 'lime'}}, levels: {rows: ['#/o~', '###~']}",
+    );
+    let LayerArt::Cells { cells, sprites } = &game.levels[0].scenery.layers[0].art else {
+        panic!()
+    };
+    let is_top = |cell: usize| {
+        game[game[sprites[usize::from(cells[cell]) - 1]].idle.frames[0].picture].rgba
+            == [0, 255, 0, 255]
+    };
+    assert_eq!([0, 3, 4, 5, 6, 7].map(is_top), [true, true, false, false, true, false]);
+    assert_eq!((cells[2], game.levels[0].ground.tiles[3]), (0, Tile::Empty));
+}

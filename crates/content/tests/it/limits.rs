@@ -1,0 +1,68 @@
+//! Each limit is a clear refusal, and what is just under it is read.
+
+use std::fs::File;
+
+use broodling_content::{Source, load};
+
+use crate::support::{Folder, game, png, problems_in, refuses, whole};
+
+#[test]
+fn a_file_is_at_most_64_mb() {
+    let folder = Folder::with(&[]);
+    File::create(folder.path("big.json")).unwrap().set_len((64 << 20) + 1).unwrap();
+    folder.refuses("levels: {file: 'big.json'}", "64 MB");
+    assert!(load(&Source::Path(folder.path("big.json"))).problems[0].message.contains("64 MB"));
+}
+
+#[test]
+fn nesting_is_at_most_64() {
+    let nested =
+        |depth: usize| format!("_note: {}{}", "[".repeat(depth - 1), "]".repeat(depth - 1));
+    game(&nested(64));
+    assert!(problems_in(&whole(&nested(65)))[0].message.contains("the limit is 64"));
+    assert!(problems_in(&"{a:".repeat(1_000_000))[0].message.contains("the limit is 64"));
+}
+
+#[test]
+fn a_level_is_at_most_16_million_cells_and_4_million_pixels_a_side() {
+    refuses(
+        &format!("levels: {{rows: »['{}'{}]}}", ".".repeat(4001), ",''".repeat(3999)),
+        "16 million cells",
+    );
+    refuses(&format!("levels: {{rows: »'{}'}}", ".".repeat(250_001)), "4 million pixels");
+    assert_eq!(
+        game(&format!("levels: {{rows: '{}'}}", ".".repeat(250_000))).levels[0].ground.columns,
+        250_000
+    );
+}
+
+#[test]
+fn a_level_has_at_most_200_000_objects() {
+    let coins = "o".repeat(200_000);
+    assert_eq!(game(&format!("levels: {{rows: '{coins}'}}")).levels[0].placements.len(), 200_000);
+    refuses(&format!("levels: {{rows: '{coins}»oo'}}"), "200,000 live objects");
+    refuses(
+        &format!("levels: {{rows: '{coins}'}}, objects: {{coin: {{locations: [»{{}}, {{}}]}}}}"),
+        "200,000 live objects",
+    );
+}
+
+#[test]
+fn an_image_is_at_most_8192_pixels_a_side() {
+    let folder = Folder::with(&[("fits.png", &png(8192, 1)), ("wide.png", &png(8193, 1))]);
+    folder.game("background: 'fits.png'");
+    folder.refuses("background: 'wide.png'", "8192 pixels a side");
+    refuses(&format!("background: {{rows: »'{}'}}", ".".repeat(8193)), "8192 pixels a side");
+}
+
+#[test]
+fn thousands_of_errors_on_one_line_are_each_placed_and_shown_briefly() {
+    let objects: String = (0..3000)
+        .map(|number| format!("o{number:04}: {{extends: 'nothing{number:04}'}},"))
+        .collect();
+    let text = whole(&format!("objects: {{{objects}}}"));
+    let problems = problems_in(&text);
+    assert_eq!(problems.len(), 3000);
+    assert_eq!(problems[2999].column, text.find("'nothing2999").unwrap() + 1);
+    assert!(problems.iter().all(|problem| problem.to_string().len() < 500));
+}
