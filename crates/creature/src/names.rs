@@ -28,11 +28,17 @@ pub(crate) fn spliced_name(rules: &Rules, others: &[Creature], dice: &mut impl D
         let first = dice.roll(0, last) as usize;
         let second = (first + dice.roll(1, last) as usize) % names.len();
         name = splice(&names[first], &names[second]);
-        if others.iter().all(|other| other.name != name) {
+        if !is_hard_to_say(&name) && others.iter().all(|other| other.name != name) {
             break;
         }
     }
     name
+}
+
+/// Clara and Sable would give Clble.
+fn is_hard_to_say(name: &str) -> bool {
+    let is_consonant = |letter: &u8| letter.is_ascii_lowercase() && !b"aeiouy".contains(letter);
+    name.to_lowercase().as_bytes().windows(3).any(|three| three.iter().all(is_consonant))
 }
 
 fn splice(first: &str, second: &str) -> String {

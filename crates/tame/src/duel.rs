@@ -15,8 +15,8 @@ pub struct Duel {
 impl Duel {
     pub fn new([mut home, mut away]: [Master; 2], rules: Rules, seed: u64) -> Self {
         if home.name == away.name {
-            home.name += " 1";
-            away.name += " 2";
+            home.name += " A";
+            away.name += " B";
         }
         let mut chance = Chance::new(seed);
         let mut play = Play::new(&rules, &mut chance);

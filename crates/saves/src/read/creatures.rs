@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use creature::{Creature, CreatureId, KnownMove, Looks, Master, Rules};
+use creature::{Creature, CreatureId, KnownMove, Looks, Master, Rules, tidy_name};
 use serde_json::Value;
 
 use super::fields::{Fields, Found, as_figure, is_limit, plain};
@@ -65,7 +65,7 @@ fn creature(fields: &mut Fields, rules: &Rules) -> Found<Creature> {
         .text(&["name", "nickname"])?
         .ok_or_else(|| fields.fault("name", "this is missing"))?;
     let catch_phrase = fields.text(&["catchphrase", "phrase"])?;
-    let filler = Creature::from_seed(&name, rules);
+    let filler = Creature::from_seed(&tidy_name(&name).unwrap_or_default(), rules);
     let mut needed = |names: &[&str], key| {
         fields.figure(names)?.ok_or_else(|| fields.fault(key, "this is missing"))
     };

@@ -83,6 +83,14 @@ fn of_two_healths_the_larger_is_the_maximum() {
 }
 
 #[test]
+fn a_name_gives_the_same_looks_however_its_accents_are_stored() {
+    let looks =
+        |name: &str| creature(&format!(r#""healthPool": 9, "name": "{name}""#)).unwrap().looks;
+    assert_eq!(looks("Zoé"), looks("Zoe\u{301}"));
+    assert_ne!(looks("Zoé"), looks("Zoe"));
+}
+
+#[test]
 fn figures_outside_todays_ranges_are_kept() {
     let one = creature(r#""healthPool": 5000000000, "level": 0, "exp": -7"#).unwrap();
     assert_eq!((one.health_pool, one.level, one.experience), (5_000_000_000, 0, -7));

@@ -2,7 +2,7 @@
 //! the stage keeps its own copies, and follows the story beat by beat.
 
 use creature::rules::{EventKind, Special};
-use creature::{Beat, Creature, Cue, Side};
+use creature::{Beat, Creature, Cue, Master, Side};
 
 use super::props::Prop;
 use crate::Game;
@@ -40,6 +40,8 @@ pub(super) struct Cast {
     pub(super) prop: Option<Prop>,
     pub(super) is_fight: bool,
     pub(super) fight_tune: Option<&'static str>,
+    /// In a fight between masters, their names and how many creatures each has left.
+    pub(super) score: Option<String>,
     pub(super) is_title: bool,
     pub(super) day: i64,
     pub(super) coins: i64,
@@ -71,6 +73,9 @@ impl Cast {
         self.is_lead_out = !self.is_fight || fighter(Side::Home).is_some();
         self.fight_tune = arena.map(|arena| fight_tune(arena.is_wild()));
         self.is_title = arena.is_none() && game.world().is_none_or(|world| !world.has_begun());
+        self.score = arena.filter(|arena| !arena.is_wild()).map(|arena| {
+            Side::BOTH.map(|side| standing(arena.master(side, master))).join(" against ")
+        });
         self.coins = master.coins;
         for (side, arena) in Side::BOTH.into_iter().filter_map(|side| Some((side, arena?))) {
             if let Some(actor) = self.actor(side) {
@@ -106,7 +111,7 @@ impl Cast {
                 self.fight_tune = Some(fight_tune(is_wild));
                 self.away.take_if(|_| !is_wild);
             }
-            Cue::Won | Cue::Lost | Cue::Fled => self.fight_tune = None,
+            Cue::Won | Cue::Lost | Cue::Fled => (self.fight_tune, self.score) = (None, None),
             _ => {}
         }
         match &beat.subject {
@@ -162,6 +167,11 @@ impl Cast {
             actor.bar += (health_share(&actor.creature) - actor.bar).clamp(-reach, reach);
         }
     }
+}
+
+fn standing(master: &Master) -> String {
+    let able = master.collection.iter().filter(|creature| creature.can_fight()).count();
+    format!("{} {able}/{}", master.name, master.collection.len())
 }
 
 fn fight_tune(is_wild: bool) -> &'static str {

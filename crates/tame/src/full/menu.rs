@@ -8,12 +8,38 @@ use terminal::ratatui::text::{Line, Span};
 use terminal::ratatui::widgets::{Block, Borders, Widget};
 
 use super::keys::shortcut;
-use super::show::Show;
+use super::show::{Asking, Show};
 use super::style::{self, FAINT, GOLD, INK, PANEL, TRACK, colour, inked};
 
 /// The columns taken by the cursor and the key.
 const GUTTER: usize = 4;
 const WIDEST_LABEL: usize = 24;
+
+impl Asking {
+    /// Of the labels, and of the notes with their gap.
+    fn widths(&self) -> (usize, usize) {
+        let widest = |text: fn(&Choice) -> &str| {
+            self.menu
+                .choices
+                .iter()
+                .map(|choice| Span::raw(text(choice)).width())
+                .max()
+                .unwrap_or(0)
+        };
+        let note = widest(|choice| &choice.note);
+        (widest(|choice| &choice.label).min(WIDEST_LABEL), if note > 0 { note + 2 } else { 0 })
+    }
+
+    fn most_columns(&self, width: u16) -> usize {
+        let (label, note) = self.widths();
+        (usize::from(width - 2) / (GUTTER + label + note + 1)).clamp(1, 5)
+    }
+
+    /// The rows that would show the question and all its choices.
+    pub(super) fn rows_wanted(&self, width: u16) -> u16 {
+        1 + self.menu.choices.len().div_ceil(self.most_columns(width)).min(100) as u16
+    }
+}
 
 impl Show<'_> {
     pub(super) fn draw_menu(&mut self, area: Rect, buffer: &mut Buffer) {
@@ -36,14 +62,9 @@ impl Show<'_> {
                 .render(inner, buffer);
         }
 
-        let widest = |text: fn(&Choice) -> &str| {
-            choices.iter().map(|choice| Span::raw(text(choice)).width()).max()
-        };
-        let label_width = widest(|choice| &choice.label).unwrap_or(0).min(WIDEST_LABEL);
-        let note_width =
-            widest(|choice| &choice.note).filter(|width| *width > 0).map_or(0, |width| width + 2);
+        let (label_width, note_width) = asking.widths();
         let (width, height) = (usize::from(inner.width), usize::from(inner.height).max(1));
-        let most_columns = (width / (GUTTER + label_width + note_width + 1)).clamp(1, 5);
+        let most_columns = asking.most_columns(area.width);
         let columns = if choices.len() <= height { 1 } else { most_columns };
         asking.columns = columns;
 

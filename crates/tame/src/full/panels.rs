@@ -32,7 +32,8 @@ impl Show<'_> {
         let margin = |length: u16, most| length.saturating_sub(most) / 2;
         let area = window
             .inner(Margin::new(margin(window.width, LARGEST.0), margin(window.height, LARGEST.1)));
-        let [header, stage, cards, story, menu, footer] = split(area);
+        let wanted = if self.is_telling() { 0 } else { self.asking.rows_wanted(area.width) };
+        let [header, stage, cards, story, menu, footer] = split(area, wanted);
         self.draw_header(header, buffer);
         if let Some(book) = &self.book {
             let page = stage.union(menu);
@@ -53,7 +54,7 @@ impl Show<'_> {
     fn draw_header(&self, area: Rect, buffer: &mut Buffer) {
         let (cast, rules, master) = (&self.cast, self.game.rules(), self.game.master());
         if cast.is_title || cast.day == 0 && self.game.world().is_none() {
-            let title = if cast.is_title { "Broodling" } else { "Broodling duel" };
+            let title = cast.score.as_deref().unwrap_or("Broodling");
             return draw_bar(inked(title, GOLD).bold().into(), Line::default(), area, buffer);
         }
         let mut left = Line::from(inked(format!("Day {} ", cast.day), GOLD).bold());
@@ -61,7 +62,7 @@ impl Show<'_> {
             let badge = inked("◆", style::element_ink(&rival.element, rules));
             left.push_span(if place < cast.rung { badge } else { inked("◇", TRACK) });
         }
-        left.push_span(inked(format!(" {}", cast.place), INK));
+        left.push_span(inked(format!(" {}", cast.score.as_ref().unwrap_or(&cast.place)), INK));
         left.extend(cast.weather.as_ref().map(|(_, name)| inked(format!(", {name}"), style::BLUE)));
         let [heal, revive, balls] = [HEALING, REVIVE, BALL].map(|id| master.count(id));
         let items =
@@ -121,8 +122,8 @@ fn draw_bar(left: Line, mut right: Line, area: Rect, buffer: &mut Buffer) {
     right.right_aligned().render(area, buffer);
 }
 
-/// The header, stage, cards, story, menu and footer.
-fn split(area: Rect) -> [Rect; 6] {
+/// The header, stage, cards, story, menu and footer. A long menu borrows rows from the story.
+fn split(area: Rect, menu_rows: u16) -> [Rect; 6] {
     let stage = match area.height {
         ..20 => 6,
         20..24 => 8,
@@ -130,7 +131,7 @@ fn split(area: Rect) -> [Rect; 6] {
         _ => (area.height * 3 / 5).clamp(24, 30),
     };
     let text = area.height - stage - 4;
-    let menu = (text * 5).div_ceil(8).min(12);
+    let menu = (text * 5).div_ceil(8).min(9).max(menu_rows.min(text - 1));
     let mut y = area.y;
     [1, stage, 2, text - menu, menu, 1].map(|height| {
         y += height;

@@ -67,6 +67,11 @@ impl Show<'_> {
         }
         pixels.render(zoom.into(), area, buffer);
 
+        let unseen = self.cast.team.len().saturating_sub(marks.len());
+        if unseen > 0 && !self.is_telling() && self.game.world().is_some_and(World::is_day_menu) {
+            let more = inked(format!(" and {unseen} more "), INK).bg(colour(PAPER));
+            Line::from(more).right_aligned().render(area, buffer);
+        }
         let centred = |x: i32, width: i32, rows: Rect| {
             let left = (x * i32::from(zoom) - width / 2).max(0) as u16;
             Rect { x: rows.x + left, width: width as u16, ..rows }.intersection(rows)
@@ -105,6 +110,13 @@ impl Show<'_> {
         let is_shop = self.game.world().is_some_and(World::is_shopping);
         let prop = if is_shop { Some(Prop::Stall) } else { cast.prop };
 
+        let is_evolving = self
+            .acting
+            .as_ref()
+            .is_some_and(|acting| matches!(acting.beat.cue, Cue::Evolve { .. }));
+        if let Some(star) = cast.team.get(cast.lead).filter(|_| is_evolving) {
+            return (vec![Mark { x: width / 2, ..mark(star, Side::Home) }], None);
+        }
         if cast.is_fight || cast.away.is_some() || prop.is_some() {
             let mut actors =
                 [cast.team.get(cast.lead).filter(|_| cast.is_lead_out).cloned(), cast.away.clone()];

@@ -157,6 +157,9 @@ impl<'a> Show<'a> {
         let Some(acting) = self.acting.as_mut().filter(|acting| !acting.has_landed) else { return };
         acting.has_landed = true;
         self.cast.land(&acting.beat);
+        if acting.beat.cue == Cue::Treasure {
+            self.cast.coins = self.game.master().coins;
+        }
         self.effects.extend(acting.timing.landing_sound);
         self.lines.push_back((acting.beat.cue.clone(), acting.beat.line.clone()));
         self.fresh_lines += 1;

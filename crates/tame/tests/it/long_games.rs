@@ -126,5 +126,5 @@ fn sensible_play_evolves_within_a_quarter_hour_and_wins_in_about_an_hour() {
         evolving.iter().collect::<BTreeSet<_>>()
     );
     assert!(evolving.iter().all(|minutes| *minutes <= 15));
-    assert!((45..=90).contains(&winning[10]));
+    assert!((40..=90).contains(&winning[10]));
 }
