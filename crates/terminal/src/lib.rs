@@ -3,6 +3,7 @@
 mod colour;
 #[cfg(unix)]
 mod escapes;
+mod gamepads;
 mod graphics;
 mod guard;
 mod input;
@@ -18,6 +19,7 @@ use std::io::IsTerminal;
 
 pub use colour::Colours;
 pub use crossterm::event::KeyCode;
+pub use gamepads::{Gamepads, PadInput};
 pub use graphics::Graphics;
 pub use input::{Input, Key, KeyAction};
 pub use picture::Picture;
