@@ -15,7 +15,8 @@ fn litter(count: usize, rules: &Rules) -> Vec<Creature> {
 fn stats_fill_their_ranges_evenly_and_the_rare_roll_higher() {
     let rules = Rules::default();
     let all = litter(10_000, &rules);
-    let stats: [(fn(&Creature) -> i64, _); 3] = [
+    type Stat = fn(&Creature) -> i64;
+    let stats: [(Stat, _); 3] = [
         (|one| one.attack_range, 1..=8),
         (|one| one.defense_range, 1..=3),
         (|one| one.health_pool, 10..=30),
