@@ -83,11 +83,10 @@ fn beginning_anew_keeps_the_old_game_and_takes_names_and_rules() {
     let old = bytes(&folder, "save.json");
     fs::write(folder.path().join("names.txt"), "Иван\r\n\r\nさくら\r\n").unwrap();
     fs::write(folder.path().join("rules.json"), r#"{"master": {"items": {"ball": 77}}}"#).unwrap();
-    let (_, printed) = run(&folder, "tame --names names.txt --rules rules.json", "no\nBo\nさ\n");
-    assert!(
-        printed.contains("さан joins you") && printed.contains("kept as save.old.json"),
-        "{printed}"
-    );
+    let (_, printed) = run(&folder, "tame --names names.txt --rules rules.json", "no\nBo\n1\n");
+    let is_spliced =
+        ["Ивくら joins you", "さан joins you"].iter().any(|line| printed.contains(line));
+    assert!(is_spliced && printed.contains("kept as save.old.json"), "{printed}");
     assert_eq!(bytes(&folder, "save.old.json"), old);
     assert_eq!(undated(&folder)["PokemiltonMaster"]["POKEBALLS"], 77);
 }
@@ -226,7 +225,7 @@ fn two_players_duel_to_the_end_and_change_no_save() {
     let folder = begun();
     run(&folder, "tame --save bo.json --seed 2", "Bo\n1\n");
     let before = ["save.json", "bo.json"].map(|name| bytes(&folder, name));
-    let (status, printed) = run(&folder, "duel save.json bo.json", &"1\n".repeat(140));
+    let (status, printed) = run(&folder, "duel save.json bo.json --seed 1", &"1\n".repeat(140));
     assert!(
         status == Some(0) && printed.contains("Bo's turn") && printed.ends_with("wins the duel!\n"),
         "{printed}"

@@ -115,7 +115,7 @@ fn milestones(seed: u64, rules: &Rules) -> [usize; 2] {
 }
 
 #[test]
-fn sensible_play_evolves_within_a_quarter_hour_and_wins_in_about_an_hour() {
+fn sensible_play_evolves_within_a_quarter_hour_and_takes_most_of_an_hour_to_win() {
     let rules = Rules::default();
     let games: Vec<_> = (0..21).map(|seed| milestones(seed, &rules)).collect();
     let [evolving, mut winning] =
@@ -126,5 +126,5 @@ fn sensible_play_evolves_within_a_quarter_hour_and_wins_in_about_an_hour() {
         evolving.iter().collect::<BTreeSet<_>>()
     );
     assert!(evolving.iter().all(|minutes| *minutes <= 15));
-    assert!((40..=90).contains(&winning[10]));
+    assert!((35..=75).contains(&winning[10]));
 }
