@@ -32,10 +32,9 @@ struct Sheet<'a> {
 }
 
 pub(crate) fn is_project(source: &Source) -> bool {
-    // A project's version is among its first few keys, whatever the file is called.
-    let start = &source.text[..source.text.floor_char_boundary(4096)];
+    let has = |key: &str| source.text.contains(key);
     let has_extension = source.path.to_lowercase().ends_with(".ldtk");
-    !source.is_xml() && (has_extension || start.contains("\"jsonVersion\""))
+    !source.is_xml() && (has_extension || has("\"jsonVersion\"") && !has("\"tilewidth\""))
 }
 
 pub(crate) fn read(source: &Source, mut library: Library<'_>) -> Result<Map, Error> {
