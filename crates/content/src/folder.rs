@@ -224,15 +224,22 @@ fn read_inside(root: &Path, path: &str) -> Result<Vec<u8>, String> {
 
 /// Reads a whole file, up to the limit for one. The error is the end of a sentence about the file.
 pub fn read_limited(path: &Path) -> Result<Vec<u8>, String> {
-    let too_large = || format!("is too large: the limit is {} MB a file", FILE_BYTES >> 20);
     let file = File::open(path).map_err(unreadable)?;
-    let length = file.metadata().map_err(unreadable)?.len();
-    if length > FILE_BYTES {
+    if file.metadata().map_err(unreadable)?.len() > FILE_BYTES {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    read_stream(file)
+}
+
+/// Like [`read_limited`], for what has no length to ask for.
+pub fn read_stream(stream: impl Read) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    stream.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+fn too_large() -> String {
+    format!("is too large: the limit is {} MB a file", FILE_BYTES >> 20)
 }
 
 fn unreadable(error: io::Error) -> String {

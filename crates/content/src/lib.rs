@@ -20,7 +20,7 @@ use std::path::PathBuf;
 
 use sim::Game;
 
-pub use folder::{EmbeddedFiles, read_limited};
+pub use folder::{EmbeddedFiles, read_limited, read_stream};
 pub use problem::{Problem, Problems, Severity};
 pub use schema::schema;
 pub use source::Source;

@@ -8,6 +8,9 @@ pub(crate) const LIVE_OBJECTS: usize = sim::game::MAX_LIVE_OBJECTS;
 pub(crate) const IMAGE_SIDE: u32 = 8192;
 pub(crate) const IMAGE_REFERENCES: usize = 16;
 pub(crate) const BACKDROPS: usize = 64;
+pub(crate) const BEHAVIOURS_AT_ONCE: usize = 64;
+/// Of an id, a path or a label, in bytes. Each may be copied once for every object.
+pub(crate) const NAME_BYTES: usize = 1024;
 pub(crate) const CHOICES: usize = 256;
 
 // For a whole game, so that a few small files can't unpack into all of memory.

@@ -218,7 +218,7 @@ pub(crate) static CONDITION: Table = Table::new(
             "This percentage of the times that it is tested, by the game's seed.",
         ),
         key("dialogID", NAME, "The dialog that `dialogResponse` is about.").also(&["dialogId"]),
-        key("dialogResponse", NAMES, "This response was the last one chosen there.").or_else("any"),
+        key("dialogResponse", NAMES, "This response was the last one chosen there."),
         key("not", CONDITIONS, "This condition fails."),
         key("any", CONDITIONS, "At least one of these holds."),
         key("all", CONDITIONS, "All of these hold, as in a plain list."),

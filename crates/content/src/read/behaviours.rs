@@ -9,6 +9,7 @@ use super::fields::{Field, peek};
 use crate::json::Kind;
 use crate::keys::actions::ACTIONS;
 use crate::keys::object::{BEHAVIOURS, Habit, POINT};
+use crate::limits::BEHAVIOURS_AT_ONCE;
 use crate::suggest::quoted;
 
 /// The empty list of behaviours, which every game has first.
@@ -17,6 +18,13 @@ pub(crate) const IDLE: ConductId = ConductId(0);
 impl Reader<'_> {
     /// `usual_speed` is the default speed of the object that behaves so.
     pub(crate) fn conduct(&mut self, list: Field, usual_speed: Num) -> ConductId {
+        if let Some(extra) = list.items().nth(BEHAVIOURS_AT_ONCE) {
+            self.report.error(
+                extra.span(),
+                format!("these are too many behaviours: the limit is {BEHAVIOURS_AT_ONCE}"),
+            );
+            return IDLE;
+        }
         let behaviours = self.each(Some(list), |reader, item| reader.behaviour(item, usual_speed));
         if behaviours.is_empty() {
             return IDLE;

@@ -115,22 +115,11 @@ impl Reader<'_> {
     }
 
     fn answered(&mut self, fields: &Fields) -> Option<Condition> {
-        let name = fields.get("dialogID")?;
-        let dialog = self.dialog_id(name)?;
-        let places = match fields.get("dialogResponse") {
-            Some(list) => {
-                self.each(Some(list), |reader, response| reader.response_place(dialog, response))
-            }
-            None => (0..)
-                .zip(self.index.responses[dialog.index()].names())
-                .map(|(place, _)| place)
-                .collect(),
-        };
-        if places.is_empty() && fields.get("dialogResponse").is_none() {
-            self.report
-                .error(name.span(), "that dialog has no responses, so it has no answer to test");
-        }
-        let options = places.into_iter().map(|response| Condition::Answered { dialog, response });
-        Some(joined(options.collect(), Condition::Any))
+        let dialog = self.dialog_id(fields.get("dialogID")?)?;
+        let responses = self.required(fields, "dialogResponse");
+        let options = self.each(responses, |reader, name| {
+            Some(Condition::Answered { dialog, response: reader.response_place(dialog, name)? })
+        });
+        Some(joined(options, Condition::Any))
     }
 }

@@ -189,7 +189,7 @@ impl Reader<'_> {
         let mut seen = HashSet::new();
         let mut entries = Vec::new();
         for (key, value) in node.members() {
-            match naming(key.name()) {
+            match naming(key.name()).filter(|_| self.allow_name(key).is_some()) {
                 Some(name) if name.is_empty() => {
                     self.report.error(key.span(), "a name can't be empty")
                 }

@@ -20,6 +20,7 @@ use crate::suggest::quoted;
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'t> {
     text: &'t str,
+    is_ascii: bool,
     origin: Origin<'t>,
     /// In bytes, from the start of its origin.
     start: usize,
@@ -33,12 +34,15 @@ enum Origin<'t> {
 
 impl Row<'_> {
     fn span_at(self, column: usize) -> Span {
-        let exact = if self.text.is_ascii() {
-            Some(column)
+        // Finding a far column of wide characters takes a long walk, so the row's start stands in.
+        const FARTHEST: usize = 2048;
+        let offset = if self.is_ascii {
+            column
         } else {
-            self.text.grapheme_indices(true).nth(column).map(|(at, _)| at)
+            let near =
+                self.text.grapheme_indices(true).nth(if column < FARTHEST { column } else { 0 });
+            near.map_or(0, |(at, _)| at)
         };
-        let offset = exact.unwrap_or(0);
         match self.origin {
             Origin::String(node) => node.span_at(self.start + offset),
             Origin::File(file) => Span::new(file, self.start + offset..self.start + offset + 1),
@@ -46,18 +50,14 @@ impl Row<'_> {
     }
 
     fn width(self) -> usize {
-        if self.text.is_ascii() {
-            self.text.len()
-        } else {
-            as_it_looks(self.text).graphemes(true).count()
-        }
+        if self.is_ascii { self.text.len() } else { as_it_looks(self.text).graphemes(true).count() }
     }
 }
 
 fn lines<'t>(text: &'t str, origin: Origin<'t>) -> impl Iterator<Item = Row<'t>> + Clone {
     text.split('\n').scan(0, move |next, line| {
         let start = std::mem::replace(next, *next + line.len() + 1);
-        Some(Row { text: line.trim_end_matches('\r'), origin, start })
+        Some(Row { text: line.trim_end_matches('\r'), is_ascii: line.is_ascii(), origin, start })
     })
 }
 
@@ -192,7 +192,7 @@ impl Reader<'_> {
 
     fn stamp_row(&mut self, row: Row, stamps: &mut Stamps, line: &mut Vec<Stamp>) {
         line.clear();
-        if row.text.is_ascii() {
+        if row.is_ascii {
             for (column, byte) in row.text.bytes().map(usize::from).enumerate() {
                 let stamp = stamps.ascii[byte].unwrap_or_else(|| {
                     self.stamp(&row.text[column..=column], row.span_at(column), stamps)

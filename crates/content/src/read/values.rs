@@ -12,6 +12,7 @@ use super::fields::{Field, Fields};
 use crate::json::{Kind, Node};
 use crate::keys::art::SIZE;
 use crate::keys::{ANY_NUMBER, Key, Range, Vocabulary, Words};
+use crate::limits::NAME_BYTES;
 use crate::suggest::quoted;
 
 /// A value as a message speaks of it.
@@ -133,13 +134,26 @@ impl Reader<'_> {
         field.node.scalar().or_else(|| self.wrong(field, "text"))
     }
 
+    pub(super) fn allow_name(&mut self, node: Node) -> Option<()> {
+        if node.name().len() > NAME_BYTES {
+            self.report.error(
+                node.span(),
+                format!("this name is too long: the limit is {NAME_BYTES} bytes"),
+            );
+            return None;
+        }
+        Some(())
+    }
+
     /// One line to show.
     pub(crate) fn label(&mut self, field: Field) -> Option<String> {
+        self.allow_name(field.node)?;
         self.raw_text(field).map(|text| text::printable(text.trim()))
     }
 
     /// An id or a word. Within [`Self::pick`], a setting may stand for it.
     pub(crate) fn name<'n>(&mut self, field: Field<'n>) -> Option<Cow<'n, str>> {
+        self.allow_name(field.node)?;
         let errors = self.report.error_count();
         match self.chosen(field.node).or_else(|| id_of(field.node)) {
             _ if self.report.error_count() > errors => None,

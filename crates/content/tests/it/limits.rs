@@ -56,6 +56,16 @@ fn an_image_is_at_most_8192_pixels_a_side() {
 }
 
 #[test]
+fn what_each_object_would_multiply_is_bounded() {
+    refuses(
+        &format!("objects: {{it: {{action: [{}»'hop']}}}}", "'hop',".repeat(64)),
+        "the limit is 64",
+    );
+    refuses(&format!("objects: {{it: {{name: »'{}'}}}}", "x".repeat(1025)), "1024 bytes");
+    refuses(&format!("objects: {{»{}: {{}}}}", "x".repeat(1025)), "1024 bytes");
+}
+
+#[test]
 fn thousands_of_errors_on_one_line_are_each_placed_and_shown_briefly() {
     let objects: String = (0..3000)
         .map(|number| format!("o{number:04}: {{extends: 'nothing{number:04}'}},"))
