@@ -21,11 +21,12 @@ export const BINARY =
 export const DESKTOP = { viewport: { width: 1100, height: 850 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 
+const SCRATCH = mkdtempSync(join(tmpdir(), "broodling-"));
+process.once("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+
 /** A folder that is removed when the tests end. */
 export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "broodling-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(SCRATCH, "test-"));
 }
 
 /** Runs a command of the binary that prints `Listening on URL`, until the test ends. */
