@@ -59,7 +59,7 @@ impl Args {
 
     async fn serve(self) -> Result<()> {
         let rules = match &self.rules {
-            Some(path) => Rules::from_json(&text::decode(&std::fs::read(path)?)?)?,
+            Some(path) => saves::read_rules(path)?,
             None => Rules::default(),
         };
         let server = Server::bind(&self.host, self.port).await.with_context(|| {

@@ -1,1 +1,2 @@
+mod serve;
 mod tame;

@@ -1,0 +1,47 @@
+//! `broodling serve`, over HTTP.
+
+mod access;
+mod bad_requests;
+mod durability;
+mod harness;
+mod pets;
+mod races;
+mod start;
+
+use harness::Database;
+
+/// Runs each case on a new database of each kind.
+macro_rules! on_both_databases {
+    ($($module:ident::$case:ident,)*) => {
+        $(#[test]
+        fn $case() {
+            $module::$case(&Database::sqlite());
+        })*
+
+        #[test]
+        fn the_same_cases_on_postgresql() {
+            let Some(cluster) = harness::postgres() else { return };
+            $(eprintln!(stringify!($case));
+            $module::$case(&Database::postgres(&cluster, stringify!($case)));)*
+        }
+    };
+}
+
+on_both_databases! {
+    pets::a_pet_is_stored_changed_and_posted_back,
+    pets::new_ids_never_collide_with_posted_ones,
+    pets::time_passes_only_while_a_pet_is_awake,
+    pets::each_care_mends_its_need,
+    pets::the_dead_stay_dead,
+    pets::a_listing_is_whole_and_can_be_narrowed,
+    pets::an_egg_becomes_a_pet_and_is_replaced,
+    pets::a_found_egg_arrives_once,
+    bad_requests::a_bad_request_names_its_field,
+    access::keepers_write_only_to_their_own_pets,
+    races::racing_feeds_all_count,
+    races::one_adopter_wins,
+    races::one_of_racing_posts_wins,
+    durability::every_answered_write_survives_a_kill,
+    start::a_version_1_database_opens_whole,
+    start::a_newer_database_is_refused,
+}
