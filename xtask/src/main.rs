@@ -1,7 +1,12 @@
 //! The project's chores: `cargo xtask CHORE`.
 
+mod bench;
+mod pages;
+mod python;
+mod served;
 mod shell;
 mod test;
+mod tools;
 
 use clap::Parser;
 
@@ -9,10 +14,13 @@ use clap::Parser;
 enum Chore {
     /// Run every lint and test, setting up what they need
     Test,
+    /// Measure speed and memory, beside the peers where they are at hand
+    Bench(bench::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Test => test::run(),
+        Chore::Bench(args) => bench::run(args),
     }
 }

@@ -1,11 +1,26 @@
 //! The one test command.
 
+use std::env::consts::EXE_EXTENSION;
+
 use anyhow::Result;
 
 use crate::shell::{self, command};
+use crate::tools::{self, Skipped};
+use crate::{pages, python};
 
 pub(crate) fn run() -> Result<()> {
     shell::run(&mut command("cargo fmt --all --check"))?;
     shell::run(&mut command("cargo clippy --locked --workspace --all-targets -- -D warnings"))?;
-    shell::run(&mut command("cargo test --locked --workspace"))
+    let mut skipped = Skipped::default();
+    python::lint(&mut skipped)?;
+    let loss = "the tests on PostgreSQL: install it, or name its bin folder in BROODLING_POSTGRES";
+    let postgres = skipped.unless(tools::postgres(), loss)?;
+    shell::run(&mut command("cargo test --locked --workspace"))?;
+
+    // The tests above have built it.
+    let binary = tools::target().join("debug/broodling").with_extension(EXE_EXTENSION);
+    pages::check(&binary, &mut skipped)?;
+    python::fuzz_api(&binary, postgres.as_deref(), &mut skipped)?;
+    skipped.report();
+    Ok(())
 }
