@@ -59,7 +59,7 @@ impl<'a> Library<'a> {
         let unreadable = |cause| Error::new(path, format!("the map can't be read: {cause}"));
         let (path, bytes) = self.read_in_any_case(path).map_err(unreadable)?;
         self.documents.push(path.clone());
-        Source::new(path, &bytes)
+        Source::new(path, bytes)
     }
 
     /// Opens the text file that `from` refers to. The outer error says why it can't be had.
@@ -70,7 +70,7 @@ impl<'a> Library<'a> {
     ) -> Result<Result<Source, Error>, String> {
         let (path, bytes) = self.find(from, reference)?;
         self.documents.push(path.clone());
-        Ok(Source::new(path, &bytes))
+        Ok(Source::new(path, bytes))
     }
 
     /// The index of the image that `from` refers to, whether or not it can be read.

@@ -9,8 +9,16 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) fn new(path: String, bytes: &[u8]) -> Result<Self, Error> {
-        match text::decode(bytes) {
+    pub(crate) fn new(path: String, bytes: Vec<u8>) -> Result<Self, Error> {
+        // Editors save plain UTF-8, which at many megabytes is worth not copying.
+        let is_plain =
+            matches!(bytes[..], [b'<' | b'{', second, .., b'>' | b'}' | b'\n'] if second != 0);
+        let decoded = match String::from_utf8(bytes) {
+            Ok(text) if is_plain => Ok(text),
+            Ok(text) => text::decode(text.as_bytes()),
+            Err(other) => text::decode(other.as_bytes()),
+        };
+        match decoded {
             Ok(text) => Ok(Self { path, text }),
             Err(error) => Err(Error {
                 position: Some((error.line, 1)),

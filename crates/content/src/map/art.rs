@@ -47,6 +47,7 @@ impl Reader<'_> {
             let mut pieces = self.plain_pieces(layer, &scene.ground);
             let mut sprites =
                 vec![None; if layer.pieces.is_empty() { 0 } else { open.painter.pictures.len() }];
+            pieces.reserve(layer.pieces.len());
             for &(picture, area) in &layer.pieces {
                 pieces.push((
                     *sprites[picture].get_or_insert_with(|| self.map_sprite(open, picture, false)),

@@ -78,7 +78,7 @@ pub(super) struct Tileset {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct EnumTag {
     pub(super) enum_value_id: String,
-    pub(super) tile_ids: Vec<i64>,
+    pub(super) tile_ids: Vec<i32>,
 }
 
 #[derive(Deserialize, Default)]
@@ -147,12 +147,12 @@ pub(super) struct OldValue {
 
 #[derive(Deserialize)]
 pub(super) struct Tile {
-    pub(super) px: [f32; 2],
+    pub(super) px: [i32; 2],
     pub(super) src: [i32; 2],
     #[serde(default, rename = "f")]
     pub(super) flips: u8,
     #[serde(rename = "t")]
-    pub(super) id: Option<i64>,
+    pub(super) id: Option<i32>,
     #[serde(rename = "a")]
     pub(super) alpha: Option<f32>,
 }

@@ -71,15 +71,13 @@ impl Reader<'_, '_> {
             if !is_within(x, tileset.px_wid) || !is_within(y, tileset.px_hei) {
                 return Err(format!("the tile from {x},{y} is outside its tileset"));
             }
-            let part = Rect::new(x.into(), y.into(), side, side).rounded();
-            let Area { x, y, .. } =
-                Rect::new(tile.px[0].into(), tile.px[1].into(), 0.0, 0.0).rounded();
+            let part = || Rect::new(x.into(), y.into(), side, side).rounded();
             cells.push(Cell {
-                x,
-                y,
+                x: tile.px[0],
+                y: tile.px[1],
                 tile: *known
                     .entry(tile.src)
-                    .or_insert_with(|| self.tile(tileset.uid, part, false, tile.id)),
+                    .or_insert_with(|| self.tile(tileset.uid, part(), false, tile.id)),
                 flip: Flip { x: tile.flips & 1 != 0, y: tile.flips & 2 != 0, diagonal: false },
                 alpha: to_alpha(tile.alpha.unwrap_or(1.0).into()),
             });
@@ -87,7 +85,7 @@ impl Reader<'_, '_> {
         Ok(cells)
     }
 
-    fn tile(&mut self, tileset: i64, part: Area, keeps_shape: bool, id: Option<i64>) -> TileId {
+    fn tile(&mut self, tileset: i64, part: Area, keeps_shape: bool, id: Option<i32>) -> TileId {
         let sheet = self.tilesets.get(&tileset);
         let known = *self.tiles.entry((tileset, part, keeps_shape)).or_insert_with(|| {
             let paint = sheet.and_then(|it| it.image).map(|image| Paint::Image { image, part });

@@ -28,7 +28,7 @@ struct Sheet<'a> {
     definition: &'a format::Tileset,
     /// None for the icons that are built into LDtk.
     image: Option<usize>,
-    tags: FxHashMap<i64, Vec<String>>,
+    tags: FxHashMap<i32, Vec<String>>,
 }
 
 pub(crate) fn is_project(source: &Source) -> bool {
@@ -73,7 +73,7 @@ pub(crate) fn read(source: &Source, mut library: Library<'_>) -> Result<Map, Err
 }
 
 fn sheet<'a>(definition: &'a format::Tileset, path: &str, library: &mut Library<'_>) -> Sheet<'a> {
-    let mut tags: FxHashMap<i64, Vec<String>> = FxHashMap::default();
+    let mut tags: FxHashMap<i32, Vec<String>> = FxHashMap::default();
     for tag in definition.enum_tags.iter().flatten() {
         tag.tile_ids
             .iter()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Builder, Fit, Look, Reading, Thing};
-use crate::geometry::{Area, Point, Rect};
+use crate::geometry::{Area, Flip, Point, Rect};
 use crate::model::{Cell, CellSource, Cells, Layer, Properties, Tile};
 use crate::rules::{Kind, Role, SCENERY, SOLID};
 
@@ -29,8 +29,11 @@ impl Builder<'_> {
     ) -> Result<(), &'static str> {
         let mut stamps = FxHashMap::default();
         let scale = Point::new(cells.scale, cells.scale);
+        self.art.pieces.reserve(cells.cells.len());
         for cell in &cells.cells {
-            let key = (cell.tile, cell.flip, cell.alpha);
+            let Flip { x, y, diagonal } = cell.flip;
+            let key =
+                (cell.tile, u32::from_le_bytes([x.into(), y.into(), diagonal.into(), cell.alpha]));
             let stamp = stamps.entry(key).or_insert_with(|| self.stamp(layer, cells, cell));
             stamp.uses += 1;
             let corner = Point::new(cell.x.into(), cell.y.into());
