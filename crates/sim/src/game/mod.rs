@@ -70,6 +70,19 @@ impl Game {
         let is_it = |variable: &Variable| variable.setting.is_some() && variable.name == name;
         self.variables.iter().position(is_it).map(VariableId::new)
     }
+
+    /// Every action of every rule.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.rules.iter().flat_map(|rule| &rule.steps).flat_map(|step| step.action.options())
+    }
+
+    /// Every simple condition of every rule, trigger and dialog.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let of_rules = self.rules.iter().filter_map(|rule| rule.condition.as_ref());
+        let of_dialogs = self.dialogs.iter().filter_map(|dialog| dialog.depends_on.as_ref());
+        let of_triggers = self.triggers.iter().map(|trigger| &trigger.when);
+        of_rules.chain(of_dialogs).chain(of_triggers).flat_map(Condition::leaves)
+    }
 }
 
 /// Declares indices into the game's lists, so that `game[id]` gives the entry.

@@ -169,6 +169,22 @@ pub enum Condition {
     },
 }
 
+impl Condition {
+    /// The simple conditions that it is made of.
+    pub fn leaves(&self) -> impl Iterator<Item = &Self> {
+        let mut unread = vec![self];
+        std::iter::from_fn(move || {
+            loop {
+                match unread.pop()? {
+                    Self::All(parts) | Self::Any(parts) => unread.extend(parts),
+                    Self::Not(part) => unread.push(part),
+                    leaf => return Some(leaf),
+                }
+            }
+        })
+    }
+}
+
 /// All that are given must hold. With none, anything but 0 does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {

@@ -1,0 +1,82 @@
+//! What goes into a step and what comes out.
+
+use crate::game::{MAX_LIVE_OBJECTS, MAX_PLAYERS, ObjectId, SoundId, VariableId};
+use crate::{Buttons, Num};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    /// One tick, with the buttons that each player holds. Passed over while a dialog is open.
+    Tick([Buttons; MAX_PLAYERS]),
+    /// A place among the open dialog's responses, or `None` to close it.
+    Answer(Option<u32>),
+    Set(VariableId, Num),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Playing,
+    Won,
+    Lost,
+}
+
+/// Something for a screen to show or sound.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Event {
+    pub what: Happening,
+    /// The thing that it happened to. For a level or a dialog, a player's character if there is one.
+    pub serial: u32,
+    pub object: ObjectId,
+    pub player: Option<u8>,
+    /// The thing's centre.
+    pub x: Num,
+    pub y: Num,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Happening {
+    Jumped,
+    Landed,
+    Dashed,
+    /// Thrown up by a rule.
+    Bounced,
+    Shot,
+    Hurt,
+    Healed,
+    Died,
+    Removed,
+    /// Removed or collected at a player's touch.
+    PickedUp,
+    Spawned,
+    PoweredUp,
+    PoweredDown,
+    Became,
+    Switched,
+    Teleported,
+    Checkpoint,
+    Respawned,
+    Sound(SoundId),
+    LevelEntered,
+    DialogOpened,
+}
+
+/// After any of these but `BadAnswer`, the run can't go on.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum StepError {
+    #[error("{0}")]
+    BadAnswer(String),
+    #[error("these rules set each other off without end: {}", .0.join(", "))]
+    EndlessRules(Vec<String>),
+    #[error("one more \"{0}\" would pass the limit of {MAX_LIVE_OBJECTS} live objects")]
+    TooManyObjects(String),
+    #[error(
+        "more than {MAX_TOUCHES} touches in one tick; \"{0}\" has rules for a heap that it lies in"
+    )]
+    TooManyTouches(String),
+    #[error(
+        "more than {MAX_WAITING} delays or timed modifiers are running; the last came from {0}"
+    )]
+    TooMuchWaiting(String),
+}
+
+pub(crate) const MAX_TOUCHES: usize = 8_000_000;
+pub(crate) const MAX_WAITING: usize = 1_000_000;

@@ -1,0 +1,98 @@
+//! The inputs text: what a recording holds and a replay reads.
+
+mod parse;
+mod playback;
+mod recorder;
+
+pub use playback::{Playback, RunError};
+pub use recorder::Recorder;
+
+use crate::game::{Game, MAX_PLAYERS};
+use crate::{Buttons, Start};
+
+const FORMAT: u64 = 1;
+/// About 46 hours of play. It keeps a slip of the keyboard from running without end.
+pub const MAX_TICKS: u64 = 10_000_000;
+
+/// An inputs file, read but not yet held against a game.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Inputs {
+    seed: u64,
+    level: Option<Word>,
+    players: Option<u8>,
+    lines: Vec<Line>,
+}
+
+/// A piece of a line, and where it stands.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Word {
+    text: String,
+    line: usize,
+    column: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+enum Line {
+    Hold {
+        ticks: u64,
+        buttons: [Buttons; MAX_PLAYERS],
+    },
+    /// Empty text closes the dialog.
+    Answer(Word),
+    Set {
+        name: Word,
+        value: Word,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct InputsError {
+    /// From 1, as is the column, which counts characters. Line 0 is past the end of the inputs.
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+}
+
+impl Word {
+    fn error(&self, message: String) -> InputsError {
+        InputsError { line: self.line, column: self.column, message }
+    }
+
+    /// Finds a name exactly, or else in another letter case, or lists what there is.
+    fn find_among<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str> + Clone,
+        what: &str,
+    ) -> Result<usize, InputsError> {
+        let lower = self.text.to_lowercase();
+        let mut alike = names.clone().enumerate().filter(|(_, name)| name.to_lowercase() == lower);
+        let only_alike = || alike.next().filter(|_| alike.next().is_none()).map(|(place, _)| place);
+        names.clone().position(|name| name == self.text).or_else(only_alike).ok_or_else(|| {
+            let known =
+                names.filter(|name| !name.is_empty()).take(12).collect::<Vec<_>>().join(", ");
+            let known = if known.is_empty() {
+                "there are none".into()
+            } else {
+                format!("choose from: {known}")
+            };
+            self.error(format!("no {what} is called \"{}\"; {known}", self.text))
+        })
+    }
+}
+
+impl Inputs {
+    /// For when a flag names the level instead.
+    pub fn forget_level(&mut self) {
+        self.level = None;
+    }
+
+    /// The start that the file's first lines ask for.
+    pub fn start(&self, game: &Game) -> Result<Start, InputsError> {
+        let find = |word: &Word| {
+            word.find_among(game.levels.iter().map(|level| level.id.as_str()), "level")
+        };
+        let level = self.level.as_ref().map(find).transpose()?.map(crate::game::LevelId::new);
+        Ok(Start { seed: self.seed, level, players: self.players, settings: Vec::new() })
+    }
+}

@@ -1,0 +1,113 @@
+//! Turning inputs into commands for a world.
+
+use super::{Inputs, InputsError, Line, Word};
+use crate::game::{MAX_PLAYERS, VariableId};
+use crate::{Buttons, Command, Outcome, StepError, World};
+
+#[derive(Debug, Clone)]
+pub struct Playback {
+    lines: std::vec::IntoIter<Line>,
+    held: [Buttons; MAX_PLAYERS],
+    ticks_left: u64,
+    /// Where the last answer stands, to blame if the world refuses it.
+    last_answer: Word,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum RunError {
+    #[error(transparent)]
+    Inputs(#[from] InputsError),
+    #[error("at tick {tick}: {error}")]
+    Game { tick: u64, error: StepError },
+}
+
+impl Playback {
+    pub fn new(inputs: Inputs) -> Self {
+        Self {
+            lines: inputs.lines.into_iter(),
+            held: Default::default(),
+            ticks_left: 0,
+            last_answer: Word::default(),
+        }
+    }
+
+    /// The next command, or `None` once the inputs or the game have ended.
+    pub fn next(&mut self, world: &World) -> Result<Option<Command>, InputsError> {
+        if world.outcome() != Outcome::Playing {
+            return Ok(None);
+        }
+        let is_asking = !world.snapshot().questions.is_empty();
+        while self.ticks_left == 0 || is_asking {
+            self.ticks_left = 0;
+            match self.lines.next() {
+                None => return Ok(None),
+                Some(Line::Hold { ticks, buttons }) => {
+                    (self.ticks_left, self.held) = (ticks, buttons)
+                }
+                Some(Line::Answer(word)) => {
+                    self.last_answer = word;
+                    return answer(&self.last_answer, world).map(Some);
+                }
+                Some(Line::Set { name, value }) => return set(name, &value, world).map(Some),
+            }
+        }
+        self.ticks_left -= 1;
+        Ok(Some(Command::Tick(self.held)))
+    }
+
+    /// Plays until the game ends or a dialog has no answer, else for `ticks`, else to the inputs' end.
+    pub fn run(
+        &mut self,
+        world: &mut World,
+        ticks: Option<u64>,
+        mut each_tick: impl FnMut(&World),
+    ) -> Result<(), RunError> {
+        while ticks.is_none_or(|ticks| world.tick() < ticks) {
+            let can_idle = || {
+                ticks.is_some()
+                    && world.outcome() == Outcome::Playing
+                    && world.snapshot().questions.is_empty()
+            };
+            let idle = || can_idle().then_some(Command::Tick(Default::default()));
+            let Some(command) = self.next(world)?.or_else(idle) else { break };
+            match world.step(command).err() {
+                None if matches!(command, Command::Tick(_)) => each_tick(world),
+                None => {}
+                Some(StepError::BadAnswer(message)) => {
+                    return Err(self.last_answer.error(message).into());
+                }
+                Some(error) => return Err(RunError::Game { tick: world.tick(), error }),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn answer(word: &Word, world: &World) -> Result<Command, InputsError> {
+    let no_dialog = || {
+        word.error(format!(
+            "no dialog is open at tick {}, so there is nothing to answer",
+            world.tick()
+        ))
+    };
+    let dialog = &world.game()[world.prompt().ok_or_else(no_dialog)?.dialog];
+    if word.text.is_empty() {
+        return Ok(Command::Answer(None));
+    }
+    let ids = dialog.responses.iter().map(|response| response.id.as_str());
+    let place = word.find_among(ids, &format!("response of dialog \"{}\"", dialog.id))?;
+    Ok(Command::Answer(Some(place as u32)))
+}
+
+fn set(mut name: Word, value: &Word, world: &World) -> Result<Command, InputsError> {
+    if let Some(bare) = name.text.strip_prefix("runtime.") {
+        name.text = bare.into();
+    }
+    let variables = &world.game().variables;
+    let names = variables
+        .iter()
+        .map(|variable| if variable.setting.is_some() { variable.name.as_str() } else { "" });
+    let place = name.find_among(names, "setting")?;
+    let value = variables[place].parse(&value.text).map_err(|message| value.error(message))?;
+    Ok(Command::Set(VariableId::new(place), value))
+}

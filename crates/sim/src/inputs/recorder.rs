@@ -1,0 +1,99 @@
+//! Writing commands as inputs text.
+
+use super::FORMAT;
+use crate::game::{Game, MAX_PLAYERS};
+use crate::{Button, Buttons, Command, Start, World};
+
+#[derive(Debug, Clone)]
+pub struct Recorder {
+    text: String,
+    held: [Buttons; MAX_PLAYERS],
+    ticks: u64,
+}
+
+impl Recorder {
+    pub fn new(game: &Game, start: &Start) -> Self {
+        let mut recorder = Self {
+            text: format!("format {FORMAT}\nseed {}\n", start.seed),
+            held: Default::default(),
+            ticks: 0,
+        };
+        if let Some(level) = start.level {
+            recorder.write(&format!("level {}", quoted(&game[level].id)));
+        }
+        if let Some(players) = start.players {
+            recorder.write(&format!("players {players}"));
+        }
+        for &(setting, value) in &start.settings {
+            recorder.write_setting(&game[setting], value);
+        }
+        recorder
+    }
+
+    /// Call it just before the world takes the command.
+    pub fn push(&mut self, world: &World, command: Command) {
+        let (game, prompt) = (world.game(), world.prompt());
+        match (command, prompt) {
+            (Command::Tick(held), None) => {
+                if held != self.held {
+                    self.end_hold();
+                }
+                (self.held, self.ticks) = (held, self.ticks + 1);
+            }
+            (Command::Answer(choice), Some(prompt)) => match choice.map(|place| place as usize) {
+                Some(place) if prompt.choosable.get(place) == Some(&true) => {
+                    self.write(&format!(
+                        "answer {}",
+                        quoted(&game[prompt.dialog].responses[place].id)
+                    ));
+                }
+                None if !prompt.choosable.contains(&true) => self.write("answer"),
+                _ => {}
+            },
+            (Command::Set(setting, value), _) => self.write_setting(&game[setting], value),
+            // The world passes these over or refuses them.
+            (Command::Tick(_), Some(_)) | (Command::Answer(_), None) => {}
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let mut ended = self.clone();
+        ended.end_hold();
+        ended.text
+    }
+
+    fn write_setting(&mut self, variable: &crate::game::Variable, value: crate::Num) {
+        let value = variable.show(variable.limit(value, value));
+        self.write(&format!("set {} {}", quoted(&variable.name), quoted(&value)));
+    }
+
+    fn write(&mut self, line: &str) {
+        self.end_hold();
+        self.text.extend([line, "\n"]);
+    }
+
+    fn end_hold(&mut self) {
+        if self.ticks == 0 {
+            return;
+        }
+        let players = self.held.iter().rposition(|held| *held != Buttons::NONE).unwrap_or(0) + 1;
+        let names = |held: &Buttons| match *held {
+            Buttons::NONE => "-".into(),
+            held => Button::ALL
+                .into_iter()
+                .filter(|it| held.has(*it))
+                .map(Button::name)
+                .collect::<Vec<_>>()
+                .join(" "),
+        };
+        let columns: Vec<String> = self.held[..players].iter().map(names).collect();
+        self.text += &format!("{} {}\n", std::mem::take(&mut self.ticks), columns.join(" | "));
+    }
+}
+
+/// Anything but a plain word is written as a JSON string.
+fn quoted(name: &str) -> String {
+    let is_plain = !name.is_empty()
+        && name.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
+    if is_plain { name.into() } else { serde_json::Value::from(name).to_string() }
+}

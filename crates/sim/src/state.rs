@@ -1,0 +1,177 @@
+//! Everything that changes during play.
+
+use std::sync::Arc;
+
+use bytemuck_derive::{Pod, Zeroable};
+use rand_core::SeedableRng;
+use rand_pcg::Pcg32;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::game::{GroupId, LevelId};
+use crate::tables::*;
+use crate::units::Parts;
+use crate::{Num, Outcome};
+
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Header {
+    pub(crate) level: u32,
+    /// Stops counting once no condition can tell the difference.
+    pub(crate) level_ticks: u32,
+    pub(crate) camera: u32,
+    pub(crate) view: [Parts; 2],
+    /// The player whom the camera keeps when it can't keep them all.
+    pub(crate) lead: u32,
+}
+
+/// What a level is entered with, and so what `restart_level` returns to.
+#[derive(Debug, Default)]
+pub(crate) struct Arrival {
+    pub(crate) level: LevelId,
+    pub(crate) at: Option<GroupId>,
+    pub(crate) travellers: Vec<Traveller>,
+    pub(crate) variables: Vec<Num>,
+    /// Zero in a game that never restarts, where none of this affects later ticks.
+    pub(crate) hash: u64,
+}
+
+/// A thing with all that belongs to it, apart from any level.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Traveller {
+    pub(crate) player: u32,
+    pub(crate) body: Body,
+    pub(crate) life: Life,
+    pub(crate) modifiers: Vec<Modifier>,
+    pub(crate) spent: Vec<Pause>,
+    pub(crate) clocks: Vec<Clock>,
+}
+
+pub(crate) fn mix<T: bytemuck::Pod>(hash: u64, rows: &[T]) -> u64 {
+    if rows.is_empty() {
+        hash.rotate_left(1)
+    } else {
+        xxh3_64_with_seed(bytemuck::cast_slice(rows), hash)
+    }
+}
+
+/// Declares the state's tables once, so that none can be left out of a copy or the hash.
+macro_rules! state {
+    ($($(#[$doc:meta])* $table:ident: $row:ty,)*) => {
+        /// A world at one moment, which [`World::restore`](crate::World::restore) returns to.
+        #[derive(Debug)]
+        pub struct Snapshot {
+            pub(crate) header: Header,
+            pub(crate) outcome: Outcome,
+            pub(crate) chance: Pcg32,
+            pub(crate) arrival: Arc<Arrival>,
+            pub(crate) tick: u64,
+            pub(crate) next_serial: u32,
+            pub(crate) marks: Vec<Mark>,
+            $($(#[$doc])* pub(crate) $table: Vec<$row>,)*
+        }
+
+        impl Snapshot {
+            pub(crate) fn empty(seed: u64) -> Self {
+                Self {
+                    header: Header::default(),
+                    outcome: Outcome::Playing,
+                    chance: Pcg32::seed_from_u64(seed),
+                    arrival: Arc::default(),
+                    tick: 0,
+                    next_serial: 0,
+                    marks: Vec::new(),
+                    $($table: Vec::new(),)*
+                }
+            }
+
+            pub(crate) fn hash(&self) -> u64 {
+                let loose = [self.outcome as u64, self.chance.state(), self.arrival.hash];
+                let mut hash = mix(mix(0, &loose), &[self.header]);
+                $(hash = mix(hash, &self.$table);)*
+                hash
+            }
+
+            /// About how much memory it takes, the same on every platform.
+            pub fn bytes(&self) -> usize {
+                let tables = [size_of_val(&self.marks[..]), $(size_of_val(&self.$table[..]),)*];
+                128 + 24 * tables.len() + tables.iter().sum::<usize>()
+            }
+        }
+
+        impl Clone for Snapshot {
+            fn clone(&self) -> Self {
+                Self {
+                    chance: self.chance.clone(),
+                    arrival: Arc::clone(&self.arrival),
+                    marks: self.marks.clone(),
+                    $($table: self.$table.clone(),)*
+                    ..*self
+                }
+            }
+
+            /// Reuses the tables' memory.
+            fn clone_from(&mut self, source: &Self) {
+                (self.header, self.outcome) = (source.header, source.outcome);
+                (self.tick, self.next_serial) = (source.tick, source.next_serial);
+                self.chance.clone_from(&source.chance);
+                if !Arc::ptr_eq(&self.arrival, &source.arrival) {
+                    self.arrival = Arc::clone(&source.arrival);
+                }
+                copy(&mut self.marks, &source.marks);
+                $(copy(&mut self.$table, &source.$table);)*
+            }
+        }
+    };
+}
+
+#[inline]
+fn copy<T: Copy>(table: &mut Vec<T>, source: &[T]) {
+    table.clear();
+    if !source.is_empty() {
+        table.extend_from_slice(source);
+    }
+}
+
+state! {
+    /// In the order that they appeared, as are `lives` and `marks`.
+    bodies: Body,
+    lives: Life,
+    players: Player,
+    /// In each party's order.
+    bench: Spare,
+    variables: Num,
+    /// The touches that some rule must know the age or side of, sorted.
+    touches: Touch,
+    clocks: Clock,
+    journeys: Journey,
+    /// Sorted by owner, then in the order gained.
+    modifiers: Modifier,
+    /// Sorted. The rules that are spent for the whole game belong to no thing.
+    spent: Pause,
+    /// Sorted.
+    cooldowns: Pause,
+    delayed: Delayed,
+    returns: Return,
+    /// Sorted by thing.
+    changes: Change,
+    /// One for each group.
+    tallies: Tally,
+    /// For each trigger and player: 0 while its condition fails, else its phase from 1.
+    triggers: u32,
+    /// The open dialog, then those that wait.
+    questions: Question,
+    /// For each dialog, the place of the last response chosen.
+    answers: u32,
+    completed: u32,
+}
+
+impl Snapshot {
+    /// Empties the tables that belong to one visit to a level.
+    pub(crate) fn empty_level_tables(&mut self) {
+        macro_rules! clear {
+            ($($table:ident)*) => { $(self.$table.clear();)* };
+        }
+        clear!(bodies lives marks bench touches clocks journeys modifiers cooldowns delayed returns changes);
+        clear!(tallies triggers);
+    }
+}

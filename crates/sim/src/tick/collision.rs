@@ -1,0 +1,254 @@
+//! How far a box can go among tiles and solid objects, and where it fits.
+
+use super::Tick;
+use crate::broad_phase::BoxIndex;
+use crate::game::{ObjectType, Side};
+use crate::tables::{Flags, Life, TILES, Touch, Traits};
+use crate::terrain::Passing;
+use crate::units::{Area, Parts};
+
+/// An index of boxes that have moved a known distance at most since it was built.
+#[derive(Default)]
+pub(super) struct DriftingIndex {
+    pub(super) boxes: BoxIndex,
+    pub(super) drift: Parts,
+    pub(super) is_built: bool,
+}
+
+impl DriftingIndex {
+    pub(super) fn clear(&mut self) {
+        self.boxes.clear();
+        (self.drift, self.is_built) = (0, false);
+    }
+
+    /// Visits all that may overlap an area now.
+    #[inline]
+    pub(super) fn each_near(&self, area: Area, visit: impl FnMut(u32)) {
+        if !self.boxes.is_empty() {
+            self.boxes.each_overlapping(area.grown(self.drift), visit);
+        }
+    }
+}
+
+impl Tick<'_> {
+    /// Indexes the solid objects, unless this tick has an index that is still good.
+    pub(super) fn index_solids(&mut self) {
+        let unindexed = self.work.unindexed_solids.len();
+        if self.work.solids.is_built && unindexed * unindexed <= self.state.bodies.len() {
+            return;
+        }
+        self.work.unindexed_solids.clear();
+        let solids = &mut self.work.solids;
+        solids.clear();
+        let mut movers = 0;
+        for (thing, body) in (0..).zip(&self.state.bodies) {
+            movers += usize::from(!body.is(Flags::INERT));
+            if body.is(Flags::COLLIDABLE) && !body.is(Flags::GONE | Flags::BENCHED) {
+                solids.boxes.add(thing, body.area);
+            }
+        }
+        solids.boxes.finish(movers);
+        solids.is_built = true;
+    }
+
+    /// A solid has jumped to a new place or shape, so the index of them no longer holds.
+    pub(super) fn note_placing(&mut self, thing: u32) {
+        let body = self.body_mut(thing);
+        body.flags |= Flags::JUST_PLACED;
+        if body.is(Flags::COLLIDABLE) && self.work.solids.is_built {
+            self.work.unindexed_solids.push(thing);
+        }
+    }
+
+    /// Visits each solid object that would stop a box of `thing`'s within `limit`, with the gap.
+    #[inline]
+    fn each_blocker(
+        &self,
+        thing: u32,
+        area: Area,
+        side: Side,
+        limit: Parts,
+        passing: Passing,
+        mut visit: impl FnMut(u32, Parts),
+    ) {
+        let holds_from_above = side == Side::Bottom && passing != Passing::AllButSolid;
+        let blocking = if holds_from_above { Flags::COLLIDABLE } else { Flags::SOLID };
+        self.each_solid_near(area.beyond(side, limit), |other| {
+            let body = self.body(other);
+            if let Some(gap) = area.gap_to(body.area, side)
+                && gap < limit
+                && other != thing
+                && body.is(blocking)
+                && !self.spares(thing, other)
+            {
+                visit(other, gap);
+            }
+        });
+    }
+
+    #[inline]
+    pub(super) fn each_solid_near(&self, area: Area, mut visit: impl FnMut(u32)) {
+        let mut if_there = |other| {
+            if !self.body(other).is(Flags::GONE | Flags::BENCHED) {
+                visit(other);
+            }
+        };
+        self.work.solids.each_near(area, &mut if_there);
+        self.work.unindexed_solids.iter().copied().for_each(if_there);
+    }
+
+    /// How far a box of `thing`'s can move towards a side, up to `limit`.
+    pub(super) fn room(
+        &self,
+        thing: u32,
+        area: Area,
+        side: Side,
+        limit: Parts,
+        passing: Passing,
+    ) -> Parts {
+        self.room_among(thing, area, side, limit, passing, |_| true)
+    }
+
+    pub(super) fn room_among(
+        &self,
+        thing: u32,
+        area: Area,
+        side: Side,
+        limit: Parts,
+        passing: Passing,
+        counts: impl Fn(u32) -> bool,
+    ) -> Parts {
+        let mut room = self.terrain.room(area, side, limit, passing);
+        if room > 0 {
+            self.each_blocker(thing, area, side, room, passing, |other, gap| {
+                if counts(other) {
+                    room = room.min(gap);
+                }
+            });
+        }
+        room
+    }
+
+    /// Whether a projectile passes through another thing as if it were not there.
+    #[inline]
+    pub(super) fn spares(&self, projectile: u32, other: u32) -> bool {
+        if !self.engine.facts(self.body(projectile)).is_projectile {
+            return false;
+        }
+        let (life, body) = (&self.state.lives[projectile as usize], self.body(other));
+        life.shooter == other
+            || match life.team {
+                Life::PLAYERS_TEAM => body.is(Flags::PLAYED),
+                Life::ENEMIES_TEAM => {
+                    !body.is(Flags::PLAYED) && self.engine.object(body).r#type == ObjectType::Enemy
+                }
+                _ => false,
+            }
+    }
+
+    /// Records a touch with all that is flush against one side. Says whether there is any.
+    pub(super) fn press(&mut self, thing: u32, side: Side) -> bool {
+        let area = self.body(thing).area;
+        let meets_tiles = self.terrain.room(area, side, 1, Passing::Nothing) == 0;
+        if meets_tiles {
+            self.note_tile_touch(thing, side);
+        }
+        let mut gathered = std::mem::take(&mut self.work.gathered);
+        let base = gathered.len();
+        self.each_blocker(thing, area, side, 1, Passing::Nothing, |other, _| gathered.push(other));
+        let meets_objects = gathered.len() > base;
+        for other in gathered.drain(base..) {
+            self.note_press(thing, other, side);
+        }
+        self.work.gathered = gathered;
+        meets_tiles || meets_objects
+    }
+
+    pub(super) fn note_tile_touch(&mut self, own: u32, side: Side) {
+        let facts = &self.engine.objects[self.sight().rules_of(own).index()];
+        if facts.feels_tiles && self.can_touch(own) {
+            let (other, side) = (TILES + side as u32, side as u16);
+            self.work.stray_touches.push(Touch {
+                own,
+                other,
+                phase: 0,
+                side,
+                traits: Traits::PRESSES,
+            });
+        }
+    }
+
+    /// Whether a box of `thing`'s would be clear of walls and solid objects.
+    pub(super) fn fits(&mut self, thing: u32, area: Area) -> bool {
+        self.index_solids();
+        let mut is_clear = !self.terrain.obstructs(area);
+        self.each_solid_near(area, |other| {
+            let body = self.body(other);
+            is_clear &= other == thing
+                || !body.is(Flags::SOLID)
+                || !body.area.overlaps(area)
+                || self.spares(thing, other);
+        });
+        is_clear
+    }
+
+    /// Whether solid things move it, rather than pass through it.
+    pub(super) fn is_loose(&self, thing: u32) -> bool {
+        let body = self.body(thing);
+        if body.is(Flags::ABSENT) || self.is_on_path(thing) {
+            return false;
+        }
+        match self.engine.object(body).r#type {
+            _ if body.is(Flags::PLAYED) => true,
+            ObjectType::Character | ObjectType::Enemy if !body.is(Flags::COLLIDABLE) => true,
+            ObjectType::Projectile => false,
+            _ => !body.is(Flags::INERT) && self.sight().gravity(thing) != 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_on_path(&self, thing: u32) -> bool {
+        let off = Flags::PLAYED | Flags::HALTED | Flags::FALLS | Flags::PUSHED;
+        self.body(thing).flags & (Flags::ON_PATH | off) == Flags::ON_PATH
+    }
+
+    /// Finishes putting a thing somewhere: out of a wall if it is slightly in one, and on its feet.
+    pub(super) fn settle(&mut self, thing: u32) {
+        self.note_placing(thing);
+        if !self.is_loose(thing) {
+            return;
+        }
+        let area = self.body(thing).area;
+        // Solids stacked on one spot are left to it, or a heap of them would be searched pair by pair.
+        let is_solid = self.body(thing).flags & (Flags::SOLID | Flags::PLAYED) == Flags::SOLID;
+        if self.terrain.obstructs(area) || !is_solid && !self.fits(thing, area) {
+            self.body_mut(thing).area = self.nearest_fit(thing, area).unwrap_or(area);
+        }
+        self.index_solids();
+        let body = *self.body(thing);
+        let stands =
+            body.vy >= 0 && self.room(thing, body.area, Side::Bottom, 1, Passing::Nothing) == 0;
+        self.body_mut(thing).flags.set(Flags::GROUNDED, stands);
+    }
+
+    /// The nearest place, within the box's own size, at which it is flush with what it was in.
+    fn nearest_fit(&mut self, thing: u32, area: Area) -> Option<Area> {
+        let mut best: Option<(Parts, Area)> = None;
+        for side in [Side::Top, Side::Left, Side::Right, Side::Bottom] {
+            let reach = if side.is_across() { area.width() } else { area.height() }
+                .min(4 * self.terrain.cell);
+            for out in [reach / 4, reach / 2, reach, reach + self.terrain.cell / 2] {
+                let clear = area.moved(side, out);
+                if self.fits(thing, clear) {
+                    let distance =
+                        out - self.room(thing, clear, side.opposite(), out, Passing::AllButSolid);
+                    if best.is_none_or(|(least, _)| distance < least) {
+                        best = Some((distance, area.moved(side, distance)));
+                    }
+                    break;
+                }
+            }
+        }
+        best.map(|(_, area)| Area::at(area.left, area.top, area.width(), area.height()))
+    }
+}

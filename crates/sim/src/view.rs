@@ -1,0 +1,221 @@
+//! What screens and the prover read of a world.
+
+use crate::game::{
+    Ability, DialogId, Facing, GroupId, LevelId, ObjectId, Pose, Side, SpriteId, Stat,
+};
+use crate::tables::{Body, Flags, NONE};
+use crate::terrain::{Passing, Terrain};
+use crate::tick::Sight;
+use crate::units::{self, Area};
+use crate::{Num, Outcome, World};
+
+/// A box in pixels, by its top-left corner.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rect {
+    pub x: Num,
+    pub y: Num,
+    pub width: Num,
+    pub height: Num,
+}
+
+/// The open dialog.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Prompt {
+    pub dialog: DialogId,
+    /// From 0.
+    pub player: u8,
+    /// For each response. With none to choose, the dialog can be closed.
+    pub choosable: Vec<bool>,
+}
+
+/// One object in the level or in a party.
+#[derive(Clone, Copy)]
+pub struct Thing<'a> {
+    sight: Sight<'a>,
+    place: u32,
+}
+
+impl World {
+    pub fn outcome(&self) -> Outcome {
+        self.snapshot().outcome
+    }
+
+    pub fn level(&self) -> LevelId {
+        LevelId(self.snapshot().header.level)
+    }
+
+    /// In the order that they were first finished.
+    pub fn completed(&self) -> impl Iterator<Item = LevelId> {
+        self.snapshot().completed.iter().copied().map(LevelId)
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.snapshot().tick
+    }
+
+    /// The view's top-left corner.
+    pub fn camera(&self) -> [Num; 2] {
+        self.snapshot().header.view.map(units::pixels)
+    }
+
+    /// In the order of the game's variables.
+    pub fn variables(&self) -> &[Num] {
+        &self.snapshot().variables
+    }
+
+    /// For each dialog, the place of the response that was last chosen or is assumed.
+    pub fn answers(&self) -> impl Iterator<Item = Option<u32>> {
+        self.snapshot().answers.iter().map(|&answer| (answer != NONE).then_some(answer))
+    }
+
+    /// All that is alive in the level, in the order that it appeared.
+    pub fn things(&self) -> impl Iterator<Item = Thing<'_>> {
+        let sight = self.sight();
+        let present = (0..).zip(&sight.state.bodies).filter(|(_, body)| !body.is(Flags::ABSENT));
+        present.map(move |(place, _)| Thing { sight, place })
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.snapshot().players.len()
+    }
+
+    /// A player's characters, the one in play first. Players count from 0.
+    pub fn party(&self, player: usize) -> impl Iterator<Item = Thing<'_>> {
+        let sight = self.sight();
+        let in_play = sight
+            .state
+            .players
+            .get(player)
+            .map(|player| player.thing)
+            .filter(|thing| *thing != NONE);
+        let spares = sight.state.bench.iter().filter(move |spare| spare.player as usize == player);
+        in_play
+            .into_iter()
+            .chain(spares.map(|spare| spare.thing))
+            .map(move |place| Thing { sight, place })
+    }
+
+    /// The health of all of a group that are alive, and their maximum.
+    pub fn group_health(&self, group: GroupId) -> (Num, Num) {
+        let sight = self.sight();
+        let things = sight.members(group).map(|place| Thing { sight, place });
+        things.fold((Num::ZERO, Num::ZERO), |(now, most), thing| {
+            (now + thing.health(), most + thing.max_health())
+        })
+    }
+
+    pub fn prompt(&self) -> Option<Prompt> {
+        let sight = self.sight();
+        let question = sight.questions.first()?;
+        let dialog = DialogId(question.dialog);
+        let choosable = self.game()[dialog]
+            .responses
+            .iter()
+            .map(|it| sight.can_choose(it, question.player))
+            .collect();
+        Some(Prompt { dialog, player: question.player as u8, choosable })
+    }
+}
+
+impl Thing<'_> {
+    fn body(&self) -> &Body {
+        &self.sight.bodies[self.place as usize]
+    }
+
+    /// The same for as long as the thing lasts.
+    pub fn serial(&self) -> u32 {
+        self.sight.marks[self.place as usize].serial
+    }
+
+    pub fn object(&self) -> ObjectId {
+        self.sight.engine.kind(self.body()).object
+    }
+
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        let area = self.body().area;
+        let [x, y, width, height] =
+            [area.left, area.top, area.width(), area.height()].map(units::pixels);
+        Rect { x, y, width, height }
+    }
+
+    /// In pixels a second.
+    pub fn velocity(&self) -> [Num; 2] {
+        [self.body().vx, self.body().vy].map(units::pixels)
+    }
+
+    pub fn facing(&self) -> Facing {
+        if self.body().is(Flags::FACES_LEFT) { Facing::Left } else { Facing::Right }
+    }
+
+    pub fn is_standing(&self) -> bool {
+        self.body().is(Flags::GROUNDED)
+    }
+
+    pub fn sprite(&self) -> Option<SpriteId> {
+        match self.sight.lives[self.place as usize].image {
+            NONE => self.sight.engine.object(self.body()).sprite,
+            image => Some(SpriteId(image)),
+        }
+    }
+
+    pub fn pose(&self) -> Pose {
+        let body = self.body();
+        let hurt_until = self.sight.marks[self.place as usize].hurt_until;
+        let is_in_the_air = || {
+            !body.is(Flags::GROUNDED | Flags::INERT | Flags::ON_PATH)
+                && self.sight.gravity(self.place) != 0
+        };
+        if self.sight.tick < hurt_until.into() {
+            Pose::Hurt
+        } else if body.is(Flags::CLIMBING) {
+            Pose::Climb
+        } else if is_in_the_air() {
+            if body.vy < 0 { Pose::Jump } else { Pose::Fall }
+        } else if body.vx != 0 || body.vy != 0 {
+            Pose::Run
+        } else {
+            Pose::Idle
+        }
+    }
+
+    /// How far below its box to draw it. A box stands on a slope by its corner, and feet look better on it.
+    pub fn sink(&self) -> Num {
+        let (area, [x, _]) = (self.body().area, self.body().area.spot());
+        let terrain =
+            Terrain::new(&self.sight.engine.game.levels[self.sight.header.level as usize].ground);
+        let feet = Area { left: x, right: x + 1, ..area };
+        let depth = area.width() / 2 + 1;
+        if !self.is_standing() || !terrain.has_slope(feet.beyond(Side::Bottom, depth).union(area)) {
+            return Num::ZERO;
+        }
+        let drop = terrain.room(feet, Side::Bottom, depth + 1, Passing::Nothing);
+        units::pixels(if drop <= depth { drop } else { 0 })
+    }
+
+    pub fn health(&self) -> Num {
+        self.sight.lives[self.place as usize].health
+    }
+
+    pub fn max_health(&self) -> Num {
+        self.sight.max_health(self.place)
+    }
+
+    /// With its modifiers applied.
+    pub fn stat(&self, stat: Stat) -> Num {
+        self.sight.stat(self.place, stat)
+    }
+
+    pub fn can(&self, ability: Ability) -> bool {
+        self.sight.can(self.place, ability)
+    }
+
+    pub fn has_mercy(&self) -> bool {
+        self.body().is(Flags::HAS_MERCY)
+    }
+
+    /// Who has it in play, from 0.
+    pub fn player(&self) -> Option<u8> {
+        self.sight.player_of(self.place).map(|player| player as u8)
+    }
+}
