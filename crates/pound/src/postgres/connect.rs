@@ -15,6 +15,7 @@ const SILENCE: Duration = Duration::from_secs(10);
 /// An answered write is on disk even where the database's default says otherwise,
 /// and a server that freezes in mid-write does not keep its pet locked.
 const SESSION: &str = "SET idle_in_transaction_session_timeout = '10s';
+    SET client_min_messages = warning;
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'";
 

@@ -97,3 +97,18 @@ fn a_stop_finishes_the_request_in_hand_and_the_log_has_it() {
     assert!(server.process.wait().unwrap().success());
     assert_eq!(Server::start(&mut command).pet(1)["name"], "Bean", "it is in the data folder");
 }
+
+#[test]
+fn the_manuals_examples_work() {
+    let manual = include_str!("../../../../../docs/pound.md");
+    let rules = manual.split('`').find(|code| code.starts_with(r#"{"care""#)).unwrap();
+    let database = Database::sqlite();
+    let server = database.serve(&["--rules", &database.rules(rules)]);
+    assert_eq!(server.get("/settings").is(200)["fatalHunger"], 30);
+    for line in manual.lines().filter(|line| line.starts_with("curl ")) {
+        let path = line.split(' ').find_map(|word| word.strip_prefix("localhost:8000")).unwrap();
+        let body = line.split_once("-d ").map_or("", |(_, body)| body.trim_matches('\''));
+        assert!(server.json().send("POST", path, body.as_bytes()).unwrap().status < 300, "{line}");
+    }
+    assert_has(&server.pet(1), json!({"name": "Bean", "awake": true}));
+}
