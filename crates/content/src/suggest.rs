@@ -48,7 +48,7 @@ pub(crate) struct Speller {
 
 impl Speller {
     /// Each unknown name is compared with each known one. Once a game has cost this many
-    /// comparisons, only the first few known names are tried, which keeps loading linear.
+    /// comparisons, only the first few known names are tried, and after five times as many, none.
     const BUDGET: usize = 200_000;
     const FEW: usize = 40;
     const LONGEST: usize = 64;
@@ -75,6 +75,9 @@ impl Speller {
         given: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Option<&'a str> {
+        if self.comparisons > 5 * Self::BUDGET {
+            return None;
+        }
         let allowed = Self::BUDGET.saturating_sub(self.comparisons).max(Self::FEW);
         let short = |word: &str| significant(word).take(Self::LONGEST).collect::<String>();
         let given = short(given);

@@ -7,6 +7,7 @@ mod duel;
 mod games;
 mod import;
 mod new;
+mod run;
 mod serve;
 mod tame;
 
@@ -19,6 +20,7 @@ pub(crate) enum Command {
     Duel(duel::Args),
     New(new::Args),
     Check(check::Args),
+    Run(run::Args),
     Games(games::Args),
     Serve(serve::Args),
     Completions(completions::Args),
@@ -33,6 +35,7 @@ impl Command {
             Self::Duel(args) => args.run(),
             Self::New(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Run(args) => args.run(),
             Self::Games(args) => args.run(),
             Self::Serve(args) => args.run(),
             Self::Completions(args) => args.run(),

@@ -1,0 +1,137 @@
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::bail;
+use content::Problems;
+use serde_json::json;
+use sim::{MAX_TICKS, Outcome, Playback, RunError, TICKS_PER_SECOND, World};
+
+use crate::game_args::{self, GAME_HELP};
+use crate::output::{counted, print_line, unless_closed, write_problems};
+use crate::start_args::{InputsFile, StartArgs};
+
+/// Play a game without a screen, and print how it ended
+#[derive(clap::Args)]
+#[command(
+    after_help = "An inputs file has a line for each stretch of ticks, such as `30 right jump`.
+`broodling play --record FILE` writes one.
+
+Examples:
+  broodling run my-game --inputs win.txt
+  echo '120 right' | broodling run my-game --inputs - --json
+  broodling run builtin:meadow --level cave --ticks 60 --screenshot cave.png"
+)]
+pub(crate) struct Args {
+    #[arg(help = GAME_HELP)]
+    game: PathBuf,
+    /// The buttons to press; - reads them from standard input
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
+    /// Stop after this many ticks, at 60 a second [default: when the inputs end]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_TICKS))]
+    ticks: Option<u64>,
+    #[command(flatten)]
+    start: StartArgs,
+    /// Print the state as JSON after every Nth tick, a line each
+    #[arg(long, value_name = "N")]
+    every: Option<NonZeroU64>,
+    /// Print the final state as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
+        let Err(error) = self.play() else { return Ok(ExitCode::SUCCESS) };
+        let Problems(problems) = error.downcast()?;
+        write_problems(io::stderr().lock(), &problems)?;
+        if self.json {
+            print_line(json!({ "problems": problems }))?;
+        }
+        Ok(ExitCode::FAILURE)
+    }
+
+    fn play(&self) -> anyhow::Result<()> {
+        let loaded = game_args::load(&self.game);
+        let Some(game) = loaded.game else { bail!(Problems(loaded.problems)) };
+        write_problems(io::stderr().lock(), &loaded.problems)?;
+        let file = self.inputs.as_deref().map(InputsFile::read).transpose()?;
+        let start = self.start.start(&game, file.as_ref())?;
+        let mut world = World::new(Arc::new(game), &start);
+        self.play_inputs(&mut world, file.unwrap_or_default())?;
+
+        match (self.every, self.json) {
+            (Some(_), _) => {}
+            (None, true) => print_line(world.state_json())?,
+            (None, false) => print_line(summary(&world))?,
+        }
+        Ok(())
+    }
+
+    fn play_inputs(&self, world: &mut World, mut file: InputsFile) -> anyhow::Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let mut written = Ok(());
+        let print = |world: &World| {
+            if written.is_ok() && self.every.is_some_and(|every| world.tick() % every == 0) {
+                written = writeln!(out, "{}", world.state_json());
+            }
+            let is_closed =
+                written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+            if is_closed {
+                // Nobody is left to read the rest of the run.
+                std::process::exit(0);
+            }
+        };
+        let played = Playback::new(std::mem::take(&mut file.inputs)).run(world, self.ticks, print);
+        unless_closed(written.and_then(|()| out.flush()))?;
+        played.map_err(|error| match error {
+            RunError::Inputs(error) => Problems(vec![file.problem(error)]).into(),
+            other => other.into(),
+        })
+    }
+}
+
+fn summary(world: &World) -> String {
+    let game = world.game();
+    let outcome = match (world.outcome(), world.prompt()) {
+        (Outcome::Won, _) => "Won".to_owned(),
+        (Outcome::Lost, _) => "Lost".to_owned(),
+        (Outcome::Playing, Some(prompt)) => {
+            format!("Waiting for an answer to dialog \"{}\"", game[prompt.dialog].id)
+        }
+        (Outcome::Playing, None) => "Still playing".to_owned(),
+    };
+    let seconds = world.tick() as f64 / TICKS_PER_SECOND as f64;
+    let ticks = counted(world.tick() as usize, "tick");
+    let mut lines = vec![format!(
+        "{outcome} after {ticks} ({seconds:.1} s), in level {}.",
+        game[world.level()].id
+    )];
+    let completed: Vec<&str> = world.completed().map(|level| game[level].id.as_str()).collect();
+    lines.extend((!completed.is_empty()).then(|| format!("Completed: {}", completed.join(", "))));
+    lines.extend(
+        (0..world.player_count())
+            .map(|player| format!("Player {}: {}", player + 1, standing(world, player))),
+    );
+    let variables = game.variables.iter().zip(world.variables());
+    let values: Vec<String> = variables
+        .map(|(variable, value)| format!("{} {}", variable.name, variable.show(*value)))
+        .collect();
+    lines.push(format!("Variables: {}", values.join(", ")));
+    lines.join("\n")
+}
+
+fn standing(world: &World, player: usize) -> String {
+    let Some(thing) = world.party(player).next() else { return "out".to_owned() };
+    let (id, place) = (&world.game()[thing.object()].id, thing.rect());
+    let spares = counted(world.party(player).count() - 1, "spare");
+    format!(
+        "{id} at x {}, y {}, with health {} and {spares}",
+        place.x.round(),
+        place.y.round(),
+        thing.health()
+    )
+}
