@@ -3,6 +3,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 
+use crate::picture::halves;
 use crate::variable;
 
 /// The levels of the 6×6×6 cube among the 256 colours.
@@ -82,12 +83,8 @@ fn shade(cell: &mut Cell) {
         Color::Reset | Color::Black => 0,
         _ => 160,
     };
-    let halves = match cell.symbol() {
-        "▀" => Some((light(cell.fg), light(cell.bg))),
-        "▄" => Some((light(cell.bg), light(cell.fg))),
-        _ => None,
-    };
-    if let Some((top, bottom)) = halves.filter(|_| cell.fg != Color::Reset) {
+    if let Some(colours) = halves(cell).filter(|_| cell.fg != Color::Reset) {
+        let [top, bottom] = colours.map(light);
         cell.set_char(match (top > DARK, bottom > DARK) {
             (false, false) => ' ',
             (true, false) => '▀',

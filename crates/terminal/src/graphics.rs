@@ -6,17 +6,18 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 
 use crate::Picture;
+use crate::picture::halves;
 
 /// Asks whether a picture of one pixel would be taken.
 pub(crate) const KITTY_QUESTION: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
 pub(crate) const KITTY_DELETE: &str = "\x1b_Ga=d,d=I,i=1,q=2\x1b\\";
 /// The most base64 that one code may carry.
 const KITTY_CHUNK: usize = 4096;
-/// Below this depth, a picture lies under the cells that have a background colour.
-const UNDER_BACKGROUNDS: i32 = i32::MIN / 2 - 1;
 
 /// How pictures reach the screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +27,46 @@ pub enum Graphics {
     Kitty,
 }
 
-/// Shows the picture at the cursor, stretched over `area`, in place of the last one.
+/// The picture's pixels, made ready to lie under `cells`. Half blocks move from the cells into it,
+/// since the unused half of one would not be clear.
+pub(crate) fn underlay(
+    picture: &Picture,
+    area: Rect,
+    cells: &mut Buffer,
+    way: Graphics,
+) -> Vec<u8> {
+    let mut pixels = picture.rgba.as_chunks().0[..picture.width * picture.height].to_vec();
+    let opaque = |colour| match colour {
+        Color::Rgb(red, green, blue) => Some([red, green, blue, 255]),
+        _ => None,
+    };
+    for at in area.intersection(cells.area).positions() {
+        let cell = &mut cells[at];
+        let fills = match halves(cell) {
+            Some(colours) => {
+                cell.reset();
+                colours.map(opaque)
+            }
+            None if cell.symbol() == " " && cell.bg == Color::Reset => continue,
+            // Sixel has no layers, so it gets a hole. Kitty's lies between background and letter.
+            None if way == Graphics::Sixel => [Some([0; 4]); 2],
+            None => [opaque(cell.bg); 2],
+        };
+        let across =
+            |column: u16| usize::from(column - area.x) * picture.width / usize::from(area.width);
+        let down = |half: usize| half * picture.height / (2 * usize::from(area.height));
+        for (fill, half) in fills.into_iter().zip(2 * usize::from(at.y - area.y)..) {
+            let Some(fill) = fill else { continue };
+            for y in down(half)..down(half + 1) {
+                pixels[y * picture.width..][across(at.x)..across(at.x + 1)].fill(fill);
+            }
+        }
+    }
+    pixels.into_flattened()
+}
+
+/// Shows the picture at the cursor, under the letters and stretched over `area`.
+/// It replaces the last one.
 pub(crate) fn kitty(picture: &Picture, area: Rect, output: &mut Vec<u8>) -> io::Result<()> {
     let pixels = picture.rgba.as_chunks::<4>().0.iter().take(picture.width * picture.height);
     let rgb: Vec<u8> = pixels.flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
@@ -34,7 +74,7 @@ pub(crate) fn kitty(picture: &Picture, area: Rect, output: &mut Vec<u8>) -> io::
     packer.write_all(&rgb)?;
     let encoded = STANDARD.encode(packer.finish()?);
     let mut keys = format!(
-        "a=T,i=1,p=1,f=24,o=z,C=1,z={UNDER_BACKGROUNDS},s={},v={},c={},r={},",
+        "a=T,i=1,p=1,f=24,o=z,C=1,z=-1,s={},v={},c={},r={},",
         picture.width, picture.height, area.width, area.height
     );
     let mut chunks = encoded.as_bytes().chunks(KITTY_CHUNK).peekable();

@@ -1,6 +1,6 @@
 //! Pixels as half blocks: each cell shows two, one above the other.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
@@ -52,6 +52,15 @@ impl<'a> Picture<'a> {
     }
 }
 
+/// The colours of a half block's top and bottom.
+pub(crate) fn halves(cell: &Cell) -> Option<[Color; 2]> {
+    match cell.symbol() {
+        "▀" => Some([cell.fg, cell.bg]),
+        "▄" => Some([cell.bg, cell.fg]),
+        _ => None,
+    }
+}
+
 impl Widget for Picture<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (columns, rows) = self.cells();
@@ -59,11 +68,7 @@ impl Widget for Picture<'_> {
         for position in covered.intersection(buffer.area).positions() {
             let cell = &mut buffer[position];
             let (x, y) = (usize::from(position.x - area.x), 2 * usize::from(position.y - area.y));
-            let (old_top, old_bottom) = match cell.symbol() {
-                "▀" => (cell.fg, cell.bg),
-                "▄" => (cell.bg, cell.fg),
-                _ => (cell.bg, cell.bg),
-            };
+            let [old_top, old_bottom] = halves(cell).unwrap_or([cell.bg; 2]);
             let (top, bottom) = match (self.over(x, y, old_top), self.over(x, y + 1, old_bottom)) {
                 (None, None) => continue,
                 (top, bottom) => (top.unwrap_or(old_top), bottom.unwrap_or(old_bottom)),

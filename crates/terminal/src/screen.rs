@@ -151,12 +151,22 @@ impl Screen {
         }
         self.frames.current_buffer_mut().reset();
         render(&mut self.frames.get_frame());
+        let way = if picture.is_some() { self.graphics() } else { Graphics::HalfBlocks };
         let cells = self.frames.current_buffer_mut();
+        let underlay =
+            picture.map(|(picture, area)| graphics::underlay(&picture, area, cells, way));
         self.colours.apply(cells);
         painter::paint(&self.shown, cells, &mut output)?;
         std::mem::swap(&mut self.shown, cells);
-        if let Some((picture, area)) = picture {
-            self.paint_picture(&picture, area.intersection(self.shown.area), &mut output)?;
+        if let Some(((picture, area), rgba)) = picture.zip(underlay)
+            && self.shown_picture.as_ref().is_none_or(|(_, shown)| *shown != rgba)
+        {
+            self.paint_picture(
+                &Picture::new(picture.width, picture.height, &rgba),
+                area,
+                &mut output,
+            )?;
+            self.shown_picture = Some((area, rgba));
         }
         if output.is_empty() {
             return Ok(());
@@ -169,46 +179,15 @@ impl Screen {
         }
     }
 
-    fn paint_picture(
-        &mut self,
-        picture: &Picture,
-        area: Rect,
-        output: &mut Vec<u8>,
-    ) -> io::Result<()> {
-        let is_sixel = self.graphics() == Graphics::Sixel;
-        let mut rgba = picture.rgba.to_vec();
-        if is_sixel {
-            self.cut_out_text(&mut rgba, picture.width, area);
-        }
-        let is_unchanged = self.shown_picture.as_ref().is_some_and(|(_, shown)| *shown == rgba);
-        if is_unchanged {
-            return Ok(());
-        }
+    fn paint_picture(&self, picture: &Picture, area: Rect, output: &mut Vec<u8>) -> io::Result<()> {
         write!(output, "\x1b[{};{}H", area.y + 1, area.x + 1)?;
-        let picture = Picture::new(picture.width, picture.height, &rgba);
-        if is_sixel {
-            sixel::encode(&picture, output)?;
+        if self.graphics() == Graphics::Sixel {
+            sixel::encode(picture, output)?;
             // Some terminals wipe the text under a sixel, even where it is transparent.
-            painter::paint(&Buffer::empty(self.shown.area), &self.shown, output)?;
+            painter::paint(&Buffer::empty(self.shown.area), &self.shown, output)
         } else {
             guard::undo_with(graphics::KITTY_DELETE);
-            graphics::kitty(&picture, area, output)?;
-        }
-        self.shown_picture = Some((area, rgba));
-        Ok(())
-    }
-
-    /// Sixel has no layers, so it gets holes where there is text.
-    fn cut_out_text(&self, rgba: &mut [u8], width: usize, area: Rect) {
-        let Some((cell_width, cell_height)) = self.cell_size() else { return };
-        let (cell_width, cell_height) = (usize::from(cell_width), usize::from(cell_height));
-        for at in area.positions().filter(|at| self.shown[*at] != ratatui::buffer::Cell::EMPTY) {
-            let left = (usize::from(at.x - area.x) * cell_width).min(width);
-            let right = (left + cell_width).min(width);
-            let top = usize::from(at.y - area.y) * cell_height;
-            for row in rgba.chunks_exact_mut(4 * width.max(1)).skip(top).take(cell_height) {
-                row[4 * left..4 * right].fill(0);
-            }
+            graphics::kitty(picture, area, output)
         }
     }
 
