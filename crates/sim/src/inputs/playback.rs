@@ -55,6 +55,11 @@ impl Playback {
         Ok(Some(Command::Tick(self.held)))
     }
 
+    /// Blames the last answer's line for the world's refusing it.
+    pub fn refused(&self, message: String) -> InputsError {
+        self.last_answer.error(message)
+    }
+
     /// Plays until the game ends or a dialog has no answer, else for `ticks`, else to the inputs' end.
     pub fn run(
         &mut self,
@@ -74,7 +79,7 @@ impl Playback {
                 None if matches!(command, Command::Tick(_)) => each_tick(world),
                 None => {}
                 Some(StepError::BadAnswer(message)) => {
-                    return Err(self.last_answer.error(message).into());
+                    return Err(self.refused(message).into());
                 }
                 Some(error) => return Err(RunError::Game { tick: world.tick(), error }),
             }

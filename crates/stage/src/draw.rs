@@ -1,0 +1,97 @@
+//! The draw list: all that changes from frame to frame, in a few bytes a shape.
+//!
+//! Pictures, sprites and each level's scenery are in the `Game`, and are only named here.
+//! A renderer draws, in order: the sky, the backdrops, the layers behind, the shapes, the layers
+//! in front, and the shade. `Rasteriser` is the reference.
+
+use serde::{Deserialize, Serialize};
+use sim::Num;
+use sim::game::{Animation, Colour, LevelId, Pose, Sprite, SpriteId};
+
+/// Lengths in a draw list are in this many parts of a level's pixel.
+pub const SUBPIXELS: i32 = 16;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct DrawList {
+    /// Whose scenery to draw.
+    pub level: LevelId,
+    /// The clock of animated tiles and drifting backdrops.
+    pub millis: u32,
+    /// The view's top-left corner in the level.
+    pub camera: [i32; 2],
+    /// The view's width and height.
+    pub size: [i32; 2],
+    /// How much black lies over it all: 255 hides everything.
+    pub shade: u8,
+    /// Back to front.
+    pub shapes: Vec<Shape>,
+}
+
+/// A box, from the view's top-left corner, and what fills it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+    pub paint: Paint,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Paint {
+    Fill(Colour),
+    /// One frame, stretched over the box. `pose` is always one that the sprite has.
+    Sprite {
+        sprite: SpriteId,
+        pose: Pose,
+        frame: u16,
+        style: Style,
+    },
+}
+
+/// A set of flags.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Style(pub u8);
+
+impl Style {
+    /// Flipped left to right.
+    pub const MIRRORED: u8 = 1;
+    /// Just hurt: drawn nearly white.
+    pub const FLASHING: u8 = 2;
+    /// In its mercy time: drawn half clear.
+    pub const FAINT: u8 = 4;
+    /// The camera may be following it, so it is rounded to the view's pixels, not the level's.
+    pub const PLAYED: u8 = 8;
+
+    pub fn has(self, flag: u8) -> bool {
+        self.0 & flag != 0
+    }
+}
+
+pub(crate) fn subpixels(pixels: Num) -> i32 {
+    let limit = i64::from(i32::MAX / 8);
+    (pixels * Num::whole(SUBPIXELS.into())).round().clamp(-limit, limit) as i32
+}
+
+/// The pose that stands in for `wanted`, and its animation.
+pub(crate) fn posed(sprite: &Sprite, wanted: Pose) -> (Pose, &Animation) {
+    let drawn = |pose| sprite.poses.iter().find(|(drawn, _)| *drawn == pose);
+    let found = drawn(wanted).or_else(|| drawn(Pose::Jump).filter(|_| wanted == Pose::Fall));
+    found.map_or((Pose::Idle, &sprite.idle), |(pose, animation)| (*pose, animation))
+}
+
+/// Which frame shows, `millis` after the animation began.
+pub(crate) fn frame_at(animation: &Animation, millis: u32) -> usize {
+    let last = animation.frames.len().saturating_sub(1);
+    if last == 0 {
+        return 0;
+    }
+    let lengths = || animation.frames.iter().map(|frame| u64::from(frame.millis));
+    let cycle = if animation.loops { lengths().sum::<u64>().max(1) } else { u64::MAX };
+    let mut end = 0;
+    let showing = lengths().position(|length| {
+        end += length;
+        u64::from(millis) % cycle < end
+    });
+    showing.unwrap_or(last)
+}

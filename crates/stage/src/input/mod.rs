@@ -1,0 +1,106 @@
+//! From the names of keys to each player's buttons.
+
+mod bindings;
+mod sticky;
+
+use serde::{Deserialize, Serialize};
+use sim::game::MAX_PLAYERS;
+use sim::{Button, Buttons};
+
+pub use self::bindings::ChosenKey;
+pub(crate) use self::bindings::{Bindings, Control, is_pad, key_label};
+pub(crate) use self::sticky::Footing;
+use self::sticky::Sticky;
+
+/// Where a key was pressed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Device {
+    /// The one keyboard that all the players share, each with their own keys.
+    Keyboard,
+    /// A gamepad, touch screen or far-off keyboard that belongs to one player, counted from 0.
+    /// It has the keys of a player who plays alone.
+    Of(u8),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stroke {
+    Press,
+    Repeat,
+    Release,
+}
+
+/// How a keyboard's keys become buttons. Gamepads are always `Held`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Scheme {
+    /// A button is on while its key is down.
+    #[default]
+    Held,
+    /// For keyboards that report no releases: a direction stays on until another key ends it.
+    Sticky,
+}
+
+#[derive(Debug, Clone)]
+struct HeldKey {
+    device: Device,
+    key: String,
+    button: Button,
+}
+
+/// What one player is pressing.
+#[derive(Debug, Clone, Default)]
+struct Hand {
+    /// In the order pressed.
+    held: Vec<HeldKey>,
+    /// Pressed since the last tick, so that the quickest tap still counts.
+    tapped: Buttons,
+    sticky: Sticky,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Hands([Hand; MAX_PLAYERS]);
+
+impl Hands {
+    pub(crate) fn press(&mut self, player: u8, control: Control, device: Device, key: &str) {
+        let button = match control {
+            Control::Button(button) => button,
+            Control::Hop => Button::Jump,
+            Control::Stop => return,
+        };
+        let hand = &mut self.0[usize::from(player)];
+        if !hand.held.iter().any(|it| it.device == device && it.key == key && it.button == button) {
+            hand.held.push(HeldKey { device, key: key.to_owned(), button });
+            hand.tapped = hand.tapped.with(button);
+        }
+    }
+
+    pub(crate) fn stick(&mut self, player: u8, control: Control) {
+        self.0[usize::from(player)].sticky.press(control);
+    }
+
+    /// Lets go of one of a device's keys, or of them all.
+    pub(crate) fn release(&mut self, device: Device, key: Option<&str>) {
+        for hand in &mut self.0 {
+            hand.held.retain(|it| it.device != device || key.is_some_and(|key| it.key != key));
+        }
+    }
+
+    /// Forgets what stays on by itself, so that nobody runs off when play goes on.
+    pub(crate) fn unstick(&mut self, player: Option<u8>) {
+        for (hand, _) in
+            self.0.iter_mut().zip(0..).filter(|(_, at)| player.is_none_or(|it| it == *at))
+        {
+            (hand.sticky, hand.tapped) = Default::default();
+        }
+    }
+
+    /// A player's buttons for the next tick.
+    pub(crate) fn tick(&mut self, player: usize, footing: Footing) -> Buttons {
+        let hand = &mut self.0[player];
+        let is_across = |button: &Button| matches!(button, Button::Left | Button::Right);
+        let held = || hand.held.iter().map(|it| it.button);
+        // Of left and right together, the later wins: fingers overlap as they roll.
+        let across = held().rfind(is_across);
+        let held: Buttons = held().filter(|button| !is_across(button)).chain(across).collect();
+        Buttons(held.0 | std::mem::take(&mut hand.tapped).0 | hand.sticky.tick(footing).0)
+    }
+}

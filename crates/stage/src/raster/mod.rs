@@ -1,0 +1,229 @@
+//! Turns a draw list into pixels, at any size.
+
+mod canvas;
+mod shrink;
+
+use sim::game::{Backdrop, Frame, Layer, LayerArt, Piece, SpriteId};
+use sim::{Game, Num};
+
+use self::canvas::{Area, Brush, Canvas, Source};
+use self::shrink::{Copies, Manner};
+use crate::draw::{self, DrawList, Paint, SUBPIXELS, Shape, Style};
+
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+/// Below this many pixels a tile, backdrops are faded so that the small figures stand out.
+const CROWDED_BELOW: f64 = 8.0;
+
+/// Draws one game. It keeps small copies of that game's pictures, so make a new one for another.
+#[derive(Default)]
+pub struct Rasteriser {
+    canvas: Canvas,
+    copies: Copies,
+    is_bare: bool,
+}
+
+impl Rasteriser {
+    /// One that leaves out the sky and the backdrops, for a screen with no colour.
+    pub fn bare() -> Self {
+        Self { is_bare: true, ..Self::default() }
+    }
+
+    /// The view stretched over `width` by `height` opaque pixels: four bytes each, row by row.
+    pub fn render(&mut self, game: &Game, list: &DrawList, width: u32, height: u32) -> &[u8] {
+        let scenery = &game[list.level].scenery;
+        let sky = if self.is_bare { [BLACK; 2] } else { scenery.sky };
+        self.canvas.clear(width as usize, height as usize, sky);
+        self.copies.start_frame();
+        let axis = |at: usize, pixels: u32| Axis {
+            scale: f64::from(pixels) / level_pixels(list.size[at].max(1)),
+            camera: level_pixels(list.camera[at]),
+            pixels: pixels.into(),
+        };
+        let (across, down) = (axis(0, width), axis(1, height));
+        let (canvas, copies) = (&mut self.canvas, &mut self.copies);
+        let mut pass = Pass { game, list, canvas, copies, across, down };
+        if !self.is_bare {
+            scenery.backdrops.iter().for_each(|backdrop| pass.backdrop(backdrop));
+        }
+        scenery.layers.iter().filter(|layer| !layer.in_front).for_each(|layer| pass.layer(layer));
+        list.shapes.iter().for_each(|shape| pass.shape(shape));
+        scenery.layers.iter().filter(|layer| layer.in_front).for_each(|layer| pass.layer(layer));
+        if list.shade > 0 {
+            let all = Area { x: 0, y: 0, width: width.into(), height: height.into() };
+            self.canvas.fill(all, [0, 0, 0, list.shade]);
+        }
+        self.pixels()
+    }
+
+    /// What was last rendered.
+    pub fn pixels(&self) -> &[u8] {
+        self.canvas.pixels.as_flattened()
+    }
+}
+
+fn level_pixels(subpixels: i32) -> f64 {
+    f64::from(subpixels) / f64::from(SUBPIXELS)
+}
+
+fn real(number: Num) -> f64 {
+    number.millionths() as f64 / 1e6
+}
+
+/// One direction of the view, from the level's pixels to the canvas's.
+#[derive(Clone, Copy)]
+struct Axis {
+    scale: f64,
+    camera: f64,
+    pixels: i64,
+}
+
+impl Axis {
+    fn round(self, length: f64) -> i64 {
+        // The extra keeps exact halves from falling either way with the noise of the division.
+        (length * self.scale + 0.500_001).floor().clamp(-1e12, 1e12) as i64
+    }
+
+    /// The start and length of a stretch. Stretches that meet in the level meet on the canvas,
+    /// and the camera only moves them by whole pixels.
+    fn span(self, start: f64, length: f64, parallax: f64) -> (i64, i64) {
+        let edge = self.round(start);
+        (edge - self.round(self.camera * parallax), self.round(start + length) - edge)
+    }
+
+    /// Where a span shows: once, or repeated all the way across.
+    fn starts(self, (start, length): (i64, i64), repeats: bool) -> impl Iterator<Item = i64> {
+        let step = length.max(1);
+        let first = if repeats { start.rem_euclid(step) - step } else { start };
+        let end = if repeats { self.pixels } else { start + 1 };
+        std::iter::successors(Some(first), move |at| Some(at + step))
+            .take_while(move |at| *at < end)
+    }
+
+    /// The cells in view that have a pixel of their own, each with its span.
+    fn cells(self, side: f64, count: u32, parallax: f64) -> Vec<(usize, (i64, i64))> {
+        let first = (self.camera * parallax - 1.0 / self.scale) / side;
+        (first.max(0.0) as usize..count as usize)
+            .map(|cell| (cell, self.span(cell as f64 * side, side, parallax)))
+            .take_while(|(_, (start, _))| *start < self.pixels)
+            .filter(|(_, (_, length))| *length > 0)
+            .collect()
+    }
+}
+
+/// The drawing of one frame.
+struct Pass<'a> {
+    game: &'a Game,
+    list: &'a DrawList,
+    canvas: &'a mut Canvas,
+    copies: &'a mut Copies,
+    across: Axis,
+    down: Axis,
+}
+
+impl Pass<'_> {
+    fn backdrop(&mut self, backdrop: &Backdrop) {
+        let ground = &self.game[self.list.level].ground;
+        let [along, up] = backdrop.parallax.map(real);
+        let (width, height) = (real(backdrop.size.width), real(backdrop.size.height));
+        let view_height = level_pixels(self.list.size[1]);
+        let lowest_camera = f64::from(ground.rows) * f64::from(ground.cell_size) - view_height;
+        let sunk = self.down.round((lowest_camera - self.down.camera).max(0.0) * up);
+        let drift = real(backdrop.drift) * f64::from(self.list.millis) / 1000.0;
+        let left = self.across.round(drift - self.across.camera * along);
+        let (width, height) = (self.across.round(width), self.down.round(height));
+        let top = backdrop.top.map_or(self.down.pixels - height, |top| self.down.round(real(top)));
+        let is_crowded = f64::from(self.game.tile_size) * self.down.scale < CROWDED_BELOW;
+        let brush = Brush { opacity: if is_crowded { 190 } else { 255 }, ..Brush::PLAIN };
+        for x in self.across.starts((left, width), backdrop.repeats) {
+            self.scenery(backdrop.sprite, Area { x, y: top + sunk, width, height }, brush);
+        }
+    }
+
+    fn layer(&mut self, layer: &Layer) {
+        let [along, up] = layer.parallax.map(real);
+        match &layer.art {
+            LayerArt::Pieces(pieces) => pieces.iter().for_each(|piece| self.piece(layer, piece)),
+            LayerArt::Cells { cells, sprites } => {
+                let ground = &self.game[self.list.level].ground;
+                let side = f64::from(ground.cell_size.max(1));
+                let brush = Brush { opacity: layer.opacity, ..Brush::PLAIN };
+                let columns = self.across.cells(side, ground.columns, along);
+                for (row, (y, height)) in self.down.cells(side, ground.rows, up) {
+                    for &(column, (x, width)) in &columns {
+                        if let Some(&cell @ 1..) = cells.get(row * ground.columns as usize + column)
+                        {
+                            let area = Area { x, y, width, height };
+                            self.scenery(sprites[usize::from(cell) - 1], area, brush);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn piece(&mut self, layer: &Layer, piece: &Piece) {
+        let across = self.across.span(piece.x.into(), piece.width.into(), real(layer.parallax[0]));
+        if !layer.repeats[0] && (across.0 >= self.across.pixels || across.0 + across.1 <= 0) {
+            return;
+        }
+        let down = self.down.span(piece.y.into(), piece.height.into(), real(layer.parallax[1]));
+        let Piece { flip_x, flip_y, flip_diagonal, .. } = *piece;
+        let brush = Brush { flip_x, flip_y, flip_diagonal, opacity: layer.opacity, whiteness: 0 };
+        for y in self.down.starts(down, layer.repeats[1]) {
+            for x in self.across.starts(across, layer.repeats[0]) {
+                self.scenery(piece.sprite, Area { x, y, width: across.1, height: down.1 }, brush);
+            }
+        }
+    }
+
+    fn scenery(&mut self, sprite: SpriteId, area: Area, brush: Brush) {
+        if self.canvas.shows(area) {
+            let animation = &self.game[sprite].idle;
+            let frame = animation.frames[draw::frame_at(animation, self.list.millis)];
+            self.frame(frame, area, brush, Manner::Smooth);
+        }
+    }
+
+    /// A shape keeps one size wherever it is, and its feet stay on the ground.
+    fn shape(&mut self, shape: &Shape) {
+        let (across, down) = (self.across, self.down);
+        let width = across.round(level_pixels(shape.width)).max(1);
+        let height = down.round(level_pixels(shape.height)).max(1);
+        let slack = (level_pixels(shape.width) - width as f64 / across.scale) / 2.0;
+        let left = level_pixels(shape.x) + slack;
+        let bottom = level_pixels(shape.y) + level_pixels(shape.height);
+        let x = across.span(across.camera + left, 0.0, 1.0).0;
+        let y = down.span(down.camera + bottom, 0.0, 1.0).0 - height;
+        match shape.paint {
+            Paint::Fill(colour) => self.canvas.fill(Area { x, y, width, height }, colour),
+            Paint::Sprite { sprite, pose, frame, style } => {
+                let frames = &draw::posed(&self.game[sprite], pose).1.frames;
+                let x = if style.has(Style::PLAYED) { across.round(left) } else { x };
+                let brush = Brush {
+                    flip_x: style.has(Style::MIRRORED),
+                    opacity: if style.has(Style::FAINT) { 128 } else { 255 },
+                    whiteness: if style.has(Style::FLASHING) { 210 } else { 0 },
+                    ..Brush::PLAIN
+                };
+                let frame = frames[usize::from(frame) % frames.len()];
+                self.frame(frame, Area { x, y, width, height }, brush, Manner::Bold);
+            }
+        }
+    }
+
+    fn frame(&mut self, frame: Frame, area: Area, brush: Brush, manner: Manner) {
+        let picture = &self.game[frame.picture];
+        let stride = picture.width as usize;
+        let pixels = picture.rgba.as_chunks().0.get(frame.y as usize * stride + frame.x as usize..);
+        let (width, height) = (frame.width as usize, frame.height as usize);
+        let Some(pixels) = pixels.filter(|_| width * height > 0 && self.canvas.shows(area)) else {
+            return;
+        };
+        let mut size = [area.width, area.height].map(|side| side.min(1 << 16) as usize);
+        if brush.flip_diagonal {
+            size.reverse();
+        }
+        let source = Source { pixels, stride, width, height };
+        self.canvas.paint(area, self.copies.at_most(frame, source, size, manner), brush);
+    }
+}

@@ -1,0 +1,62 @@
+//! One play of a game, from a start, and its recording.
+
+use std::sync::Arc;
+
+use sim::game::{Pose, Stat};
+use sim::{Command, Event, Game, Num, Recorder, Start, StepError, Thing, World};
+
+use crate::cue::Tone;
+use crate::input::Footing;
+use crate::reactions;
+use crate::scene::Scene;
+
+pub(crate) struct Run {
+    pub(crate) world: World,
+    pub(crate) scene: Scene,
+    pub(crate) recorder: Recorder,
+}
+
+impl Run {
+    pub(crate) fn new(game: &Arc<Game>, start: &Start) -> Self {
+        let world = World::new(game.clone(), start);
+        Self { world, scene: Scene::default(), recorder: Recorder::new(game, start) }
+    }
+
+    /// Returns what happened and how it sounds, or why the world can't go on.
+    pub(crate) fn step(&mut self, command: Command) -> Result<(Vec<Event>, Vec<Tone>), StepError> {
+        // First, so that the recording of a fault shows the fault.
+        self.recorder.push(&self.world, command);
+        let events = self.world.step(command)?.to_vec();
+        let tones = reactions::react(&events, &self.world, &mut self.scene);
+        self.scene.follow(&self.world);
+        Ok((events, tones))
+    }
+
+    pub(crate) fn footing(&self, player: u8) -> Footing {
+        let Some(thing) = self.world.played(player) else { return Footing::Other };
+        let gravity = self.world.game()[self.world.level()].gravity.get(self.world.variables());
+        match thing.pose() {
+            _ if gravity == Num::ZERO || thing.stat(Stat::Gravity) == Num::ZERO => Footing::Flying,
+            Pose::Climb => Footing::Climbing,
+            _ if thing.velocity()[1] < Num::ZERO && !thing.is_standing() => Footing::Rising,
+            _ => Footing::Other,
+        }
+    }
+}
+
+/// A world's players, by the small numbers that events and devices use.
+pub(crate) trait Players {
+    fn players(&self) -> u8;
+    /// The character that a player has in play.
+    fn played(&self, player: u8) -> Option<Thing<'_>>;
+}
+
+impl Players for World {
+    fn players(&self) -> u8 {
+        self.player_count() as u8
+    }
+
+    fn played(&self, player: u8) -> Option<Thing<'_>> {
+        self.party(player.into()).next()
+    }
+}

@@ -1,0 +1,144 @@
+//! What a key does, in play and in a panel.
+
+use sim::Button;
+
+use super::menus::Choice;
+use super::{Mode, Stage};
+use crate::cue::Cue;
+use crate::input::{ChosenKey, Control, Device, Scheme, Stroke, is_pad};
+
+/// A panel that the world opened ignores the game's own keys for this long, since the player was
+/// likely pressing them for something else.
+const SURPRISE_TICKS: u32 = 20;
+
+impl Stage {
+    /// `key` is named as in a game's `controls`: `a`, `space`, `left`, `enter`, `escape`, `pad_a`.
+    pub fn key(&mut self, device: Device, key: &str, stroke: Stroke) {
+        if stroke == Stroke::Release {
+            return self.hands.release(device, Some(key));
+        }
+        let meanings = self.bindings.meanings(device, key);
+        let has_panel = self.mode != Mode::Playing || self.world().prompt().is_some();
+        let is_sticky = self.options.scheme == Scheme::Sticky && !is_pad(key);
+        for &(player, control) in &meanings {
+            // A direction that is held as a panel closes counts, but the jump that closed it doesn't.
+            let is_direction = matches!(
+                control,
+                Control::Button(Button::Left | Button::Right | Button::Up | Button::Down)
+            );
+            match (is_sticky, has_panel) {
+                (true, false) => self.hands.stick(player, control),
+                (false, _) if is_direction || !has_panel && stroke == Stroke::Press => {
+                    self.hands.press(player, control, device, key);
+                }
+                _ => {}
+            }
+        }
+        let control = meanings.first().map(|(_, control)| *control);
+        let is_free = |name| key == name && control.is_none();
+        let pauses = ["escape", "pad_start", "p"].into_iter().any(is_free);
+        match self.mode {
+            Mode::Keys { waiting_for: Some(_), .. } if stroke == Stroke::Repeat => {}
+            Mode::Keys { player, waiting_for: Some(control) } => self.rebind(player, control, key),
+            _ if stroke == Stroke::Repeat && pauses => {}
+            Mode::Playing | Mode::Keys { .. } if pauses => self.open(Mode::Paused),
+            Mode::Paused if pauses || key == "pad_b" => self.open(Mode::Playing),
+            Mode::Playing if is_free("q") && self.options.can_quit => {
+                self.open(Mode::Paused);
+                self.selected = self.entries().len() - 1;
+            }
+            _ if is_free("q") && self.options.can_quit => self.cues.push(Cue::Quit),
+            _ if has_panel && self.listens_to(device, control) => {
+                self.steer_panel(key, control, stroke)
+            }
+            _ => {}
+        }
+    }
+
+    /// Lets go of every key of a device that has lost the focus or gone away.
+    pub fn release_all(&mut self, device: Device) {
+        self.hands.release(device, None);
+        self.hands.unstick(match device {
+            Device::Keyboard => None,
+            Device::Of(player) => Some(player),
+        });
+    }
+
+    pub fn set_scheme(&mut self, scheme: Scheme) {
+        if self.options.scheme != scheme {
+            self.options.scheme = scheme;
+            self.release_all(Device::Keyboard);
+            self.bind_keys();
+            self.selected = self.selected.min(self.entries().len().saturating_sub(1));
+        }
+    }
+
+    pub(super) fn is_in_scheme(&self, control: Control) -> bool {
+        self.options.scheme == Scheme::Sticky || matches!(control, Control::Button(_))
+    }
+
+    fn listens_to(&self, device: Device, control: Option<Control>) -> bool {
+        let is_surprise =
+            matches!(self.mode, Mode::Playing | Mode::Over) && self.panel_age < SURPRISE_TICKS;
+        let owner =
+            self.world().prompt().filter(|_| self.mode == Mode::Playing).map(|it| it.player);
+        // The first player can always answer, so that one who has left holds nobody up.
+        let is_anothers =
+            matches!((device, owner), (Device::Of(player @ 1..), Some(owner)) if player != owner);
+        !(is_anothers || is_surprise && control.is_some())
+    }
+
+    fn steer_panel(&mut self, key: &str, control: Option<Control>, stroke: Stroke) {
+        let button = match (key, control) {
+            ("up", _) => Button::Up,
+            ("down", _) => Button::Down,
+            ("left", _) => Button::Left,
+            ("right", _) => Button::Right,
+            ("enter" | "space" | "pad_a" | "pad_start", _) | (_, Some(Control::Hop)) => {
+                Button::Jump
+            }
+            (_, Some(Control::Button(button))) => button,
+            _ => return self.answer_by_number(key),
+        };
+        match button {
+            Button::Up | Button::Down => self.move_selection(button == Button::Down),
+            Button::Left | Button::Right => self.adjust(self.selected, button == Button::Right),
+            Button::Jump if stroke == Stroke::Press => self.choose(self.selected),
+            _ => {}
+        }
+    }
+
+    fn answer_by_number(&mut self, key: &str) {
+        if let Ok(number @ 1..=9) = key.parse::<usize>()
+            && matches!(self.entries().first(), Some((_, Choice::Answer(_))))
+        {
+            self.choose(number - 1);
+        }
+    }
+
+    /// What can't be chosen can still be selected, so that a long list can be read to its end.
+    fn move_selection(&mut self, is_downward: bool) {
+        let count = self.entries().len().max(1);
+        self.selected = (self.selected + if is_downward { 1 } else { count - 1 }) % count;
+        self.sound("blip");
+    }
+
+    fn rebind(&mut self, player: u8, control: Control, key: &str) {
+        self.mode = Mode::Keys { player, waiting_for: None };
+        if key == "escape" || is_pad(key) {
+            return;
+        }
+        let new = ChosenKey {
+            player: player + 1,
+            control: control.name().to_owned(),
+            key: key.to_owned(),
+        };
+        let keys = &mut self.options.progress.keys;
+        keys.retain(|old| {
+            old.key != key && (old.player, &old.control) != (new.player, &new.control)
+        });
+        keys.push(new);
+        self.bind_keys();
+        self.remember();
+    }
+}

@@ -1,0 +1,77 @@
+//! A game's texts, with the world's values in them.
+
+use sim::game::{Text, TextPart};
+use sim::{Num, World};
+
+use crate::run::Players;
+use crate::ui::{Line, Span};
+
+/// One line for each of the text's own.
+pub(crate) fn lines(text: &Text, world: &World) -> Vec<Line> {
+    let (mut lines, mut line) = (Vec::new(), Line::new());
+    for part in &text.0 {
+        match part {
+            TextPart::Plain(words) => {
+                for (place, words) in words.split('\n').enumerate() {
+                    if place > 0 {
+                        lines.push(std::mem::take(&mut line));
+                    }
+                    line.push(Span::Text(text::printable(words)));
+                }
+            }
+            TextPart::Variable(id) => {
+                let value = world.game()[*id].show(world.variables()[id.index()]);
+                line.push(Span::Text(text::printable(&value)));
+            }
+            TextPart::Health(group) => line.push(bar(world.group_health(*group))),
+            TextPart::PlayerHealth(player) => line.push(health(world, *player)),
+            TextPart::PlayerLives(player) => line.push(lives(world, *player)),
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+pub(crate) fn one_line(text: &Text, world: &World) -> Line {
+    lines(text, world).join(&Span::Text(" ".to_owned()))
+}
+
+pub(crate) fn hud(world: &World) -> Vec<Line> {
+    let game = world.game();
+    if let Some(texts) = &game.hud {
+        // A text shows only while the boss or the player that it is about is there.
+        let is_absent = |part: &TextPart| match *part {
+            TextPart::Health(group) => world.group_health(group).0 <= Num::ZERO,
+            TextPart::PlayerHealth(player) | TextPart::PlayerLives(player) => {
+                player >= world.players()
+            }
+            _ => false,
+        };
+        let shown = texts.iter().filter(|text| !text.0.iter().any(is_absent));
+        return shown.map(|text| one_line(text, world)).collect();
+    }
+    let gap = || Span::Text(" ".to_owned());
+    let players = (0..world.players()).map(|player| {
+        let mut line = vec![health(world, player), gap(), lives(world, player)];
+        if world.players() > 1 {
+            line.splice(..0, [Span::Player(player), gap()]);
+        }
+        line
+    });
+    let coins = game.variables.iter().position(|it| it.name == "coins" && it.setting.is_none());
+    let coins = coins.map(|at| vec![Span::Coin, Span::Text(format!(" {}", world.variables()[at]))]);
+    players.chain(coins).collect()
+}
+
+fn health(world: &World, player: u8) -> Span {
+    world.played(player).map_or(Span::Bar(0), |thing| bar((thing.health(), thing.max_health())))
+}
+
+fn lives(world: &World, player: u8) -> Span {
+    Span::Lives(world.party(player.into()).count() as u32)
+}
+
+fn bar((health, most): (Num, Num)) -> Span {
+    let [health, most] = [health, most].map(|figure| figure.millionths().max(0) as u128);
+    Span::Bar((100 * health).div_ceil(most.max(1)).min(100) as u8)
+}

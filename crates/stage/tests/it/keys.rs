@@ -1,0 +1,123 @@
+use broodling_stage::{Cue, Device, Options, Scheme, Stage, Stroke};
+
+use crate::{act, game, moves, playing, position};
+
+fn field(top_level: &str) -> String {
+    format!("{{ {top_level} levels: [{{ rows: ['     @           F', '##################'] }}] }}")
+}
+
+/// How far the player rises in the next second and a half.
+fn rise(stage: &mut Stage, script: &str) -> i64 {
+    let ground = position(stage, 0).1;
+    act(stage, script);
+    let heights = (0..90).map(|_| {
+        stage.tick();
+        ground - position(stage, 0).1
+    });
+    heights.max().unwrap()
+}
+
+#[test]
+fn held_keys_last_until_released_and_the_quickest_tap_counts() {
+    let mut stage = playing(&field(""), Scheme::Held);
+    act(&mut stage, "+right 3 +d -right 3 +left 2 -left 1 -d 1 space 2");
+    assert_eq!(moves(&stage), "2 -, 6 right, 2 left, 1 right, 1 -, 1 jump, 1 -");
+    assert!(stage.ui().status.contains("Held keys"));
+}
+
+#[test]
+fn losing_the_focus_lets_go() {
+    for scheme in [Scheme::Held, Scheme::Sticky] {
+        let mut stage = playing(&field(""), scheme);
+        act(&mut stage, "+right 3");
+        stage.release_all(Device::Keyboard);
+        act(&mut stage, "3");
+        assert_eq!(moves(&stage), "2 -, 3 right, 3 -");
+    }
+}
+
+#[test]
+fn a_sticky_direction_stays_on_through_a_jump_until_the_opposite_or_a_stop_key() {
+    let mut stage = playing(&field(""), Scheme::Sticky);
+    act(&mut stage, "right 5 z 20 left 5 down 5 left 1 . 1");
+    assert_eq!(moves(&stage), "2 -, 5 right, 7 right jump, 13 right, 5 left, 5 -, 1 left, 1 -");
+    assert!(stage.ui().status.contains("Sticky keys"));
+}
+
+#[test]
+fn sticky_keys_have_a_full_and_a_short_jump_and_a_repeat_does_not_cut_one_short() {
+    let jump = |script| rise(&mut playing(&field(""), Scheme::Sticky), script);
+    assert!((55..=57).contains(&jump("space")));
+    assert!((55..=57).contains(&jump("space 10 space 2 space 2 space")));
+    assert!((18..=40).contains(&jump("z")), "{}", jump("z"));
+}
+
+#[test]
+fn a_sticky_second_jump_comes_at_the_top_of_the_first() {
+    let json = field("objects: { hero: { actions: ['move', 'jump', 'double_jump'] } },");
+    assert!(rise(&mut playing(&json, Scheme::Sticky), "space 10 space") >= 108);
+}
+
+#[test]
+fn sticky_up_catches_a_ladder_on_the_run_and_climbs_to_its_top() {
+    let json = "{ levels: [{ rows: ['      F', '###H###', '   H   ', '   H   ', '   H   ', '@  H   ', '#######'] }] }";
+    let mut stage = playing(json, Scheme::Sticky);
+    act(&mut stage, "right 8 up 150");
+    let (x, y) = position(&stage, 0);
+    assert!((36..64).contains(&x) && y == 2, "{x} {y}");
+}
+
+#[test]
+fn stopping_then_jumping_stays_on_a_platform_and_down_then_jump_drops() {
+    let json = "{ levels: [{ rows: ['@    F', '======', '', '######'] }] }";
+    let mut stage = playing(json, Scheme::Sticky);
+    act(&mut stage, "right 5 down 5 space 70");
+    assert_eq!(position(&stage, 0).1, 2);
+    act(&mut stage, "down 10 space 70");
+    assert_eq!(position(&stage, 0).1, 34);
+}
+
+#[test]
+fn a_sticky_flier_goes_two_ways_at_once_and_the_opposite_key_stops_each() {
+    let mut stage = playing(&field("objects: { hero: { gravity: 0 } },"), Scheme::Sticky);
+    act(&mut stage, "right up 40 down 2 left 2");
+    assert_eq!(moves(&stage), "2 -, 40 right up, 2 right, 2 -");
+}
+
+#[test]
+fn players_share_the_keyboard_or_use_a_device_of_their_own() {
+    let mut stage = playing(&field("players: 2,"), Scheme::Held);
+    act(&mut stage, "+a +right 3 -a -right");
+    stage.key(Device::Of(1), "pad_a", Stroke::Press);
+    stage.key(Device::Of(1), "a", Stroke::Press);
+    stage.key(Device::Of(7), "d", Stroke::Press);
+    act(&mut stage, "2");
+    assert!(moves(&stage).ends_with("3 left | right, 2 - | left jump"), "{}", moves(&stage));
+}
+
+#[test]
+fn an_authors_keys_replace_the_usual_ones_unless_they_cant_be_typed() {
+    let json = field("controls: [{ jump: ['w'], right: ['shift'] }],");
+    let mut held = playing(&json, Scheme::Held);
+    act(&mut held, "space z right 1 w shift 1");
+    assert_eq!(moves(&held), "3 -, 1 right jump");
+    let mut sticky = playing(&json, Scheme::Sticky);
+    act(&mut sticky, "right 1");
+    assert_eq!(moves(&sticky), "2 -, 1 right");
+}
+
+#[test]
+fn a_key_chosen_in_the_menu_is_remembered() {
+    let mut stage = playing(&field(""), Scheme::Held);
+    act(&mut stage, "escape down down enter enter x escape escape");
+    let remembered = stage.take_cues().into_iter().find_map(|cue| match cue {
+        Cue::Remember(progress) => Some(progress),
+        _ => None,
+    });
+    let options =
+        Options { progress: remembered.unwrap(), skips_title: true, ..Options::default() };
+    let mut later = Stage::new(game(&field("")), options);
+    act(&mut later, "a 1 x 1");
+    assert_eq!(moves(&later), "1 -, 1 left");
+    assert_eq!(later.ui().hints[0][0], ("X →".to_owned(), "run".to_owned()));
+}
