@@ -4,6 +4,7 @@ mod builtin;
 mod commands;
 mod game_args;
 mod output;
+mod screenshot;
 mod start_args;
 
 use std::process::ExitCode;

@@ -11,6 +11,7 @@ use sim::{MAX_TICKS, Outcome, Playback, RunError, TICKS_PER_SECOND, World};
 
 use crate::game_args::{self, GAME_HELP};
 use crate::output::{counted, print_line, unless_closed, write_problems};
+use crate::screenshot;
 use crate::start_args::{InputsFile, StartArgs};
 
 /// Play a game without a screen, and print how it ended
@@ -38,6 +39,9 @@ pub(crate) struct Args {
     /// Print the state as JSON after every Nth tick, a line each
     #[arg(long, value_name = "N")]
     every: Option<NonZeroU64>,
+    /// Save the view as it is at the end
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
     /// Print the final state as JSON
     #[arg(long)]
     json: bool,
@@ -58,11 +62,17 @@ impl Args {
         let loaded = game_args::load(&self.game);
         let Some(game) = loaded.game else { bail!(Problems(loaded.problems)) };
         write_problems(io::stderr().lock(), &loaded.problems)?;
+        if let Some(path) = &self.screenshot {
+            screenshot::check_path(path, loaded.files.iter().chain(&self.inputs))?;
+        }
         let file = self.inputs.as_deref().map(InputsFile::read).transpose()?;
         let start = self.start.start(&game, file.as_ref())?;
         let mut world = World::new(Arc::new(game), &start);
         self.play_inputs(&mut world, file.unwrap_or_default())?;
 
+        if let Some(path) = &self.screenshot {
+            screenshot::save(&world, path)?;
+        }
         match (self.every, self.json) {
             (Some(_), _) => {}
             (None, true) => print_line(world.state_json())?,
@@ -80,7 +90,7 @@ impl Args {
             }
             let is_closed =
                 written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
-            if is_closed {
+            if is_closed && self.screenshot.is_none() {
                 // Nobody is left to read the rest of the run.
                 std::process::exit(0);
             }

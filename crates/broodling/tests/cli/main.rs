@@ -1,2 +1,6 @@
+mod authoring;
+mod desk;
+mod running;
 mod serve;
 mod tame;
+mod tutorial;

@@ -206,6 +206,8 @@ impl<'a> Parser<'a> {
                 "this is a curly quote; use a straight one, \"".to_owned()
             }
             '#' => "text needs quotes around it, and a comment starts with //".to_owned(),
+            '`' => "this backtick is not JSON; remove any fence that was pasted around the game"
+                .to_owned(),
             '=' => "a colon, not =, goes between a key and its value".to_owned(),
             _ if matches!(error.kind(), ParseErrorKind::UnterminatedCommentBlock) => {
                 "this comment is never closed with */".to_owned()

@@ -198,6 +198,7 @@ fn broken_json_is_told_in_the_authors_terms() {
     refuses(r#"levels: {rows: "@ /#»\ F"}"#, "written twice");
     for (text, line, message) in [
         ("", 1, "empty"),
+        ("```json\n{}\n```", 1, "fence"),
         ("{\n\"title\": \"A,\n\"players\": 1}", 2, "no closing quote"),
         ("{levels: {rows: [\n\"/\\\",\n\"##\"]}}", 2, "write a backslash"),
         ("{\nlevels: [", 2, "never closed"),
