@@ -1,5 +1,6 @@
 mod authoring;
 mod desk;
+mod import;
 mod running;
 mod serve;
 mod tame;
