@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type CSSProperties, type ReactNode, useState } from "react";
 import { RETRY_MS } from "../api/client";
 import type { Pet } from "../api/types";
 
@@ -17,7 +17,7 @@ export function Sprite({ of, label = "" }: { of: Portrait; label?: string }): Re
       className="sprite"
       data-stage={stage}
       data-mood={mood}
-      style={{ animationDelay: `-${looks % 3000}ms` }}
+      style={{ "--phase": `-${looks % 3000}ms` } as CSSProperties}
     >
       <img
         key={attempt}

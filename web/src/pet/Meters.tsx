@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import type { Pet, Settings } from "../api/types";
 
 const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
@@ -37,7 +37,7 @@ function Meter({ name, value, max, safe = max }: MeterProps): ReactNode {
         value={value}
         max={max}
         data-danger={value > safe}
-        style={{ maskSize: `${100 / Math.min(max, 20)}%` }}
+        style={{ "--share": value / max, "--cells": Math.min(max, 20) } as CSSProperties}
       />
       <b>{value}</b>
     </label>

@@ -14,6 +14,8 @@ export function Room({ pet, given }: { pet: Pet; given: Scene["given"] }): React
   useNews(pet);
   const stage = pet.form ? `${pet.form} ${pet.stage}` : pet.stage;
   const hasGrown = pet.alive && pet.stage !== arrivedAs;
+  // Growing starts the animations afresh, and must not replay the last meal.
+  const fresh = given?.stage === pet.stage ? given : undefined;
   return (
     <>
       <p className="facts">
@@ -28,9 +30,9 @@ export function Room({ pet, given }: { pet: Pet; given: Scene["given"] }): React
         </div>
         <div className="walker">
           <div key={pet.stage} className={hasGrown ? "growing" : undefined}>
-            <div key={given?.count} className={given && `receiving ${given.care}`}>
+            <div key={fresh?.count} className={fresh && `receiving ${fresh.care}`}>
               <Sprite of={pet} label={`${stage}, ${pet.mood}`} />
-              {given && <Pixels of={given.care} />}
+              {fresh && <Pixels of={fresh.care} />}
             </div>
           </div>
           {hasGrown && arrivedAs === "egg" && (

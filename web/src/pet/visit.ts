@@ -20,7 +20,7 @@ export interface Scene {
   isGuest?: boolean;
   isSaving?: boolean;
   /** The latest care that the pet received, numbered so that a repeat shows again. */
-  given?: { care: Care; count: number };
+  given?: { care: Care; count: number; stage: Pet["stage"] | undefined };
 }
 
 export class Visit {
@@ -51,7 +51,9 @@ export class Visit {
 
   async give(care: Care): Promise<void> {
     if (this.#isInOurCare() && (await deliver(LABELS[care], () => this.#write(care)))) {
-      this.#change({ given: { care, count: this.#answeredWrites } });
+      this.#change({
+        given: { care, count: this.#answeredWrites, stage: this.scene.get().pet?.stage },
+      });
     }
   }
 
