@@ -3,7 +3,9 @@
 mod builtin;
 mod commands;
 mod game_args;
+mod menu;
 mod output;
+mod play;
 mod screenshot;
 mod start_args;
 
@@ -11,16 +13,22 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// An engine for creature games that needs no code.
+/// An engine for creature games that needs no code. With no command, it opens a menu.
 #[derive(Parser)]
 #[command(name = "broodling", version)]
 struct Cli {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        self.command.map_or_else(menu::run, commands::Command::run)
+    }
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(|error| {
+    Cli::parse().run().unwrap_or_else(|error| {
         eprintln!("error: {}", text::printable_lines(&format!("{error:#}")));
         ExitCode::FAILURE
     })

@@ -1,5 +1,7 @@
 //! Brings 24-bit colour down to what the terminal shows.
 
+use std::sync::LazyLock;
+
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 
@@ -52,25 +54,43 @@ impl Colours {
 }
 
 fn indexed(colour: Color) -> Color {
+    /// The colours from 16 up: the cube, then 24 greys.
+    static PALETTE: LazyLock<Vec<[f32; 3]>> = LazyLock::new(|| {
+        let cube = (0..216).map(|at| [at / 36, at / 6 % 6, at % 6].map(|level| CUBE[level]));
+        cube.chain((0..24).map(|grey| [8 + 10 * grey; 3])).map(oklab).collect()
+    });
     let Color::Rgb(red, green, blue) = colour else { return colour };
     let wanted = [red, green, blue];
     // The nearest level in each channel can shift the hue, so try the levels on both sides.
     let below = wanted.map(|channel| CUBE[1..5].iter().filter(|level| **level <= channel).count());
     let corners = (0..8).map(|corner: usize| {
         let [r, g, b] = [0, 1, 2].map(|channel| below[channel] + (corner >> channel & 1));
-        (16 + 36 * r + 6 * g + b, [CUBE[r], CUBE[g], CUBE[b]])
+        36 * r + 6 * g + b
     });
-    let grey = (brightness(wanted).saturating_sub(3) / 10).min(23) as usize;
-    let candidates = corners.chain([(232 + grey, [8 + 10 * grey as u8; 3])]);
-    let nearest = candidates.min_by_key(|(_, candidate)| distance(wanted, *candidate));
-    nearest.map_or(colour, |(index, _)| Color::Indexed(index as u8))
+    let grey = 216 + (brightness(wanted).saturating_sub(3) / 10).min(23) as usize;
+    let wanted = oklab(wanted);
+    let candidates = corners.chain([grey]).map(|at| (at, distance(wanted, PALETTE[at])));
+    let nearest = candidates.min_by(|one, other| one.1.total_cmp(&other.1));
+    nearest.map_or(colour, |(at, _)| Color::Indexed(16 + at as u8))
 }
 
-/// Weighs brightness and tint apart, so that dark colours don't all turn grey.
-fn distance(one: [u8; 3], other: [u8; 3]) -> i32 {
-    let [red, green, blue] = [0, 1, 2].map(|at| i32::from(one[at]) - i32::from(other[at]));
-    let light = (3 * red + 6 * green + blue) / 10;
-    4 * light * light + (red - green).pow(2) + (blue - (red + green) / 2).pow(2)
+/// Lightness and two tints in Björn Ottosson's Oklab space, with squaring for sRGB's curve.
+fn oklab(colour: [u8; 3]) -> [f32; 3] {
+    let dot =
+        |row: [f32; 3], with: [f32; 3]| row[0] * with[0] + row[1] * with[1] + row[2] * with[2];
+    let linear = colour.map(|channel| (f32::from(channel) / 255.0).powi(2));
+    let cones = [[0.4122, 0.5363, 0.0515], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]];
+    let cones = cones.map(|row| dot(row, linear).cbrt());
+    [[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]]
+        .map(|row| dot(row, cones))
+}
+
+/// A wrong hue counts for most: earth that is too vivid still reads as earth, but pink doesn't.
+fn distance([light, a, b]: [f32; 3], [other_light, other_a, other_b]: [f32; 3]) -> f32 {
+    let vividness =
+        ((a * a + b * b).sqrt() - (other_a * other_a + other_b * other_b).sqrt()).powi(2);
+    let hue = (a - other_a).powi(2) + (b - other_b).powi(2) - vividness;
+    (light - other_light).powi(2) + vividness + 4.0 * hue
 }
 
 fn brightness([red, green, blue]: [u8; 3]) -> u32 {

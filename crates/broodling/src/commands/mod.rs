@@ -7,6 +7,7 @@ mod duel;
 mod games;
 mod import;
 mod new;
+mod play;
 mod run;
 mod serve;
 mod tame;
@@ -15,6 +16,7 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Play(play::Args),
     Tame(tame::Args),
     Collection(collection::Args),
     Duel(duel::Args),
@@ -30,6 +32,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Play(args) => args.run(),
             Self::Tame(args) => args.run(),
             Self::Collection(args) => args.run(),
             Self::Duel(args) => args.run(),

@@ -251,3 +251,24 @@ fn the_manuals_commands_run() {
         "{tally}"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn the_full_screen_plays_saves_and_leaves_the_terminal_as_it_was() {
+    for variables in [&[][..], &[("NO_COLOR", "1")]] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut terminal =
+            crate::pty::Terminal::run(folder.path(), &["tame", "--mute", "--seed", "1"], variables);
+        for (text, keys) in
+            [("your name", "Zoé\r"), ("first creature", "2"), ("joins you", "c"), ("Bag:", "")]
+        {
+            terminal.expect(text);
+            terminal.send(keys);
+        }
+        let has_colour = terminal.screen().cell(5, 40).unwrap().bgcolor() != vt100::Color::Default;
+        assert_eq!(has_colour, variables.is_empty());
+        terminal.send("\x03");
+        assert_eq!(terminal.finish(), 0);
+        assert_eq!(undated(&folder)["PokemiltonMaster"]["name"], "Zoé");
+    }
+}

@@ -198,3 +198,14 @@ proptest! {
         prop_assert_eq!(replayed(SHOP, &stage.recording()).world().hash(), stage.world().hash());
     }
 }
+
+#[test]
+fn the_manuals_bell_rings() {
+    let manual = include_str!("../../../../docs/sound.md");
+    let json = manual.split("```json").nth(1).unwrap().split("```").next().unwrap();
+    let mut stage = playing(json, Scheme::Sticky);
+    act(&mut stage, "right 30");
+    let cues = stage.take_cues();
+    let is_bell = |cue: &Cue| matches!(cue, Cue::Effect(tone) if tone.load(stage.game()) == synth::Sound::builtin("checkpoint"));
+    assert!(cues.iter().any(is_bell));
+}

@@ -40,3 +40,10 @@ fn a_picture_is_scaled_and_cut_off_and_may_be_short_of_bytes() {
     let tops: Vec<_> = drawn(picture, Colours::Indexed).into_iter().map(|cell| cell.1).collect();
     assert_eq!(tops, [196, 196, 231].map(Color::Indexed));
 }
+
+#[test]
+fn among_256_colours_earth_stays_brown_and_grey_stays_grey() {
+    let rgba = [[150, 88, 58, 255], [100, 100, 100, 255]].concat();
+    let cells = drawn(Picture::new(2, 1, &rgba), Colours::Indexed);
+    assert_eq!([cells[0].1, cells[1].1], [130, 241].map(Color::Indexed));
+}

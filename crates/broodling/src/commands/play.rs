@@ -1,0 +1,126 @@
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use content::Source;
+use stage::{Options, Progress, Stage};
+
+use crate::play::{Player, ProgressFile, Reloader};
+use crate::start_args::{InputsFile, StartArgs};
+use crate::{builtin, game_args, menu, output};
+
+/// Play a game in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  broodling play builtin:meadow
+  broodling play my-game --level 2 --players 2
+  broodling play my-game --record run.inputs
+  broodling play my-game --replay run.inputs
+
+Arrows or WASD move, Space jumps, Esc pauses and Ctrl-C quits.
+Saving one of the game's files reloads it.")]
+pub(crate) struct Args {
+    #[arg(help = format!("{} [default: the game in this folder, else a built-in one]", game_args::GAME_HELP))]
+    game: Option<PathBuf>,
+    #[command(flatten)]
+    start: StartArgs,
+    /// Write what is played to an inputs file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Watch an inputs file being played
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Start with the sound off
+    #[arg(long)]
+    mute: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let source = match &self.game {
+            Some(game) => game_args::source(game)?,
+            None if Path::new("game.json").exists() => Source::Path("game.json".into()),
+            None => builtin::find(menu::FLAGSHIP)?.source(),
+        };
+        let loaded = content::load(&source);
+        output::write_problems(std::io::stderr(), &loaded.problems)?;
+        let Some(game) = loaded.game else { return Ok(ExitCode::FAILURE) };
+        let replay = self.replay.as_deref().map(InputsFile::read).transpose()?;
+        let start = self.start.start(&game, replay.as_ref())?;
+        if !terminal::is_interactive() {
+            eprintln!("error: `play` needs a terminal; `broodling run` plays without one");
+            return Ok(ExitCode::from(2));
+        }
+        if let Some(path) = &self.record {
+            check_recording(path, self.replay.as_deref(), &loaded.files)?;
+        }
+
+        let (progress_file, progress) = open_progress(&source, &loaded.files);
+        let options = Options {
+            skips_title: self.start.level.is_some() || self.record.is_some(),
+            start,
+            replay: replay.map(|file| file.inputs),
+            progress,
+            is_muted: self.mute,
+            can_quit: true,
+            ..Options::default()
+        };
+        let mut stage = Stage::new(Arc::new(game), options);
+        let played = Player {
+            stage: &mut stage,
+            progress: progress_file,
+            reloader: Reloader::start(source, loaded.files),
+            on_ending: &|recording| {
+                // In case of a crash later. A failure shows when it is written again on leaving.
+                if let Some(path) = self.record.as_ref().filter(|path| path.is_file()) {
+                    let _ = std::fs::write(path, recording);
+                }
+            },
+        }
+        .play();
+        if let Some(path) = &self.record {
+            std::fs::write(path, stage.recording()).with_context(|| cant_write(path))?;
+        }
+        played.map(|()| ExitCode::SUCCESS)
+    }
+}
+
+fn cant_write(path: &Path) -> String {
+    format!("can't write {}", path.display())
+}
+
+/// Finds out before the play, not after it, that the recording can't be kept.
+fn check_recording(path: &Path, replay: Option<&Path>, game_files: &[PathBuf]) -> Result<()> {
+    let real = path.canonicalize().ok();
+    if real.is_some() && real == replay.and_then(|replay| replay.canonicalize().ok()) {
+        bail!("{} is being replayed; record to another file", path.display());
+    }
+    if real.is_some_and(|real| game_files.contains(&real)) {
+        bail!("{} is one of the game's own files; record to another", path.display());
+    }
+    std::fs::File::options()
+        .create(true)
+        .append(true)
+        .open(path)
+        .with_context(|| cant_write(path))?;
+    Ok(())
+}
+
+/// A game is played even where its progress can't be kept.
+fn open_progress(source: &Source, game_files: &[PathBuf]) -> (Option<ProgressFile>, Progress) {
+    let game = match source {
+        Source::Embedded { name, .. } => Some(format!("{}{name}", builtin::PREFIX)),
+        _ => game_files.first().map(|main| main.display().to_string()),
+    };
+    let folders = directories::ProjectDirs::from("", "", "broodling");
+    let file =
+        folders.zip(game).map(|(folders, game)| ProgressFile::new(folders.data_local_dir(), &game));
+    match file.as_ref().map(ProgressFile::load).transpose() {
+        Ok(progress) => (file, progress.unwrap_or_default()),
+        Err(error) => {
+            eprintln!("warning: progress isn't kept: {}", text::printable(&format!("{error:#}")));
+            (None, Progress::default())
+        }
+    }
+}

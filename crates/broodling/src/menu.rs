@@ -1,0 +1,64 @@
+//! What the bare command offers. To add to it, add an entry to `entries`.
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::builtin::{self, BuiltIn};
+use crate::play::{Chooser, Entry, Opens};
+use crate::{Cli, output};
+
+/// The game that comes first.
+pub(crate) const FLAGSHIP: &str = "trail";
+
+fn entries() -> Vec<Entry> {
+    let (examples, mut games): (Vec<_>, Vec<_>) =
+        builtin::GAMES.iter().partition(|it| it.is_example());
+    games.sort_by_key(|game| game.name != FLAGSHIP);
+    let mut entries: Vec<Entry> = games.into_iter().map(game).collect();
+    entries.extend([
+        command("Tame", "Catch, train and battle creatures, day by day.", &["tame"]),
+        command("The pound", "Adopt an egg in your browser, and keep it alive.", &["serve"]),
+        Entry {
+            label: "Examples".to_owned(),
+            about: "One small game for each thing that the engine can do.".to_owned(),
+            opens: Opens::List(examples.into_iter().map(game).collect()),
+        },
+        command("Make your own", "How to start a game of your own.", &["new", "--help"]),
+    ]);
+    entries
+}
+
+fn command(label: &str, about: &str, args: &[&str]) -> Entry {
+    let opens = Opens::Command(args.iter().map(ToString::to_string).collect());
+    Entry { label: label.to_owned(), about: about.to_owned(), opens }
+}
+
+fn game(game: &BuiltIn) -> Entry {
+    let name = game.name.rsplit('/').next().unwrap_or_default().replace('-', " ");
+    let mut letters = name.chars();
+    let label: String =
+        letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
+    command(&label, &game.about(), &["play", &format!("{}{}", builtin::PREFIX, game.name)])
+}
+
+/// Asks what to do and does it, or prints the help where nobody can be asked.
+pub(crate) fn run() -> anyhow::Result<ExitCode> {
+    if !terminal::is_interactive() {
+        output::print_line(Cli::command().render_help())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let background = content::from_json(BACKGROUND)?;
+    let Some(args) = Chooser::open(background)?.ask("Broodling", &entries())? else {
+        return Ok(ExitCode::SUCCESS);
+    };
+    Cli::parse_from(["broodling".to_owned()].into_iter().chain(args)).run()
+}
+
+const BACKGROUND: &str = r"{ camera: { mode: 'fixed' }, levels: [{ rows: [
+    '', '', '', '', '', '', '',
+    '                  F ',
+    ' @               ###',
+    '##\\             /###',
+    '###\\           /####',
+    '####################'] }] }";
