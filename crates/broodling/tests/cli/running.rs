@@ -25,7 +25,7 @@ fn desk() -> Desk {
 }
 
 fn state(flags: &str, inputs: &str) -> Value {
-    desk().run_with(&format!("run . --inputs - --json {flags}").trim_end(), inputs).json(0)
+    desk().run_with(format!("run . --inputs - --json {flags}").trim_end(), inputs).json(0)
 }
 
 #[test]
