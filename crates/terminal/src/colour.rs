@@ -85,12 +85,13 @@ fn oklab(colour: [u8; 3]) -> [f32; 3] {
         .map(|row| dot(row, cones))
 }
 
-/// A wrong hue counts for most: earth that is too vivid still reads as earth, but pink doesn't.
+/// In a dark colour a wrong hue counts for most: earth that is too vivid still reads as earth,
+/// but pink doesn't. In a light one, that would turn skies grey.
 fn distance([light, a, b]: [f32; 3], [other_light, other_a, other_b]: [f32; 3]) -> f32 {
     let vividness =
         ((a * a + b * b).sqrt() - (other_a * other_a + other_b * other_b).sqrt()).powi(2);
     let hue = (a - other_a).powi(2) + (b - other_b).powi(2) - vividness;
-    (light - other_light).powi(2) + vividness + 4.0 * hue
+    (light - other_light).powi(2) + vividness + hue * if light < 0.65 { 4.0 } else { 1.0 }
 }
 
 fn brightness([red, green, blue]: [u8; 3]) -> u32 {

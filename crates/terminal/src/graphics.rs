@@ -27,14 +27,9 @@ pub enum Graphics {
     Kitty,
 }
 
-/// The picture's pixels, made ready to lie under `cells`. Half blocks move from the cells into it,
-/// since the unused half of one would not be clear.
-pub(crate) fn underlay(
-    picture: &Picture,
-    area: Rect,
-    cells: &mut Buffer,
-    way: Graphics,
-) -> Vec<u8> {
+/// The picture's pixels with a clear hole wherever `cells` has text, which is the one kind of
+/// layering that every terminal gets right. Half blocks move from the cells into the picture.
+pub(crate) fn around_text(picture: &Picture, area: Rect, cells: &mut Buffer) -> Vec<u8> {
     let mut pixels = picture.rgba.as_chunks().0[..picture.width * picture.height].to_vec();
     let opaque = |colour| match colour {
         Color::Rgb(red, green, blue) => Some([red, green, blue, 255]),
@@ -48,9 +43,7 @@ pub(crate) fn underlay(
                 colours.map(opaque)
             }
             None if cell.symbol() == " " && cell.bg == Color::Reset => continue,
-            // Sixel has no layers, so it gets a hole. Kitty's lies between background and letter.
-            None if way == Graphics::Sixel => [Some([0; 4]); 2],
-            None => [opaque(cell.bg); 2],
+            None => [Some([0; 4]); 2],
         };
         let across =
             |column: u16| usize::from(column - area.x) * picture.width / usize::from(area.width);
@@ -65,16 +58,13 @@ pub(crate) fn underlay(
     pixels.into_flattened()
 }
 
-/// Shows the picture at the cursor, under the letters and stretched over `area`.
-/// It replaces the last one.
+/// Shows the picture at the cursor, stretched over `area`, in place of the last one.
 pub(crate) fn kitty(picture: &Picture, area: Rect, output: &mut Vec<u8>) -> io::Result<()> {
-    let pixels = picture.rgba.as_chunks::<4>().0.iter().take(picture.width * picture.height);
-    let rgb: Vec<u8> = pixels.flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(&rgb)?;
+    packer.write_all(picture.rgba)?;
     let encoded = STANDARD.encode(packer.finish()?);
     let mut keys = format!(
-        "a=T,i=1,p=1,f=24,o=z,C=1,z=-1,s={},v={},c={},r={},",
+        "a=T,i=1,p=1,f=32,o=z,C=1,s={},v={},c={},r={},",
         picture.width, picture.height, area.width, area.height
     );
     let mut chunks = encoded.as_bytes().chunks(KITTY_CHUNK).peekable();

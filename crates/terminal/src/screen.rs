@@ -151,14 +151,12 @@ impl Screen {
         }
         self.frames.current_buffer_mut().reset();
         render(&mut self.frames.get_frame());
-        let way = if picture.is_some() { self.graphics() } else { Graphics::HalfBlocks };
         let cells = self.frames.current_buffer_mut();
-        let underlay =
-            picture.map(|(picture, area)| graphics::underlay(&picture, area, cells, way));
+        let pixels = picture.map(|(picture, area)| graphics::around_text(&picture, area, cells));
         self.colours.apply(cells);
         painter::paint(&self.shown, cells, &mut output)?;
         std::mem::swap(&mut self.shown, cells);
-        if let Some(((picture, area), rgba)) = picture.zip(underlay)
+        if let Some(((picture, area), rgba)) = picture.zip(pixels)
             && self.shown_picture.as_ref().is_none_or(|(_, shown)| *shown != rgba)
         {
             self.paint_picture(

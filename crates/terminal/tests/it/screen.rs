@@ -161,9 +161,9 @@ fn a_terminal_that_answers_as_kitty_gets_releases_and_pixels() {
     let (keys, data) = code.split_once(';').unwrap();
     assert!(keys.ends_with("s=2,v=1,c=4,r=2,q=2,m=0"), "{keys}");
     let packed = base64::engine::general_purpose::STANDARD.decode(data).unwrap();
-    let mut rgb = Vec::new();
-    flate2::read::ZlibDecoder::new(&packed[..]).read_to_end(&mut rgb).unwrap();
-    assert_eq!(rgb, [255, 0, 0, 0, 0, 255]);
+    let mut rgba = Vec::new();
+    flate2::read::ZlibDecoder::new(&packed[..]).read_to_end(&mut rgba).unwrap();
+    assert_eq!(rgba, PIXELS);
     session.send("\x1b[99;5u");
     session.expect_between("\x1b_Ga=d", "\x1b[?1049l");
     session.expect_restored();
