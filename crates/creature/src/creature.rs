@@ -41,6 +41,9 @@ pub struct Creature {
     pub rarity: String,
     pub element: String,
     pub moves: Vec<KnownMove>,
+    /// The percent of its attack that it lacks, because it is hungry in the pound.
+    #[serde(default)]
+    pub hunger: i64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -90,6 +93,7 @@ impl Creature {
             rarity: rarity_id.into(),
             element,
             moves: Vec::new(),
+            hunger: 0,
         };
         let levels_gained = breed.level.clamp(1, TOP_LEVEL) - 1;
         creature.experience = levels_gained * rules.evolving.experience_per_level;
@@ -114,7 +118,8 @@ impl Creature {
 
     /// The top of its attack roll.
     pub fn reach(&self) -> i64 {
-        product(self.attack_range, self.level).max(1)
+        let full = product(self.attack_range, self.level);
+        if self.hunger > 0 { full - share(full, self.hunger) } else { full }.max(1)
     }
 
     /// The experience at which it next evolves.
@@ -130,7 +135,11 @@ impl Creature {
 
     pub(crate) fn summary(&self, rules: &Rules) -> String {
         let Self { level, health, health_pool, attack_range, defense_range, .. } = self;
-        let state = if self.can_fight() { "" } else { "fainted, " };
+        let state = match (self.can_fight(), self.hunger > 0) {
+            (false, _) => "fainted, ",
+            (true, true) => "hungry, ",
+            (true, false) => "",
+        };
         format!(
             "{state}level {level}, {}, health {health}/{health_pool}, attack {attack_range}, \
              defense {defense_range}",

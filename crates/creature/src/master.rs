@@ -91,7 +91,7 @@ impl Master {
     }
 
     /// A wild level that follows this master's.
-    pub(crate) fn wild_breed<'a>(&self, play: &mut Play) -> Breed<'a> {
+    pub fn wild_breed<'a>(&self, play: &mut Play) -> Breed<'a> {
         Breed {
             level: self.best_level() + play.rules.fight.wild_levels.roll(play),
             ..Breed::default()

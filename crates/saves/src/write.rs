@@ -74,6 +74,7 @@ impl Save {
                 "rarity": creature.rarity,
                 "element": creature.element,
                 "moves": creature.moves,
+                "hunger": creature.hunger,
             },
         });
         with_kept(known, self.kept.creatures.get(&creature.id))

@@ -4,6 +4,7 @@
 //! commands give the same state on every platform.
 
 mod broad_phase;
+mod brood;
 mod buttons;
 mod engine;
 mod event;
@@ -19,6 +20,7 @@ mod units;
 mod view;
 mod world;
 
+pub use brood::{Battle, STAND_IN};
 pub use buttons::{Button, Buttons};
 pub use event::{Command, Event, Happening, Outcome, StepError};
 pub use game::Game;

@@ -1,5 +1,6 @@
 //! The state as JSON, which `run` prints and an exported page returns.
 
+use creature::Creature;
 use serde::Serialize;
 use serde::ser::{Error, Serializer};
 use serde_json::value::RawValue;
@@ -19,6 +20,33 @@ struct Report<'a> {
     answers: Pairs<&'a str, &'a str>,
     players: Vec<PlayerReport<'a>>,
     objects: Vec<ThingReport<'a>>,
+    #[serde(flatten)]
+    brood: Option<BroodReport>,
+}
+
+#[derive(Serialize)]
+struct BroodReport {
+    collection: Vec<CreatureReport>,
+    eggs: u32,
+    wild: Option<CreatureReport>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CreatureReport {
+    name: String,
+    level: i64,
+    experience_meter: i64,
+    health: i64,
+    health_pool: i64,
+}
+
+impl From<&Creature> for CreatureReport {
+    fn from(creature: &Creature) -> Self {
+        let Creature { level, experience, health, health_pool, .. } = *creature;
+        let name = creature.name.clone();
+        Self { name, level, experience_meter: experience, health, health_pool }
+    }
 }
 
 #[derive(Serialize)]
@@ -100,6 +128,7 @@ impl World {
             answers: Pairs(answers.collect()),
             players: (0..self.player_count()).map(player).collect(),
             objects: self.things().map(|thing| self.thing_report(Some(thing))).collect(),
+            brood: game.creatures.as_ref().map(|_| self.brood_report()),
         };
         serde_json::to_string(&report).expect("a report has only text keys and plain numbers")
     }
@@ -113,6 +142,15 @@ impl World {
             x: number(|thing| thing.rect().x),
             y: number(|thing| thing.rect().y),
             health: Literal::Number(thing.map_or(Num::ZERO, |thing| thing.health())),
+        }
+    }
+
+    fn brood_report(&self) -> BroodReport {
+        let creatures = self.collection().into_iter().flat_map(|master| &master.collection);
+        BroodReport {
+            collection: creatures.map(Into::into).collect(),
+            eggs: self.eggs(),
+            wild: self.battle().and_then(|battle| battle.fighters[1].as_ref().map(Into::into)),
         }
     }
 

@@ -7,6 +7,7 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::brood::Brood;
 use crate::game::{GroupId, LevelId};
 use crate::tables::*;
 use crate::units::Parts;
@@ -64,6 +65,7 @@ macro_rules! state {
             pub(crate) outcome: Outcome,
             pub(crate) chance: Pcg32,
             pub(crate) arrival: Arc<Arrival>,
+            pub(crate) brood: Option<Arc<Brood>>,
             pub(crate) tick: u64,
             pub(crate) next_serial: u32,
             pub(crate) marks: Vec<Mark>,
@@ -77,6 +79,7 @@ macro_rules! state {
                     outcome: Outcome::Playing,
                     chance: Pcg32::seed_from_u64(seed),
                     arrival: Arc::default(),
+                    brood: None,
                     tick: 0,
                     next_serial: 0,
                     marks: Vec::new(),
@@ -85,7 +88,8 @@ macro_rules! state {
             }
 
             pub(crate) fn hash(&self) -> u64 {
-                let loose = [self.outcome as u64, self.chance.state(), self.arrival.hash];
+                let shared = self.arrival.hash ^ self.brood.as_ref().map_or(0, |brood| brood.hash);
+                let loose = [self.outcome as u64, self.chance.state(), shared];
                 let mut hash = mix(mix(0, &loose), &[self.header]);
                 $(hash = mix(hash, &self.$table);)*
                 hash
@@ -103,6 +107,7 @@ macro_rules! state {
                 Self {
                     chance: self.chance.clone(),
                     arrival: Arc::clone(&self.arrival),
+                    brood: self.brood.clone(),
                     marks: self.marks.clone(),
                     $($table: self.$table.clone(),)*
                     ..*self
@@ -116,6 +121,9 @@ macro_rules! state {
                 self.chance.clone_from(&source.chance);
                 if !Arc::ptr_eq(&self.arrival, &source.arrival) {
                     self.arrival = Arc::clone(&source.arrival);
+                }
+                if self.brood.as_ref().map(Arc::as_ptr) != source.brood.as_ref().map(Arc::as_ptr) {
+                    self.brood.clone_from(&source.brood);
                 }
                 copy(&mut self.marks, &source.marks);
                 $(copy(&mut self.$table, &source.$table);)*

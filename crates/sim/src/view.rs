@@ -108,6 +108,10 @@ impl World {
         let sight = self.sight();
         let question = sight.questions.first()?;
         let dialog = DialogId(question.dialog);
+        if let Some(fight) = sight.fight() {
+            let choosable = fight.choosable(self.game());
+            return Some(Prompt { dialog, player: question.player as u8, choosable });
+        }
         let choosable = self.game()[dialog]
             .responses
             .iter()
@@ -212,6 +216,12 @@ impl Thing<'_> {
 
     pub fn has_mercy(&self) -> bool {
         self.body().is(Flags::HAS_MERCY)
+    }
+
+    /// The member of the collection that it is.
+    #[inline]
+    pub fn creature(&self) -> Option<&creature::Creature> {
+        self.sight.creature(self.place)
     }
 
     /// Who has it in play, from 0.

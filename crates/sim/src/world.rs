@@ -16,12 +16,14 @@ pub struct Start {
     pub level: Option<LevelId>,
     pub players: Option<u8>,
     pub settings: Vec<(VariableId, Num)>,
+    /// A save's master. A game without creatures passes it over.
+    pub collection: Option<creature::Master>,
 }
 
 pub struct World {
     engine: Arc<Engine>,
     state: Snapshot,
-    work: Box<Scratch>,
+    pub(crate) work: Box<Scratch>,
 }
 
 impl World {
@@ -48,6 +50,7 @@ impl World {
             Command::Answer(choice) => tick.answer(choice)?,
             Command::Set(setting, value) => tick.set_variable(setting, value),
         }
+        tick.begin_waiting_fight();
         match &self.work.error {
             Some(error) => Err(error.clone()),
             None => Ok(&self.work.events),

@@ -43,6 +43,8 @@ pub(crate) enum Verb {
     RestartLevel,
     Win,
     Lose,
+    Encounter,
+    FindEgg,
 }
 
 pub(crate) struct ActionKeys {
@@ -249,6 +251,19 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         ),
         ("win", action(Verb::Win, None, Nothing, "Completes the level and wins the game.")),
         ("lose", action(Verb::Lose, None, Nothing, "Loses the game.")),
+        (
+            "encounter",
+            action(
+                Verb::Encounter,
+                None,
+                Amount(Range::whole(1, sim::game::TOP_WILD_LEVEL)),
+                "Opens the arena against a wild creature of this level, or else of about the collection's.",
+            ),
+        ),
+        (
+            "find_egg",
+            action(Verb::FindEgg, None, Nothing, "Gives an egg, which goes to the pound."),
+        ),
     ],
 };
 

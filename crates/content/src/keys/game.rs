@@ -34,6 +34,8 @@ pub(crate) static GAME: Table = Table::new("game", "a game", &[&[
     key("triggers", List(&Shape::Table(&TRIGGER)), "Rules that fire when a condition turns true.").or("[]"),
     key("variables", VARIABLES, "Numbers and booleans that all players share and that last across levels. Adds to the default.").or(r#"{"coins": 0}"#),
     key("runtimeConfiguration", Named(&Shape::Table(&SETTING)), "Settings that players can change during play, by name.").or("{}"),
+    key("creatures", Boolean, "With `--save`, the save's collection is the party, in place of the hero.").or("false"),
+    key("creatureRules", Either(&[Text, Named(&Either(&[]))]), "A file that overrides the creature rules, or the overrides themselves."),
     key("images", Named(&IMAGE), "Images by name, for use wherever an image goes.").or("{}"),
     key("palette", PALETTE, "Colours that all of the game's pixel art shares.").or("{}"),
     key("background", BACKGROUND, "The background of levels that have none of their own.").or_else("a sky with hills"),

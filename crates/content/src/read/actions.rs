@@ -62,6 +62,10 @@ impl Reader<'_> {
             Verb::RestartLevel => Action::RestartLevel,
             Verb::Win => Action::Win,
             Verb::Lose => Action::Lose,
+            Verb::Encounter => {
+                Action::Encounter(payload.and_then(|level| self.amount(level, Num::ONE)))
+            }
+            Verb::FindEgg => Action::FindEgg,
             _ => unreachable!("the payload of every other action is a table"),
         })
     }

@@ -6,6 +6,7 @@ mod behaviours;
 mod camera;
 mod conditions;
 pub(crate) mod controls;
+mod creatures;
 mod dialogs;
 pub(crate) mod draft;
 pub(crate) mod fields;
@@ -124,6 +125,7 @@ impl<'a> Reader<'a> {
         self.game.ending = game.get("ending").map(|ending| self.template(ending));
         self.levels(&game, &levels);
         self.locations(locations);
+        self.creatures(&game);
         self.fill_groups();
         if self.report.error_count() == 0 {
             self.warn_of_slips(&levels);

@@ -1,4 +1,5 @@
 mod art;
+mod creatures;
 mod defaults;
 mod docs;
 mod files;

@@ -12,6 +12,28 @@ fn is_first_aid(effect: Effect) -> bool {
 }
 
 impl Arena {
+    /// Every answer that a wild fight may take, but for the creatures' own. `run` is the first.
+    pub fn wild_answers(rules: &Rules) -> Vec<String> {
+        let fixed = ["run", "attack", "catch", "moves", "switch", "item", "back"];
+        let moves = rules.moves.iter().map(|(id, _)| id);
+        let items = rules.items.iter().filter_map(|(id, item)| match item.effect {
+            Effect::Catch => (id != BALL).then(|| format!("catch:{id}")),
+            effect => is_first_aid(effect).then(|| format!("item:{id}")),
+        });
+        fixed.into_iter().chain(moves).map(String::from).chain(items).collect()
+    }
+
+    /// The plain attack and the moves, while [`Self::answer`] would take one.
+    pub fn attacks(&self, home: &Master, rules: &Rules) -> Vec<Choice> {
+        let can_attack = matches!(self.phase, Phase::Round | Phase::Moves);
+        if can_attack { self.moves(home, rules) } else { Vec::new() }
+    }
+
+    /// True while it waits for a creature to be sent in.
+    pub fn needs_fighter(&self) -> bool {
+        matches!(self.phase, Phase::Pick(_))
+    }
+
     /// The open question. It has no choices once the fight is over.
     pub fn menu(&self, home: &Master, rules: &Rules) -> Menu {
         let menu = match &self.phase {
@@ -41,8 +63,7 @@ impl Arena {
     /// `attack` and the moves' ids are also taken at the top of a round, without opening their menu.
     pub fn answer(&mut self, id: &str, home: &mut Master, play: &mut Play) -> bool {
         let rules = play.rules;
-        let is_attack = matches!(self.phase, Phase::Round | Phase::Moves)
-            && self.moves(home, rules).iter().any(|choice| choice.id == id);
+        let is_attack = self.attacks(home, rules).iter().any(|choice| choice.id == id);
         if !is_attack && !self.menu(home, rules).offers(id) {
             return false;
         }

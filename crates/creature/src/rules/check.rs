@@ -60,6 +60,8 @@ fn figures(rules: &Rules) -> Checked {
     positive("creature.healthPool", rules.creature.health_pool.low)?;
     positive("evolving.experiencePerLevel", rules.evolving.experience_per_level)?;
     positive("fight.leastDamage", rules.fight.least_damage)?;
+    positive("levels.heroPool", rules.levels.hero_pool)?;
+    within("pets.hungerPercent", rules.pets.hunger_percent, 0, 100)?;
     within("creature.mostMoves", rules.creature.most_moves, 0, 8)?;
     within("master.starters", rules.master.starters, 1, 9)?;
     within("rest.revivePercent", rules.rest.revive_percent, 1, 100)?;

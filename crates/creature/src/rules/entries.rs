@@ -97,6 +97,8 @@ pub struct Element {
     pub name: String,
     pub colour: Colour,
     pub beats: Vec<String>,
+    #[serde(default)]
+    pub abilities: Vec<super::Knack>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 mod check;
 mod entries;
+mod places;
 mod table;
 mod values;
 
@@ -10,6 +11,7 @@ use serde_json::Value;
 
 use crate::Growth;
 pub use entries::*;
+pub use places::{Knack, LevelRules, PetRules};
 pub use table::Table;
 pub use values::{Colour, Span};
 
@@ -40,6 +42,8 @@ pub struct Rules {
     pub rest: Rest,
     pub training: Training,
     pub care: crate::care::CareRules,
+    pub pets: PetRules,
+    pub levels: LevelRules,
     /// From the commonest to the rarest.
     pub rarities: Table<Rarity>,
     pub elements: Table<Element>,

@@ -20,6 +20,7 @@ struct OwnKeys {
     rarity: Option<String>,
     element: Option<String>,
     moves: Option<Vec<KnownMove>>,
+    hunger: Option<i64>,
 }
 
 /// Moves the collection into `master`, and returns each creature's unknown keys.
@@ -86,6 +87,7 @@ fn creature(fields: &mut Fields, rules: &Rules) -> Found<Creature> {
         rarity: own.rarity.unwrap_or(filler.rarity),
         element: own.element.unwrap_or(filler.element),
         moves: own.moves.unwrap_or_default(),
+        hunger: own.hunger.unwrap_or(0).clamp(0, 100),
     })
 }
 

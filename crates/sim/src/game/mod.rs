@@ -4,6 +4,7 @@
 //! the tile size. Every index is valid, so a loaded game can't fail on a lookup.
 
 mod art;
+mod creatures;
 mod level;
 mod object;
 mod rule;
@@ -13,6 +14,7 @@ mod value;
 use serde::{Deserialize, Serialize};
 
 pub use art::*;
+pub use creatures::*;
 pub use level::*;
 pub use object::*;
 pub use rule::*;
@@ -58,6 +60,8 @@ pub struct Game {
     pub pictures: Vec<Picture>,
     pub sprites: Vec<Sprite>,
     pub sounds: Vec<Sound>,
+    /// `None` in a game with no creatures, encounters or eggs.
+    pub creatures: Option<Box<Creatures>>,
 }
 
 impl Game {

@@ -120,6 +120,9 @@ pub enum Action {
     RestartLevel,
     Win,
     Lose,
+    /// With the wild creature's level. `None` follows the collection's.
+    Encounter(Option<Amount>),
+    FindEgg,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -93,6 +93,6 @@ impl Inputs {
             word.find_among(game.levels.iter().map(|level| level.id.as_str()), "level")
         };
         let level = self.level.as_ref().map(find).transpose()?.map(crate::game::LevelId::new);
-        Ok(Start { seed: self.seed, level, players: self.players, settings: Vec::new() })
+        Ok(Start { seed: self.seed, level, players: self.players, ..Start::default() })
     }
 }

@@ -47,6 +47,8 @@ impl Tick<'_> {
             Action::RestartLevel => self.request_exit(Exit::Restart),
             Action::Win => self.request_exit(Exit::Win),
             Action::Lose => self.request_exit(Exit::Lose),
+            Action::Encounter(level) => self.encounter(level, cast),
+            Action::FindEgg => self.find_egg(),
             Action::Become { object: None, facing, keep } => {
                 self.become_the_other(cast, heading(facing), keep)
             }

@@ -37,7 +37,7 @@ impl Tick<'_> {
     }
 
     /// Passes over the dialogs at the front of the queue that don't apply.
-    fn open_next(&mut self) {
+    pub(super) fn open_next(&mut self) {
         while let Some(&Question { dialog, player }) = self.state.questions.first() {
             let (dialog, cast) =
                 (&self.game[DialogId(dialog)], self.sight().players_own_cast(player));
@@ -53,6 +53,9 @@ impl Tick<'_> {
     }
 
     pub(crate) fn answer(&mut self, choice: Option<u32>) -> Result<(), StepError> {
+        if self.state.fight().is_some() {
+            return self.answer_arena(choice);
+        }
         let Question { dialog, player } =
             self.check_answer(choice).map_err(StepError::BadAnswer)?;
         // A dialog that the response opens follows on from it, before those that were waiting.

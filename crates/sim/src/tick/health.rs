@@ -150,6 +150,7 @@ impl Tick<'_> {
         let killer = self.behind(dealer);
         self.restate(victim, |body| body.flags |= Flags::DEAD);
         self.emit(Happening::Died, victim);
+        self.reward(killer, victim);
         let killers_rules =
             self.state.bodies.get(killer as usize).map(|_| self.sight().rules_of(killer));
         self.react(&self.game[self.sight().rules_of(victim)].on_death, victim, [killer, dealer]);

@@ -50,6 +50,7 @@ impl Tick<'_> {
                 travellers.push(traveller);
             }
         }
+        self.bring_collection(start, &mut travellers);
         self.arrive(level, None, travellers);
     }
 
@@ -108,6 +109,7 @@ impl Tick<'_> {
             }
         }
         self.state.arrival = Arc::new(Arrival { level, at, travellers, variables, hash });
+        self.note_arrival();
         self.enter();
     }
 
@@ -136,6 +138,7 @@ impl Tick<'_> {
                 &arrival,
             );
         }
+        self.muster();
         self.index_solids();
         for thing in 0..self.thing_count() {
             self.settle(thing);

@@ -1,11 +1,13 @@
 //! The one step. Each module here adds its part of it to [`Tick`].
 
 mod actions;
+mod arena;
 mod behaviours;
 mod camera;
 mod clocks;
 mod collision;
 mod conditions;
+mod creatures;
 mod dialogs;
 mod health;
 mod levels;
@@ -38,6 +40,7 @@ use crate::{Buttons, Event, Happening, StepError};
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) events: Vec<Event>,
+    pub(crate) story: Vec<creature::Beat>,
     pub(crate) error: Option<StepError>,
     pressed: [Buttons; MAX_PLAYERS],
     starts: Vec<movement::Start>,
@@ -85,6 +88,7 @@ pub(crate) struct Tick<'a> {
 impl<'a> Tick<'a> {
     pub(crate) fn new(engine: &'a Engine, state: &'a mut Snapshot, work: &'a mut Scratch) -> Self {
         work.events.clear();
+        work.story.clear();
         work.touches.clear();
         work.stray_touches.clear();
         work.solids.clear();
@@ -116,6 +120,7 @@ impl<'a> Tick<'a> {
     fn finish(&mut self) {
         self.run_deaths();
         self.change_waiting_shapes();
+        self.note_health();
         self.replace_lost_characters();
         self.tidy();
         self.leave_level();

@@ -1,0 +1,171 @@
+//! The collection and the open fight. A world has neither until it needs them, and copies of a
+//! world share them until they change.
+
+use creature::{Arena, Beat, Chance, Choice, Creature, CreatureId, Master, Rules, Side};
+use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::World;
+use crate::game::{Game, MOST_LISTED, Response};
+
+/// The id under which a character that is no creature fights.
+pub const STAND_IN: CreatureId = CreatureId(u32::MAX);
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Brood {
+    pub(crate) master: Master,
+    pub(crate) chance: Chance,
+    /// The creatures with a higher id than this belong in a party.
+    pub(crate) last_left_behind: CreatureId,
+    /// Each creature's health as the level was entered, in the collection's order.
+    pub(crate) health_on_arrival: Vec<i64>,
+    pub(crate) eggs: u32,
+    /// The wild level of the encounter that waits for its turn, if the rule gave one.
+    pub(crate) next_level: Option<i64>,
+    pub(crate) fight: Option<Fight>,
+    #[serde(skip)]
+    pub(crate) hash: u64,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Fight {
+    pub(crate) arena: Arena,
+    /// The master, with a stand-in if one is needed.
+    pub(crate) team: Master,
+    /// The team's health as the fight began, in its order.
+    pub(crate) health_before: Vec<i64>,
+    pub(crate) player: u32,
+    /// The order in which the player's party steps in.
+    pub(crate) line_up: Vec<CreatureId>,
+}
+
+/// The open fight, for a screen.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Battle {
+    pub question: String,
+    /// Each with its place among the responses of the arena's dialog.
+    pub choices: Vec<(u32, Choice)>,
+    /// The player's, then the wild one.
+    pub fighters: [Option<Creature>; 2],
+}
+
+impl Brood {
+    pub(crate) fn new(master: Master, seed: u64, are_party: bool) -> Self {
+        let mut brood = Self {
+            last_left_behind: if are_party { CreatureId::default() } else { master.last_id },
+            master,
+            chance: Chance::new(seed),
+            health_on_arrival: Vec::new(),
+            eggs: 0,
+            next_level: None,
+            fight: None,
+            hash: 0,
+        };
+        // So that a save meets other wild creatures on each outing, with no new seed.
+        brood.rehash();
+        brood.chance = Chance::new(brood.hash);
+        brood.rehash();
+        brood
+    }
+
+    pub(crate) fn rehash(&mut self) {
+        self.hash = xxh3_64(&serde_json::to_vec(self).expect("a brood has only text keys"));
+    }
+
+    pub(crate) fn creature(&self, id: CreatureId) -> Option<&Creature> {
+        self.master.collection.iter().find(|creature| creature.id == id)
+    }
+
+    /// Those that belong in a party and are fit for it.
+    pub(crate) fn travellers(&self) -> impl Iterator<Item = &Creature> {
+        let travels = |it: &&Creature| it.id > self.last_left_behind && it.can_fight();
+        self.master.collection.iter().filter(travels)
+    }
+
+    /// The master, with the wounds of this level undone.
+    pub(crate) fn as_on_arrival(&self) -> Master {
+        let mut master = self.master.clone();
+        for (creature, health) in master.collection.iter_mut().zip(&self.health_on_arrival) {
+            creature.health = *health;
+        }
+        master
+    }
+}
+
+impl Fight {
+    fn menu(&self, game: &Game) -> (String, Vec<(u32, Choice)>) {
+        let Some((rules, responses)) = arena_of(game) else { return Default::default() };
+        let menu = self.arena.menu(&self.team, rules);
+        (menu.text, with_places(menu.choices, responses))
+    }
+
+    /// What can be answered now: the menu's open choices, and attacks without opening theirs.
+    pub(crate) fn open_answers(&self, game: &Game) -> Vec<(u32, Choice)> {
+        let Some((rules, responses)) = arena_of(game) else { return Vec::new() };
+        let mut answers = with_places(self.arena.attacks(&self.team, rules), responses);
+        answers.extend(self.menu(game).1);
+        answers.retain(|(_, choice)| choice.is_open);
+        answers.sort_by_key(|(place, _)| *place);
+        answers.dedup_by_key(|(place, _)| *place);
+        answers
+    }
+
+    pub(crate) fn choosable(&self, game: &Game) -> Vec<bool> {
+        let mut choosable = vec![false; arena_of(game).map_or(0, |(_, all)| all.len())];
+        self.open_answers(game).iter().for_each(|(place, _)| choosable[*place as usize] = true);
+        choosable
+    }
+}
+
+pub(crate) fn arena_of(game: &Game) -> Option<(&Rules, &[Response])> {
+    let creatures = game.creatures.as_ref()?;
+    Some((&creatures.rules, &game[creatures.arena?].responses))
+}
+
+/// A game's responses are fixed and its creatures are not, so these go by their place in the menu.
+fn with_places(choices: Vec<Choice>, responses: &[Response]) -> Vec<(u32, Choice)> {
+    let mut numbers = 1..=MOST_LISTED;
+    let placed = choices.into_iter().filter_map(|choice| {
+        let id = match choice.creature {
+            Some(_) => format!("creature:{}", numbers.next()?),
+            None => choice.id.clone(),
+        };
+        Some((responses.iter().position(|response| response.id == id)? as u32, choice))
+    });
+    placed.collect()
+}
+
+impl World {
+    /// The master as it is now. Without a save there is none until the first encounter or egg.
+    pub fn collection(&self) -> Option<&Master> {
+        self.snapshot().brood.as_ref().map(|brood| &brood.master)
+    }
+
+    /// What to try this level again with: all that was gained, and the health that it began with.
+    pub fn collection_for_retry(&self) -> Option<Master> {
+        self.snapshot().brood.as_ref().map(|brood| brood.as_on_arrival())
+    }
+
+    /// How many have been found in this run.
+    pub fn eggs(&self) -> u32 {
+        self.snapshot().brood.as_ref().map_or(0, |brood| brood.eggs)
+    }
+
+    pub fn battle(&self) -> Option<Battle> {
+        let fight = self.snapshot().fight()?;
+        let (question, choices) = fight.menu(self.game());
+        let fighters = Side::BOTH.map(|side| fight.arena.fighter(side, &fight.team).cloned());
+        Some(Battle { question, choices, fighters })
+    }
+
+    /// What the last step had to tell about creatures.
+    pub fn story(&self) -> &[Beat] {
+        &self.work.story
+    }
+}
+
+impl crate::Snapshot {
+    pub(crate) fn fight(&self) -> Option<&Fight> {
+        self.brood.as_ref()?.fight.as_ref()
+    }
+}

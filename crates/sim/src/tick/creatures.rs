@@ -1,0 +1,274 @@
+//! Creatures as characters: heroes whose lasting modifiers carry their stats and say who they are.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use creature::rules::{Knack, LevelRules};
+use creature::{Creature, CreatureId, Master, Play};
+
+use super::stats::stat_of;
+use super::{Sight, Tick};
+use crate::brood::Brood;
+use crate::game::{Ability, ObjectId, ObjectType, RuleId, Stat};
+use crate::state::Traveller;
+use crate::tables::{Flags, Modifier, NONE};
+use crate::{Happening, Num, Start};
+
+/// The `stat` of the modifier that names a creature. Its `plus` holds the id, and its `times` the
+/// health pool that the character was last fitted to.
+const CREATURE: u32 = NONE;
+/// A rule can give one each tick, and they all end up in someone's pound.
+const MOST_EGGS: u32 = 99;
+
+impl<'a> Sight<'a> {
+    fn link(self, thing: u32) -> Option<usize> {
+        self.modifiers_of(thing).find(|at| self.modifiers[*at].stat == CREATURE)
+    }
+
+    pub(crate) fn creature_id(self, thing: u32) -> Option<CreatureId> {
+        self.brood.as_ref().filter(|_| thing != NONE)?;
+        Some(CreatureId(self.modifiers[self.link(thing)?].plus.millionths() as u32))
+    }
+
+    pub(crate) fn creature(self, thing: u32) -> Option<&'a Creature> {
+        self.state.brood.as_ref()?.creature(self.creature_id(thing)?)
+    }
+}
+
+impl<'a> Tick<'a> {
+    /// Changes the brood, which is made if there is none yet. The story is kept for the screen.
+    pub(super) fn with_brood<T>(
+        &mut self,
+        change: impl FnOnce(&mut Brood, &mut Play) -> T,
+    ) -> Option<T> {
+        let rules = &self.game.creatures.as_ref()?.rules;
+        let seed = self.state.chance.state();
+        let newborn = || Arc::new(Brood::new(Master::new("Player", rules), seed, false));
+        let brood = Arc::make_mut(self.state.brood.get_or_insert_with(newborn));
+        let mut chance = brood.chance;
+        let mut play = Play::new(rules, &mut chance);
+        let result = change(brood, &mut play);
+        self.work.story.append(&mut play.story);
+        brood.chance = chance;
+        brood.rehash();
+        Some(result)
+    }
+
+    /// A player who will get a creature starts without the game's spare heroes.
+    pub(super) fn bring_collection(&mut self, start: &Start, party: &mut Vec<Traveller>) {
+        let (Some(master), Some(creatures)) = (&start.collection, &self.game.creatures) else {
+            return;
+        };
+        let brood = Brood::new(master.clone(), start.seed, creatures.are_party);
+        let count = brood.travellers().count();
+        let has_creature = |it: &Traveller| (it.player as usize) < count;
+        party.retain(|it| !(has_creature(it) && self.engine.object(&it.body).is_hero));
+        for traveller in party.iter_mut().filter(|it| has_creature(it)) {
+            traveller.body.flags |= Flags::BENCHED;
+        }
+        self.state.brood = Some(Arc::new(brood));
+    }
+
+    pub(super) fn note_arrival(&mut self) {
+        if self.state.brood.is_some() {
+            self.with_brood(|brood, _| {
+                let healths = brood.master.collection.iter().map(|creature| creature.health);
+                brood.health_on_arrival = healths.collect();
+            });
+        }
+    }
+
+    /// As a level is entered, fresh heroes turn into creatures, and the rest are dealt out in turn.
+    pub(super) fn muster(&mut self) {
+        if self.state.brood.is_none() {
+            return;
+        }
+        self.with_brood(|brood, _| brood.master = brood.as_on_arrival());
+        // After a restart, a character may be older than its creature's last evolution.
+        (0..self.thing_count()).for_each(|thing| self.follow_pool(thing));
+        let (mut waiting, hero) = (self.without_a_body().into_iter(), self.hero());
+        for player in 0..self.player_count() {
+            let thing = self.state.players[player as usize].thing;
+            let is_fresh_hero = thing != NONE && self.body(thing).is(Flags::NEWBORN) && {
+                let object = self.engine.kind(self.body(thing)).object;
+                object == hero || self.game[object].is_hero
+            };
+            if is_fresh_hero && let Some(creature) = waiting.next() {
+                self.fit(thing, &creature);
+            }
+        }
+        for (creature, player) in waiting.zip((0..self.player_count()).cycle()) {
+            self.bench_creature(&creature, player);
+        }
+    }
+
+    pub(super) fn without_a_body(&self) -> Vec<Creature> {
+        let present = (0..self.thing_count()).filter(|thing| !self.body(*thing).is(Flags::GONE));
+        let embodied: BTreeSet<_> = present.filter_map(|it| self.sight().creature_id(it)).collect();
+        let travellers = self.state.brood.iter().flat_map(|brood| brood.travellers());
+        travellers.filter(|creature| !embodied.contains(&creature.id)).cloned().collect()
+    }
+
+    /// The object whose box and rules creatures take in this level.
+    fn hero(&self) -> ObjectId {
+        let placed = || self.level().placements.iter().map(|placement| placement.object);
+        let defined = (0..self.game.objects.len()).map(ObjectId::new);
+        let is_hero = |id: &ObjectId| self.game[*id].is_hero;
+        let character = || placed().find(|id| self.game[*id].r#type == ObjectType::Character);
+        let found = placed().find(is_hero).or_else(character);
+        found.or_else(|| { defined }.find(is_hero)).unwrap_or_default()
+    }
+
+    pub(super) fn bench_creature(&mut self, creature: &Creature, player: u32) {
+        let place = self.thing_count();
+        self.unpack_to_bench(&self.recruit(self.hero(), player));
+        if self.thing_count() > place {
+            self.fit(place, creature);
+        }
+    }
+
+    fn level_rules(&self) -> Option<&'a LevelRules> {
+        self.game.creatures.as_ref().map(|creatures| &creatures.rules.levels)
+    }
+
+    fn lasting(&mut self, owner: u32, stat: u32, times: Num, plus: Num) {
+        self.add_modifier(Modifier { owner, stat, left: 0, times, plus }, RuleId::default());
+    }
+
+    /// It is never slower or lower than the hero, so what the hero can reach, it can.
+    fn fit(&mut self, thing: u32, creature: &Creature) {
+        let Some(creatures) = &self.game.creatures else { return };
+        let rules = &creatures.rules.levels;
+        let bonus = |stat: i64, each: i64, most: i64| {
+            Num::ratio(stat.saturating_mul(each).saturating_add(100).min(most).max(100), 100)
+        };
+        let speed =
+            bonus(creature.attack_range, rules.speed_percent_per_attack, rules.most_speed_percent);
+        let jump =
+            bonus(creature.defense_range, rules.jump_percent_per_defense, rules.most_jump_percent);
+        let [pool, id] = [creature.health_pool, creature.id.0.into()].map(Num::from_millionths);
+        self.lasting(thing, CREATURE, pool, id);
+        self.lasting(thing, Stat::Speed as u32, speed, Num::ZERO);
+        self.lasting(thing, Stat::JumpHeight as u32, jump, Num::ZERO);
+        let most = self.in_level(thing, creature.health_pool);
+        self.lasting(thing, Stat::Health as u32, Num::ZERO, most);
+        self.state.lives[thing as usize].health = self.in_level(thing, creature.health);
+        let element = creatures.rules.elements.get(&creature.element);
+        for knack in element.iter().flat_map(|element| &element.abilities) {
+            let ability = match knack {
+                Knack::DoubleJump => Ability::DoubleJump,
+                Knack::WallJump => Ability::WallJump,
+                Knack::Dash => Ability::Dash,
+                Knack::Shoot => Ability::Shoot,
+            };
+            self.lasting(thing, stat_of(ability), Num::ZERO, Num::ONE);
+        }
+    }
+
+    /// The hero's health in millionths, and the health pool that is worth as much.
+    fn exchange_rate(&self, thing: u32) -> [i64; 2] {
+        let health = self.engine.object(self.body(thing)).health.millionths();
+        [health, self.level_rules().map_or(1, |rules| rules.hero_pool)]
+    }
+
+    fn in_level(&self, thing: u32, health: i64) -> Num {
+        let [level, pool] = self.exchange_rate(thing);
+        let exact = i128::from(health) * i128::from(level) / i128::from(pool.max(1));
+        Num::from_millionths(exact.clamp(health.min(1).into(), i64::MAX.into()) as i64)
+    }
+
+    /// Raises a character's maximum by what its creature has gained in evolving.
+    fn follow_pool(&mut self, thing: u32) {
+        let sight = self.sight();
+        let (Some(link), Some(creature)) = (sight.link(thing), sight.creature(thing)) else {
+            return;
+        };
+        let pool = Num::from_millionths(creature.health_pool);
+        let gained = pool - std::mem::replace(&mut self.state.modifiers[link].times, pool);
+        if gained > Num::ZERO {
+            let plus = self.in_level(thing, gained.millionths());
+            self.lasting(thing, Stat::Health as u32, Num::ONE, plus);
+            self.emit(Happening::PoweredUp, thing);
+        }
+    }
+
+    /// Gives a character the health that its creature now has, if that differs from `before`.
+    pub(super) fn follow_creature(&mut self, thing: u32, before: i64) {
+        self.follow_pool(thing);
+        match self.sight().creature(thing).map(|creature| creature.health) {
+            Some(health) if health != before => {
+                self.set_health(thing, self.in_level(thing, health))
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn set_health(&mut self, thing: u32, health: Num) {
+        if health > Num::ZERO {
+            self.state.lives[thing as usize].health = health.min(self.sight().max_health(thing));
+        } else if self.body(thing).is(Flags::BENCHED) {
+            self.state.bench.retain(|spare| spare.thing != thing);
+            self.remove(thing);
+        } else {
+            self.kill_by_nobody(thing);
+        }
+    }
+
+    /// Writes the health of the characters in play to their creatures. One that is lost has fainted.
+    #[inline]
+    pub(super) fn note_health(&mut self) {
+        if self.state.brood.is_some() {
+            for player in 0..self.state.players.len() {
+                self.note_health_of(self.state.players[player].thing);
+            }
+        }
+    }
+
+    fn note_health_of(&mut self, thing: u32) {
+        let Some(creature) = self.sight().creature(thing) else { return };
+        let [level, pool] = self.exchange_rate(thing);
+        let left = self.state.lives[thing as usize].health.millionths();
+        let least = i64::from(self.is_leaving());
+        let health = match self.body(thing).is(Flags::GONE) {
+            true => 0,
+            false => rescaled(left, [level, pool]).min(creature.health_pool).max(least),
+        };
+        if health != creature.health {
+            let id = creature.id;
+            self.with_creature(id, |creature, _| creature.health = health);
+        }
+    }
+
+    fn with_creature(&mut self, id: CreatureId, change: impl FnOnce(&mut Creature, &mut Play)) {
+        self.with_brood(|brood, play| {
+            if let Some(place) = brood.master.place_of(id) {
+                change(&mut brood.master.collection[place], play);
+            }
+        });
+    }
+
+    /// An enemy is worth as much experience as a wild creature of level 1.
+    #[inline]
+    pub(super) fn reward(&mut self, killer: u32, victim: u32) {
+        let Some(id) = self.sight().creature_id(killer) else { return };
+        if self.engine.object(self.body(victim)).r#type != ObjectType::Enemy {
+            return;
+        }
+        self.note_health_of(killer);
+        let before = self.sight().creature(killer).map_or(0, |creature| creature.health);
+        self.with_creature(id, |creature, play| {
+            creature.gain(play.rules.fight.experience.roll(play), play);
+        });
+        self.follow_creature(killer, before);
+    }
+
+    pub(super) fn find_egg(&mut self) {
+        self.with_brood(|brood, _| brood.eggs = MOST_EGGS.min(brood.eggs + 1));
+    }
+}
+
+/// `value` out of `from`, as so many out of `to`, rounded up.
+pub(super) fn rescaled(value: i64, [from, to]: [i64; 2]) -> i64 {
+    let [value, from, to] = [value, from.max(1), to].map(|figure| figure.max(0) as u128);
+    (value * to).div_ceil(from).min(i64::MAX as u128) as i64
+}
