@@ -42,8 +42,12 @@ pub struct Creature {
     pub element: String,
     pub moves: Vec<KnownMove>,
     /// The percent of its attack that it lacks, because it is hungry in the pound.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub hunger: i64,
+}
+
+fn is_zero(figure: &i64) -> bool {
+    *figure == 0
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -59,7 +59,7 @@ impl Save {
     }
 
     fn creature(&self, creature: &Creature) -> Value {
-        let known = json!({
+        let mut known = json!({
             "name": creature.name,
             "level": creature.level,
             "experienceMeter": creature.experience,
@@ -74,9 +74,11 @@ impl Save {
                 "rarity": creature.rarity,
                 "element": creature.element,
                 "moves": creature.moves,
-                "hunger": creature.hunger,
             },
         });
+        if creature.hunger > 0 {
+            known[OWN]["hunger"] = creature.hunger.into();
+        }
         with_kept(known, self.kept.creatures.get(&creature.id))
     }
 }

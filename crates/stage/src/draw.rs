@@ -47,6 +47,11 @@ pub enum Paint {
         frame: u16,
         style: Style,
     },
+    /// A creature's picture, stretched over the box.
+    Creature {
+        likeness: crate::Likeness,
+        style: Style,
+    },
 }
 
 /// A set of flags.
@@ -62,6 +67,11 @@ impl Style {
     pub const FAINT: u8 = 4;
     /// The camera may be following it, so it is rounded to the view's pixels, not the level's.
     pub const PLAYED: u8 = 8;
+
+    /// The flags that are paired with `true`.
+    pub(crate) fn of(flags: &[(u8, bool)]) -> Self {
+        Self(flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum())
+    }
 
     pub fn has(self, flag: u8) -> bool {
         self.0 & flag != 0

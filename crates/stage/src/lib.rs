@@ -4,9 +4,11 @@
 //! [`Stage::draw_list`] and [`Stage::ui`], and acts on [`Stage::take_cues`]. Nothing here has a
 //! clock, a file or a thread, so it also runs as WebAssembly.
 
+mod arena;
 mod cue;
 mod draw;
 mod input;
+mod likeness;
 mod raster;
 mod reactions;
 mod run;
@@ -20,7 +22,8 @@ mod words;
 pub use cue::{Cue, Progress, Tone};
 pub use draw::{DrawList, Paint, SUBPIXELS, Shape, Style};
 pub use input::{ChosenKey, Device, Scheme, Stroke};
+pub use likeness::Likeness;
 pub use raster::Rasteriser;
 pub use scene::{level_of, view_of};
-pub use stage::{Options, Stage};
+pub use stage::{Haul, Options, Stage};
 pub use ui::{Card, Item, Line, PLAYER_COLOURS, Panel, PanelKind, Span, Ui};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sim::game::{Pose, Stat};
 use sim::{Command, Event, Game, Num, Recorder, Start, StepError, Thing, World};
 
+use crate::arena::Show;
 use crate::cue::Tone;
 use crate::input::Footing;
 use crate::reactions;
@@ -14,12 +15,17 @@ pub(crate) struct Run {
     pub(crate) world: World,
     pub(crate) scene: Scene,
     pub(crate) recorder: Recorder,
+    /// The fight on screen, which stays there after its end until that has been read.
+    pub(crate) show: Option<Show>,
+    /// How many eggs have been told of.
+    pub(crate) eggs: u32,
 }
 
 impl Run {
     pub(crate) fn new(game: &Arc<Game>, start: &Start) -> Self {
         let world = World::new(game.clone(), start);
-        Self { world, scene: Scene::default(), recorder: Recorder::new(game, start) }
+        let recorder = Recorder::new(game, start);
+        Self { world, scene: Scene::default(), recorder, show: None, eggs: 0 }
     }
 
     /// Returns what happened and how it sounds, or why the world can't go on.

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use sim::game::{Facing, ObjectType, Pose, Size};
 use sim::{Game, Num, Thing, World};
 
+use crate::arena::Show;
 use crate::draw::{self, DrawList, Paint, SUBPIXELS, Shape, Style, subpixels};
+use crate::likeness::Likeness;
 use crate::run::Players;
 use crate::sparks::Sparks;
 
@@ -14,10 +16,15 @@ const FLASH_TICKS: u64 = 6;
 const BLINK_TICKS: u64 = 11;
 /// The share of the way to the world's camera that the view goes in a tick.
 const EASING: i32 = 10;
+/// A creature's picture has this many pixels a side, and its character's box is as high as 14 of them.
+const CREATURE_PIXELS: u8 = 20;
+const STRIDE_TICKS: u64 = 7;
 
 /// What the camera sees, with no effects.
 pub fn view_of(world: &World) -> DrawList {
-    Scene::default().draw(world)
+    let mut list = Scene::default().draw(world);
+    Show::of(world).inspect(|show| show.draw(world.game(), &mut list));
+    list
 }
 
 /// The whole of the level that the world is in.
@@ -123,15 +130,29 @@ impl Scene {
                 object.r#type,
                 ObjectType::Character | ObjectType::Enemy | ObjectType::Projectile
             );
-        let flags = [
-            (Style::MIRRORED, turns && (thing.facing() == Facing::Left) != sprite.faces_left),
+        let creature = thing.creature();
+        let art_faces_left = sprite.faces_left && creature.is_none();
+        let style = Style::of(&[
+            (Style::MIRRORED, turns && (thing.facing() == Facing::Left) != art_faces_left),
             (Style::FLASHING, self.hurt_at.contains_key(&thing.serial())),
             (Style::FAINT, thing.has_mercy() && world.tick() / BLINK_TICKS % 2 == 1),
             (Style::PLAYED, thing.player().is_some()),
-        ];
-        let style = Style(flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum());
+        ]);
+        if let Some(creature) = creature {
+            let likeness = Likeness::of(creature, gait(world, thing), CREATURE_PIXELS, game);
+            return Some(image_box(game, thing, camera, Paint::Creature { likeness, style }));
+        }
         let paint = Paint::Sprite { sprite: id, pose, frame, style };
         Some(image_box(game, thing, camera, paint))
+    }
+}
+
+fn gait(world: &World, thing: &Thing) -> creature::Pose {
+    match thing.pose() {
+        Pose::Hurt => creature::Pose::Asleep,
+        Pose::Jump => creature::Pose::Step,
+        Pose::Run | Pose::Climb if world.tick() / STRIDE_TICKS % 2 == 1 => creature::Pose::Step,
+        _ => creature::Pose::Stand,
     }
 }
 
@@ -146,7 +167,12 @@ fn view_size(game: &Game) -> [i32; 2] {
 /// The image stands on the bottom centre of the thing's box, and grows when the box does.
 fn image_box(game: &Game, thing: &Thing, camera: [i32; 2], paint: Paint) -> Shape {
     let (object, rect) = (&game[thing.object()], thing.rect());
-    let given = object.image_size.or_else(|| game[thing.sprite()?].size);
+    let given = if thing.creature().is_some() {
+        let side = object.size.height * Num::ratio(CREATURE_PIXELS.into(), 14);
+        Some(Size { width: side, height: side })
+    } else {
+        object.image_size.or_else(|| game[thing.sprite()?].size)
+    };
     let Size { width: image_width, height: image_height } = given.unwrap_or(object.size);
     let scaled = |image: Num, now: Num, usual: Num| {
         let length = i64::from(subpixels(image)) * i64::from(subpixels(now));

@@ -70,6 +70,8 @@ pub enum PanelKind {
     Menu,
     Won,
     Lost,
+    /// Along the bottom, under the fighters. Its body is the story so far, the newest line last.
+    Arena,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

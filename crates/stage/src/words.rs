@@ -72,6 +72,16 @@ fn lives(world: &World, player: u8) -> Span {
 }
 
 fn bar((health, most): (Num, Num)) -> Span {
-    let [health, most] = [health, most].map(|figure| figure.millionths().max(0) as u128);
+    bar_of([health, most].map(Num::millionths))
+}
+
+/// A character that only stands in for a creature has no level to speak of.
+pub(crate) fn name_and_level(creature: &creature::Creature) -> String {
+    let name = text::printable(&creature.name);
+    if creature.id == sim::STAND_IN { name } else { format!("{name} L{}", creature.level) }
+}
+
+pub(crate) fn bar_of(health_and_most: [i64; 2]) -> Span {
+    let [health, most] = health_and_most.map(|figure| figure.max(0) as u128);
     Span::Bar((100 * health).div_ceil(most.max(1)).min(100) as u8)
 }

@@ -1,5 +1,6 @@
 //! The side-scroller in a terminal.
 
+mod arena;
 mod chooser;
 mod fit;
 mod logo;

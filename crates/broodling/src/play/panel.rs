@@ -16,6 +16,9 @@ const SELECTED: Color = Color::Rgb(66, 58, 104);
 
 /// `page` is which part of a long text shows. It is brought back within the text.
 pub(super) fn draw(panel: &Panel, page: &mut usize, room: Rect, buffer: &mut Buffer) {
+    if panel.kind == PanelKind::Arena {
+        return super::arena::draw(panel, room, buffer);
+    }
     let body: Vec<Line> = panel.body.iter().map(|parts| look::line(parts)).collect();
     let width = width(panel, &body).min(room.width);
     let inner_width = width.saturating_sub(MARGINS);
@@ -37,7 +40,7 @@ pub(super) fn draw(panel: &Panel, page: &mut usize, room: Rect, buffer: &mut Buf
     let height = (lines.len() as u16 + 2).min(room.height);
     let spare = room.height - height;
     let (above, colour) = match panel.kind {
-        PanelKind::Dialog => (spare.min(1), INK),
+        PanelKind::Dialog | PanelKind::Arena => (spare.min(1), INK),
         PanelKind::Menu => (spare / 2, FAINT),
         PanelKind::Title => (spare - spare / 4, GOLD),
         PanelKind::Won => (spare - spare / 4, GREEN),
@@ -60,10 +63,12 @@ pub(super) fn draw(panel: &Panel, page: &mut usize, room: Rect, buffer: &mut Buf
     look::label(more.fg(FAINT).into(), area.x + 2, area.bottom().saturating_sub(1), buffer);
 }
 
+pub(super) fn item_width(item: &Item) -> usize {
+    look::line(&item.label).width() + 3 + value(item, true).map_or(0, |value| value.width() + 2)
+}
+
 fn width(panel: &Panel, body: &[Line]) -> u16 {
-    let items = panel.items.iter().map(|item| {
-        look::line(&item.label).width() + 3 + value(item, true).map_or(0, |value| value.width() + 2)
-    });
+    let items = panel.items.iter().map(item_width);
     let heading = Span::raw(&panel.heading).width() + 2;
     let widest = items.chain(body.iter().map(Line::width)).fold(heading, usize::max);
     let least = if panel.kind == PanelKind::Title { 20 } else { 34 };
@@ -92,7 +97,7 @@ fn value(item: &Item, is_selected: bool) -> Option<Span<'static>> {
     Some(if has_arrows { format!("‹ {value} ›") } else { format!("{value}  ") }.fg(GOLD))
 }
 
-fn item_lines(item: &Item, is_selected: bool, width: u16) -> Vec<Line<'static>> {
+pub(super) fn item_lines(item: &Item, is_selected: bool, width: u16) -> Vec<Line<'static>> {
     let value = value(item, is_selected).unwrap_or_default();
     let label_width = usize::from(width).saturating_sub(2 + value.width());
     let mut lines = look::wrap(&look::line(&item.label), label_width as u16);

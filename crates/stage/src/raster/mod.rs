@@ -3,11 +3,14 @@
 mod canvas;
 mod shrink;
 
-use sim::game::{Backdrop, Frame, Layer, LayerArt, Piece, SpriteId};
+use std::collections::HashMap;
+
+use sim::game::{Backdrop, Frame, Layer, LayerArt, Picture, PictureId, Piece, SpriteId};
 use sim::{Game, Num};
 
 use self::canvas::{Area, Brush, Canvas, Source};
 use self::shrink::{Copies, Manner};
+use crate::Likeness;
 use crate::draw::{self, DrawList, Paint, SUBPIXELS, Shape, Style};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
@@ -19,6 +22,7 @@ const CROWDED_BELOW: f64 = 8.0;
 pub struct Rasteriser {
     canvas: Canvas,
     copies: Copies,
+    creatures: HashMap<Likeness, Picture>,
     is_bare: bool,
 }
 
@@ -34,6 +38,11 @@ impl Rasteriser {
         let sky = if self.is_bare { [BLACK; 2] } else { scenery.sky };
         self.canvas.clear(width as usize, height as usize, sky);
         self.copies.start_frame();
+        for shape in &list.shapes {
+            if let Paint::Creature { likeness, .. } = shape.paint {
+                self.creatures.entry(likeness).or_insert_with(|| likeness.picture());
+            }
+        }
         let axis = |at: usize, pixels: u32| Axis {
             scale: f64::from(pixels) / level_pixels(list.size[at].max(1)),
             camera: level_pixels(list.camera[at]),
@@ -41,7 +50,8 @@ impl Rasteriser {
         };
         let (across, down) = (axis(0, width), axis(1, height));
         let (canvas, copies) = (&mut self.canvas, &mut self.copies);
-        let mut pass = Pass { game, list, canvas, copies, across, down };
+        let mut pass =
+            Pass { game, list, canvas, copies, creatures: &self.creatures, across, down };
         if !self.is_bare {
             scenery.backdrops.iter().for_each(|backdrop| pass.backdrop(backdrop));
         }
@@ -116,6 +126,7 @@ struct Pass<'a> {
     list: &'a DrawList,
     canvas: &'a mut Canvas,
     copies: &'a mut Copies,
+    creatures: &'a HashMap<Likeness, Picture>,
     across: Axis,
     down: Axis,
 }
@@ -194,20 +205,37 @@ impl Pass<'_> {
         let bottom = level_pixels(shape.y) + level_pixels(shape.height);
         let x = across.span(across.camera + left, 0.0, 1.0).0;
         let y = down.span(down.camera + bottom, 0.0, 1.0).0 - height;
+        let styled = |style: Style| {
+            let x = if style.has(Style::PLAYED) { across.round(left) } else { x };
+            let brush = Brush {
+                flip_x: style.has(Style::MIRRORED),
+                opacity: if style.has(Style::FAINT) { 128 } else { 255 },
+                whiteness: if style.has(Style::FLASHING) { 210 } else { 0 },
+                ..Brush::PLAIN
+            };
+            (Area { x, y, width, height }, brush)
+        };
         match shape.paint {
             Paint::Fill(colour) => self.canvas.fill(Area { x, y, width, height }, colour),
             Paint::Sprite { sprite, pose, frame, style } => {
                 let frames = &draw::posed(&self.game[sprite], pose).1.frames;
-                let x = if style.has(Style::PLAYED) { across.round(left) } else { x };
-                let brush = Brush {
-                    flip_x: style.has(Style::MIRRORED),
-                    opacity: if style.has(Style::FAINT) { 128 } else { 255 },
-                    whiteness: if style.has(Style::FLASHING) { 210 } else { 0 },
-                    ..Brush::PLAIN
-                };
-                let frame = frames[usize::from(frame) % frames.len()];
-                self.frame(frame, Area { x, y, width, height }, brush, Manner::Bold);
+                let (area, brush) = styled(style);
+                self.frame(frames[usize::from(frame) % frames.len()], area, brush, Manner::Bold);
             }
+            Paint::Creature { likeness, style } => self.creature(likeness, styled(style)),
+        }
+    }
+
+    fn creature(&mut self, likeness: Likeness, (area, brush): (Area, Brush)) {
+        let Picture { width, height, ref rgba } = self.creatures[&likeness];
+        // Small copies are kept by frame, so it gets one that no picture of the game has.
+        let (x, y) = (likeness.looks, u32::from_be_bytes([0, 0, likeness.growth, likeness.pose]));
+        let frame = Frame { picture: PictureId(u32::MAX), x, y, width, height, millis: 0 };
+        let side = width as usize;
+        let source = Source { pixels: rgba.as_chunks().0, stride: side, width: side, height: side };
+        let size = [area.width, area.height].map(|side| side.min(1 << 16) as usize);
+        if self.canvas.shows(area) {
+            self.canvas.paint(area, self.copies.at_most(frame, source, size, Manner::Bold), brush);
         }
     }
 

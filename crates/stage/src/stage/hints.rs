@@ -34,10 +34,8 @@ impl Stage {
             Mode::Keys { waiting_for: Some(_), .. } => fixed(&[("Esc", "keep the old key")]),
             Mode::Keys { .. } => fixed(&[("↑↓", "choose"), ("Enter", "change"), ("Esc", "back")]),
             Mode::Playing if self.playback.is_some() => Vec::new(),
-            Mode::Playing if self.world().prompt().is_none() && self.level_age >= HINT_TICKS => {
-                Vec::new()
-            }
-            Mode::Playing if self.world().prompt().is_none() => players().collect(),
+            Mode::Playing if !self.is_asking() && self.level_age >= HINT_TICKS => Vec::new(),
+            Mode::Playing if !self.is_asking() => players().collect(),
             Mode::Paused => players().collect(),
             _ => fixed(&[("↑↓", "choose"), ("Enter", "confirm")]),
         }

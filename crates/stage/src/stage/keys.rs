@@ -18,7 +18,7 @@ impl Stage {
             return self.hands.release(device, Some(key));
         }
         let meanings = self.bindings.meanings(device, key);
-        let has_panel = self.mode != Mode::Playing || self.world().prompt().is_some();
+        let has_panel = self.mode != Mode::Playing || self.is_asking();
         let is_sticky = self.options.scheme == Scheme::Sticky && !is_pad(key);
         for &(player, control) in &meanings {
             // A direction that is held as a panel closes counts, but the jump that closed it doesn't.

@@ -27,12 +27,16 @@ pub(super) enum Choice {
     Title,
     Quit,
     Answer(Option<u32>),
+    LeaveArena,
 }
 
 type Entries = Vec<(Item, Choice)>;
 
 impl Stage {
     pub(super) fn panel(&self) -> Option<Panel> {
+        if let Some(panel) = self.arena_panel() {
+            return Some(panel);
+        }
         let world = self.world();
         let (kind, heading, body): (_, &str, Vec<Line>) = match self.mode {
             Mode::Title => (PanelKind::Title, &self.game.title, Vec::new()),
@@ -67,6 +71,7 @@ impl Stage {
     pub(super) fn entries(&self) -> Entries {
         let quit = self.options.can_quit.then(|| (Item::new("Quit"), Choice::Quit));
         let mut entries = match self.mode {
+            Mode::Playing if self.run.show.is_some() => return self.arena_entries(),
             Mode::Playing => {
                 return self.world().prompt().map_or_else(Vec::new, |it| self.answers(&it));
             }
@@ -209,6 +214,7 @@ impl Stage {
                 self.bind_keys();
                 self.remember();
             }
+            Choice::LeaveArena => self.leave_arena(),
             Choice::Pause => self.open(Mode::Paused),
             Choice::Title => self.open(Mode::Title),
             Choice::Quit => self.cues.push(Cue::Quit),

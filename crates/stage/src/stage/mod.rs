@@ -1,5 +1,6 @@
 //! The flow from title to ending.
 
+mod creatures;
 mod hints;
 mod keys;
 mod menus;
@@ -9,12 +10,12 @@ use std::sync::Arc;
 use sim::game::{LevelId, MAX_PLAYERS, VariableId};
 use sim::{Buttons, Command, Game, Happening, Inputs, Outcome, Playback, Start, StepError, World};
 
+pub use self::creatures::Haul;
 use crate::cue::{Cue, Progress, Tone};
 use crate::draw::DrawList;
 use crate::input::{Bindings, Control, Hands, Scheme};
 use crate::run::{Players, Run};
 use crate::ui::{Card, Ui};
-use crate::words;
 
 const CARD_TICKS: u32 = 110;
 const FADE_TICKS: u32 = 14;
@@ -74,6 +75,7 @@ pub struct Stage {
     bindings: Bindings,
     hands: Hands,
     cues: Vec<Cue>,
+    haul: Option<Haul>,
     music: Option<Tone>,
     problem: Option<String>,
     /// With the ticks that it has left.
@@ -98,6 +100,7 @@ impl Stage {
             bindings: Bindings::default(),
             hands: Hands::default(),
             cues: Vec::new(),
+            haul: None,
             music: None,
             problem: None,
             notice: (String::new(), 0),
@@ -129,6 +132,7 @@ impl Stage {
             _ if self.options.is_muted => None,
             Mode::Title => Some(Tone::BuiltIn("title".to_owned())),
             Mode::Over => None,
+            _ if self.run.show.is_some() => Some(Tone::BuiltIn("battle".to_owned())),
             _ => self.game[self.world().level()].music.map(Tone::Game),
         };
         if music != self.music {
@@ -180,7 +184,7 @@ impl Stage {
         self.fade = self.fade.saturating_sub(1);
         self.notice.1 = self.notice.1.saturating_sub(1);
         self.run.scene.sparks.tick();
-        if self.mode != Mode::Playing {
+        if self.mode != Mode::Playing || self.tick_arena() {
             return;
         }
         self.level_age = self.level_age.saturating_add(1);
@@ -205,6 +209,9 @@ impl Stage {
 
     pub fn draw_list(&self) -> DrawList {
         let mut list = self.run.scene.draw(self.world());
+        if let Some(show) = self.run.show.as_ref().filter(|_| self.mode != Mode::Title) {
+            show.draw(&self.game, &mut list);
+        }
         let dimming = match self.mode {
             Mode::Playing => 0,
             Mode::Title => 50,
@@ -220,7 +227,7 @@ impl Stage {
     pub fn ui(&self) -> Ui {
         let panel = self.panel();
         Ui {
-            hud: if self.mode == Mode::Title { Vec::new() } else { words::hud(self.world()) },
+            hud: if self.mode == Mode::Title { Vec::new() } else { self.hud() },
             card: self.card().filter(|_| panel.is_none() && self.level_age < CARD_TICKS),
             panel,
             hints: self.hints(),
@@ -265,6 +272,7 @@ impl Stage {
         if !self.options.is_muted {
             self.cues.extend(tones.into_iter().map(Cue::Effect));
         }
+        self.follow_creatures(command);
         for event in events {
             match event.what {
                 Happening::LevelEntered => self.enter_level(),
@@ -286,7 +294,7 @@ impl Stage {
         }
         match self.world().outcome() {
             Outcome::Playing if matches!(command, Command::Set(..)) => {}
-            Outcome::Playing if self.world().prompt().is_some() => self.open(Mode::Playing),
+            _ if self.is_asking() => self.open(Mode::Playing),
             Outcome::Playing => {}
             outcome => {
                 self.sound(if outcome == Outcome::Won { "win" } else { "lose" });
@@ -319,7 +327,7 @@ impl Stage {
     }
 
     fn restart(&mut self, start: Start, replays: bool) {
-        self.run = Run::new(&self.game, &start);
+        self.run = Run::new(&self.game, &self.with_collection(start));
         self.playback = self.options.replay.clone().filter(|_| replays).map(Playback::new);
         self.fault = None;
         self.bind_keys();
