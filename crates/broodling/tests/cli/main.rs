@@ -5,6 +5,7 @@ mod import;
 mod play;
 #[cfg(unix)]
 mod pty;
+mod recordings;
 mod running;
 mod serve;
 mod tame;
