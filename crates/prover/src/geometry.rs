@@ -1,0 +1,54 @@
+//! Boxes and tiles in plain pixels.
+
+use sim::game::{Ground, Tile};
+use sim::{Num, Rect};
+
+/// A box in a level's pixels.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Area {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+pub(crate) fn real(number: Num) -> f64 {
+    number.millionths() as f64 / 1e6
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        let (left, top) = (real(rect.x), real(rect.y));
+        Self { left, top, right: real(rect.x + rect.width), bottom: real(rect.y + rect.height) }
+    }
+}
+
+impl Area {
+    pub(crate) fn centre(self) -> [f64; 2] {
+        [(self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0]
+    }
+
+    pub(crate) fn grown(self, x: f64, y: f64) -> Self {
+        Self {
+            left: self.left - x,
+            top: self.top - y,
+            right: self.right + x,
+            bottom: self.bottom + y,
+        }
+    }
+}
+
+/// Outside the level there are only empty cells.
+pub(crate) fn tile(ground: &Ground, column: i64, row: i64) -> Tile {
+    let is_inside =
+        (0..ground.columns.into()).contains(&column) && (0..ground.rows.into()).contains(&row);
+    if is_inside { ground.tiles[(row * i64::from(ground.columns) + column) as usize] } else { Tile::Empty }
+}
+
+/// Names a point as an author finds it in the level's text.
+pub(crate) fn place_name(ground: &Ground, [x, y]: [f64; 2]) -> String {
+    let count = |at: f64, most: u32| {
+        ((at / f64::from(ground.cell_size)).floor() as i64 + 1).clamp(1, most.max(1).into())
+    };
+    format!("column {}, row {}", count(x, ground.columns), count(y, ground.rows))
+}

@@ -1,0 +1,64 @@
+//! Winning inputs, which count only once they have been replayed from their text.
+
+use std::sync::Arc;
+
+use sim::{Command, Game, Inputs, Playback, Recorder, Start, World};
+
+use crate::geometry::Area;
+use crate::runner::{Runner, Status};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Proof {
+    /// The text of an inputs file.
+    pub inputs: String,
+    pub ticks: u64,
+    /// For each player, the centre of the character after each tick in the first level played.
+    pub routes: Vec<Vec<[f64; 2]>>,
+}
+
+/// Plays an inputs text until it reaches the runner's aim, and gives the commands that did.
+pub(crate) fn commands_of(runner: &mut Runner<'_>, inputs: Inputs, until: u64) -> Option<Vec<Command>> {
+    let mut playback = Playback::new(inputs);
+    let mut commands = Vec::new();
+    while runner.spent() < until {
+        let command = playback.next(&runner.world).ok()??;
+        commands.push(command);
+        match runner.step(command) {
+            // A proof holds for the settings' defaults.
+            _ if matches!(command, Command::Set(..)) => return None,
+            Status::Reached => return Some(commands),
+            Status::Over => return None,
+            Status::Playing => {}
+        }
+    }
+    None
+}
+
+impl Proof {
+    /// Writes commands down, then reads and plays the text in a fresh world, which must satisfy `is_done`.
+    pub(crate) fn new(
+        game: &Arc<Game>,
+        start: &Start,
+        commands: &[Command],
+        is_done: impl Fn(&World) -> bool,
+    ) -> Option<Self> {
+        let mut world = World::new(Arc::clone(game), start);
+        let mut recorder = Recorder::new(game, start);
+        for command in commands {
+            recorder.push(&world, *command);
+            world.step(*command).ok()?;
+        }
+        let inputs = recorder.text();
+        let parsed = Inputs::parse(&inputs).ok()?;
+        let mut world = World::new(Arc::clone(game), &parsed.start(game).ok()?);
+        let level = world.level();
+        let mut routes = vec![Vec::new(); world.player_count()];
+        let trace = |world: &World| {
+            for (player, route) in routes.iter_mut().enumerate().filter(|_| world.level() == level) {
+                route.extend(world.party(player).next().map(|it| Area::from(it.rect()).centre()));
+            }
+        };
+        Playback::new(parsed).run(&mut world, None, trace).ok()?;
+        is_done(&world).then(|| Self { inputs, ticks: world.tick(), routes })
+    }
+}

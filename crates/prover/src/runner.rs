@@ -1,0 +1,87 @@
+//! Stepping a world while counting the work against a budget.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use sim::game::LevelId;
+use sim::{Command, Outcome, Snapshot, World};
+
+/// A step costs one unit of the budget, and one more for each this many bytes of state.
+const BYTES_A_UNIT: u64 = 4096;
+/// Work is shown to a watcher in lumps of this many units.
+const LUMP: u64 = 1 << 14;
+
+/// What a search must bring about.
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    Complete(LevelId),
+    /// Win, or complete more than this many levels.
+    CompleteMoreThan(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Status {
+    Playing,
+    Reached,
+    Over,
+}
+
+pub(crate) struct Runner<'a> {
+    pub(crate) world: World,
+    aim: Aim,
+    /// In units times `BYTES_A_UNIT`.
+    work: u64,
+    shown: u64,
+    progress: &'a AtomicU64,
+    /// How many states a search has looked at.
+    pub(crate) states: u64,
+}
+
+impl<'a> Runner<'a> {
+    pub(crate) fn new(world: World, aim: Aim, progress: &'a AtomicU64) -> Self {
+        Self { world, aim, work: 0, shown: 0, progress, states: 0 }
+    }
+
+    pub(crate) fn spent(&self) -> u64 {
+        self.work / BYTES_A_UNIT
+    }
+
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
+        self.world.restore(snapshot);
+        self.charge();
+    }
+
+    pub(crate) fn step(&mut self, command: Command) -> Status {
+        self.charge();
+        if self.world.step(command).is_err() {
+            return Status::Over;
+        }
+        let is_reached = match self.aim {
+            Aim::Complete(level) => self.world.completed().any(|done| done == level),
+            Aim::CompleteMoreThan(count) => {
+                self.world.outcome() == Outcome::Won || self.world.completed().count() > count
+            }
+        };
+        match self.world.outcome() {
+            _ if is_reached => Status::Reached,
+            Outcome::Playing => Status::Playing,
+            _ => Status::Over,
+        }
+    }
+
+    /// Counts the work of one look at the whole state.
+    pub(crate) fn charge(&mut self) {
+        self.work += BYTES_A_UNIT + self.world.snapshot().bytes() as u64;
+        if self.spent() >= self.shown + LUMP {
+            self.progress.fetch_add(self.spent() - self.shown, Ordering::Relaxed);
+            self.shown = self.spent();
+        }
+    }
+}
+
+/// The answers that the open prompt takes, if one is open.
+pub(crate) fn answers(world: &World) -> Option<Vec<Command>> {
+    let choosable = world.prompt()?.choosable;
+    let open = (0..).zip(choosable).filter(|(_, is_open)| *is_open);
+    let answers: Vec<Command> = open.map(|(place, _)| Command::Answer(Some(place))).collect();
+    Some(if answers.is_empty() { vec![Command::Answer(None)] } else { answers })
+}

@@ -1,0 +1,260 @@
+//! Finding a win in the real simulation.
+//!
+//! The search keeps the best state for each coarse cell, returns to a promising one, and plays on
+//! from it for as long as that finds new cells. Several lenses take turns to say what is promising.
+
+mod archive;
+mod facts;
+mod field;
+mod pilot;
+mod tree;
+
+use rustc_hash::FxHashMap;
+use sim::game::{LevelId, MAX_PLAYERS};
+use sim::{Buttons, Command, Snapshot, World};
+
+pub(crate) use archive::Lens;
+use archive::{Archive, History};
+use facts::{Facts, Sighting};
+use field::{Field, TILE};
+use pilot::{Dice, Pilot};
+use tree::{ROOT, Tree};
+
+use crate::geometry::Area;
+use crate::runner::{Runner, Status, answers};
+
+/// Ticks for which buttons are held. It is under the time in which a jump still works off a ledge.
+const STRIDE: u32 = 4;
+const WAITING_STRIDE: u32 = 12;
+/// A try ends after this many strides that found nothing new.
+const PATIENCE: u32 = 12;
+const MOST_STRIDES: u32 = 400;
+/// Now and then a try waits this many ticks, for whatever a clock may bring.
+const LONGEST_WAIT: u32 = 2 * 60 * 60;
+/// A pass ends when it holds this many nodes and cells, to bound its memory.
+const MOST_ENTRIES: usize = 3_000_000;
+/// Another level than the one to be completed seems this much further off.
+const ELSEWHERE: u32 = 20 * TILE;
+
+pub(crate) struct Pass {
+    pub(crate) lenses: &'static [Lens],
+    pub(crate) seed: u64,
+    /// It ends when the runner has spent this much,
+    pub(crate) until: u64,
+    /// or this much since it last came nearer to the way out.
+    pub(crate) stall: u64,
+}
+
+/// What outlasts a pass.
+pub(crate) struct Searcher {
+    facts: Facts,
+    level: LevelId,
+    fields: FxHashMap<LevelId, Field>,
+    /// The least distance from the way out at which a character has stood, and where.
+    pub(crate) nearest: Option<(u32, [f64; 2])>,
+    /// The tiles that a character's centre has been in.
+    pub(crate) visited: rustc_hash::FxHashSet<[i32; 2]>,
+}
+
+struct Search<'a, 'r> {
+    searcher: &'a mut Searcher,
+    runner: &'a mut Runner<'r>,
+    tree: Tree,
+    archives: Vec<Archive>,
+    dice: Dice,
+    /// For each situation, the deeds that first led to it and the tries made in it.
+    situations: FxHashMap<u64, (u32, u32)>,
+    minds_things: bool,
+    until: u64,
+    least_distance: u32,
+    advanced_at: u64,
+}
+
+impl Searcher {
+    pub(crate) fn new(world: &World) -> Self {
+        Self {
+            facts: Facts::new(world.game()),
+            level: world.level(),
+            fields: FxHashMap::default(),
+            nearest: None,
+            visited: Default::default(),
+        }
+    }
+
+    pub(crate) fn run(&mut self, runner: &mut Runner<'_>, root: &Snapshot, pass: &Pass) -> Option<Vec<Command>> {
+        runner.restore(root);
+        let mut search = Search {
+            searcher: self,
+            tree: Tree::new(root.clone()),
+            archives: pass.lenses.iter().copied().map(Archive::new).collect(),
+            dice: Dice::new(pass.seed),
+            situations: FxHashMap::default(),
+            minds_things: pass.lenses.len() > 1,
+            until: pass.until,
+            least_distance: u32::MAX,
+            advanced_at: runner.spent(),
+            runner,
+        };
+        let seen = search.look();
+        search.offer(ROOT, &seen, History::default());
+        // Each lens gets the same share of the work.
+        let mut shares = vec![0; pass.lenses.len()];
+        while search.runner.spent() < pass.until.min(search.advanced_at.saturating_add(pass.stall))
+            && search.tree.len() + search.archives.iter().map(Archive::len).sum::<usize>() < MOST_ENTRIES
+        {
+            let turn = (0..shares.len()).min_by_key(|turn| shares[*turn])?;
+            let before = search.runner.spent();
+            if let Some(winner) = search.try_once(turn) {
+                return Some(search.tree.commands(winner));
+            }
+            shares[turn] += search.runner.spent() - before;
+        }
+        None
+    }
+
+    /// The boxes of the tiles that the search has been to.
+    pub(crate) fn visited_areas(&self, tile: f64) -> Vec<Area> {
+        let mut tiles: Vec<_> = self.visited.iter().collect();
+        tiles.sort_unstable();
+        let corners = tiles.into_iter().map(|cell| cell.map(|at| f64::from(at) * tile));
+        corners.map(|[left, top]| Area { left, top, right: left + tile, bottom: top + tile }).collect()
+    }
+}
+
+impl Search<'_, '_> {
+    fn look(&mut self) -> Sighting {
+        let (world, searcher) = (&self.runner.world, &mut *self.searcher);
+        let field = searcher.fields.entry(world.level()).or_insert_with(|| Field::new(world));
+        let mut seen = searcher.facts.sight(world, field, self.minds_things);
+        if world.level() == searcher.level {
+            searcher.visited.insert(seen.place.map(|at| at.floor() as i32));
+            if seen.is_standing && searcher.nearest.is_none_or(|(least, _)| seen.to_exit < least) {
+                searcher.nearest = Some((seen.to_exit, seen.place));
+            }
+        } else {
+            seen.to_exit += ELSEWHERE;
+        }
+        self.runner.states += 1;
+        if self.minds_things {
+            self.runner.charge();
+        }
+        seen
+    }
+
+    /// For each lens, as a bit, whether it kept the state.
+    fn offer(&mut self, node: u32, seen: &Sighting, history: History) -> u32 {
+        let mut kept = 0;
+        for (place, archive) in self.archives.iter_mut().enumerate() {
+            kept |= u32::from(archive.offer(node, seen, history)) << place;
+        }
+        if kept != 0 && seen.is_standing && seen.to_exit < self.least_distance {
+            (self.least_distance, self.advanced_at) = (seen.to_exit, self.runner.spent());
+            self.tree.remember(node, self.runner.world.snapshot());
+        }
+        kept
+    }
+
+    fn crew(&mut self, lens: Lens, tries: u32) -> [Pilot; MAX_PLAYERS] {
+        if tries == 0 && lens == Lens::Greedy && self.dice.percent(40) {
+            return [Pilot::direct(); MAX_PLAYERS];
+        }
+        let mut crew = [Pilot::random(&mut self.dice, lens.guidance()); MAX_PLAYERS];
+        let players = self.runner.world.player_count();
+        if players > 1 && self.dice.percent(50) {
+            for pilot in &mut crew[..players] {
+                let rests = self.dice.percent(35);
+                *pilot = if rests { Pilot::idle() } else { Pilot::random(&mut self.dice, lens.guidance()) };
+            }
+        }
+        crew
+    }
+
+    /// How many ticks to stand still for before a try.
+    fn wait(&mut self, seen: &Sighting, tries: u32) -> u32 {
+        let (_, tries_here) = self.situations.entry(seen.detail).or_default();
+        *tries_here += 1;
+        if self.minds_things && *tries_here >= 64 && tries_here.is_power_of_two() {
+            return LONGEST_WAIT;
+        }
+        let chance = if seen.mover != 0 { 35 } else { 10 };
+        if seen.is_standing && (tries > 0 || seen.mover != 0) && self.dice.percent(chance) {
+            let longest = self.dice.pick(&[20, 60, 60, 240]);
+            return self.dice.below(longest);
+        }
+        0
+    }
+
+    /// Plays on from the state that a lens likes best. Gives the winning node, if it comes to one.
+    fn try_once(&mut self, turn: usize) -> Option<u32> {
+        let (mut node, tries) = self.archives[turn].next()?;
+        self.tree.visit(node, self.runner);
+        let (mut last, mut history) = (self.look(), self.tree.history(node));
+        let mut crew = self.crew(self.archives[turn].lens, tries);
+        let mut wait = self.wait(&last, tries);
+        let (mut needed, mut strides, mut fruitless) = (self.tree.len(), 0, 0);
+        while fruitless < PATIENCE && strides < MOST_STRIDES && self.runner.spent() < self.until {
+            let (command, most) = if let Some(answers) = answers(&self.runner.world) {
+                strides += 1;
+                (self.dice.pick(&answers), 1)
+            } else if wait > 0 {
+                let ticks = wait.min(WAITING_STRIDE);
+                wait -= ticks;
+                (Command::Tick(Default::default()), ticks)
+            } else {
+                // An uneven first stride lets every tick be the one on which a button changes.
+                let ticks = if strides == 0 && tries > 0 { 1 + self.dice.below(STRIDE) } else { STRIDE };
+                (strides, fruitless) = (strides + 1, fruitless + 1);
+                (self.steer(&mut crew), ticks)
+            };
+            let (status, times) = self.hold(command, most);
+            history.ticks += times;
+            match status {
+                Status::Reached => return Some(self.tree.add(node, command, times, history)),
+                Status::Over => break,
+                Status::Playing => {}
+            }
+            let seen = self.look();
+            if seen.detail != last.detail {
+                history.deeds = self.situations.entry(seen.detail).or_insert((history.deeds + 1, 0)).0;
+            }
+            if seen.situation != last.situation {
+                history.changed_at = history.ticks;
+            }
+            node = self.tree.add(node, command, times, history);
+            let kept = self.offer(node, &seen, history);
+            if kept != 0 {
+                needed = self.tree.len();
+            }
+            if kept & 1 << turn != 0 {
+                fruitless = 0;
+            }
+            if seen.vigour < last.vigour && kept == 0 || seen.vigour < last.vigour - 4 * i64::from(TILE) {
+                break;
+            }
+            last = seen;
+        }
+        self.tree.truncate(needed);
+        None
+    }
+
+    fn steer(&mut self, crew: &mut [Pilot; MAX_PLAYERS]) -> Command {
+        let (world, searcher) = (&self.runner.world, &*self.searcher);
+        let field = &searcher.fields[&world.level()];
+        let mut held = [Buttons::NONE; MAX_PLAYERS];
+        for (player, pilot) in crew.iter_mut().enumerate().take(world.player_count()) {
+            held[player] = pilot.choose(world, player, field, &searcher.facts.buttons, &mut self.dice);
+        }
+        Command::Tick(held)
+    }
+
+    /// Repeats a command until a prompt opens or the play ends, and says how often.
+    fn hold(&mut self, command: Command, most: u32) -> (Status, u32) {
+        for times in 1..=most {
+            let status = self.runner.step(command);
+            if status != Status::Playing || self.runner.world.prompt().is_some() {
+                return (status, times);
+            }
+        }
+        (Status::Playing, most)
+    }
+}

@@ -1,0 +1,146 @@
+//! Choosing buttons for one try: at random, but the way that a player would.
+
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use sim::game::{Ability, Stat, Tile};
+use sim::{Button, Buttons, Num, Thing, World};
+
+use super::field::Field;
+use crate::geometry::{Area, tile};
+
+/// Seeded, so that a verdict is the same every time.
+pub(super) struct Dice(Pcg32);
+
+impl Dice {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    pub(super) fn below(&mut self, count: u32) -> u32 {
+        ((u64::from(self.0.next_u32()) * u64::from(count)) >> 32) as u32
+    }
+
+    pub(super) fn percent(&mut self, chance: u32) -> bool {
+        self.below(100) < chance
+    }
+
+    pub(super) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len() as u32) as usize]
+    }
+}
+
+/// One player's habits for one try. Chances are in percent for each choice of buttons.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pilot {
+    /// Follows the field, rather than keeping its own heading.
+    is_guided: bool,
+    is_idle: bool,
+    heading: [i32; 2],
+    whim: u32,
+    jumpiness: u32,
+    ledge_jumpiness: u32,
+    letting_go: u32,
+    shoots: bool,
+    was_standing: bool,
+    held: Buttons,
+}
+
+impl Pilot {
+    /// Heads for the way out, and jumps only at walls and ledges.
+    pub(super) fn direct() -> Self {
+        Self { is_guided: true, heading: [1, 0], ledge_jumpiness: 75, shoots: true, ..Self::default() }
+    }
+
+    pub(super) fn idle() -> Self {
+        Self { is_idle: true, ..Self::default() }
+    }
+
+    pub(super) fn random(dice: &mut Dice, guidance: u32) -> Self {
+        let is_guided = dice.percent(guidance);
+        Self {
+            is_guided,
+            heading: [if is_guided { 1 } else { dice.pick(&[-1, -1, 0, 1, 1]) }, dice.pick(&[-1, -1, 0, 0, 1])],
+            whim: dice.pick(&[0, 0, 8, 25]),
+            jumpiness: dice.pick(&[0, 10, 30, 70]),
+            ledge_jumpiness: dice.pick(&[0, 100, 100]),
+            letting_go: dice.pick(&[0, 0, 30]),
+            shoots: dice.percent(60),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn choose(
+        &mut self,
+        world: &World,
+        player: usize,
+        field: &Field,
+        rule_buttons: &[Button],
+        dice: &mut Dice,
+    ) -> Buttons {
+        let Some(character) = world.party(player).next().filter(|_| !self.is_idle) else {
+            return Buttons::NONE;
+        };
+        let area = Area::from(character.rect());
+        if dice.percent(self.whim) {
+            self.is_guided = false;
+            self.heading = [dice.pick(&[-1, 0, 1]), dice.pick(&[-1, 0, 1])];
+        }
+        let flies = character.stat(Stat::Gravity) == Num::ZERO;
+        let ground = &world.game()[world.level()].ground;
+        let under = |y: f64| {
+            let [column, row] = [area.centre()[0], y].map(|at| (at / f64::from(ground.cell_size)).floor());
+            tile(ground, column as i64, row as i64)
+        };
+        let is_at_ladder = [area.bottom - 1.0, area.bottom].map(under).contains(&Tile::Ladder);
+        if self.is_guided {
+            let [across, upright] = field.heading(area.centre());
+            let keeps_going = across == 0 && !flies && !is_at_ladder;
+            self.heading = [if keeps_going { self.heading[0] } else { across }, upright];
+        }
+        let climbs = self.heading[1] != 0 && (flies || is_at_ladder);
+        let may_drop = self.heading[1] > 0 && character.is_standing() && under(area.bottom) != Tile::Solid;
+        let drops = may_drop && !self.held.has(Button::Jump) && dice.percent(15);
+        let jumps = drops || !flies && !(climbs && dice.percent(90)) && self.jumps(character, dice);
+        let has_other_kind = || world.party(player).any(|it| it.object() != character.object());
+        let is_eager = self.jumpiness > 0;
+        let wishes = [
+            (Button::Left, self.heading[0] < 0),
+            (Button::Right, self.heading[0] > 0),
+            (Button::Up, climbs && self.heading[1] < 0),
+            (Button::Down, drops || climbs && self.heading[1] > 0),
+            (Button::Jump, jumps),
+            (Button::Shoot, self.shoots && character.can(Ability::Shoot)),
+            (Button::Dash, is_eager && character.can(Ability::Dash) && dice.percent(20)),
+            (Button::Switch, is_eager && dice.percent(2) && (self.whim > 8 || has_other_kind())),
+        ];
+        self.held = wishes.into_iter().filter(|(_, wished)| *wished).map(|(it, _)| it).collect();
+        if !self.is_guided && !rule_buttons.is_empty() && dice.percent(15) {
+            self.held.0 ^= Buttons::NONE.with(dice.pick(rule_buttons)).0;
+        }
+        self.was_standing = character.is_standing();
+        self.held
+    }
+
+    fn jumps(&mut self, character: Thing<'_>, dice: &mut Dice) -> bool {
+        let [vx, vy] = character.velocity();
+        let is_pressing = self.held.has(Button::Left) || self.held.has(Button::Right);
+        let is_blocked = is_pressing && vx == Num::ZERO;
+        if vy < Num::ZERO {
+            // On a try that begins in mid-jump nothing is held yet, and letting go would cut it short.
+            let is_holding = self.held.has(Button::Jump) || self.held == Buttons::NONE;
+            return is_holding && !dice.percent(self.letting_go);
+        }
+        if self.held.has(Button::Jump) {
+            false
+        } else if character.is_standing() {
+            dice.percent(if is_blocked { 85 } else { self.jumpiness })
+        } else if self.was_standing {
+            dice.percent(self.ledge_jumpiness)
+        } else if is_blocked && character.can(Ability::WallJump) {
+            self.heading[0] *= dice.pick(&[-1, 1]);
+            true
+        } else {
+            character.can(Ability::DoubleJump) && dice.percent(self.jumpiness.max(15))
+        }
+    }
+}
