@@ -29,7 +29,9 @@ fn one_players_choices(game: &Game) -> Vec<Buttons> {
     let is_watched = |button| game.rules.iter().any(|rule| rule.button == Some(button));
     let exists = |wanted: Ability| {
         game.objects.iter().any(|object| object.abilities.contains(&wanted))
-            || game.actions().any(|it| matches!(it, Action::Allow { ability, .. } if *ability == wanted))
+            || game
+                .actions()
+                .any(|it| matches!(it, Action::Allow { ability, .. } if *ability == wanted))
     };
     let has_spares = !game.party.is_empty()
         || game.levels.iter().any(|level| !level.assume.party.is_empty())
@@ -66,7 +68,8 @@ fn choices(game: &Game, players: usize) -> Option<Vec<Command>> {
 pub(crate) fn exhaust(runner: &mut Runner<'_>, root: &Snapshot, until: u64) -> Exhaustion {
     runner.restore(root);
     let game = runner.world.game();
-    let Some(ticks) = choices(game, runner.world.player_count()).filter(|_| !uses_chance(game)) else {
+    let Some(ticks) = choices(game, runner.world.player_count()).filter(|_| !uses_chance(game))
+    else {
         return Exhaustion::GaveUp;
     };
     let mut seen = FxHashSet::from_iter([runner.world.hash()]);

@@ -42,7 +42,11 @@ impl Area {
 pub(crate) fn tile(ground: &Ground, column: i64, row: i64) -> Tile {
     let is_inside =
         (0..ground.columns.into()).contains(&column) && (0..ground.rows.into()).contains(&row);
-    if is_inside { ground.tiles[(row * i64::from(ground.columns) + column) as usize] } else { Tile::Empty }
+    if is_inside {
+        ground.tiles[(row * i64::from(ground.columns) + column) as usize]
+    } else {
+        Tile::Empty
+    }
 }
 
 /// Names a point as an author finds it in the level's text.

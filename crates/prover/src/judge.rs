@@ -89,7 +89,8 @@ impl Prover {
             let start = Start { level: Some(level), seed, ..Start::default() };
             Proof::new(&self.game, &start, commands, |end| end.completed().any(|it| it == level))
         };
-        let replayed = earlier.and_then(|text| self.replay(text, Some(level), Aim::Complete(level)));
+        let replayed =
+            earlier.and_then(|text| self.replay(text, Some(level), Aim::Complete(level)));
         if let Some(proof) = replayed.and_then(|(seed, commands)| prove(seed, &commands)) {
             return attempt.judgement(Verdict::Beatable(proof));
         }
@@ -97,10 +98,14 @@ impl Prover {
             return attempt.judgement(Verdict::Beatable(proof));
         }
         attempt.runner.restore(&attempt.root);
-        if let Some(Bound { obstacle: Some((reason, end)), reached, .. }) = bound::find(&attempt.runner.world) {
+        if let Some(Bound { obstacle: Some((reason, end)), reached, .. }) =
+            bound::find(&attempt.runner.world)
+        {
             return Judgement { reached, end, ..attempt.judgement(Verdict::Impossible(reason)) };
         }
-        let found = self.search_with_luck(&mut attempt, level).or_else(|| Some((0, attempt.search_widely(0)?)));
+        let found = self
+            .search_with_luck(&mut attempt, level)
+            .or_else(|| Some((0, attempt.search_widely(0)?)));
         let (seed, commands) = match found {
             Some(found) => found,
             None => match exhaust(&mut attempt.runner, &attempt.root, self.budget) {
@@ -109,12 +114,16 @@ impl Prover {
                     let lead = format!("none of the {states} states that it can be in wins");
                     return attempt.failure(Verdict::Impossible, &lead);
                 }
-                Exhaustion::GaveUp => return attempt.failure(Verdict::Unknown, "the budget ran out"),
+                Exhaustion::GaveUp => {
+                    return attempt.failure(Verdict::Unknown, "the budget ran out");
+                }
             },
         };
         match prove(seed, &commands) {
             Some(proof) => attempt.judgement(Verdict::Beatable(proof)),
-            None => attempt.failure(Verdict::Unknown, "a win was found, but its inputs don't replay"),
+            None => {
+                attempt.failure(Verdict::Unknown, "a win was found, but its inputs don't replay")
+            }
         }
     }
 
@@ -131,7 +140,8 @@ impl Prover {
     /// Inputs that win the game from its start, each level with what the last one left.
     pub fn play_through(&self, earlier: Option<&str>) -> Option<Proof> {
         let is_won = |end: &World| end.outcome() == Outcome::Won;
-        let replayed = earlier.and_then(|text| self.replay(text, None, Aim::CompleteMoreThan(usize::MAX)));
+        let replayed =
+            earlier.and_then(|text| self.replay(text, None, Aim::CompleteMoreThan(usize::MAX)));
         if let Some((seed, commands)) = replayed {
             return Proof::new(&self.game, &self.world(None, seed).0, &commands, is_won);
         }
@@ -166,13 +176,19 @@ impl Prover {
         Some((seed, commands_of(&mut runner, inputs, self.budget.max(DEFAULT_BUDGET))?))
     }
 
-    fn search_with_luck(&self, attempt: &mut Attempt<'_>, level: LevelId) -> Option<(u64, Vec<Command>)> {
+    fn search_with_luck(
+        &self,
+        attempt: &mut Attempt<'_>,
+        level: LevelId,
+    ) -> Option<(u64, Vec<Command>)> {
         let seeds = if uses_chance(&self.game) { LUCKY_SEEDS } else { 0 };
         let usual_root = attempt.root.clone();
         for seed in 1..=seeds {
             attempt.root = self.world(Some(level), seed).1.snapshot().clone();
             let until = self.budget.min(attempt.runner.spent() + self.budget / 8 / LUCKY_SEEDS);
-            if let Some(commands) = attempt.search(&Pass { lenses: &[Lens::Greedy], seed, until, stall: GREEDY_STALL }) {
+            if let Some(commands) =
+                attempt.search(&Pass { lenses: &[Lens::Greedy], seed, until, stall: GREEDY_STALL })
+            {
                 return Some((seed, commands));
             }
         }
@@ -192,7 +208,12 @@ struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     fn new(prover: &'a Prover, world: World, aim: Aim) -> Self {
         let (searcher, root) = (Searcher::new(&world), world.snapshot().clone());
-        Self { runner: Runner::new(world, aim, &prover.spent), searcher, root, budget: prover.budget }
+        Self {
+            runner: Runner::new(world, aim, &prover.spent),
+            searcher,
+            root,
+            budget: prover.budget,
+        }
     }
 
     fn search(&mut self, pass: &Pass) -> Option<Vec<Command>> {
@@ -219,7 +240,8 @@ impl<'a> Attempt<'a> {
             let mut seed = seed << 32 | number << 24;
             while self.runner.spent() < until {
                 seed += 1;
-                if let Some(commands) = self.search(&Pass { lenses, seed, until, stall: u64::MAX }) {
+                if let Some(commands) = self.search(&Pass { lenses, seed, until, stall: u64::MAX })
+                {
                     return Some(commands);
                 }
             }
@@ -240,10 +262,17 @@ impl<'a> Attempt<'a> {
         let reason = match end {
             Some(end) => {
                 let across = 100.0 * end[0] / f64::from(ground.columns * ground.cell_size);
-                format!("{lead}; the search got as far as {}, {across:.0}% of the way across", place_name(ground, end))
+                format!(
+                    "{lead}; the search got as far as {}, {across:.0}% of the way across",
+                    place_name(ground, end)
+                )
             }
             None => format!("{lead}; the search got no further than the start"),
         };
-        Judgement { reached: self.searcher.visited_areas(tile), end, ..self.judgement(verdict(reason)) }
+        Judgement {
+            reached: self.searcher.visited_areas(tile),
+            end,
+            ..self.judgement(verdict(reason))
+        }
     }
 }

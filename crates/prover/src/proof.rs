@@ -17,7 +17,11 @@ pub struct Proof {
 }
 
 /// Plays an inputs text until it reaches the runner's aim, and gives the commands that did.
-pub(crate) fn commands_of(runner: &mut Runner<'_>, inputs: Inputs, until: u64) -> Option<Vec<Command>> {
+pub(crate) fn commands_of(
+    runner: &mut Runner<'_>,
+    inputs: Inputs,
+    until: u64,
+) -> Option<Vec<Command>> {
     let mut playback = Playback::new(inputs);
     let mut commands = Vec::new();
     while runner.spent() < until {
@@ -54,7 +58,8 @@ impl Proof {
         let level = world.level();
         let mut routes = vec![Vec::new(); world.player_count()];
         let trace = |world: &World| {
-            for (player, route) in routes.iter_mut().enumerate().filter(|_| world.level() == level) {
+            for (player, route) in routes.iter_mut().enumerate().filter(|_| world.level() == level)
+            {
                 route.extend(world.party(player).next().map(|it| Area::from(it.rect()).centre()));
             }
         };

@@ -51,7 +51,12 @@ struct Editor<'a, 'r> {
 }
 
 /// `commands` must reach the runner's aim from `root`, and so does the result.
-pub(crate) fn tidy(runner: &mut Runner<'_>, root: &Snapshot, commands: Vec<Command>, effort: u64) -> Vec<Command> {
+pub(crate) fn tidy(
+    runner: &mut Runner<'_>,
+    root: &Snapshot,
+    commands: Vec<Command>,
+    effort: u64,
+) -> Vec<Command> {
     runner.restore(root);
     let mut moments = Vec::with_capacity(commands.len());
     for (place, command) in commands.iter().enumerate() {
@@ -103,7 +108,9 @@ impl Editor<'_, '_> {
             };
             let before = place.checked_sub(1).map(|before| self.commands[before]);
             for button in [Button::Jump, Button::Shoot, Button::Dash, Button::Switch] {
-                if holds(self.commands[place], button) && !before.is_some_and(|it| holds(it, button)) {
+                if holds(self.commands[place], button)
+                    && !before.is_some_and(|it| holds(it, button))
+                {
                     let press = self.commands[place..].iter().take_while(|it| holds(**it, button));
                     let without: Vec<Command> = press.map(|it| release(*it, button)).collect();
                     self.try_edit(place..place + without.len(), &without);
@@ -142,7 +149,9 @@ impl Editor<'_, '_> {
             if status == Status::Over || is_asking != matches!(command, Command::Answer(_)) {
                 return false;
             }
-            if status == Status::Reached || now.hash != 0 && now.hash == was.hash && moments.len() >= new.len() {
+            if status == Status::Reached
+                || now.hash != 0 && now.hash == was.hash && moments.len() >= new.len()
+            {
                 ending = Some(status);
                 break;
             }

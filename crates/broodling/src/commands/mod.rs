@@ -8,6 +8,7 @@ mod games;
 mod import;
 mod new;
 mod play;
+mod prove;
 mod run;
 mod serve;
 mod tame;

@@ -48,7 +48,9 @@ impl Lens {
             Self::Broad => mix((grid(0.5), seen.is_standing)),
             Self::Errands => mix((grid(0.5), seen.is_standing, seen.detail)),
             Self::Timing => mix((grid(0.5), motion, seen.mover, seen.foe)),
-            Self::Fine => mix((grid(4.0), seen.velocity.map(|part| (part / 5.0).round() as i64), ride)),
+            Self::Fine => {
+                mix((grid(4.0), seen.velocity.map(|part| (part / 5.0).round() as i64), ride))
+            }
         };
         mix((own, seen.situation, seen.company))
     }
@@ -117,7 +119,8 @@ impl Archive {
     pub(super) fn offer(&mut self, node: u32, seen: &Sighting, history: History) -> bool {
         let (cell, rank) = (self.lens.cell(seen), self.lens.rank(seen, history));
         // A power-up runs out from when it was gained, and a camera from when the level began.
-        let lateness = history.ticks - if self.lens == Lens::Broad { history.changed_at } else { 0 };
+        let lateness =
+            history.ticks - if self.lens == Lens::Broad { history.changed_at } else { 0 };
         let ticket = self.tickets + 1;
         let mut new = Resident { node, tries: 0, lateness, ticket, vigour: seen.vigour, rank };
         match self.cells.entry(cell) {

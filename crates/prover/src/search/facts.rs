@@ -132,11 +132,15 @@ impl Facts {
                 }
                 Action::Modify { .. } | Action::Allow { .. } | Action::Spawn { .. } => helps = true,
                 Action::Collect(_) | Action::Control => (helps, is_used_up) = (true, true),
-                Action::Remove | Action::Kill | Action::Damage(_) => is_used_up |= target == Target::Own,
+                Action::Remove | Action::Kill | Action::Damage(_) => {
+                    is_used_up |= target == Target::Own
+                }
                 _ => {}
             }
         }
-        let is_boss = !object.on_death.is_empty() && object.r#type != ObjectType::Character && (opens || helps);
+        let is_boss = !object.on_death.is_empty()
+            && object.r#type != ObjectType::Character
+            && (opens || helps);
         let lasts = object.returns.is_none() && object.r#type != ObjectType::Projectile;
         let role = &mut self.roles[id.index()];
         role.is_platform = object.collidable != Collidable::No;
@@ -213,7 +217,8 @@ impl Facts {
                 errand = errand.min(distance);
             }
             if role.is_platform && distance < mover && motion() != [0, 0] {
-                (mover, seen.mover) = (distance, mix(((x / 2.0) as i64, (y / 2.0) as i64, motion())));
+                (mover, seen.mover) =
+                    (distance, mix(((x / 2.0) as i64, (y / 2.0) as i64, motion())));
             }
             if role.is_foe && distance < foe {
                 (foe, seen.foe) = (distance, mix((x as i64, y as i64, motion())));

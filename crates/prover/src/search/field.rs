@@ -55,7 +55,8 @@ impl Field {
             costs: Vec::new(),
         };
         let cells = field.survey(world, ground, block);
-        let ways_out = world.things().filter(|it| it.player().is_none() && is_way_out(game, it.object()));
+        let ways_out =
+            world.things().filter(|it| it.player().is_none() && is_way_out(game, it.object()));
         let mut sources: Vec<usize> =
             ways_out.flat_map(|thing| field.cells_under(thing.rect().into())).collect();
         if sources.is_empty() {
@@ -77,7 +78,8 @@ impl Field {
     fn cells_under(&self, area: Area) -> impl Iterator<Item = usize> {
         let [left, top] = self.cell_at([area.left, area.top]);
         let [right, bottom] = self.cell_at([area.right - 0.001, area.bottom - 0.001]);
-        (top..=bottom).flat_map(move |row| (left..=right).map(move |column| self.index(column, row)))
+        (top..=bottom)
+            .flat_map(move |row| (left..=right).map(move |column| self.index(column, row)))
     }
 
     fn survey(&self, world: &World, ground: &Ground, block: i64) -> Vec<Cell> {
@@ -85,14 +87,19 @@ impl Field {
         let jump = hero.map_or(0.0, |hero| real(hero.stat(Stat::JumpHeight)));
         let jump_rows = ((jump / self.cell) as i64).min(12);
         let flies = hero.is_some_and(|hero| real(hero.stat(Stat::Gravity)) <= 0.0);
-        let mut cells = vec![Cell { toll: 0, is_supported: flies }; (self.columns * self.rows) as usize];
+        let mut cells =
+            vec![Cell { toll: 0, is_supported: flies }; (self.columns * self.rows) as usize];
         let at = |column: i64, row: i64| tile(ground, column * block, (row - 1) * block);
-        for (column, row) in (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (column, row))) {
+        for (column, row) in
+            (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (column, row)))
+        {
             if at(column, row) == Tile::Solid {
                 cells[self.index(column, row)].toll = THROUGH_WALL;
             } else if at(column, row + 1) != Tile::Empty {
                 for beside in column - JUMP_COLUMNS..=column + JUMP_COLUMNS {
-                    let open = (row - jump_rows..=row).rev().take_while(|row| at(column, *row) != Tile::Solid);
+                    let open = (row - jump_rows..=row)
+                        .rev()
+                        .take_while(|row| at(column, *row) != Tile::Solid);
                     open.for_each(|row| cells[self.index(beside, row)].is_supported = true);
                 }
             }
@@ -101,11 +108,13 @@ impl Field {
             let collidable = world.game()[thing.object()].collidable;
             let area = Area::from(thing.rect());
             if collidable == Collidable::Yes {
-                self.cells_under(area).for_each(|cell| cells[cell].toll = cells[cell].toll.max(THROUGH_DOOR));
+                self.cells_under(area)
+                    .for_each(|cell| cells[cell].toll = cells[cell].toll.max(THROUGH_DOOR));
             }
             if collidable != Collidable::No {
                 let above = Area { top: area.top - jump, bottom: area.top, ..area };
-                self.cells_under(above.grown(self.cell, 0.0)).for_each(|cell| cells[cell].is_supported = true);
+                self.cells_under(above.grown(self.cell, 0.0))
+                    .for_each(|cell| cells[cell].is_supported = true);
             }
         }
         cells
@@ -121,7 +130,8 @@ impl Field {
             }
             let (column, row) = (to as i64 % self.columns, to as i64 / self.columns);
             let Cell { toll, is_supported } = cells[to];
-            let [across, up] = if is_supported { [TILE, TILE / 2] } else { [2 * TILE, RISING_UNAIDED] };
+            let [across, up] =
+                if is_supported { [TILE, TILE / 2] } else { [2 * TILE, RISING_UNAIDED] };
             for (dx, dy, step) in [(-1, 0, across), (1, 0, across), (0, 1, up), (0, -1, TILE / 8)] {
                 let (from, total) = (self.index(column + dx, row + dy), cost + step + toll);
                 if total < self.costs[from] {

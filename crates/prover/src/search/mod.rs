@@ -81,7 +81,12 @@ impl Searcher {
         }
     }
 
-    pub(crate) fn run(&mut self, runner: &mut Runner<'_>, root: &Snapshot, pass: &Pass) -> Option<Vec<Command>> {
+    pub(crate) fn run(
+        &mut self,
+        runner: &mut Runner<'_>,
+        root: &Snapshot,
+        pass: &Pass,
+    ) -> Option<Vec<Command>> {
         runner.restore(root);
         let mut search = Search {
             searcher: self,
@@ -100,7 +105,8 @@ impl Searcher {
         // Each lens gets the same share of the work.
         let mut shares = vec![0; pass.lenses.len()];
         while search.runner.spent() < pass.until.min(search.advanced_at.saturating_add(pass.stall))
-            && search.tree.len() + search.archives.iter().map(Archive::len).sum::<usize>() < MOST_ENTRIES
+            && search.tree.len() + search.archives.iter().map(Archive::len).sum::<usize>()
+                < MOST_ENTRIES
         {
             let turn = (0..shares.len()).min_by_key(|turn| shares[*turn])?;
             let before = search.runner.spent();
@@ -117,7 +123,9 @@ impl Searcher {
         let mut tiles: Vec<_> = self.visited.iter().collect();
         tiles.sort_unstable();
         let corners = tiles.into_iter().map(|cell| cell.map(|at| f64::from(at) * tile));
-        corners.map(|[left, top]| Area { left, top, right: left + tile, bottom: top + tile }).collect()
+        corners
+            .map(|[left, top]| Area { left, top, right: left + tile, bottom: top + tile })
+            .collect()
     }
 }
 
@@ -163,7 +171,11 @@ impl Search<'_, '_> {
         if players > 1 && self.dice.percent(50) {
             for pilot in &mut crew[..players] {
                 let rests = self.dice.percent(35);
-                *pilot = if rests { Pilot::idle() } else { Pilot::random(&mut self.dice, lens.guidance()) };
+                *pilot = if rests {
+                    Pilot::idle()
+                } else {
+                    Pilot::random(&mut self.dice, lens.guidance())
+                };
             }
         }
         crew
@@ -202,7 +214,8 @@ impl Search<'_, '_> {
                 (Command::Tick(Default::default()), ticks)
             } else {
                 // An uneven first stride lets every tick be the one on which a button changes.
-                let ticks = if strides == 0 && tries > 0 { 1 + self.dice.below(STRIDE) } else { STRIDE };
+                let ticks =
+                    if strides == 0 && tries > 0 { 1 + self.dice.below(STRIDE) } else { STRIDE };
                 (strides, fruitless) = (strides + 1, fruitless + 1);
                 (self.steer(&mut crew), ticks)
             };
@@ -215,7 +228,8 @@ impl Search<'_, '_> {
             }
             let seen = self.look();
             if seen.detail != last.detail {
-                history.deeds = self.situations.entry(seen.detail).or_insert((history.deeds + 1, 0)).0;
+                history.deeds =
+                    self.situations.entry(seen.detail).or_insert((history.deeds + 1, 0)).0;
             }
             if seen.situation != last.situation {
                 history.changed_at = history.ticks;
@@ -228,7 +242,9 @@ impl Search<'_, '_> {
             if kept & 1 << turn != 0 {
                 fruitless = 0;
             }
-            if seen.vigour < last.vigour && kept == 0 || seen.vigour < last.vigour - 4 * i64::from(TILE) {
+            if seen.vigour < last.vigour && kept == 0
+                || seen.vigour < last.vigour - 4 * i64::from(TILE)
+            {
                 break;
             }
             last = seen;
@@ -242,7 +258,8 @@ impl Search<'_, '_> {
         let field = &searcher.fields[&world.level()];
         let mut held = [Buttons::NONE; MAX_PLAYERS];
         for (player, pilot) in crew.iter_mut().enumerate().take(world.player_count()) {
-            held[player] = pilot.choose(world, player, field, &searcher.facts.buttons, &mut self.dice);
+            held[player] =
+                pilot.choose(world, player, field, &searcher.facts.buttons, &mut self.dice);
         }
         Command::Tick(held)
     }

@@ -48,7 +48,13 @@ pub(super) struct Pilot {
 impl Pilot {
     /// Heads for the way out, and jumps only at walls and ledges.
     pub(super) fn direct() -> Self {
-        Self { is_guided: true, heading: [1, 0], ledge_jumpiness: 75, shoots: true, ..Self::default() }
+        Self {
+            is_guided: true,
+            heading: [1, 0],
+            ledge_jumpiness: 75,
+            shoots: true,
+            ..Self::default()
+        }
     }
 
     pub(super) fn idle() -> Self {
@@ -59,7 +65,10 @@ impl Pilot {
         let is_guided = dice.percent(guidance);
         Self {
             is_guided,
-            heading: [if is_guided { 1 } else { dice.pick(&[-1, -1, 0, 1, 1]) }, dice.pick(&[-1, -1, 0, 0, 1])],
+            heading: [
+                if is_guided { 1 } else { dice.pick(&[-1, -1, 0, 1, 1]) },
+                dice.pick(&[-1, -1, 0, 0, 1]),
+            ],
             whim: dice.pick(&[0, 0, 8, 25]),
             jumpiness: dice.pick(&[0, 10, 30, 70]),
             ledge_jumpiness: dice.pick(&[0, 100, 100]),
@@ -88,7 +97,8 @@ impl Pilot {
         let flies = character.stat(Stat::Gravity) == Num::ZERO;
         let ground = &world.game()[world.level()].ground;
         let under = |y: f64| {
-            let [column, row] = [area.centre()[0], y].map(|at| (at / f64::from(ground.cell_size)).floor());
+            let [column, row] =
+                [area.centre()[0], y].map(|at| (at / f64::from(ground.cell_size)).floor());
             tile(ground, column as i64, row as i64)
         };
         let is_at_ladder = [area.bottom - 1.0, area.bottom].map(under).contains(&Tile::Ladder);
@@ -98,9 +108,11 @@ impl Pilot {
             self.heading = [if keeps_going { self.heading[0] } else { across }, upright];
         }
         let climbs = self.heading[1] != 0 && (flies || is_at_ladder);
-        let may_drop = self.heading[1] > 0 && character.is_standing() && under(area.bottom) != Tile::Solid;
+        let may_drop =
+            self.heading[1] > 0 && character.is_standing() && under(area.bottom) != Tile::Solid;
         let drops = may_drop && !self.held.has(Button::Jump) && dice.percent(15);
-        let jumps = drops || !flies && !(climbs && dice.percent(90)) && self.jumps(character, dice);
+        let keeps_hold = flies || climbs && dice.percent(90);
+        let jumps = drops || !keeps_hold && self.jumps(character, dice);
         let has_other_kind = || world.party(player).any(|it| it.object() != character.object());
         let is_eager = self.jumpiness > 0;
         let wishes = [

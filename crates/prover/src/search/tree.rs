@@ -29,7 +29,12 @@ pub(super) struct Tree {
 
 impl Tree {
     pub(super) fn new(root: Snapshot) -> Self {
-        let node = Node { parent: ROOT, times: 0, command: Command::Answer(None), history: History::default() };
+        let node = Node {
+            parent: ROOT,
+            times: 0,
+            command: Command::Answer(None),
+            history: History::default(),
+        };
         Self { nodes: vec![node], root, cache: FxHashMap::default(), cached_bytes: 0 }
     }
 
@@ -41,7 +46,13 @@ impl Tree {
         self.nodes[node as usize].history
     }
 
-    pub(super) fn add(&mut self, parent: u32, command: Command, times: u32, history: History) -> u32 {
+    pub(super) fn add(
+        &mut self,
+        parent: u32,
+        command: Command,
+        times: u32,
+        history: History,
+    ) -> u32 {
         self.nodes.push(Node { parent, times, command, history });
         self.nodes.len() as u32 - 1
     }
