@@ -237,7 +237,15 @@ impl Tick<'_> {
         for side in [Side::Top, Side::Left, Side::Right, Side::Bottom] {
             let reach = if side.is_across() { area.width() } else { area.height() }
                 .min(4 * self.terrain.cell);
-            for out in [reach / 4, reach / 2, reach, reach + self.terrain.cell / 2] {
+            let cell = self.terrain.cell;
+            let trailing_edge = [area.bottom, -area.top, area.right, -area.left][side as usize];
+            for out in [
+                trailing_edge.rem_euclid(cell).min(reach),
+                reach / 4,
+                reach / 2,
+                reach,
+                reach + cell / 2,
+            ] {
                 let clear = area.moved(side, out);
                 if self.fits(thing, clear) {
                     let distance =

@@ -2,7 +2,7 @@
 
 use super::{Exit, Tick};
 use crate::Happening;
-use crate::game::{ObjectId, Stat};
+use crate::game::{ObjectId, Side, Stat};
 use crate::state::Traveller;
 use crate::tables::{Cast, Clock, Flags, Modifier, NONE, Pause, Player, Spare};
 use crate::units::{self, Area, TICKS_PER_SECOND};
@@ -177,6 +177,18 @@ impl Tick<'_> {
         let body = self.body_mut(thing);
         (body.area, body.vx, body.vy) = (Area::standing_on(spot, width, height), 0, 0);
         self.settle(thing);
+        // One that is too big for the place goes to the first above that has room, or it could never move.
+        let area = self.body(thing).area;
+        if self.terrain.obstructs(area) && width <= self.terrain.width {
+            let mut lifted =
+                Area::at(area.left.clamp(0, self.terrain.width - width), area.top, width, height);
+            while self.terrain.obstructs(lifted) {
+                lifted =
+                    lifted.moved(Side::Top, (lifted.bottom - 1).rem_euclid(self.terrain.cell) + 1);
+            }
+            self.body_mut(thing).area = lifted;
+            self.settle(thing);
+        }
     }
 
     pub(super) fn recruit(&self, object: ObjectId, player: u32) -> Traveller {

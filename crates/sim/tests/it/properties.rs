@@ -1,0 +1,193 @@
+//! What holds for any level and any buttons.
+
+use broodling_sim::game::{Collidable, Tile};
+use broodling_sim::{Buttons, Command, Num, Rect, Thing, World};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::play::{begin, game};
+
+const OBJECTS: &str = "
+    legend: { C: 'crate', P: 'lift', B: 'bat', S: 'spring', G: 'grow', A: 'ally', T: 'turret', D: 'door', Q: 'sign' },
+    runtimeConfiguration: { pace: { type: 'number', default: 40 } },
+    dialogs: { dialogID: 1, dialog: '?', responses: { a: { text: 'A', if: { chance: 50 }, action: 'restart_level' }, b: 'B' } },
+    party: ['ally', 'hero', 'hero'],
+    objects: {
+        hero: { speed: SPEED, actions: ['move', 'jump', 'climb', 'double_jump', 'wall_jump', 'dash', 'shoot'],
+                onKill: { if: { chance: 50 }, action: 'become', payload: { keep: true } } },
+        walker: { speed: WALKING, returns: 1 },
+        crate: { type: 'obstacle', gravity: 1, width: 14, height: 14 },
+        lift: { type: 'platform', speed: SPEED, action: { name: 'path', points: [{ x: 50, y: 0 }, { x: 20, y: -45 }] } },
+        bat: { extends: 'walker', returns: 2, gravity: 0, action: ['patrol', 'chase'] },
+        spring: { type: 'obstacle', onCollide: { action: 'push', payload: { x: SPEED, y: -400 } } },
+        grow: { type: 'item', onCollide: { do: [{ action: 'modify', payload: { stat: 'size', times: 1.7, seconds: 1 } }, 'remove'] } },
+        ally: { type: 'character', width: 15, height: 10, onCollide: 'collect' },
+        turret: { type: 'enemy', action: [{ name: 'shooter', every: 0.4 }, { name: 'hop', every: 0.7 }] },
+        door: { type: 'hitbox', onCollide: { delay: 0.2, cooldown: 1, action: 'checkpoint' } },
+        sign: { type: 'hitbox', onCollide: { action: 'trigger_dialog', payload: 1 } },
+    }";
+
+#[derive(Debug, Clone)]
+struct Case {
+    rows: Vec<String>,
+    speed: u32,
+    players: u8,
+    holds: Vec<(u8, [u8; 2])>,
+}
+
+fn case() -> impl Strategy<Value = Case> {
+    let cell = prop::sample::select(
+        format!("{}######==HH//\\\\EEEo^CPBSGATDQ", " ".repeat(60)).into_bytes(),
+    );
+    let row = prop::collection::vec(cell, 16).prop_map(|cells| String::from_utf8(cells).unwrap());
+    let holds = prop::collection::vec((1..25_u8, any::<[u8; 2]>()), 30);
+    let speed = prop_oneof![3 => 30..300_u32, 1 => 300..9000_u32];
+    (prop::collection::vec(row, 7), speed, 1..=2_u8, holds).prop_map(
+        |(mut rows, speed, players, holds)| {
+            rows[3].replace_range(7..8, "@");
+            rows.push("#######  #######".into());
+            Case { rows, speed, players, holds }
+        },
+    )
+}
+
+impl Case {
+    fn world(&self, walking: &str) -> World {
+        let keys = OBJECTS.replace("SPEED", &self.speed.to_string()).replace("WALKING", walking);
+        let rows: Vec<&str> = self.rows.iter().map(String::as_str).collect();
+        begin(&game(&keys, &rows), &format!("players {}", self.players)).0
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = Command> {
+        let tick =
+            |held: [u8; 2]| Command::Tick(std::array::from_fn(|player| Buttons(held[player % 2])));
+        self.holds
+            .iter()
+            .flat_map(move |&(ticks, held)| std::iter::repeat_n(tick(held), ticks.into()))
+    }
+}
+
+/// Takes a tick, after giving the first answer that an open dialog allows.
+fn step(world: &mut World, tick: Command) {
+    if let Some(prompt) = world.prompt() {
+        let choice = prompt.choosable.iter().position(|open| *open).map(|place| place as u32);
+        world.step(Command::Answer(choice)).unwrap();
+    }
+    world.step(tick).unwrap();
+}
+
+/// Positions are printed to a millionth, so a box is drawn in by a little more than that.
+fn inner_edges(rect: Rect) -> [Num; 4] {
+    let hair = Num::from_millionths(10);
+    [rect.x + hair, rect.y + hair, rect.x + rect.width - hair, rect.y + rect.height - hair]
+}
+
+fn is_in_a_wall(world: &World, thing: Thing) -> bool {
+    let ground = &world.game()[world.level()].ground;
+    let [left, top, right, bottom] = inner_edges(thing.rect());
+    let in_tile = (0..).zip(&ground.tiles).any(|(cell, tile)| {
+        let [x, y] = [cell % 16 * 16, cell / 16 * 16].map(Num::whole);
+        let side = Num::whole(16);
+        let overlaps = left < x + side && x < right && top < y + side && y < bottom;
+        match tile {
+            Tile::Solid => overlaps,
+            Tile::SlopeUp => overlaps && right - x + (bottom - y) > side,
+            Tile::SlopeDown => overlaps && bottom - y > left - x,
+            _ => false,
+        }
+    });
+    in_tile || left < Num::ZERO || right > Num::whole(256)
+}
+
+fn overlap(a: Thing, b: Thing) -> bool {
+    let (a, b) = (inner_edges(a.rect()), inner_edges(b.rect()));
+    a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3]
+}
+
+fn hashes(world: &mut World, ticks: &[Command]) -> Vec<u64> {
+    let hash_after = |tick: &Command| {
+        step(world, *tick);
+        world.hash()
+    };
+    ticks.iter().map(hash_after).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), max_shrink_iters: 300, failure_persistence: None, ..ProptestConfig::with_cases(60) })]
+
+    #[test]
+    fn nothing_ends_a_tick_in_a_wall_or_moves_into_a_solid(case in case()) {
+        let mut world = case.world("40");
+        for tick in case.ticks() {
+            let before = world.clone();
+            step(&mut world, tick);
+            let game = world.game();
+            let earlier = |now: Thing| before.things().find(|it| it.serial() == now.serial() && it.object() == now.object());
+            for thing in world.things().filter(|it| !["lift", "shot"].contains(&game[it.object()].id.as_str())) {
+                prop_assert!(!is_in_a_wall(&world, thing), "{} at tick {}: {:?}", game[thing.object()].id, world.tick(), thing.rect());
+            }
+            for hero in world.things().filter(|it| it.player().is_some() && !it.has_mercy()) {
+                for solid in world.things().filter(|it| game[it.object()].collidable == Collidable::Yes) {
+                    let were_apart = earlier(hero).zip(earlier(solid)).is_some_and(|(a, b)| !overlap(a, b));
+                    prop_assert!(!(were_apart && overlap(hero, solid)), "in a {} at tick {}", game[solid.object()].id, world.tick());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_restored_snapshot_reaches_the_same_hashes(case in case(), pause in 0..30_usize) {
+        let (mut world, ticks) = (case.world("40"), case.ticks().collect::<Vec<_>>());
+        let (before, after) = ticks.split_at(pause * ticks.len() / 30);
+        hashes(&mut world, before);
+        let (snapshot, mut copy) = (world.snapshot().clone(), world.clone());
+        let expected = hashes(&mut world, after);
+        world.restore(&snapshot);
+        prop_assert_eq!(&hashes(&mut world, after), &expected);
+        prop_assert_eq!(&hashes(&mut copy, after), &expected);
+    }
+
+    /// A speed that comes from a setting keeps a walker off the short way for open floor.
+    #[test]
+    fn the_short_way_gives_what_the_long_way_does(case in case()) {
+        let ticks: Vec<_> = case.ticks().collect();
+        prop_assert_eq!(hashes(&mut case.world("40"), &ticks), hashes(&mut case.world("'runtime.pace'"), &ticks));
+    }
+
+    #[test]
+    fn no_figure_that_a_variable_can_hold_overflows(case in case(), figure in prop::sample::select(vec![i64::MIN, -1, 0, 1, 5_000_000_000_000, i64::MAX]), action in 0..8_usize) {
+        let actions = [
+            "{ action: 'push', payload: { x: 'big', y: 'big' } }",
+            "{ action: 'teleport', payload: { x: 'big', y: 'big' } }",
+            "{ action: 'spawn', payload: { object: 'bat', x: 'big', y: 'big' } }",
+            "{ action: 'jump', payload: 'big' }",
+            "{ action: 'modify', payload: { stat: 'speed', times: 'big' } }",
+            "{ action: 'modify', payload: { stat: 'gravity', times: 'big', seconds: 'big' } }",
+            "{ action: 'modify', payload: { stat: 'size', times: 'big' } }",
+            "{ action: 'modify', payload: { stat: 'jumpHeight', to: 'big' } }",
+        ];
+        let rule = |target| format!("{{ when: {{ time: 0 }}, every: 0.5, do: {}, target: '{target}' }} }}", actions[action].trim_end_matches('}'));
+        let triggers = ["player", "lift", "crate", "bat", "turret"].map(rule).join(",");
+        let keys = format!("variables: {{ big: 0 }}, triggers: [{triggers}], {OBJECTS}").replace("SPEED", "120").replace("WALKING", "40");
+        let (mut world, _) = begin(&game(&keys, &case.rows.iter().map(String::as_str).collect::<Vec<_>>()), "");
+        let big = world.game().variables.iter().position(|variable| variable.name == "big").unwrap();
+        world.step(Command::Set(broodling_sim::game::VariableId::new(big), Num::from_millionths(figure))).unwrap();
+        hashes(&mut world, &case.ticks().take(100).collect::<Vec<_>>());
+        prop_assert!(world.things().all(|thing| thing.rect().x.round().abs() <= 4_100_000));
+    }
+}
+
+#[test]
+fn the_hash_tells_apart_what_the_printed_state_does_not_and_ignores_the_tick() {
+    let after = |inputs| {
+        crate::play::on_floor(
+            "objects: { hero: { actions: 'shoot' }, shot: { lifetime: 0.01 } }",
+            "@",
+            inputs,
+        )
+        .world
+        .hash()
+    };
+    assert_ne!(after("5 -; 1 shoot; 5 -"), after("11 -"));
+    assert_eq!(after("5 -; 1 shoot; 50 -"), after("11 -"));
+}

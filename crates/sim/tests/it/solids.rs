@@ -1,0 +1,80 @@
+use broodling_sim::Outcome;
+
+use crate::play::{EARN, Run, play, with_x};
+
+fn with_lift(to: &str, rows: &[&str], inputs: &str) -> Run {
+    let lift = format!(
+        "lift: {{ type: 'platform', speed: 60, action: {{ name: 'path', points: [{to}] }} }}"
+    );
+    let keys = format!(
+        "legend: {{ P: 'lift', C: 'crate' }}, objects: {{ {lift}, crate: {{ type: 'obstacle', gravity: 1 }} }}"
+    );
+    play(&keys, rows, inputs)
+}
+
+#[test]
+fn a_rider_stays_flush_on_a_lift_in_every_direction() {
+    for to in ["{ x: 0, y: -50 }", "{ x: 0, y: 50 }", "{ x: 33, y: 47 }"] {
+        for ticks in [7, 49, 77, 333] {
+            let end = with_lift(to, &["@    ", "P    ", " ", " ", " ", " "], &format!("{ticks} -"));
+            let (hero, lift) = (end.hero().rect(), end.all("lift")[0].rect());
+            assert_eq!((hero.x - lift.x).round(), 2, "{to} after {ticks}");
+            assert_eq!(hero.y + hero.height, lift.y, "{to} after {ticks}");
+        }
+    }
+}
+
+#[test]
+fn a_lift_carries_a_stack_and_two_lifts_carry_once() {
+    let stack = with_lift("{ x: 30, y: -40 }", &["@   ", "C   ", "C   ", "P   "], "50 -");
+    assert_eq!((stack.at("hero"), stack.count("crate")), ((32, -38), 2));
+    assert_eq!(
+        with_lift("{ x: 60, y: 0 }", &["@       ", "PP      "], "4 right; 26 -").at("hero").0,
+        37
+    );
+}
+
+#[test]
+fn a_path_mover_pushes_and_what_it_squeezes_dies() {
+    assert_eq!(with_lift("{ x: 40, y: 0 }", &["P @    ", "#######"], "40 -").at("hero").0, 56);
+    assert_eq!(
+        with_lift("{ x: 40, y: 0 }", &["P @#", "####"], "40 -").world.outcome(),
+        Outcome::Lost
+    );
+    assert_eq!(
+        with_lift("{ x: 0, y: 40 }", &["P", " ", "@", "#"], "40 -").world.outcome(),
+        Outcome::Lost
+    );
+    let behind_a_crate = with_lift("{ x: 18, y: 0 }", &["PC@ #", "#####"], "18 -");
+    assert_eq!((behind_a_crate.at("crate").0, behind_a_crate.at("hero").0), (34, 50));
+}
+
+#[test]
+fn a_lift_leaves_floating_coins_where_they_are() {
+    assert_eq!(with_lift("{ x: 60, y: 0 }", &["@  o  ", "#P o  "], "60 -").all("coin").len(), 2);
+}
+
+#[test]
+fn a_falling_rock_stops_on_a_head_and_hurts_through_its_bottom() {
+    let rock = "type: 'obstacle', gravity: 1, onCollide: { location: 'bottom', action: 'damage' }";
+    let keys = format!("legend: {{ X: 'x' }}, objects: {{ x: {{ {rock} }} }}");
+    let rows = ["X  ", "   ", "@  ", "###"];
+    let end = play(&keys, &rows, "60 -");
+    assert_eq!((end.at("x"), end.at("hero"), end.health("hero")), ((0, 18), (2, 34), 90));
+    assert_eq!(play(&keys, &rows, "60 -; 40 right").at("x"), (0, 32));
+}
+
+#[test]
+fn a_solid_is_touched_by_pressing_and_not_by_standing_beside() {
+    let keys = format!("type: 'obstacle', onCollide: {{ every: 0, location: 'left', {EARN} }}");
+    let pressed = with_x(&keys, "@X", "10 right").coins();
+    assert_eq!(pressed, 7);
+    assert_eq!(with_x(&keys, "@X", "10 right; 30 -").coins(), pressed);
+}
+
+#[test]
+fn a_solid_does_not_return_around_a_player() {
+    let keys = "type: 'obstacle', returns: 0.2, onCollide: 'remove'";
+    assert_eq!(with_x(keys, "@X", "8 right; 60 -").count("x"), 0);
+    assert_eq!(with_x(keys, "@X", "8 right; 60 -; 30 right").count("x"), 1);
+}
