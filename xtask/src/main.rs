@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask CHORE`.
 
 mod bench;
+mod dist;
 mod pages;
 mod python;
 mod served;
@@ -16,11 +17,14 @@ enum Chore {
     Test,
     /// Measure speed and memory, beside the peers where they are at hand
     Bench(bench::Args),
+    /// Pack a release archive for this system into dist/
+    Dist,
 }
 
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Test => test::run(),
         Chore::Bench(args) => bench::run(args),
+        Chore::Dist => dist::run(),
     }
 }

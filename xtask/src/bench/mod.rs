@@ -1,7 +1,9 @@
 //! The benchmarks, each beside its peers where those are at hand.
 
 mod load;
+mod plot;
 mod pound;
+mod simulation;
 
 use std::path::PathBuf;
 
@@ -12,7 +14,9 @@ use crate::tools;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Measure this binary, and build none
+    /// What to measure [default: all of it]
+    parts: Vec<Part>,
+    /// Measure this binary's pound, and build none
     #[arg(long)]
     binary: Option<PathBuf>,
     /// The folder whose `run` script starts the peers [default: ../shared/peers, if it is there]
@@ -20,15 +24,32 @@ pub(crate) struct Args {
     peers: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    /// Crowds, a heap and a usual level, beside Phaser, rapier2d and a hand-written loop
+    Simulation,
+    /// The pound's API, beside Express
+    Pound,
+    /// Loading, maps, proofs, play, rooms and duels, which have no peer
+    Rest,
+}
+
 pub(crate) fn run(args: Args) -> Result<()> {
-    let binary = match args.binary {
-        Some(binary) => binary,
-        None => {
-            shell::run(&mut command("cargo build --locked --release"))?;
-            tools::target().join("release/broodling")
-        }
-    };
+    let wants = |part| args.parts.is_empty() || args.parts.contains(&part);
     let usual_peers = Some(root().join("../shared/peers")).filter(|folder| folder.exists());
-    let peers = args.peers.or(usual_peers);
-    pound::run(&binary, peers.as_deref())
+    let peers = args.peers.clone().or(usual_peers);
+    if wants(Part::Simulation) {
+        simulation::run(peers.as_deref())?;
+    }
+    if wants(Part::Pound) {
+        if args.binary.is_none() {
+            shell::run(&mut command("cargo build --locked --release"))?;
+        }
+        let binary = args.binary.clone().unwrap_or(tools::target().join("release/broodling"));
+        pound::run(&binary, peers.as_deref())?;
+    }
+    if wants(Part::Rest) {
+        shell::run(&mut command("cargo bench --locked --workspace --exclude broodling-sim --bench *"))?;
+    }
+    Ok(())
 }

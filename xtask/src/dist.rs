@@ -1,0 +1,46 @@
+//! The release archive: one binary that does everything, with its licence and manual.
+
+use std::env::consts::{ARCH, EXE_EXTENSION, OS};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{self, command, root};
+use crate::tools;
+
+pub(crate) fn run() -> Result<()> {
+    tools::npm().context("a release needs the web pages, and building them needs npm")?;
+    shell::run(command("cargo build --locked --release").env_remove("BROODLING_SKIP"))?;
+
+    let name = format!("broodling-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
+    let staging = tools::target().join("dist");
+    let folder = staging.join(&name);
+    if staging.exists() {
+        fs::remove_dir_all(&staging)?;
+    }
+    fs::create_dir_all(&folder)?;
+    let binary = Path::new("broodling").with_extension(EXE_EXTENSION);
+    fs::copy(tools::target().join("release").join(&binary), folder.join(&binary))?;
+    for part in ["README.md", "LICENSE", "docs"] {
+        copy(&root().join(part), &folder.join(part)).with_context(|| format!("can't copy {part}"))?;
+    }
+
+    // Every system that we build on has a tar that picks the format from the name.
+    let archive = format!("dist/{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
+    fs::create_dir_all(root().join("dist"))?;
+    shell::run(command(&format!("tar -a -c -f {archive} -C")).arg(&staging).arg(&name))?;
+    println!("{archive}");
+    Ok(())
+}
+
+fn copy(from: &Path, to: &Path) -> std::io::Result<()> {
+    if !from.is_dir() {
+        return fs::copy(from, to).map(drop);
+    }
+    fs::create_dir_all(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| {
+        let name = entry?.file_name();
+        copy(&from.join(&name), &to.join(&name))
+    })
+}
