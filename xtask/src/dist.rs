@@ -23,7 +23,8 @@ pub(crate) fn run() -> Result<()> {
     let binary = Path::new("broodling").with_extension(EXE_EXTENSION);
     fs::copy(tools::target().join("release").join(&binary), folder.join(&binary))?;
     for part in ["README.md", "LICENSE", "docs"] {
-        copy(&root().join(part), &folder.join(part)).with_context(|| format!("can't copy {part}"))?;
+        copy(&root().join(part), &folder.join(part))
+            .with_context(|| format!("can't copy {part}"))?;
     }
 
     // Every system that we build on has a tar that picks the format from the name.

@@ -3,13 +3,17 @@
 //! The index is rebuilt each tick by a counting sort, so it is no part of the world and costs a
 //! copy nothing. Boxes are grouped by size, and each size has a hashed grid of its own.
 
+use std::ops::Range;
+
 use crate::units::{Area, Parts};
 
 /// With this few boxes or questions, trying each box is quicker than building a grid.
 const FEW_BOXES: usize = 32;
 const FEW_QUESTIONS: usize = 8;
 /// Cells are this many doublings taller than wide, so most questions fall in one band.
-const BAND_DOUBLINGS: u32 = 2;
+const BAND_DOUBLINGS: u32 = 3;
+/// Entries are tried this many at a time, without a branch that could be mispredicted.
+const BATCH: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -40,48 +44,93 @@ impl BoxIndex {
         self.listed.push(Entry { area, id });
     }
 
+    #[inline]
+    pub(crate) fn extend(&mut self, boxes: impl Iterator<Item = (u32, Area)>) {
+        self.listed.extend(boxes.map(|(id, area)| Entry { area, id }));
+    }
+
     /// Call once all boxes are added, with about how many questions will be asked.
     pub(crate) fn finish(&mut self, questions: usize) {
-        if self.listed.len() <= FEW_BOXES || questions <= FEW_QUESTIONS {
-            return;
-        }
-        let mut counts = [0; 17];
-        for entry in &self.listed {
-            counts[size_class(entry.area)] += 1;
-        }
-        let mut gridded = 0;
-        for (class, &count) in counts.iter().enumerate().filter(|(_, count)| **count > FEW_BOXES) {
+        while self.listed.len() > FEW_BOXES && questions > FEW_QUESTIONS {
+            // Each grid takes the smallest boxes that are left, and those up to a class larger.
+            let (mut shortest, mut longest) = (Parts::MAX, 0);
+            for entry in &self.listed {
+                let side = entry.area.width().max(entry.area.height());
+                (shortest, longest) = (shortest.min(side), longest.max(side));
+            }
+            let class = size_class(shortest);
+            let mut larger = 0;
+            if size_class(longest) > class + 1 {
+                for place in 0..self.listed.len() {
+                    let area = self.listed[place].area;
+                    if size_class(area.width().max(area.height())) > class + 1 {
+                        self.listed.swap(place, larger);
+                        larger += 1;
+                    }
+                }
+            }
             if self.grids_used == self.grids.len() {
                 self.grids.push(Grid::default());
             }
-            let members = self.listed.iter().filter(|entry| size_class(entry.area) == class);
-            self.grids[self.grids_used].fill(class, count, members);
+            self.grids[self.grids_used].fill(class, &self.listed[larger..]);
             self.grids_used += 1;
-            gridded += count;
-        }
-        if gridded == self.listed.len() {
-            self.listed.clear();
-        } else {
-            self.listed.retain(|entry| counts[size_class(entry.area)] <= FEW_BOXES);
+            self.listed.truncate(larger);
         }
     }
 
     /// Visits each box that overlaps an area once, in no particular order.
     #[inline]
     pub(crate) fn each_overlapping(&self, area: Area, mut visit: impl FnMut(u32)) {
+        self.each_batch(area, |ids, hits| {
+            (0..BATCH).filter(|&n| hits[n]).for_each(|n| visit(ids[n]))
+        });
+    }
+
+    /// For each question, an id and an area, lists `id << 32 | other` for every other box that it overlaps.
+    ///
+    /// Gives up, and says who asked, once there are more than `most`.
+    pub(crate) fn pairs(
+        &self,
+        questions: &[(u32, Area)],
+        most: usize,
+        found: &mut Vec<u64>,
+    ) -> Result<(), u32> {
+        let mut count = found.len();
+        for &(id, area) in questions {
+            self.each_batch(area, |ids, hits| {
+                if found.len() < count + BATCH {
+                    found.resize(count + BATCH + questions.len(), 0);
+                }
+                let (room, mut kept) = (&mut found[count..count + BATCH], 0);
+                for n in 0..BATCH {
+                    room[kept % BATCH] = u64::from(id) << 32 | u64::from(ids[n]);
+                    kept += usize::from(hits[n] & (ids[n] != id));
+                }
+                count += kept;
+            });
+            if count > most {
+                return Err(id);
+            }
+        }
+        found.truncate(count);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn each_batch(&self, area: Area, mut visit: impl FnMut(&[u32; BATCH], [bool; BATCH])) {
         for entry in self.listed.iter().filter(|entry| entry.area.overlaps(area)) {
-            visit(entry.id);
+            visit(&[entry.id; BATCH], std::array::from_fn(|n| n == 0));
         }
         for grid in &self.grids[..self.grids_used] {
-            grid.each_overlapping(area, &mut visit);
+            grid.each_batch(area, &mut visit);
         }
     }
 }
 
-/// Class `n` holds the boxes whose longer side is under `4ⁿ`.
+/// Class `n` holds the sides under `4ⁿ`.
 #[inline]
-fn size_class(area: Area) -> usize {
-    (Parts::BITS + 1 - area.width().max(area.height()).leading_zeros()) as usize / 2
+fn size_class(side: Parts) -> u32 {
+    (Parts::BITS + 1 - side.leading_zeros()) / 2
 }
 
 /// Boxes by the cell of their top-left corner. The cells of a band lie side by side in the table.
@@ -91,40 +140,51 @@ struct Grid {
     mask: usize,
     widest: Parts,
     tallest: Parts,
+    count: usize,
     /// Where each slot's entries begin, and then where the last one's end.
     starts: Vec<u32>,
-    entries: Vec<Entry>,
+    /// The entries' left, top, right and bottom edges and their ids, each padded by a batch.
+    columns: [Vec<Parts>; 4],
+    ids: Vec<u32>,
+    slots: Vec<u32>,
 }
 
 impl Grid {
-    fn fill<'a>(
-        &mut self,
-        class: usize,
-        count: usize,
-        members: impl Iterator<Item = &'a Entry> + Clone,
-    ) {
-        self.column_shift = (2 * class as u32).min(Parts::BITS - 1 - BAND_DOUBLINGS);
-        self.mask = (2 * count).next_power_of_two() - 1;
-        (self.widest, self.tallest) = (0, 0);
-        self.starts.clear();
-        self.starts.resize(self.mask + 2, 0);
-        self.entries.resize(count, Entry::default());
-        for entry in members.clone() {
-            self.widest = self.widest.max(entry.area.width());
-            self.tallest = self.tallest.max(entry.area.height());
-            let slot = self.slot(entry.area.left, self.band(entry.area.top));
-            self.starts[slot] += 1;
-        }
+    fn fill(&mut self, class: u32, members: &[Entry]) {
+        self.column_shift = (2 * class).min(Parts::BITS - 1 - BAND_DOUBLINGS);
+        self.count = members.len();
+        self.mask = (2 * self.count).next_power_of_two() - 1;
+        let (mut starts, mut slots) =
+            (std::mem::take(&mut self.starts), std::mem::take(&mut self.slots));
+        starts.clear();
+        starts.resize(self.mask + 2, 0);
+        slots.clear();
+        let (mut widest, mut tallest) = (0, 0);
+        slots.extend(members.iter().map(|Entry { area, .. }| {
+            (widest, tallest) = (widest.max(area.width()), tallest.max(area.height()));
+            let slot = self.slot(area.left, self.band(area.top));
+            starts[slot] += 1;
+            slot as u32
+        }));
         let mut total = 0;
-        for start in &mut self.starts {
+        for start in &mut starts {
             total += *start;
             *start = total;
         }
-        for entry in members {
-            let slot = self.slot(entry.area.left, self.band(entry.area.top));
-            self.starts[slot] -= 1;
-            self.entries[self.starts[slot] as usize] = *entry;
+        let length = self.count + BATCH;
+        self.ids.resize(length, 0);
+        self.columns.iter_mut().for_each(|column| column.resize(length, 0));
+        let [lefts, tops, rights, bottoms] =
+            self.columns.each_mut().map(|column| &mut column[..length]);
+        let ids = &mut self.ids[..length];
+        for (Entry { area, id }, slot) in members.iter().zip(&slots).rev() {
+            let start = &mut starts[*slot as usize];
+            *start -= 1;
+            let at = *start as usize;
+            (lefts[at], tops[at], rights[at], bottoms[at], ids[at]) =
+                (area.left, area.top, area.right, area.bottom, *id);
         }
+        (self.starts, self.slots, self.widest, self.tallest) = (starts, slots, widest, tallest);
     }
 
     #[inline]
@@ -138,38 +198,77 @@ impl Grid {
         scattered.wrapping_add_signed(x >> self.column_shift) as usize & self.mask
     }
 
-    #[inline]
-    fn each_overlapping(&self, area: Area, visit: &mut impl FnMut(u32)) {
+    #[inline(always)]
+    fn each_batch(&self, area: Area, visit: &mut impl FnMut(&[u32; BATCH], [bool; BATCH])) {
         let (left, right) = (area.left.saturating_sub(self.widest - 1), area.right - 1);
         let (first, last) =
             (self.band(area.top.saturating_sub(self.tallest - 1)), self.band(area.bottom - 1));
         let columns = (right >> self.column_shift).abs_diff(left >> self.column_shift) as usize;
-        if columns >= self.mask || first.abs_diff(last) as usize >= self.entries.len() {
-            return self
-                .entries
-                .iter()
-                .filter(|entry| entry.area.overlaps(area))
-                .for_each(|entry| visit(entry.id));
+        if columns >= self.mask || first.abs_diff(last) as usize >= self.count {
+            return self.scan(0..self.count, area, Parts::MIN, visit);
         }
         for band in first..last + 1 {
-            let (from, to) = (self.slot(left, band), self.slot(right, band));
-            let (start, end) = (self.starts[from] as usize, self.starts[to + 1] as usize);
-            let mut scan = |entries: &[Entry]| {
-                for entry in entries {
-                    // Two bands can share a slot, and a box must come up only once.
-                    if entry.area.overlaps(area) & (self.band(entry.area.top) == band) {
-                        visit(entry.id);
-                    }
-                }
-            };
-            if from <= to {
-                scan(&self.entries[start..end]);
+            // Two bands can share a slot, and a box must come up only once.
+            let band_top = band << (self.column_shift + BAND_DOUBLINGS);
+            let bottom = if band == last {
+                area.bottom
             } else {
-                scan(&self.entries[start..]);
-                scan(&self.entries[..end]);
+                (band + 1) << (self.column_shift + BAND_DOUBLINGS)
+            };
+            let (from, to) = (self.slot(left, band), self.slot(right, band));
+            let (mut start, end) = (self.starts[from] as usize, self.starts[to + 1] as usize);
+            if from > to {
+                self.scan_apart(start..self.count, Area { bottom, ..area }, band_top, visit);
+                start = 0;
+            }
+            self.scan(start..end, Area { bottom, ..area }, band_top, visit);
+        }
+    }
+
+    #[cold]
+    fn scan_apart(
+        &self,
+        entries: Range<usize>,
+        area: Area,
+        least_top: Parts,
+        visit: &mut impl FnMut(&[u32; BATCH], [bool; BATCH]),
+    ) {
+        self.scan(entries, area, least_top, visit);
+    }
+
+    #[inline(always)]
+    fn scan(
+        &self,
+        entries: Range<usize>,
+        area: Area,
+        least_top: Parts,
+        visit: &mut impl FnMut(&[u32; BATCH], [bool; BATCH]),
+    ) {
+        let mut at = entries.start;
+        loop {
+            let [lefts, tops, rights, bottoms] =
+                self.columns.each_ref().map(|column| batch(column, at));
+            let wanted = (entries.end - at) as Parts;
+            let hits = std::array::from_fn(|n| {
+                (lefts[n] < area.right)
+                    & (area.left < rights[n])
+                    & (tops[n] < area.bottom)
+                    & (area.top < bottoms[n])
+                    & (tops[n] >= least_top)
+                    & ((n as Parts) < wanted)
+            });
+            visit(batch(&self.ids, at), hits);
+            at += BATCH;
+            if at >= entries.end {
+                return;
             }
         }
     }
+}
+
+#[inline(always)]
+fn batch<T>(column: &[T], at: usize) -> &[T; BATCH] {
+    column[at..].first_chunk().expect("each column is padded by a batch")
 }
 
 #[cfg(test)]

@@ -35,14 +35,24 @@ pub(crate) struct Kind {
     pub(crate) conduct: ConductId,
     pub(crate) size: [Parts; 2],
     pub(crate) flags: Flags,
-    /// Its speed on open floor, if nothing but walls and ledges can change that.
-    pub(crate) stroll: Option<Parts>,
+    /// How it moves in the open, if nothing but walls and ledges can change that.
+    pub(crate) stroll: Option<Stroll>,
     pub(crate) hangs: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stroll {
+    pub(crate) speed: Parts,
+    pub(crate) stride: Parts,
+    /// A multiple of the level's.
+    pub(crate) gravity: Num,
 }
 
 #[derive(Default)]
 pub(crate) struct ObjectFacts {
     pub(crate) groups: Vec<GroupId>,
+    /// See [`group_bit`].
+    pub(crate) group_bits: u64,
     /// Objects whose touch rules look for the same things share a channel, with one index of those.
     pub(crate) seeks: Option<u32>,
     pub(crate) sought_by: Vec<u32>,
@@ -63,11 +73,19 @@ pub(crate) struct RuleFacts {
     pub(crate) delay: u32,
     pub(crate) cooldown: u32,
     pub(crate) sides: u8,
+    /// The groups of its `with`.
+    pub(crate) group_bits: u64,
     /// It has no `if`, `once`, `cooldown` or `delay`.
     pub(crate) is_plain: bool,
 }
 
 const ALL_SIDES: u8 = 0b1111;
+/// The bit that all groups after the first 63 share, so that a match on it must be looked into.
+pub(crate) const LATER_GROUPS: u64 = 1 << 63;
+
+fn group_bit(group: GroupId) -> u64 {
+    1 << group.0.min(63)
+}
 
 impl Engine {
     pub(crate) fn new(game: Arc<Game>) -> Self {
@@ -77,6 +95,7 @@ impl Engine {
         for (id, group) in game.groups.iter().enumerate() {
             for member in &group.objects {
                 objects[member.index()].groups.push(GroupId::new(id));
+                objects[member.index()].group_bits |= group_bit(GroupId::new(id));
             }
         }
         let channel_count = open_channels(&game, &mut objects);
@@ -86,8 +105,7 @@ impl Engine {
         Self {
             longest_stroll: kinds
                 .iter()
-                .filter_map(|kind| kind.stroll)
-                .map(units::stride)
+                .filter_map(|kind| Some(kind.stroll?.stride))
                 .max()
                 .unwrap_or(0),
             kinds,
@@ -158,6 +176,7 @@ impl RuleFacts {
             delay,
             cooldown,
             sides: if sides == 0 { ALL_SIDES } else { sides },
+            group_bits: rule.with.groups.iter().fold(0, |bits, group| bits | group_bit(*group)),
             is_plain: rule.condition.is_none() && !rule.once && delay == 0 && cooldown == 0,
         }
     }
@@ -251,6 +270,8 @@ impl Kind {
         let is_still = moving().next().is_none() && !facts.is_projectile;
         let mut flags = Flags::JUST_PLACED | Flags::NEWBORN;
         flags.set(Flags::ASLEEP, object.asleep);
+        flags.set(Flags::SEEKS, facts.seeks.is_some());
+        flags.set(Flags::PROJECTILE, facts.is_projectile);
         flags.set(Flags::SOLID, object.collidable == Collidable::Yes);
         flags.set(Flags::SOLID_ON_TOP, object.collidable == Collidable::Top);
         flags.set(Flags::ON_PATH, moving().any(|it| matches!(it, Behaviour::Path { .. })));
@@ -262,12 +283,12 @@ impl Kind {
             }
             _ => None,
         };
-        let has_weight = matches!(object.gravity, Amount::Fixed(gravity) if gravity > Num::ZERO);
-        let stroll = match speed {
-            Some(Amount::Fixed(speed))
-                if has_weight && !facts.is_projectile && !facts.feels_tiles =>
+        let stroll = match (speed, object.gravity) {
+            (Some(Amount::Fixed(speed)), Amount::Fixed(gravity))
+                if gravity > Num::ZERO && !facts.is_projectile && !facts.feels_tiles =>
             {
-                Some(units::velocity(speed).max(0))
+                let speed = units::velocity(speed).max(0);
+                Some(Stroll { speed, stride: units::stride(speed), gravity })
             }
             _ => None,
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck_derive::{Pod, Zeroable};
 use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::brood::Brood;
 use crate::game::{GroupId, LevelId};
@@ -47,11 +47,14 @@ pub(crate) struct Traveller {
     pub(crate) clocks: Vec<Clock>,
 }
 
+/// An odd multiplier, which makes the order of the tables matter.
+const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+
 pub(crate) fn mix<T: bytemuck::Pod>(hash: u64, rows: &[T]) -> u64 {
     if rows.is_empty() {
         hash.rotate_left(1)
     } else {
-        xxh3_64_with_seed(bytemuck::cast_slice(rows), hash)
+        (hash.wrapping_mul(SPREAD) ^ xxh3_64(bytemuck::cast_slice(rows))).rotate_left(23)
     }
 }
 

@@ -203,7 +203,11 @@ bitflags::bitflags! {
         /// A bit for each side into which `stop` cancelled its next move.
         const STOPPED = 0b1111 << 24;
 
-        const ABSENT = Self::GONE.bits() | Self::BENCHED.bits() | Self::DEAD.bits();
+        const PROJECTILE = 1 << 28;
+/// Its object has touch rules for more than players.
+const SEEKS = 1 << 29;
+
+const ABSENT = Self::GONE.bits() | Self::BENCHED.bits() | Self::DEAD.bits();
         const COLLIDABLE = Self::SOLID.bits() | Self::SOLID_ON_TOP.bits();
     }
 

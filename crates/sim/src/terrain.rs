@@ -31,6 +31,9 @@ const fn bit(tile: Tile) -> u8 {
     1 << tile as u8
 }
 
+/// How many cells each way a stretch of floor is followed.
+const LOOK_AHEAD: usize = 16;
+
 const SLOPES: u8 = bit(Tile::SlopeUp) | bit(Tile::SlopeDown);
 const WALLS: u8 = bit(Tile::Solid) | SLOPES;
 const FLOORS: u8 = bit(Tile::Solid) | bit(Tile::OneWay);
@@ -185,27 +188,36 @@ impl<'a> Terrain<'a> {
         Some(find(Area { left: x, right: x + 1, ..area }).unwrap_or(any) as Parts * self.cell)
     }
 
-    /// Whether a box stands on flat tiles for its whole width, with no wall or slope in it.
+    /// Whether an area lies between the level's sides and has no tile in it at all.
     #[inline]
-    pub(crate) fn is_open_floor(&self, area: Area) -> bool {
-        let is_inside = (area.left >= 0) & (area.right <= self.width) & (area.bottom < self.height);
-        if !is_inside || area.bottom < 0 {
-            return false;
+    pub(crate) fn is_open_air(&self, area: Area) -> bool {
+        let is_inside = (area.left >= 0)
+            & (area.right <= self.width)
+            & (area.top >= 0)
+            & (area.bottom <= self.height);
+        is_inside && self.find(area, !bit(Tile::Empty), |_, _, _| true).is_none()
+    }
+
+    /// A stretch of flat floor, free of walls and slopes, that a box stands wholly on.
+    pub(crate) fn open_floor(&self, area: Area) -> Option<Area> {
+        if area.left < 0 || area.right > self.width || !(0..self.height).contains(&area.bottom) {
+            return None;
         }
-        let (first, last) = (self.index(area.left), self.index(area.right - 1));
-        let floor = self.index(area.bottom);
-        // Both ends are read even when they are one cell: a branch on that would often be mispredicted.
-        let kinds_in = |row: usize| {
-            let row = &self.tiles[row * self.columns..];
-            let ends = bit(row[first]) | bit(row[last]);
-            if last > first + 1 {
-                row[first..last].iter().fold(ends, |all, &tile| all | bit(tile))
-            } else {
-                ends
-            }
+        let (floor, rows) = (self.index(area.bottom), self.rows_of(area));
+        let is_open = |column: &usize| {
+            bit(self.tile(*column, floor)) & FLOORS != 0
+                && rows.clone().all(|row| bit(self.tile(*column, row)) & WALLS == 0)
         };
-        floor as Parts * self.cell == area.bottom
-            && kinds_in(floor) & !FLOORS == 0
-            && (self.index(area.top.max(0))..floor).all(|row| kinds_in(row) & WALLS == 0)
+        let under = self.columns_of(area);
+        if floor as Parts * self.cell != area.bottom
+            || !under.clone().all(|column| is_open(&column))
+        {
+            return None;
+        }
+        let first =
+            under.start - (0..under.start).rev().take(LOOK_AHEAD).take_while(is_open).count();
+        let end =
+            under.end + (under.end..self.columns).take(LOOK_AHEAD).take_while(is_open).count();
+        Some(Area { left: first as Parts * self.cell, right: end as Parts * self.cell, ..area })
     }
 }

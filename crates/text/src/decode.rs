@@ -36,7 +36,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
 fn sniff(bytes: &[u8]) -> &'static Encoding {
     // Text has no NUL, but in UTF-16 every space, digit and line end has a zero half.
     let zeros_from = |start| bytes.iter().skip(start).step_by(2).filter(|b| **b == 0).count();
-    if bytes.contains(&0) && bytes.len().is_multiple_of(2) {
+    let is_stray =
+        || str::from_utf8(bytes).is_ok() && 16 * (zeros_from(0) + zeros_from(1)) < bytes.len();
+    if bytes.contains(&0) && bytes.len().is_multiple_of(2) && !is_stray() {
         return if zeros_from(1) >= zeros_from(0) { UTF_16LE } else { UTF_16BE };
     }
     let has_utf8_accents = || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
@@ -79,6 +81,7 @@ mod tests {
     fn what_would_be_a_guess_is_refused_with_its_line() {
         assert_eq!(decode(b"Zo\xC3\xA9\nZo\xE9\n").unwrap_err().line, 2);
         assert_eq!(decode(b"Ada\nBo\n\xC8\xE2\xE0\xED\n").unwrap_err().line, 3);
+        assert_eq!(decode(b"a line of plain text\n\0").unwrap_err().line, 2);
         assert!(decode(b"\x89PNG\r\n\x1A\n\0\0\0").is_err());
     }
 }

@@ -49,7 +49,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
         pound::run(&binary, peers.as_deref())?;
     }
     if wants(Part::Rest) {
-        shell::run(&mut command("cargo bench --locked --workspace --exclude broodling-sim --bench *"))?;
+        shell::run(&mut command(
+            "cargo bench --locked --workspace --exclude broodling-sim --bench *",
+        ))?;
     }
     Ok(())
 }

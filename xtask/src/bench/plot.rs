@@ -37,10 +37,18 @@ pub(super) fn svg(series: &[Series]) -> String {
         parts.push(label(x(10_f64.powi(power)), 350.0, "middle", "black", text));
     }
     for (Series { name, points }, colour) in series.iter().zip(COLOURS) {
-        let places: Vec<_> = points.iter().map(|&(walkers, micros)| (x(walkers.into()), y(micros))).collect();
+        let places: Vec<_> =
+            points.iter().map(|&(walkers, micros)| (x(walkers.into()), y(micros))).collect();
         let line: Vec<_> = places.iter().map(|(x, y)| format!("{x:.0},{y:.0}")).collect();
-        parts.push(format!(r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="2"/>"#, line.join(" ")));
-        parts.extend(places.iter().map(|(x, y)| format!(r#"<circle cx="{x:.0}" cy="{y:.0}" r="3" fill="{colour}"/>"#)));
+        parts.push(format!(
+            r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="2"/>"#,
+            line.join(" ")
+        ));
+        parts.extend(
+            places.iter().map(|(x, y)| {
+                format!(r#"<circle cx="{x:.0}" cy="{y:.0}" r="3" fill="{colour}"/>"#)
+            }),
+        );
         parts.extend(places.last().map(|(x, y)| label(x + 8.0, y + 4.0, "start", colour, name)));
     }
     parts.join("\n") + "\n</svg>\n"

@@ -12,7 +12,8 @@ use crate::tools;
 
 const CROWD: u32 = 10_000;
 const SIZES: [u32; 4] = [100, 1_000, CROWD, 100_000];
-const PEERS: [(&str, &str); 3] = [("phaser", "Phaser Arcade"), ("rapier", "rapier2d"), ("limit", "hand-written loop")];
+const PEERS: [(&str, &str); 3] =
+    [("phaser", "Phaser Arcade"), ("rapier", "rapier2d"), ("limit", "hand-written loop")];
 /// Quick runs are repeated and the best counts, since a busy machine only ever adds time.
 const ROUNDS: usize = 3;
 
@@ -21,7 +22,10 @@ struct Figures(Value);
 impl Figures {
     fn of(command: &mut Command, rounds: usize) -> Result<Self> {
         let mut once = || -> Result<Self> {
-            let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("can't start {command:?}"))?;
+            let output = command
+                .stderr(Stdio::inherit())
+                .output()
+                .with_context(|| format!("can't start {command:?}"))?;
             ensure!(output.status.success(), "{command:?} failed ({})", output.status);
             Ok(Self(serde_json::from_slice(&output.stdout)?))
         };
@@ -44,11 +48,16 @@ fn ours(workload: &str) -> Result<Figures> {
 }
 
 pub(super) fn run(peers: Option<&Path>) -> Result<()> {
-    let crowds = SIZES.into_iter().map(|size| ours(&format!("crowd {size}"))).collect::<Result<Vec<_>>>()?;
+    let crowds =
+        SIZES.into_iter().map(|size| ours(&format!("crowd {size}"))).collect::<Result<Vec<_>>>()?;
     let [.., crowd, huge] = &crowds[..] else { unreachable!("there are four sizes") };
     let points = SIZES.into_iter().zip(&crowds).map(|(size, figures)| (size, figures.micros()));
     let mut series = vec![Series { name: "Broodling", points: points.collect() }];
-    println!("\nA tick of {CROWD} walkers: {:.0} µs, {} overlaps in all", crowd.micros(), crowd.get("overlaps"));
+    println!(
+        "\nA tick of {CROWD} walkers: {:.0} µs, {} overlaps in all",
+        crowd.micros(),
+        crowd.get("overlaps")
+    );
     for (peer, name) in PEERS {
         let Some(folder) = peers else { break };
         let is_quick = peer == "limit";
@@ -58,21 +67,38 @@ pub(super) fn run(peers: Option<&Path>) -> Result<()> {
             run.arg(folder.join("run")).args([peer, &size.to_string()]);
             let theirs = Figures::of(&mut run, if is_quick { ROUNDS } else { 1 })?;
             if size == CROWD {
-                let (cost, overlaps) = (theirs.micros() / crowd.micros(), crowd.get("overlaps") / theirs.get("overlaps"));
-                println!("  {name}: {:.0} µs, {cost:.2}× our cost; we find {overlaps:.3}× its overlaps", theirs.micros());
+                let (cost, overlaps) = (
+                    theirs.micros() / crowd.micros(),
+                    crowd.get("overlaps") / theirs.get("overlaps"),
+                );
+                println!(
+                    "  {name}: {:.0} µs, {cost:.2}× our cost; we find {overlaps:.3}× its overlaps",
+                    theirs.micros()
+                );
             }
             points.push((size, theirs.micros()));
         }
         series.push(Series { name, points });
     }
     let (growth, megabytes) = (huge.micros() / crowd.micros(), huge.get("residentMb"));
-    println!("Ten times the walkers: {:.0} µs, {growth:.1}× the cost, in {megabytes:.0} MB", huge.micros());
+    println!(
+        "Ten times the walkers: {:.0} µs, {growth:.1}× the cost, in {megabytes:.0} MB",
+        huge.micros()
+    );
 
-    let (heap, small_heap) = (ours(&format!("heap {CROWD}"))?, ours(&format!("heap {}", CROWD / 10))?);
+    let (heap, small_heap) =
+        (ours(&format!("heap {CROWD}"))?, ours(&format!("heap {}", CROWD / 10))?);
     let growth = heap.micros() / small_heap.micros();
-    println!("A heap of {CROWD}: {:.0} µs, {growth:.1}× a tenth of it (100× if pairs cost)", heap.micros());
+    println!(
+        "A heap of {CROWD}: {:.0} µs, {growth:.1}× a tenth of it (100× if pairs cost)",
+        heap.micros()
+    );
     let usual = ours("usual")?;
-    println!("Copy, step and hash a level of {} objects: {:.2} µs", usual.get("objects"), usual.micros());
+    println!(
+        "Copy, step and hash a level of {} objects: {:.2} µs",
+        usual.get("objects"),
+        usual.micros()
+    );
 
     let picture = tools::target().join("crowd.svg");
     std::fs::write(&picture, plot::svg(&series))?;

@@ -14,7 +14,7 @@ use crate::{Happening, Num};
 const PUSH_TICKS: u32 = 15;
 
 impl Tick<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn perform(&mut self, rule: RuleId, cast: Cast) {
         for step in &self.game[rule].steps {
             let variables = &self.state.variables;
@@ -34,6 +34,7 @@ impl Tick<'_> {
         *value = self.game[id].limit(wanted, *value);
     }
 
+    #[inline(never)]
     fn act(&mut self, action: &Action, target: Target, rule: RuleId, cast: Cast) {
         match *action {
             Action::Dialogs(ref dialogs) => self.ask(dialogs, cast),

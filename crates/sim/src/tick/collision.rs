@@ -130,11 +130,13 @@ impl Tick<'_> {
     }
 
     /// Whether a projectile passes through another thing as if it were not there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn spares(&self, projectile: u32, other: u32) -> bool {
-        if !self.engine.facts(self.body(projectile)).is_projectile {
-            return false;
-        }
+        self.body(projectile).is(Flags::PROJECTILE) && self.is_on_its_side(projectile, other)
+    }
+
+    #[inline(never)]
+    fn is_on_its_side(&self, projectile: u32, other: u32) -> bool {
         let (life, body) = (&self.state.lives[projectile as usize], self.body(other));
         life.shooter == other
             || match life.team {

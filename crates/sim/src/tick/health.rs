@@ -23,9 +23,8 @@ impl Blow {
     fn new(victim: u32, cast: Cast) -> Self {
         let dealer = if victim == cast.own { cast.other } else { cast.own };
         // In `onTime` there is no touch, and in a trigger or a response no far side.
-        let has_far_side = cast.other != NONE && cast.other != cast.own
-            || victim != cast.own && cast.player != NONE;
-        Self { victim, dealer: if has_far_side && dealer != victim { dealer } else { NONE } }
+        let has_far_side = cast.other != NONE && cast.other != cast.own;
+        Self { victim, dealer: if has_far_side { dealer } else { NONE } }
     }
 }
 
@@ -171,7 +170,7 @@ impl Tick<'_> {
             let passes = |thing: u32| {
                 thing != NONE
                     && self.passes(
-                        with,
+                        rule,
                         thing,
                         self.body(thing).is(Flags::PLAYED),
                         Flags::COLLIDABLE,
@@ -189,7 +188,7 @@ impl Tick<'_> {
     /// Says whether the rule may still fire.
     fn count_reaction(&mut self, rule: RuleId) -> bool {
         let work = &mut *self.work;
-        let most = MOST_REACTIONS + 4 * (work.touches.len() + work.starts.len());
+        let most = MOST_REACTIONS + 4 * (work.touches.len() + self.state.bodies.len());
         work.reactions += 1;
         if work.reactions + SUSPECTED_REACTIONS > most && !work.suspects.contains(&rule) {
             work.suspects.push(rule);

@@ -4,6 +4,7 @@ mod actions;
 mod arena;
 mod behaviours;
 mod camera;
+mod channels;
 mod clocks;
 mod collision;
 mod conditions;
@@ -18,6 +19,7 @@ mod rules;
 mod shapes;
 mod stats;
 mod steering;
+mod strolling;
 mod things;
 mod touches;
 mod triggers;
@@ -27,7 +29,6 @@ use std::ops::Deref;
 
 use levels::Exit;
 
-use crate::broad_phase::BoxIndex;
 use crate::engine::Engine;
 use crate::game::{Game, Level, MAX_PLAYERS, RuleId};
 use crate::state::Snapshot;
@@ -44,6 +45,7 @@ pub(crate) struct Scratch {
     pub(crate) error: Option<StepError>,
     pressed: [Buttons; MAX_PLAYERS],
     starts: Vec<movement::Start>,
+    floors: strolling::Floors,
     solid_things: Vec<u32>,
     solids: collision::DriftingIndex,
     /// Solids that have been put somewhere since they were indexed.
@@ -51,8 +53,9 @@ pub(crate) struct Scratch {
     loose: collision::DriftingIndex,
     /// A stack of short lists of things.
     gathered: Vec<u32>,
-    channels: Vec<(BoxIndex, usize)>,
-    seekers: Vec<(u32, u32)>,
+    channels: Vec<channels::Channel>,
+    any_seeks: bool,
+    pairs: Vec<u64>,
     touches: Vec<Touch>,
     /// Touches found out of order: presses, and those of players.
     stray_touches: Vec<Touch>,

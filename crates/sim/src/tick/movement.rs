@@ -6,7 +6,7 @@ use crate::Happening;
 use crate::game::Side;
 use crate::tables::{Body, Flags, Moves, NONE};
 use crate::terrain::Passing;
-use crate::units::{self, Area, Parts, RATE};
+use crate::units::{self, Parts, RATE};
 
 /// Where a thing was before this tick's movement.
 #[derive(Clone, Copy)]
@@ -31,14 +31,7 @@ impl Tick<'_> {
         for place in 0..self.work.solid_things.len() {
             self.move_thing(self.work.solid_things[place]);
         }
-        let has_gravity = self.level().gravity.get(&self.state.variables) > crate::Num::ZERO;
-        let passed_by =
-            Flags::INERT | Flags::ASLEEP | Flags::ABSENT | Flags::COLLIDABLE | Flags::PLAYED;
-        for thing in 0..self.thing_count() {
-            if !(self.body(thing).is(passed_by) || has_gravity && self.stroll(thing)) {
-                self.move_thing(thing);
-            }
-        }
+        self.move_the_rest();
         for number in 0..self.state.players.len() {
             let thing = self.state.players[number].thing;
             if self.is_present(thing) && !self.body(thing).is(Flags::COLLIDABLE) {
@@ -54,13 +47,15 @@ impl Tick<'_> {
         work.solids.clear();
         work.unindexed_solids.clear();
         work.starts.clear();
-        let mut seen = Flags::empty();
+        let (mut seen, mut any_seeks) = (Flags::empty(), false);
         work.starts.extend(state.bodies.iter_mut().map(|body| {
             let was_just_placed = body.is(Flags::JUST_PLACED);
             body.flags -= Flags::JUST_PLACED;
             seen |= body.flags;
+            any_seeks |= body.is(Flags::SEEKS | Flags::BORROWS_RULES) & !body.is(Flags::PLAYED);
             Start { corner: [body.area.left, body.area.top], carrier: NONE, was_just_placed }
         }));
+        work.any_seeks = any_seeks;
         work.solids.is_built = !seen.intersects(Flags::COLLIDABLE);
         if !seen.intersects(Flags::COLLIDABLE | Flags::HAS_MERCY) {
             return;
@@ -79,34 +74,16 @@ impl Tick<'_> {
         self.index_solids();
     }
 
-    /// The short way for what stands or patrols on open floor. It gives what the long way would.
-    #[inline]
-    fn stroll(&mut self, thing: u32) -> bool {
-        let body = self.body(thing);
-        let is_plain = body.flags - (Flags::FACES_LEFT | Flags::HAS_MERCY) == Flags::GROUNDED;
-        let Some(speed) = self.engine.kind(body).stroll.filter(|_| is_plain) else { return false };
-        let heading = body.heading();
-        let moved = body.area.shifted(heading * units::stride(speed), 0);
-        let swept = moved.union(body.area);
-        let mut is_open = self.terrain.is_open_floor(swept);
-        self.work.solids.each_near(Area { bottom: swept.bottom + 1, ..swept }, |_| is_open = false);
-        if is_open {
-            let body = self.body_mut(thing);
-            (body.area, body.vx) = (moved, heading * speed);
-        }
-        is_open
-    }
-
     /// A crate at rest on tiles, which no rule asks about, need not look for what else it lies on.
     fn lies_unnoticed(&self, body: &Body) -> bool {
         let facts = self.engine.facts(body);
         body.flags - (Flags::FACES_LEFT | Flags::COLLIDABLE) == Flags::GROUNDED
-            && self.engine.kind(body).stroll == Some(0)
+            && self.engine.kind(body).stroll.is_some_and(|stroll| stroll.speed == 0)
             && (body.vx == 0 && !facts.has_touch_rules && facts.sought_by.is_empty())
-            && self.terrain.is_open_floor(body.area)
+            && self.terrain.open_floor(body.area).is_some()
     }
 
-    fn move_thing(&mut self, thing: u32) {
+    pub(super) fn move_thing(&mut self, thing: u32) {
         if self.is_on_path(thing) {
             return;
         }
@@ -289,7 +266,8 @@ impl Tick<'_> {
 }
 
 /// Applies a tick of gravity, and gives the distance along the exact parabola.
-fn fall(body: &mut Body, gravity: Parts, max_fall: Parts) -> Parts {
+#[inline]
+pub(super) fn fall(body: &mut Body, gravity: Parts, max_fall: Parts) -> Parts {
     let before = body.vy;
     if gravity == 0 {
         return units::stride(before);

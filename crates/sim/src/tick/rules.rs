@@ -2,8 +2,9 @@
 
 use super::Tick;
 use crate::StepError;
+use crate::engine::LATER_GROUPS;
 use crate::event::MAX_WAITING;
-use crate::game::{Filter, RuleId};
+use crate::game::RuleId;
 use crate::state::Snapshot;
 use crate::tables::{Cast, Delayed, Flags, NONE, Pause, TILES, Touch, Traits};
 
@@ -22,7 +23,7 @@ impl Tick<'_> {
         let mut last_own = NONE;
         for place in 0..self.work.touches.len() {
             let own = self.work.touches[place].own;
-            if own != last_own && self.engine.facts(self.body(own)).is_projectile {
+            if self.body(own).is(Flags::PROJECTILE) && own != last_own {
                 self.order_by_meeting(place);
             }
             last_own = own;
@@ -54,7 +55,7 @@ impl Tick<'_> {
         self.work.touches = touches;
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_set_off(&self, id: RuleId, touch: Touch) -> bool {
         let (rule, facts) = (&self.game[id], &self.engine.rules[id.index()]);
         let is_due = match rule.button {
@@ -75,32 +76,29 @@ impl Tick<'_> {
         // What holds only from above is solid only to what rests on it.
         let solid =
             if touch.traits.contains(Traits::PRESSES) { Flags::COLLIDABLE } else { Flags::SOLID };
-        self.passes(&rule.with, touch.other, touch.traits.contains(Traits::OTHER_IS_PLAYED), solid)
+        self.passes(id, touch.other, touch.traits.contains(Traits::OTHER_IS_PLAYED), solid)
     }
 
-    #[inline]
-    pub(super) fn passes(
-        &self,
-        filter: &Filter,
-        other: u32,
-        is_played: bool,
-        solid: Flags,
-    ) -> bool {
-        let body = self.body(other);
-        filter.any
+    #[inline(always)]
+    pub(super) fn passes(&self, rule: RuleId, other: u32, is_played: bool, solid: Flags) -> bool {
+        let (body, filter) = (self.body(other), &self.game[rule].with);
+        let facts = self.engine.facts(body);
+        let shared = facts.group_bits & self.engine.rules[rule.index()].group_bits;
+        shared & !LATER_GROUPS != 0
+            || filter.any
             || filter.player && is_played
             || filter.solid && body.is(solid)
-            || self.engine.facts(body).groups.iter().any(|group| filter.groups.contains(group))
+            || shared != 0 && facts.groups.iter().any(|group| filter.groups.contains(group))
     }
 
     /// The player of a rule is the other one's, else its own object's, else that of either's shooter.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cast(&self, own: u32, other: u32) -> Cast {
         let player_behind = |thing: u32| {
             let body = self.state.bodies.get(thing as usize)?;
             if body.is(Flags::PLAYED) {
                 self.state.player_of(thing)
-            } else if self.engine.facts(body).is_projectile {
+            } else if body.is(Flags::PROJECTILE) {
                 self.state.player_of(self.state.lives[thing as usize].shooter)
             } else {
                 None
@@ -115,7 +113,7 @@ impl Tick<'_> {
     /// Runs a rule, now or after its delay, unless something holds it back.
     ///
     /// `once` is counted for `owner`, which is `NONE` for the whole game.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire(&mut self, rule: RuleId, cast: Cast, owner: u32) {
         if self.engine.rules[rule.index()].is_plain {
             self.perform(rule, cast);

@@ -1,11 +1,7 @@
 //! Finding which things touch, and through which side.
-//!
-//! A touch is found only for an object with a rule that could care, so a heap of things that
-//! ignore each other costs nothing for each pair.
 
 use super::Tick;
-use crate::StepError;
-use crate::event::MAX_TOUCHES;
+
 use crate::game::Side;
 use crate::tables::{Flags, Moves, TILES, Touch, Traits};
 use crate::units::{Area, Parts};
@@ -19,7 +15,7 @@ fn key(touch: &Touch) -> u64 {
     u64::from(touch.own) << 32 | u64::from(touch.other)
 }
 
-fn overlap(own: u32, other: u32) -> Touch {
+pub(super) fn overlap(own: u32, other: u32) -> Touch {
     Touch { own, other, phase: 0, side: SIDE_UNKNOWN, traits: Traits::empty() }
 }
 
@@ -27,11 +23,14 @@ impl Tick<'_> {
     /// Fills the tick's list of touches, in the order that their objects appeared.
     pub(super) fn find_touches(&mut self) {
         self.find_players_touches();
-        if self.engine.channel_count > 0 && self.open_channels() {
-            self.find_sought_touches();
-        }
+        let any_remembers = self.find_sought_touches() || !self.work.stray_touches.is_empty();
         self.merge_stray_touches();
-        self.recall_touches();
+        if any_remembers {
+            self.recall_touches();
+        } else {
+            self.state.touches.clear();
+        }
+        self.state.players.iter_mut().for_each(|player| player.moves -= Moves::JUST_ARRIVED);
     }
 
     pub(super) fn can_touch(&self, thing: u32) -> bool {
@@ -71,7 +70,7 @@ impl Tick<'_> {
     }
 
     #[inline]
-    fn swept_area(&self, thing: u32) -> Area {
+    pub(super) fn swept_area(&self, thing: u32) -> Area {
         self.body(thing).area.union(self.area_at_start(thing))
     }
 
@@ -98,72 +97,14 @@ impl Tick<'_> {
         }
     }
 
-    /// Lists who seeks on which channel, and indexes what they seek. Says whether anyone does.
-    fn open_channels(&mut self) -> bool {
-        let mut channels = std::mem::take(&mut self.work.channels);
-        let mut seekers = std::mem::take(&mut self.work.seekers);
-        channels.resize_with(self.engine.channel_count, Default::default);
-        for (index, questions) in &mut channels {
-            index.clear();
-            *questions = 0;
-        }
-        seekers.clear();
-        let left_out = Flags::ABSENT | Flags::PLAYED;
-        for (thing, body) in (0..).zip(&self.state.bodies) {
-            let facts = &self.engine.objects[self.sight().rules_of(thing).index()];
-            if let Some(channel) = facts.seeks
-                && !body.is(left_out | Flags::ASLEEP)
-                && !facts.touches_nothing
-            {
-                seekers.push((thing, channel));
-                channels[channel as usize].1 += 1;
-            }
-        }
-        if !seekers.is_empty() {
-            for (thing, body) in
-                (0..).zip(&self.state.bodies).filter(|(_, body)| !body.is(left_out))
-            {
-                for channel in &self.engine.facts(body).sought_by {
-                    if let (index, 1..) = &mut channels[*channel as usize] {
-                        index.add(thing, self.swept_area(thing));
-                    }
-                }
-            }
-            channels.iter_mut().for_each(|(index, questions)| index.finish(*questions));
-        }
-        (self.work.channels, self.work.seekers) = (channels, seekers);
-        !self.work.seekers.is_empty()
-    }
-
-    fn find_sought_touches(&mut self) {
-        let mut touches = std::mem::take(&mut self.work.touches);
-        for &(own, channel) in &self.work.seekers {
-            let first = touches.len();
-            self.work.channels[channel as usize].0.each_overlapping(
-                self.swept_area(own),
-                |other| {
-                    if other != own && self.meet(own, other) {
-                        touches.push(overlap(own, other));
-                    }
-                },
-            );
-            touches[first..].sort_unstable_by_key(|touch| touch.other);
-            if touches.len() > MAX_TOUCHES {
-                touches.clear();
-                self.fail(StepError::TooManyTouches(self.engine.object(self.body(own)).id.clone()));
-                break;
-            }
-        }
-        self.work.touches = touches;
-    }
-
     /// Whether two things overlap now, or passed through each other during this tick.
-    #[inline]
-    fn meet(&self, a: u32, b: u32) -> bool {
+    #[inline(always)]
+    pub(super) fn meet(&self, a: u32, b: u32) -> bool {
         let did_meet = self.body(a).area.overlaps(self.body(b).area) || self.passed_through(a, b);
-        did_meet && !self.spares(a, b) && !self.spares(b, a)
+        did_meet && !(self.spares(a, b) || self.spares(b, a))
     }
 
+    #[inline(never)]
     fn passed_through(&self, a: u32, b: u32) -> bool {
         if self.area_at_start(a).overlaps(self.area_at_start(b)) {
             // Otherwise this is the end of a touch that the last tick had.
@@ -186,8 +127,8 @@ impl Tick<'_> {
                 _ => (high / closing, low / closing),
             }
         };
-        let closing_x = (to.left - from.left) - (other_to.left - other_from.left);
-        let closing_y = (to.top - from.top) - (other_to.top - other_from.top);
+        let closing_x = (to.left - from.left).saturating_sub(other_to.left - other_from.left);
+        let closing_y = (to.top - from.top).saturating_sub(other_to.top - other_from.top);
         let across = axis(other_from.left - from.right, other_from.right - from.left, closing_x);
         let upright = axis(other_from.top - from.bottom, other_from.bottom - from.top, closing_y);
         let begins = across.0.max(upright.0).max(0);
@@ -259,7 +200,6 @@ impl Tick<'_> {
             self.work.touches[place] = touch;
         }
         self.work.stray_touches = std::mem::replace(&mut self.state.touches, kept);
-        self.state.players.iter_mut().for_each(|player| player.moves -= Moves::JUST_ARRIVED);
     }
 
     fn has_just_arrived(&self, thing: u32) -> bool {

@@ -12,7 +12,11 @@ const WILD: &str = "legend: { W: 'wild', e: 'egg' }, objects: {
     egg: { type: 'item', onCollide: { do: ['find_egg', 'remove'] } } }";
 
 fn creature(name: &str, health: i64) -> Creature {
-    let stats = Creature { attack_range: 5, defense_range: 2, ..Creature::from_seed(name, &Rules::default()) };
+    let stats = Creature {
+        attack_range: 5,
+        defense_range: 2,
+        ..Creature::from_seed(name, &Rules::default())
+    };
     Creature { name: name.into(), health_pool: 30, health, element: "spark".into(), ..stats }
 }
 
@@ -51,7 +55,8 @@ impl Run {
     }
 
     fn names(&self, player: usize) -> Vec<String> {
-        let name = |it: broodling_sim::Thing| it.creature().map_or("-".into(), |it| it.name.clone());
+        let name =
+            |it: broodling_sim::Thing| it.creature().map_or("-".into(), |it| it.name.clone());
         self.world.party(player).map(name).collect()
     }
 
@@ -77,7 +82,8 @@ fn the_collection_replaces_the_heroes_with_its_own_stats() {
 fn no_creature_is_slower_or_lower_than_the_hero() {
     for figure in [-5, 0, creature::LARGEST] {
         let odd = Creature { attack_range: figure, defense_range: figure, ..creature("Odd", 1) };
-        let run = begin(&on_floor("", "@"), &[Creature { health_pool: figure.max(1), ..odd }]).then("5 -");
+        let run = begin(&on_floor("", "@"), &[Creature { health_pool: figure.max(1), ..odd }])
+            .then("5 -");
         assert!((120..=144).contains(&run.hero().stat(Stat::Speed).round()));
         assert!((56..=67).contains(&run.hero().stat(Stat::JumpHeight).round()));
         assert_eq!(run.kept(0).health, 1);
@@ -95,7 +101,7 @@ fn creatures_are_dealt_to_the_players_in_turn() {
 #[test]
 fn a_creature_that_is_lost_has_fainted_and_the_next_is_hurt_in_its_turn() {
     let run = begin(&on_floor("", "@ ^"), &[creature("Malix", 4), creature("Fera", 30)]);
-    let run = run.then("30 right; 90 -; 40 right");
+    let run = run.then("15 right; 105 -; 40 right");
     assert_eq!(run.names(0), ["Fera"]);
     assert_eq!([run.kept(0).health, run.kept(1).health], [0, 25]);
     assert_eq!(run.world.collection_for_retry().unwrap().collection[0].health, 4);
@@ -172,10 +178,15 @@ fn any_fight_replays_and_restores_exactly() {
     for seed in 0..40 {
         let team = &team[..seed % 4];
         let (mut dice, mut world) = (Chance::new(seed as u64), begin(&game, team).world);
-        let (mut recorder, mut twin) = (Recorder::new(world.game(), &Start::default()), world.clone());
+        let (mut recorder, mut twin) =
+            (Recorder::new(world.game(), &Start::default()), world.clone());
         for _ in 0..200 {
             let command = world.prompt().map_or_else(
-                || Command::Tick([[broodling_sim::Button::Right].into_iter().collect::<Buttons>(); 8]),
+                || {
+                    Command::Tick(
+                        [[broodling_sim::Button::Right].into_iter().collect::<Buttons>(); 8],
+                    )
+                },
                 |prompt| {
                     let open = (0..).zip(prompt.choosable).filter(|(_, is_open)| *is_open);
                     let weight = |(place, _)| (place, if place == 0 { 1 } else { 8 });
@@ -188,6 +199,9 @@ fn any_fight_replays_and_restores_exactly() {
             twin.step(command).unwrap();
             assert_eq!(twin.hash(), world.hash());
         }
-        assert_eq!(begin(&game, team).then(&recorder.text()).world.state_json(), world.state_json());
+        assert_eq!(
+            begin(&game, team).then(&recorder.text()).world.state_json(),
+            world.state_json()
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 mod behaviours;
 mod cameras;
+mod creatures;
 mod dialogs;
 mod inputs;
 mod levels;
