@@ -4,8 +4,10 @@ mod builtin;
 mod commands;
 mod game_args;
 mod menu;
+mod outing;
 mod output;
 mod play;
+mod pound_link;
 mod screenshot;
 mod start_args;
 

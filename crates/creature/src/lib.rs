@@ -24,4 +24,4 @@ pub use menu::{Choice, Menu};
 pub use names::{LONGEST_NAME, tidy_name};
 pub use rules::{Rules, RulesError};
 pub use story::{Beat, Cue, Play, Side, counted};
-pub use world::{Progress, Reply, Request, World};
+pub use world::{Memorial, PoundPet, Progress, Reply, Request, Ties, World};

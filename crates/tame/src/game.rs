@@ -32,6 +32,18 @@ pub struct Step {
 }
 
 impl Step {
+    /// All that there is to read, in order.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.story.iter().map(|beat| &beat.line).chain(&self.notices).map(String::as_str)
+    }
+
+    /// This step and then the next.
+    pub(crate) fn then(mut self, next: Self) -> Self {
+        self.story.extend(next.story);
+        self.notices.extend(next.notices);
+        Self { request: next.request.or(self.request), ..self }
+    }
+
     pub(crate) fn notice(notice: String) -> Self {
         Self { notices: vec![notice], ..Self::default() }
     }

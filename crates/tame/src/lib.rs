@@ -7,6 +7,7 @@ mod full;
 mod game;
 mod listing;
 mod plain;
+mod pound;
 mod session;
 
 use std::io;
@@ -15,9 +16,10 @@ pub use duel::Duel;
 pub use game::{Game, Step};
 pub use listing::write_collection;
 pub use plain::converse;
+pub use pound::Pound;
 pub use session::Session;
 
-/// Plays until the game is over or the player leaves: in full screen if there is one to be had.
+/// Plays until the game is over or the player leaves, if only for the trail: in full screen if there is one to be had.
 pub fn play(game: &mut dyn Game, is_plain: bool, is_muted: bool) -> io::Result<()> {
     if is_plain || !terminal::is_interactive() {
         plain::run(game)

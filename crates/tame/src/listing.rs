@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use creature::{BALL, Creature, HEALING, Master, REVIVE, Rules, World, counted};
+use creature::{BALL, Creature, HEALING, Master, Memorial, REVIVE, Rules, World, counted};
 use text::printable;
 
 /// The master, the bag, and every creature in full.
@@ -24,6 +24,14 @@ pub fn write_collection(out: &mut dyn Write, world: &World, rules: &Rules) -> io
         ));
         lines.extend(details(creature, rules).into_iter().map(|line| format!("  {line}")));
     }
+    let ties = world.ties();
+    let memorials = ties.memorials.iter().map(|Memorial { name, level, day, .. }| {
+        format!("Memorial: {name}, level {level}, who died in the pound on day {day}.")
+    });
+    let eggs = counted(ties.eggs.len() as i64, "egg");
+    let eggs = (!ties.eggs.is_empty()).then(|| format!("On the way to the pound: {eggs}."));
+    let others: Vec<String> = memorials.chain(eggs).collect();
+    lines.extend((!others.is_empty()).then(String::new).into_iter().chain(others));
     lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
 }
 
@@ -41,7 +49,11 @@ pub(crate) fn belongings(master: &Master, rules: &Rules) -> String {
 
 pub(crate) fn details(creature: &Creature, rules: &Rules) -> Vec<String> {
     let Creature { health, health_pool, attack_range, defense_range, experience, .. } = creature;
-    let fainted = if creature.can_fight() { "" } else { " (fainted)" };
+    let fainted = match (creature.can_fight(), creature.hunger > 0) {
+        (false, _) => " (fainted)",
+        (true, true) => " (hungry)",
+        (true, false) => "",
+    };
     let mut lines = vec![
         format!(
             "Health {health}/{health_pool}{fainted}, attack {attack_range}, defense {defense_range}"

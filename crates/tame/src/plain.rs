@@ -62,7 +62,7 @@ pub fn converse(
     let mut step = game.opening();
     loop {
         write_step(out, &step, game)?;
-        if step.request == Some(Request::Quit) {
+        if matches!(step.request, Some(Request::Quit | Request::Trail)) {
             return out.flush();
         }
         let menu = game.menu();
@@ -84,7 +84,7 @@ pub fn converse(
 }
 
 fn write_step(out: &mut dyn Write, step: &Step, game: &dyn Game) -> io::Result<()> {
-    for line in step.story.iter().map(|beat| &beat.line).chain(&step.notices) {
+    for line in step.lines() {
         writeln!(out, "{}", printable(line))?;
     }
     match (step.request, game.world()) {

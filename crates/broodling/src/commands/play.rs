@@ -7,13 +7,15 @@ use content::Source;
 use stage::{Options, Progress, Stage};
 
 use crate::play::{Player, ProgressFile, Reloader};
+use crate::pound_link::PoundArgs;
 use crate::start_args::{InputsFile, StartArgs};
-use crate::{builtin, game_args, menu, output};
+use crate::{builtin, game_args, menu, outing, output};
 
 /// Play a game in the terminal
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   broodling play builtin:meadow
+  broodling play builtin:trail --save save.json
   broodling play my-game --level 2 --players 2
   broodling play my-game --record run.inputs
   broodling play my-game --replay run.inputs
@@ -31,6 +33,11 @@ pub(crate) struct Args {
     /// Watch an inputs file being played
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Play as the creatures of a save from `broodling tame`, and keep what they gain
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    pound: PoundArgs,
     /// Start with the sound off
     #[arg(long)]
     mute: bool,
@@ -47,13 +54,22 @@ impl Args {
         output::write_problems(std::io::stderr(), &loaded.problems)?;
         let Some(game) = loaded.game else { return Ok(ExitCode::FAILURE) };
         let replay = self.replay.as_deref().map(InputsFile::read).transpose()?;
-        let start = self.start.start(&game, replay.as_ref())?;
+        let mut start = self.start.start(&game, replay.as_ref())?;
         if !terminal::is_interactive() {
             eprintln!("error: `play` needs a terminal; `broodling run` plays without one");
             return Ok(ExitCode::from(2));
         }
         if let Some(path) = &self.record {
-            check_recording(path, self.replay.as_deref(), &loaded.files)?;
+            check_recording(path, self.replay.as_deref(), self.save.as_deref(), &loaded.files)?;
+        }
+        let mut session = None;
+        match &self.save {
+            Some(path) if replay.is_some() => start.collection = Some(outing::borrow(path, &game)?),
+            Some(path) => {
+                let (held, master) = outing::hold(path, &game, &self.pound)?;
+                (session, start.collection) = (Some(held), Some(master));
+            }
+            None => {}
         }
 
         let (progress_file, progress) = open_progress(&source, &loaded.files);
@@ -71,6 +87,8 @@ impl Args {
             stage: &mut stage,
             progress: progress_file,
             reloader: Reloader::start(source, loaded.files),
+            save: session.as_mut(),
+            stops_after_a_level: false,
             on_ending: &|recording| {
                 // In case of a crash later. A failure shows when it is written again on leaving.
                 if let Some(path) = self.record.as_ref().filter(|path| path.is_file()) {
@@ -82,6 +100,7 @@ impl Args {
         if let Some(path) = &self.record {
             std::fs::write(path, stage.recording()).with_context(|| cant_write(path))?;
         }
+        session.map(outing::come_home).transpose()?;
         played.map(|()| ExitCode::SUCCESS)
     }
 }
@@ -91,10 +110,18 @@ fn cant_write(path: &Path) -> String {
 }
 
 /// Finds out before the play, not after it, that the recording can't be kept.
-fn check_recording(path: &Path, replay: Option<&Path>, game_files: &[PathBuf]) -> Result<()> {
+fn check_recording(
+    path: &Path,
+    replay: Option<&Path>,
+    save: Option<&Path>,
+    game_files: &[PathBuf],
+) -> Result<()> {
     let real = path.canonicalize().ok();
     if real.is_some() && real == replay.and_then(|replay| replay.canonicalize().ok()) {
         bail!("{} is being replayed; record to another file", path.display());
+    }
+    if real.is_some() && real == save.and_then(|save| save.canonicalize().ok()) {
+        bail!("{} is the save; record to another file", path.display());
     }
     if real.is_some_and(|real| game_files.contains(&real)) {
         bail!("{} is one of the game's own files; record to another", path.display());

@@ -11,8 +11,8 @@ use sim::{MAX_TICKS, Outcome, Playback, RunError, TICKS_PER_SECOND, World};
 
 use crate::game_args::{self, GAME_HELP};
 use crate::output::{counted, print_line, unless_closed, write_problems};
-use crate::screenshot;
 use crate::start_args::{InputsFile, StartArgs};
+use crate::{outing, screenshot};
 
 /// Play a game without a screen, and print how it ended
 #[derive(clap::Args)]
@@ -36,6 +36,9 @@ pub(crate) struct Args {
     ticks: Option<u64>,
     #[command(flatten)]
     start: StartArgs,
+    /// Play as the creatures of this save, which is only read
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Print the state as JSON after every Nth tick, a line each
     #[arg(long, value_name = "N")]
     every: Option<NonZeroU64>,
@@ -63,10 +66,15 @@ impl Args {
         let Some(game) = loaded.game else { bail!(Problems(loaded.problems)) };
         write_problems(io::stderr().lock(), &loaded.problems)?;
         if let Some(path) = &self.screenshot {
-            screenshot::check_path(path, loaded.files.iter().chain(&self.inputs))?;
+            screenshot::check_path(
+                path,
+                loaded.files.iter().chain(&self.inputs).chain(&self.save),
+            )?;
         }
         let file = self.inputs.as_deref().map(InputsFile::read).transpose()?;
-        let start = self.start.start(&game, file.as_ref())?;
+        let mut start = self.start.start(&game, file.as_ref())?;
+        start.collection =
+            self.save.as_ref().map(|path| outing::borrow(path, &game)).transpose()?;
         let mut world = World::new(Arc::new(game), &start);
         self.play_inputs(&mut world, file.unwrap_or_default())?;
 
@@ -137,6 +145,7 @@ fn summary(world: &World) -> String {
 fn standing(world: &World, player: usize) -> String {
     let Some(thing) = world.party(player).next() else { return "out".to_owned() };
     let (id, place) = (&world.game()[thing.object()].id, thing.rect());
+    let id = thing.creature().map_or_else(|| id.clone(), |it| text::printable(&it.name));
     let spares = counted(world.party(player).count() - 1, "spare");
     format!(
         "{id} at x {}, y {}, with health {} and {spares}",

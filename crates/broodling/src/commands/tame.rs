@@ -2,9 +2,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use creature::Rules;
 use tame::Session;
+
+use crate::pound_link::PoundArgs;
+use crate::{game_args, outing};
 
 /// Catch, train and battle creatures, day by day
 #[derive(clap::Args)]
@@ -19,6 +22,11 @@ pub(crate) struct Args {
     /// Your own names to make creatures' names from, one a line
     #[arg(long, value_name = "FILE")]
     names: Option<PathBuf>,
+    #[command(flatten)]
+    pound: PoundArgs,
+    /// The game whose levels the action Trail plays
+    #[arg(long, value_name = "GAME", default_value = "builtin:trail")]
+    trail: PathBuf,
     #[command(flatten)]
     table: Table,
 }
@@ -63,13 +71,25 @@ impl Args {
         // A limit on the size of files then fails the write, and doesn't kill the game.
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
-        let mut session = Session::open(&self.save, rules, self.table.seed()?)?;
-        let played = self.table.play(&mut session);
+        let pound = self.pound.link(&rules.care);
+        let mut session = Session::open(&self.save, rules, self.table.seed()?)?.with_pound(pound);
+        let mut played = self.table.play(&mut session);
+        while played.is_ok() && session.wants_trail() {
+            let walked = self.walk_trail(&mut session);
+            session
+                .return_from_trail(walked.map_err(|error| format!("No trail today: {error:#}.")));
+            played = self.table.play(&mut session);
+        }
         if let Some(file) = session.close()? {
             // Nobody need be reading.
             let _ = writeln!(std::io::stdout(), "Saved in {}.", text::printable(&file));
         }
         played?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn walk_trail(&self, session: &mut Session) -> Result<bool> {
+        ensure!(terminal::is_interactive(), "a level needs a terminal");
+        outing::walk_trail(game_args::source(&self.trail)?, session, self.table.mute)
     }
 }

@@ -35,11 +35,24 @@ pub(crate) struct Player<'a> {
     pub(crate) reloader: Reloader,
     /// Is given the recording each time that the game is won or lost.
     pub(crate) on_ending: &'a dyn Fn(&str),
+    /// Is written whenever the collection changes.
+    pub(crate) save: Option<&'a mut tame::Session>,
+    /// Returns as soon as the next level is reached.
+    pub(crate) stops_after_a_level: bool,
 }
 
 impl Player<'_> {
     /// Returns when the player quits, with the terminal as it was.
     pub(crate) fn play(mut self) -> anyhow::Result<()> {
+        let played = self.play_on_screen();
+        self.keep_haul().and(played)
+    }
+
+    fn keep_haul(&mut self) -> anyhow::Result<()> {
+        self.save.as_mut().map_or(Ok(()), |save| crate::outing::keep_haul(self.stage, save))
+    }
+
+    fn play_on_screen(&mut self) -> anyhow::Result<()> {
         let mut screen = Screen::open()?;
         screen.probe()?;
         let mut view = View::new(&screen);
@@ -69,6 +82,12 @@ impl Player<'_> {
             }
             self.read_gamepads(&mut gamepads);
             next_tick = self.catch_up(next_tick);
+            self.keep_haul()?;
+            let world = self.stage.world();
+            let is_further = world.outcome() == Outcome::Playing && world.completed().count() > 0;
+            if self.stops_after_a_level && is_further {
+                return Ok(());
+            }
             match self.reloader.poll() {
                 Some(Ok(game)) => {
                     self.stage.reload(game);

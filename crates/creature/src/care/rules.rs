@@ -6,13 +6,13 @@ use crate::RulesError;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CareRules {
-    pub(super) stages: StageAges,
+    pub(crate) stages: StageAges,
     /// The highest hunger that carries no risk.
     pub safe_hunger: u32,
     /// The hunger at which death is certain.
     pub fatal_hunger: u32,
     /// The lowest hunger that shows, and that counts as neglect.
-    pub(super) hungry_at: u32,
+    pub(crate) hungry_at: u32,
     pub(super) feed_lowers_hunger: u32,
     pub max_happiness: u32,
     /// The highest happiness that shows as sadness, and that counts as neglect.
@@ -40,8 +40,8 @@ pub struct CareRules {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StageAges {
-    pub(super) baby: u32,
+pub(crate) struct StageAges {
+    pub(crate) baby: u32,
     pub(super) child: u32,
     pub(super) teen: u32,
     pub(super) adult: u32,

@@ -100,6 +100,20 @@ const ACTIONS: &[Action] = &[
         deed: Deed::Rules(|_, _| Activity::Picking(Purpose::Talk)),
     },
     Action {
+        id: "pound",
+        label: "Pound",
+        hint: "Bring along a pet that you have hatched. Looking is free.",
+        refusal: |_, _| None,
+        deed: Deed::FrontEnd(Request::Pound),
+    },
+    Action {
+        id: "walk",
+        label: "Trail",
+        hint: "Run and jump through a level as your creatures.",
+        refusal: |world, _| world.trail_refusal(),
+        deed: Deed::FrontEnd(Request::Trail),
+    },
+    Action {
         id: "collection",
         label: "Collection",
         hint: "Look over your creatures. Takes no time.",
@@ -126,14 +140,15 @@ pub(super) enum Purpose {
     Talk,
 }
 
-pub(super) fn request(id: &str) -> Option<Request> {
-    match ACTIONS.iter().find(|action| action.id == id)?.deed {
-        Deed::FrontEnd(request) => Some(request),
-        Deed::Rules(_) => None,
-    }
-}
-
 impl World {
+    pub(super) fn request(&self, id: &str, rules: &Rules) -> Option<Request> {
+        let action = ACTIONS.iter().find(|action| action.id == id)?;
+        match action.deed {
+            Deed::FrontEnd(request) if (action.refusal)(self, rules).is_none() => Some(request),
+            _ => None,
+        }
+    }
+
     pub(super) fn day_menu(&self, rules: &Rules) -> Menu {
         let choices = ACTIONS.iter().map(|action| {
             let choice = Choice::new(action.id, action.label);

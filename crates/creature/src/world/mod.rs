@@ -4,6 +4,7 @@
 //! fight. Every open question is part of the state, so a game can be saved after any step.
 
 mod actions;
+mod away;
 mod events;
 mod ladder;
 mod offers;
@@ -17,6 +18,7 @@ use crate::figures::sum;
 use crate::rules::Weather;
 use crate::{Arena, Beat, Chance, Creature, CreatureId, Cue, Master, Menu, Play, Rules};
 use actions::Purpose;
+pub use away::{Memorial, PoundPet, Ties};
 use ladder::Stakes;
 use offers::Offer;
 
@@ -41,6 +43,8 @@ pub struct Progress {
     weather: Option<(String, i64)>,
     #[serde(default)]
     activity: Activity,
+    #[serde(default, skip_serializing_if = "Ties::is_empty")]
+    ties: Ties,
 }
 
 impl Progress {
@@ -51,6 +55,7 @@ impl Progress {
             badges: Vec::new(),
             weather: None,
             activity: Activity::Day,
+            ties: Ties::default(),
         }
     }
 }
@@ -70,6 +75,8 @@ enum Activity {
         has_bought: bool,
     },
     Bag,
+    /// The pets on offer are not saved, since they would be stale by the next load.
+    Pound(#[serde(skip)] Vec<PoundPet>),
     Offer(Offer),
     Fight(Box<Arena>, Stakes),
 }
@@ -84,6 +91,8 @@ pub struct Reply {
 /// A daily action that only a front end can carry out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Request {
+    Pound,
+    Trail,
     Collection,
     Quit,
 }
@@ -100,7 +109,7 @@ impl World {
     pub fn resume(&mut self, rules: &Rules) {
         let master = &self.master;
         let fits = match &self.progress.activity {
-            Activity::Naming | Activity::Starters(_) => false,
+            Activity::Naming | Activity::Starters(_) | Activity::Pound(_) => false,
             Activity::Renaming(id) | Activity::Drills(id) => master.place_of(*id).is_some(),
             Activity::Offer(offer) => self.can_take(offer, rules),
             Activity::Fight(arena, _) => arena.fits(master),
@@ -117,7 +126,7 @@ impl World {
 
     /// False until the first creature is chosen. Before that there is nothing to save.
     pub fn has_begun(&self) -> bool {
-        !self.master.collection.is_empty()
+        !self.master.collection.is_empty() || !self.ties().memorials.is_empty()
     }
 
     pub fn is_day_menu(&self) -> bool {
@@ -159,6 +168,7 @@ impl World {
             Activity::Drills(id) => self.drills_menu(*id, rules),
             Activity::Shop { .. } => self.shop_menu(rules),
             Activity::Bag => self.bag_menu(rules),
+            Activity::Pound(pets) => self.pound_menu(pets, rules),
             Activity::Offer(offer) => self.offer_menu(offer, rules),
             Activity::Fight(arena, _) => arena.menu(&self.master, rules),
         }
@@ -170,12 +180,20 @@ impl World {
         if !menu.choices.is_empty() && !menu.offers(answer) {
             return None;
         }
+        let request = self.is_day_menu().then(|| self.request(answer, rules)).flatten();
+        let story = self.telling(rules, |world, play| {
+            let activity = std::mem::take(&mut world.progress.activity);
+            world.progress.activity = world.step(activity, answer, play);
+        });
+        Some(Reply { story, request })
+    }
+
+    /// Plays one step with the world's chance, and logs its story.
+    fn telling(&mut self, rules: &Rules, step: impl FnOnce(&mut Self, &mut Play)) -> Vec<Beat> {
         let mut chance = self.progress.chance;
         let mut play = Play::new(rules, &mut chance);
         let mut day = self.day;
-        let request = self.is_day_menu().then(|| actions::request(answer)).flatten();
-        let activity = std::mem::take(&mut self.progress.activity);
-        self.progress.activity = self.step(activity, answer, &mut play);
+        step(self, &mut play);
         let story = play.story;
         self.progress.chance = chance;
         for beat in &story {
@@ -184,7 +202,7 @@ impl World {
             }
             self.log.push(format!("Day {day}: {}", beat.line));
         }
-        Some(Reply { story, request })
+        story
     }
 
     /// Takes the answer to one question, and gives the next.
@@ -198,6 +216,7 @@ impl World {
             Activity::Drills(id) => self.drill(id, answer, play),
             Activity::Shop { has_bought } => self.shop(has_bought, answer, play),
             Activity::Bag => self.take_from_bag(answer, play),
+            Activity::Pound(pets) => self.bring_pet(&pets, answer, play),
             Activity::Offer(offer) if answer == "yes" => self.accept(offer, play),
             Activity::Offer(offer) => self.decline(&offer, play),
             Activity::Fight(mut arena, stakes) => {

@@ -2,5 +2,6 @@ mod arena;
 mod chances;
 mod days;
 mod looks;
+mod pets;
 mod rules;
 mod table;

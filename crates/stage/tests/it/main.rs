@@ -1,3 +1,4 @@
+mod creatures;
 mod flow;
 mod keys;
 mod pictures;

@@ -126,7 +126,8 @@ impl<'a> Show<'a> {
             Some(Request::Collection) => self.book = Some(Book::Collection { cursor: 0 }),
             Some(Request::Quit) if step.story.is_empty() => self.has_ended = true,
             Some(Request::Quit) => self.is_leaving = true,
-            None => {}
+            Some(Request::Trail) => self.has_ended = true,
+            Some(Request::Pound) | None => {}
         }
         let notices =
             step.notices.into_iter().map(|line| Beat { line, cue: Cue::Plain, subject: None });

@@ -26,7 +26,8 @@ fn the_example_rules_load() {
 #[test]
 fn every_figure_of_the_rules_is_listed_with_its_default() {
     let rules = serde_json::to_value(Rules::default()).unwrap();
-    for section in ["creature", "evolving", "master", "fight", "rest", "training"] {
+    for section in ["creature", "evolving", "master", "fight", "rest", "training", "pets", "levels"]
+    {
         let figures = rules[section]
             .as_object()
             .unwrap()

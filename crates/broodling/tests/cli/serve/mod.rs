@@ -7,6 +7,8 @@ mod harness;
 mod pets;
 mod races;
 mod start;
+#[cfg(unix)]
+mod three_places;
 
 use harness::Database;
 
