@@ -1,8 +1,24 @@
 import { defineConfig } from "vite";
 
-export default defineConfig({
+const SERVER = "http://127.0.0.1:8000";
+
+/** One script and one style sheet, which `broodling export` puts inside its page. */
+const EXPORT = {
+  outDir: "dist/export",
+  modulePreload: false,
+  rolldownOptions: {
+    input: "src/export/main.tsx",
+    output: { entryFileNames: "page.js", assetFileNames: "page[extname]" },
+  },
+};
+
+export default defineConfig(({ mode }) => ({
+  build: mode === "export" ? EXPORT : {},
   // `npm run dev` works beside `broodling serve --allow-origin http://localhost:5173`.
   server: {
-    proxy: { "^/(fabagotchi|eggs|keepers|settings|sprite\\.svg)": "http://127.0.0.1:8000" },
+    proxy: {
+      "^/(fabagotchi|eggs|keepers|settings|sprite\\.svg)": SERVER,
+      "^/play/": { target: SERVER, ws: true },
+    },
   },
-});
+}));

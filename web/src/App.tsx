@@ -5,6 +5,7 @@ import { usePolled } from "./api/usePolled";
 import { Frame } from "./parts/Frame";
 import { Lost } from "./parts/Lost";
 import { PetPage } from "./pet/PetPage";
+import { PlayPage } from "./play/PlayPage";
 import { usePath } from "./router";
 import { Welcome } from "./welcome/Welcome";
 
@@ -13,6 +14,10 @@ const SETTINGS_EVERY_MS = 15_000;
 
 export function App(): ReactNode {
   const path = usePath();
+  return path === "/play" ? <PlayPage /> : <Pound path={path} />;
+}
+
+function Pound({ path }: { path: string }): ReactNode {
   const settings = usePolled(getSettings, SETTINGS_EVERY_MS);
   return <Frame>{settings && <Page path={path} settings={settings} />}</Frame>;
 }

@@ -9,7 +9,7 @@ export function usePath(): string {
 }
 
 export function navigate(to: string): void {
-  if (to !== location.pathname) history.pushState(null, "", to);
+  if (to !== location.pathname + location.search) history.pushState(null, "", to);
   path.set(location.pathname);
   scrollTo(0, 0);
 }

@@ -18,6 +18,8 @@ const QUIET = ["--disable-gpu", "--disable-quic", "--mute-audio"];
 export const BINARY =
   process.env.BROODLING_BINARY ??
   fileURLToPath(new URL("../../target/debug/broodling", import.meta.url));
+/** Whether the binary can export. `cargo xtask test` says so when it has no toolchain for that. */
+export const HAS_PLAYER = !process.env.BROODLING_SKIP?.includes("player");
 export const DESKTOP = { viewport: { width: 1100, height: 850 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 
@@ -31,13 +33,15 @@ export function scratch() {
 
 /** Runs a command of the binary that prints `Listening on URL`, until the test ends. */
 export async function launch(test, words) {
-  const child = spawn(BINARY, words, { stdio: ["ignore", "pipe", "inherit"] });
+  const home = scratch();
+  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home };
+  const child = spawn(BINARY, words, { env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
-  const stop = () => {
-    child.kill("SIGKILL");
+  const stop = (signal = "SIGKILL") => {
+    child.kill(signal);
     return exited;
   };
-  test.after(stop);
+  test.after(() => stop());
   for await (const line of createInterface(child.stdout)) {
     const url = /^Listening on (\S+)/.exec(line)?.[1];
     if (url) return { url, stop };

@@ -6,20 +6,22 @@ use anyhow::Result;
 
 use crate::shell::{self, command};
 use crate::tools::{self, Skipped};
-use crate::{pages, python};
+use crate::{pages, python, setup};
 
 pub(crate) fn run() -> Result<()> {
     shell::run(&mut command("cargo fmt --all --check"))?;
     shell::run(&mut command("cargo clippy --locked --workspace --all-targets -- -D warnings"))?;
     let mut skipped = Skipped::default();
     python::lint(&mut skipped)?;
+    let loss = format!("the tests of exported games: {}", setup::ADVICE);
+    let has_player = skipped.unless(setup::wasm_rust(), &loss)?.is_some();
     let loss = "the tests on PostgreSQL: install it, or name its bin folder in BROODLING_POSTGRES";
     let postgres = skipped.unless(tools::postgres(), loss)?;
     shell::run(&mut command("cargo test --locked --workspace"))?;
 
     // The tests above have built it.
     let binary = tools::target().join("debug/broodling").with_extension(EXE_EXTENSION);
-    pages::check(&binary, &mut skipped)?;
+    pages::check(&binary, has_player, &mut skipped)?;
     python::fuzz_api(&binary, postgres.as_deref(), &mut skipped)?;
     skipped.report();
     Ok(())

@@ -41,7 +41,7 @@ fn on_path(names: &[&str]) -> Option<PathBuf> {
     paths.find(|path| path.is_file())
 }
 
-fn succeeds(command: &mut Command) -> bool {
+pub(crate) fn succeeds(command: &mut Command) -> bool {
     shell::run(command.stdin(Stdio::null())).inspect_err(|error| eprintln!("{error:#}")).is_ok()
 }
 

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod browser;
 mod builtin;
 mod commands;
 mod game_args;

@@ -15,4 +15,4 @@ pub use api::api;
 pub use guard::Origin;
 pub use listen::{Server, stop_signal};
 pub use log::Log;
-pub use pages::{Files, pages};
+pub use pages::{Files, pages, play_page};

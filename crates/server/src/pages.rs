@@ -3,7 +3,7 @@
 use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 
 use crate::problem::Problem;
@@ -11,8 +11,9 @@ use crate::problem::Problem;
 /// The built pages: each file's path and bytes. Empty in a build made without npm.
 pub type Files = &'static [(&'static str, &'static [u8])];
 
+const PLAY_PATH: &str = "/play";
 /// The addresses that the pages' own router knows.
-const PAGE_PATHS: [&str; 2] = ["/", "/pet/{id}"];
+const PAGE_PATHS: [&str; 3] = ["/", "/pet/{id}", PLAY_PATH];
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; \
     base-uri 'none'; frame-ancestors 'none'";
 const MISSING: &str = "This build of Broodling has no web pages, since npm was missing or failed \
@@ -21,11 +22,20 @@ const MISSING: &str = "This build of Broodling has no web pages, since npm was m
 
 /// The pages, and the answer to every address that no route has.
 pub fn pages(files: Files) -> Router {
+    pages_at(&PAGE_PATHS, files)
+}
+
+/// The Play page alone, for a server that has no pound.
+pub fn play_page(files: Files) -> Router {
+    pages_at(&[PLAY_PATH], files).route("/", get(async || Redirect::temporary(PLAY_PATH)))
+}
+
+fn pages_at(paths: &[&str], files: Files) -> Router {
     if files.is_empty() {
         tracing::warn!("{}", MISSING.trim_end());
     }
     let page = get(async |State(files)| index(files));
-    let routes = PAGE_PATHS.iter().fold(Router::new(), |all, path| all.route(path, page.clone()));
+    let routes = paths.iter().fold(Router::new(), |all, path| all.route(path, page.clone()));
     routes.route("/assets/{name}", get(asset)).fallback(unknown).with_state(files)
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Settings } from "../api/types";
-import { PageTitle } from "../router";
+import { Link, PageTitle } from "../router";
 import { Eggs } from "./Eggs";
 import { Shelf } from "./Shelf";
 import "./welcome.css";
@@ -10,6 +10,11 @@ export function Welcome({ settings }: { settings: Settings }): ReactNode {
     <div className="welcome">
       <PageTitle>Welcome</PageTitle>
       <p>Adopt an egg, and keep it alive. A sleeping pet is always safe.</p>
+      <p>
+        <Link to="/play?from=pound" className="key bright">
+          Play
+        </Link>
+      </p>
       <Shelf title="Your pets" alive mine>
         Nobody lives here yet. Pick an egg from the pound!
       </Shelf>

@@ -4,6 +4,7 @@ mod check;
 mod collection;
 mod completions;
 mod duel;
+mod export;
 mod games;
 mod import;
 mod new;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     New(new::Args),
     Check(check::Args),
     Run(run::Args),
+    Export(export::Args),
     Games(games::Args),
     Serve(serve::Args),
     Completions(completions::Args),
@@ -40,6 +42,7 @@ impl Command {
             Self::New(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Run(args) => args.run(),
+            Self::Export(args) => args.run(),
             Self::Games(args) => args.run(),
             Self::Serve(args) => args.run(),
             Self::Completions(args) => args.run(),

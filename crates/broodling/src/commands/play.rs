@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use content::Source;
+use rooms::Rooms;
 use stage::{Options, Progress, Stage};
 
+use crate::browser::{OwnPlay, WebArgs};
 use crate::play::{Player, ProgressFile, Reloader};
 use crate::pound_link::PoundArgs;
 use crate::start_args::{InputsFile, StartArgs};
 use crate::{builtin, game_args, menu, outing, output};
 
-/// Play a game in the terminal
+/// Play a game in the terminal or a browser
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   broodling play builtin:meadow
@@ -19,6 +21,7 @@ use crate::{builtin, game_args, menu, outing, output};
   broodling play my-game --level 2 --players 2
   broodling play my-game --record run.inputs
   broodling play my-game --replay run.inputs
+  broodling play my-game --web --players 2 --host 0.0.0.0
 
 Arrows or WASD move, Space jumps, Esc pauses and Ctrl-C quits.
 Saving one of the game's files reloads it.")]
@@ -41,6 +44,8 @@ pub(crate) struct Args {
     /// Start with the sound off
     #[arg(long)]
     mute: bool,
+    #[command(flatten)]
+    browser: WebArgs,
 }
 
 impl Args {
@@ -55,7 +60,7 @@ impl Args {
         let Some(game) = loaded.game else { return Ok(ExitCode::FAILURE) };
         let replay = self.replay.as_deref().map(InputsFile::read).transpose()?;
         let mut start = self.start.start(&game, replay.as_ref())?;
-        if !terminal::is_interactive() {
+        if !self.browser.web && !terminal::is_interactive() {
             eprintln!("error: `play` needs a terminal; `broodling run` plays without one");
             return Ok(ExitCode::from(2));
         }
@@ -76,17 +81,23 @@ impl Args {
         let options = Options {
             skips_title: self.start.level.is_some() || self.record.is_some(),
             start,
-            replay: replay.map(|file| file.inputs),
+            replay: replay.as_ref().map(|file| file.inputs.clone()),
             progress,
             is_muted: self.mute,
-            can_quit: true,
+            can_quit: !self.browser.web,
             ..Options::default()
         };
+        let reloader = Reloader::start(source, loaded.files);
+        if self.browser.web {
+            let Self { start, record, browser, .. } = self;
+            let own = OwnPlay { options, start, replay, reloader, progress: progress_file, record };
+            return browser.serve(Rooms::open(Arc::new(game), own)).map(|()| ExitCode::SUCCESS);
+        }
         let mut stage = Stage::new(Arc::new(game), options);
         let played = Player {
             stage: &mut stage,
             progress: progress_file,
-            reloader: Reloader::start(source, loaded.files),
+            reloader,
             save: session.as_mut(),
             stops_after_a_level: false,
             on_ending: &|recording| {

@@ -1,22 +1,29 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use creature::Rules;
 use creature::care::{Micros, SECOND};
 use pound::{Location, Pound};
-use server::{Log, Origin, Server};
+use rooms::Rooms;
+use server::{Log, Origin};
 
-const PAGES: server::Files = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+use crate::browser::{self, PAGES};
+use crate::play::Reloader;
+use crate::{builtin, game_args, menu, output};
 
-/// Serve the pound: adopt an egg in a browser and keep it alive
+/// Serve the pound and a game: adopt an egg in a browser, and play
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   broodling serve
+  broodling serve my-game
   broodling serve --pet-seconds 2 --db pets.db
   broodling serve --host 0.0.0.0 --db postgres://ada@localhost/pound")]
 pub(crate) struct Args {
+    /// The game on the Play page: a folder, a JSON file or builtin:NAME [default: a built-in one]
+    game: Option<PathBuf>,
     /// The address to listen on; any but loopback turns on --keepers
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
@@ -52,19 +59,25 @@ fn interval(text: &str) -> Result<Micros, &'static str> {
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
+        let source = match &self.game {
+            Some(game) => game_args::source(game)?,
+            None => builtin::find(menu::FLAGSHIP)?.source(),
+        };
+        let loaded = content::load(&source);
+        output::write_problems(std::io::stderr(), &loaded.problems)?;
+        let Some(game) = loaded.game else { return Ok(ExitCode::FAILURE) };
+        let rooms = Rooms::open(Arc::new(game), Reloader::start(source, loaded.files));
         let _log = Log::start(!self.quiet);
-        tokio::runtime::Runtime::new()?.block_on(self.serve())?;
+        tokio::runtime::Runtime::new()?.block_on(self.serve(&rooms))?;
         Ok(ExitCode::SUCCESS)
     }
 
-    async fn serve(self) -> Result<()> {
+    async fn serve(self, rooms: &Rooms) -> Result<()> {
         let rules = match &self.rules {
             Some(path) => saves::read_rules(path)?,
             None => Rules::default(),
         };
-        let server = Server::bind(&self.host, self.port).await.with_context(|| {
-            format!("can't listen on {}:{}; try another --host or --port", self.host, self.port)
-        })?;
+        let server = browser::bind(&self.host, self.port).await?;
         let location = self.db.or_else(Location::in_data_folder);
         let location = location.context("there is no home folder for the pound; give --db FILE")?;
         let pound = Pound::open(&location, rules.care, self.pet_seconds)
@@ -72,7 +85,7 @@ impl Args {
             .with_context(|| format!("can't open the pound at {location}"))?;
 
         let keepers = self.keepers || !server.is_local();
-        let routes = server::api(pound, keepers).merge(server::pages(PAGES));
+        let routes = server::api(pound, keepers).merge(server::pages(PAGES)).merge(rooms.routes());
         let stop = server::stop_signal()?;
         // Nobody need be reading.
         let _ = writeln!(std::io::stdout(), "Listening on {}", server.url());

@@ -94,6 +94,10 @@ impl Bindings {
         self.on(device).iter().filter(is_it).map(|it| (it.player, it.control)).collect()
     }
 
+    pub(crate) fn any_key(&self, device: Device, control: Control) -> Option<&str> {
+        self.on(device).iter().find(|it| it.control == control).map(|it| it.key.as_str())
+    }
+
     /// The keyboard's keys for a control.
     pub(crate) fn keys(&self, device: Device, player: u8, control: Control) -> Vec<&str> {
         let bound =

@@ -4,7 +4,7 @@ use sim::Button;
 use sim::game::Ability;
 
 use super::{Mode, Stage};
-use crate::input::{Control, Device, Scheme, key_label};
+use crate::input::{Control, Scheme, key_label};
 use crate::run::Players;
 
 /// How long the keys show as a level begins.
@@ -17,6 +17,8 @@ impl Stage {
         let status = match (self.mode, self.options.scheme) {
             _ if self.notice.1 > 0 => &self.notice.0,
             _ if self.playback.is_some() => "Replay",
+            // A web page has one scheme, and a button for the menu.
+            (_, Scheme::Held) if !self.options.can_quit => "",
             (Mode::Playing, Scheme::Sticky) => "Sticky keys · Esc menu",
             (Mode::Playing, Scheme::Held) => "Held keys · Esc menu",
             (_, Scheme::Sticky) => "Sticky keys",
@@ -68,7 +70,7 @@ impl Stage {
         for (controls, what, _) in wanted.into_iter().filter(|(.., is_wanted)| *is_wanted) {
             let first_key = |control: &Control| {
                 self.bindings
-                    .keys(Device::Keyboard, player, *control)
+                    .keys(self.keyboard_of(player), player, *control)
                     .first()
                     .map(|key| key_label(key))
             };

@@ -80,8 +80,7 @@ impl Stage {
     fn listens_to(&self, device: Device, control: Option<Control>) -> bool {
         let is_surprise =
             matches!(self.mode, Mode::Playing | Mode::Over) && self.panel_age < SURPRISE_TICKS;
-        let owner =
-            self.world().prompt().filter(|_| self.mode == Mode::Playing).map(|it| it.player);
+        let owner = self.asked_player();
         // The first player can always answer, so that one who has left holds nobody up.
         let is_anothers =
             matches!((device, owner), (Device::Of(player @ 1..), Some(owner)) if player != owner);

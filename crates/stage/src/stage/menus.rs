@@ -5,7 +5,7 @@ use sim::{Command, Outcome, Prompt};
 
 use super::{Mode, Stage};
 use crate::cue::Cue;
-use crate::input::{Control, Device, key_label};
+use crate::input::{Control, key_label};
 use crate::run::Players;
 use crate::ui::{Item, Line, Panel, PanelKind, plain};
 use crate::{settings, words};
@@ -163,8 +163,11 @@ impl Stage {
             entries.push((item, Choice::KeysOfPlayer(player)));
         }
         for control in Control::all().filter(|control| self.is_in_scheme(*control)) {
-            let keys =
-                self.bindings.keys(Device::Keyboard, player, control).into_iter().map(key_label);
+            let keys = self
+                .bindings
+                .keys(self.keyboard_of(player), player, control)
+                .into_iter()
+                .map(key_label);
             let keys = match keys.collect::<Vec<_>>().join(" or ") {
                 _ if waiting_for == Some(control) => "press a key…".to_owned(),
                 keys if keys.is_empty() => "none".to_owned(),

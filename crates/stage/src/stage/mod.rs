@@ -1,5 +1,6 @@
 //! The flow from title to ending.
 
+mod apart;
 mod creatures;
 mod hints;
 mod keys;
@@ -74,6 +75,7 @@ pub struct Stage {
     clock: u64,
     bindings: Bindings,
     hands: Hands,
+    is_apart: bool,
     cues: Vec<Cue>,
     haul: Option<Haul>,
     music: Option<Tone>,
@@ -99,6 +101,7 @@ impl Stage {
             clock: 0,
             bindings: Bindings::default(),
             hands: Hands::default(),
+            is_apart: false,
             cues: Vec::new(),
             haul: None,
             music: None,

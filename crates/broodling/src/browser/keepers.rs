@@ -1,0 +1,57 @@
+//! What rooms read from and keep on this machine.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rooms::Keeper;
+use sim::Game;
+use stage::{Options, Progress};
+
+use crate::play::{ProgressFile, Reloader};
+use crate::start_args::{InputsFile, StartArgs};
+
+/// Under `serve`, each visitor's browser keeps their own progress.
+impl Keeper for Reloader {
+    fn reloaded(&mut self) -> Option<Result<Arc<Game>, String>> {
+        self.poll()
+    }
+}
+
+/// `play --web` keeps what `play` does, in the same files.
+pub(crate) struct OwnPlay {
+    pub options: Options,
+    pub start: StartArgs,
+    pub replay: Option<InputsFile>,
+    pub reloader: Reloader,
+    pub progress: Option<ProgressFile>,
+    pub record: Option<PathBuf>,
+}
+
+impl Keeper for OwnPlay {
+    fn reloaded(&mut self) -> Option<Result<Arc<Game>, String>> {
+        self.reloader.poll()
+    }
+
+    fn options(&mut self, game: &Game, _: Progress) -> Options {
+        // A reload may have moved or removed the level and settings that the flags name.
+        let named = self.start.start(game, self.replay.as_ref()).unwrap_or_default();
+        let mut options = self.options.clone();
+        (options.start.level, options.start.settings) = (named.level, named.settings);
+        options
+    }
+
+    fn remember(&mut self, progress: &Progress) {
+        self.options.progress.clone_from(progress);
+        if let Some(Err(error)) = self.progress.as_ref().map(|file| file.save(progress.clone())) {
+            eprintln!("warning: progress isn't kept: {}", text::printable(&format!("{error:#}")));
+        }
+    }
+
+    fn record(&mut self, recording: &str) {
+        if let Some(path) = &self.record
+            && let Err(error) = std::fs::write(path, recording)
+        {
+            eprintln!("error: can't write {}: {error}", path.display());
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The side-scroller in a browser.
+
+mod keepers;
+pub(crate) mod page;
+
+use std::io::{IsTerminal, Write};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use rooms::Rooms;
+use server::{Log, Server};
+
+pub(crate) use self::keepers::OwnPlay;
+
+pub(crate) const PAGES: server::Files = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+const NO_PAGES: &str = "this build of Broodling has no web pages. Install Node.js 20.19 or newer. \
+    Then, in Broodling's source folder, run `cargo xtask setup` and `cargo build --release`";
+
+/// The flags of `play` for a browser.
+#[derive(clap::Args)]
+#[command(next_help_heading = "In a browser")]
+pub(crate) struct WebArgs {
+    /// Play in a browser, where others can join by a link
+    #[arg(long, conflicts_with = "save")]
+    pub web: bool,
+    /// The address to listen on; 0.0.0.0 lets other computers in
+    #[arg(long, default_value = "127.0.0.1", requires = "web")]
+    host: String,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = 0, requires = "web")]
+    port: u16,
+    /// Only print the address, and open no browser
+    #[arg(long, requires = "web")]
+    no_open: bool,
+}
+
+impl WebArgs {
+    /// Serves the Play page until Ctrl-C.
+    pub(crate) fn serve(&self, rooms: Rooms) -> Result<()> {
+        ensure!(!PAGES.is_empty(), NO_PAGES);
+        let _log = Log::start(false);
+        tokio::runtime::Runtime::new()?.block_on(async {
+            let server = bind(&self.host, self.port).await?;
+            let stop = server::stop_signal()?;
+            // Nobody need be reading.
+            let _ = writeln!(std::io::stdout(), "Listening on {}", server.url());
+            if std::io::stdout().is_terminal() {
+                eprintln!("Play at that address. Ctrl-C stops.");
+                if !self.no_open {
+                    open_browser(server.url().replace("//0.0.0.0:", "//127.0.0.1:"));
+                }
+            }
+            server.run(server::play_page(PAGES).merge(rooms.routes()), &[], stop).await;
+            Ok(())
+        })
+    }
+}
+
+pub(crate) async fn bind(host: &str, port: u16) -> Result<Server> {
+    let advice = || format!("can't listen on {host}:{port}; try another --host or --port");
+    Server::bind(host, port).await.with_context(advice)
+}
+
+/// The address is printed too, so a failure here loses nothing.
+fn open_browser(url: String) {
+    let has_desktop =
+        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|it| std::env::var_os(it).is_some());
+    let program = match std::env::consts::OS {
+        "macos" => "open",
+        "windows" => "explorer",
+        _ if has_desktop => "xdg-open",
+        _ => return,
+    };
+    let mut opener = Command::new(program);
+    opener.arg(url).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    std::thread::spawn(move || opener.status());
+}

@@ -1,0 +1,110 @@
+//! The large things that never change while a game is played.
+
+use std::fmt;
+
+use serde::Serialize;
+use sim::Game;
+use sim::game::{Picture, Scenery, SoundId, Sprite};
+use stage::{Likeness, Tone};
+
+const SAMPLE_RATE: u32 = 32_000;
+/// A page holds a sound whole, so a longer one is cut short.
+const LONGEST_SOUND_SECONDS: f64 = 300.0;
+
+/// Something that a page fetches by name.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Asset {
+    /// Every sprite and picture.
+    Art,
+    /// A level's scenery, as JSON.
+    Level(usize),
+    /// Mono, in 16-bit little-endian samples.
+    Sound(Tone),
+    /// One picture of a creature, in the form of `Art`.
+    Creature(Likeness),
+}
+
+#[derive(Serialize)]
+struct Sheet<'a> {
+    sprites: &'a [Sprite],
+    /// Each picture's width and height.
+    pictures: Vec<[u32; 2]>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Level<'a> {
+    cell_size: u32,
+    columns: u32,
+    rows: u32,
+    #[serde(flatten)]
+    scenery: &'a Scenery,
+}
+
+impl Asset {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name.split_once('/').unwrap_or((name, "")) {
+            ("art", "") => Self::Art,
+            ("level", place) => Self::Level(place.parse().ok()?),
+            ("sound", place) => Self::Sound(Tone::Game(SoundId(place.parse().ok()?))),
+            ("tone", name) => Self::Sound(Tone::BuiltIn(name.to_ascii_lowercase())),
+            ("creature", numbers) => {
+                let mut numbers = numbers.split('/');
+                let looks = numbers.next()?.parse().ok()?;
+                let mut small = || numbers.next()?.parse().ok();
+                Self::Creature(Likeness { looks, growth: small()?, size: small()?, pose: small()? })
+            }
+            _ => return None,
+        })
+    }
+
+    /// `None` if the game has no such thing.
+    pub fn bytes(&self, game: &Game) -> Option<Vec<u8>> {
+        match self {
+            Self::Art => sheet(&game.sprites, &game.pictures),
+            Self::Level(place) => {
+                let level = game.levels.get(*place)?;
+                let sim::game::Ground { cell_size, columns, rows, .. } = level.ground;
+                serde_json::to_vec(&Level { cell_size, columns, rows, scenery: &level.scenery })
+                    .ok()
+            }
+            Self::Creature(likeness) => sheet(&[], &[likeness.picture()]),
+            Self::Sound(tone) => tone.load(game).map(|sound| samples(&sound)),
+        }
+    }
+}
+
+impl fmt::Display for Asset {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Art => write!(out, "art"),
+            Self::Creature(Likeness { looks, growth, size, pose }) => {
+                write!(out, "creature/{looks}/{growth}/{size}/{pose}")
+            }
+            Self::Level(place) => write!(out, "level/{place}"),
+            Self::Sound(Tone::Game(id)) => write!(out, "sound/{}", id.0),
+            Self::Sound(Tone::BuiltIn(name)) => write!(out, "tone/{name}"),
+        }
+    }
+}
+
+/// The length of a JSON [`Sheet`] in four bytes, then that, then each picture's pixels.
+fn sheet(sprites: &[Sprite], pictures: &[Picture]) -> Option<Vec<u8>> {
+    let sizes = pictures.iter().map(|picture| [picture.width, picture.height]).collect();
+    let json = serde_json::to_vec(&Sheet { sprites, pictures: sizes }).ok()?;
+    let mut bytes = [&(json.len() as u32).to_le_bytes(), json.as_slice()].concat();
+    pictures.iter().for_each(|picture| bytes.extend_from_slice(&picture.rgba));
+    Some(bytes)
+}
+
+fn samples(sound: &synth::Sound) -> Vec<u8> {
+    let seconds = sound.seconds().min(LONGEST_SOUND_SECONDS);
+    let mut samples = vec![0.0; (seconds * f64::from(SAMPLE_RATE)).round() as usize];
+    let mut mixer = synth::Mixer::new(SAMPLE_RATE);
+    mixer.play(sound);
+    mixer.fill(&mut samples);
+    samples
+        .iter()
+        .flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes())
+        .collect()
+}

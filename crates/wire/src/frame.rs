@@ -1,0 +1,79 @@
+//! One tick's draw list and sound effects, in a few hundred bytes.
+//!
+//! A frame stands alone, so any may be skipped. It is a row of LEB128 numbers, zigzagged where
+//! they can be negative.
+
+use stage::{DrawList, Likeness, Paint, Shape};
+
+/// What follows a shape's place.
+#[repr(u8)]
+enum Kind {
+    /// Nothing: it has the size and paint of the shape before it.
+    Again,
+    Fill,
+    Sprite,
+    Creature,
+}
+
+#[derive(Default)]
+struct Writer(Vec<u8>);
+
+pub(crate) fn encode(list: &DrawList, effects: &[String]) -> Vec<u8> {
+    let mut out = Writer::default();
+    out.numbers([list.level.0, list.millis, list.shade.into()]);
+    out.signed(list.camera);
+    out.signed(list.size);
+    out.number(effects.len() as u32);
+    effects.iter().for_each(|name| out.text(name));
+    let mut last = None;
+    for shape in &list.shapes {
+        out.signed([shape.x, shape.y]);
+        let look = Some((shape.width, shape.height, shape.paint));
+        if std::mem::replace(&mut last, look) == look {
+            out.number(Kind::Again as u32);
+        } else {
+            out.look(shape);
+        }
+    }
+    out.0
+}
+
+impl Writer {
+    fn look(&mut self, shape: &Shape) {
+        match shape.paint {
+            Paint::Fill(colour) => {
+                self.numbers([Kind::Fill as u32, u32::from_be_bytes(colour)]);
+            }
+            Paint::Sprite { sprite, pose, frame, style } => {
+                let kind = Kind::Sprite as u32;
+                self.numbers([kind, sprite.0, pose as u32, frame.into(), style.0.into()]);
+            }
+            Paint::Creature { likeness: Likeness { looks, growth, pose, size }, style } => {
+                self.numbers([Kind::Creature as u32, looks]);
+                self.numbers([growth, size, pose, style.0].map(u32::from));
+            }
+        }
+        self.signed([shape.width, shape.height]);
+    }
+
+    fn text(&mut self, text: &str) {
+        self.number(text.len() as u32);
+        self.0.extend_from_slice(text.as_bytes());
+    }
+
+    fn signed(&mut self, pair: [i32; 2]) {
+        self.numbers(pair.map(|number| ((number << 1) ^ (number >> 31)) as u32));
+    }
+
+    fn numbers<const N: usize>(&mut self, numbers: [u32; N]) {
+        numbers.into_iter().for_each(|number| self.number(number));
+    }
+
+    fn number(&mut self, mut number: u32) {
+        while number >= 0x80 {
+            self.0.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.0.push(number as u8);
+    }
+}

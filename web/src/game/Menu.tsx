@@ -1,0 +1,89 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { Icon } from "./Icon";
+import type { Colour, Item, Panel, Send } from "./wire";
+import { Words } from "./Words";
+
+interface Props {
+  panel: Panel;
+  colours: Colour[];
+  send: Send;
+}
+
+/** The title, a dialog, the pause menu or an ending. The engine says what each one holds. */
+export function Menu({ panel, colours, send }: Props): ReactNode {
+  return (
+    <section className="game-panel" data-kind={panel.kind} aria-live="polite">
+      {panel.heading && <h1 dir="auto">{panel.heading}</h1>}
+      {panel.body.length > 0 && (
+        <div className="game-body">
+          {panel.body.map((line, place) => (
+            <p key={place} dir="auto">
+              <Words line={line} colours={colours} />
+            </p>
+          ))}
+        </div>
+      )}
+      <ul>
+        {panel.items.map((item, place) => (
+          <Entry
+            key={place}
+            item={item}
+            place={place}
+            isSelected={place === panel.selected}
+            send={send}
+          >
+            <Words line={item.label} colours={colours} />
+          </Entry>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+interface EntryProps {
+  item: Item;
+  place: number;
+  isSelected: boolean;
+  send: Send;
+  children: ReactNode;
+}
+
+function Entry({ item, place, isSelected, send, children }: EntryProps): ReactNode {
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    // `scrollIntoView` would scroll the page around an itch.io frame too.
+    const [own, list] = [row.current, row.current?.parentElement];
+    if (isSelected && own && list) list.scrollTop = own.offsetTop - list.clientHeight / 2;
+  }, [isSelected]);
+  const step = (label: string, upward: boolean): ReactNode => (
+    <button
+      className={upward ? "game-step" : "game-step back"}
+      tabIndex={-1}
+      aria-label={label}
+      onClick={() => send({ adjust: { place, upward } })}
+    >
+      <Icon of="arrow" />
+    </button>
+  );
+  return (
+    <li ref={row} aria-current={isSelected}>
+      <button
+        className="game-choice"
+        tabIndex={-1}
+        aria-disabled={!item.is_enabled}
+        onClick={() => send({ choose: place })}
+      >
+        <Icon of="arrow" />
+        <span dir="auto">{children}</span>
+        {!item.is_adjustable && item.value !== null && <small>{item.value}</small>}
+      </button>
+      {item.is_adjustable && (
+        <>
+          {step("Less", false)}
+          <output>{item.value}</output>
+          {step("More", true)}
+        </>
+      )}
+    </li>
+  );
+}

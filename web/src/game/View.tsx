@@ -1,0 +1,62 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useStore } from "../store";
+import type { Show } from "./show";
+import type { Pair } from "./wire";
+
+/** Whole, even pixels are worth a view that is up to this much smaller. */
+const MOST_SHRINKING = 0.86;
+
+/** The canvas's size in the device's pixels. */
+function fit(view: Pair, room: Pair): Pair {
+  const largest = Math.min(room[0] / view[0], room[1] / view[1]);
+  const scale = Math.floor(largest) / largest >= MOST_SHRINKING ? Math.floor(largest) : largest;
+  return [Math.max(Math.round(view[0] * scale), 1), Math.max(Math.round(view[1] * scale), 1)];
+}
+
+interface Props {
+  show: Show;
+  /** Called before each of the display's frames. */
+  onFrame: (now: number) => void;
+  children: ReactNode;
+}
+
+/** The canvas, as large as there is room for, with `children` laid over it. */
+export function View({ show, onFrame, children }: Props): ReactNode {
+  const room = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [roomSize, setRoomSize] = useState<Pair>([1, 1]);
+  const [width, height] = fit(useStore(show.viewSize), roomSize);
+  const hasArt = useStore(show.hasArt);
+
+  useEffect(() => {
+    const observer = new ResizeObserver(() => {
+      const box = room.current?.getBoundingClientRect();
+      if (box) setRoomSize([box.width * devicePixelRatio, box.height * devicePixelRatio]);
+    });
+    observer.observe(room.current!);
+    return () => observer.disconnect();
+  }, []);
+
+  useEffect(() => {
+    Object.assign(canvas.current!, { width, height });
+    const context = canvas.current!.getContext("2d", { alpha: false })!;
+    show.invalidate();
+    show.present(context);
+    let request = requestAnimationFrame(function draw(now) {
+      request = requestAnimationFrame(draw);
+      onFrame(now);
+      show.present(context);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [show, onFrame, width, height]);
+
+  const size = { width: width / devicePixelRatio, height: height / devicePixelRatio };
+  return (
+    <div className="game-room" ref={room}>
+      <div className="game-view" style={size}>
+        <canvas ref={canvas} aria-label="The game" aria-busy={!hasArt} />
+        {children}
+      </div>
+    </div>
+  );
+}

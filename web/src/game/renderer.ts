@@ -1,0 +1,146 @@
+// Draws a frame on a canvas. A test holds it to the pixels of `stage::Rasteriser`.
+
+import type { Art, Backdrop, Cel, Cells, Layer, Level, Piece } from "./art";
+import { MILLION, celAt } from "./art";
+import { Axis, type Stretch } from "./axis";
+import { type Frame, STYLE, type Shape, cssColour } from "./wire";
+
+interface Brush {
+  flipX?: boolean;
+  flipY?: boolean;
+  flipDiagonal?: boolean;
+  isWhite?: boolean;
+}
+
+/** Returns whether the frame's art has come. Until it has, the view is black. */
+export function render(context: CanvasRenderingContext2D, art: Art, frame: Frame): boolean {
+  const level = art.level(frame.level);
+  if (level) new Pass(context, art, frame, level).draw();
+  context.globalAlpha = level ? frame.shade / 255 : 1;
+  context.fillStyle = "black";
+  if (context.globalAlpha > 0) context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  return level !== undefined;
+}
+
+/** The drawing of one frame. */
+class Pass {
+  #context: CanvasRenderingContext2D;
+  #art: Art;
+  #frame: Frame;
+  #level: Level;
+  #across: Axis;
+  #down: Axis;
+
+  constructor(context: CanvasRenderingContext2D, art: Art, frame: Frame, level: Level) {
+    this.#context = context;
+    this.#art = art;
+    this.#frame = frame;
+    this.#level = level;
+    this.#across = new Axis(context.canvas.width, frame.size[0], frame.camera[0]);
+    this.#down = new Axis(context.canvas.height, frame.size[1], frame.camera[1]);
+  }
+
+  draw(): void {
+    const { backdrops, layers } = this.#level;
+    this.#sky();
+    for (const backdrop of backdrops) this.#backdrop(backdrop);
+    for (const layer of layers) if (!layer.in_front) this.#layer(layer);
+    for (const shape of this.#frame.shapes) this.#shape(shape);
+    for (const layer of layers) if (layer.in_front) this.#layer(layer);
+  }
+
+  #sky(): void {
+    const context = this.#context;
+    const gradient = context.createLinearGradient(0, 0, 0, this.#down.pixels);
+    this.#level.sky.forEach((colour, stop) => gradient.addColorStop(stop, cssColour(colour)));
+    context.globalAlpha = 1;
+    context.fillStyle = gradient;
+    context.fillRect(0, 0, this.#across.pixels, this.#down.pixels);
+  }
+
+  #backdrop({ sprite, size, parallax, top, repeats, drift }: Backdrop): void {
+    const [across, down] = [this.#across, this.#down];
+    const lowestCamera = this.#level.rows * this.#level.cellSize - this.#frame.size[1];
+    const sunk = down.round((Math.max(lowestCamera - down.camera, 0) * parallax[1]) / MILLION);
+    const drifted = (drift * this.#frame.millis) / 1000;
+    const left = across.round((drifted - across.camera * parallax[0]) / MILLION);
+    const [width, height] = [across.round(size.width / MILLION), down.round(size.height / MILLION)];
+    const y = sunk + (top === null ? down.pixels - height : down.round(top / MILLION));
+    for (const x of across.repeat([left, width], repeats)) this.#scenery(sprite, x, [y, height]);
+  }
+
+  #layer(layer: Layer): void {
+    this.#context.globalAlpha = layer.opacity / 255;
+    if ("Cells" in layer.art) this.#cells(layer, layer.art.Cells);
+    else for (const piece of layer.art.Pieces) this.#piece(layer, piece);
+  }
+
+  #cells({ parallax }: Layer, { cells, sprites }: Cells): void {
+    const { cellSize, columns, rows } = this.#level;
+    const inView = this.#across.cells(cellSize, columns, parallax[0] / MILLION);
+    for (const [row, y] of this.#down.cells(cellSize, rows, parallax[1] / MILLION)) {
+      for (const [column, x] of inView) {
+        const cell = cells[row * columns + column];
+        if (cell) this.#scenery(sprites[cell - 1] ?? 0, x, y);
+      }
+    }
+  }
+
+  #piece({ parallax, repeats }: Layer, piece: Piece): void {
+    const across = this.#across.stretch(piece.x, piece.width, parallax[0] / MILLION);
+    for (const x of this.#across.repeat(across, repeats[0])) {
+      const down = this.#down.stretch(piece.y, piece.height, parallax[1] / MILLION);
+      const brush = { flipX: piece.flip_x, flipY: piece.flip_y, flipDiagonal: piece.flip_diagonal };
+      for (const y of this.#down.repeat(down, repeats[1])) this.#scenery(piece.sprite, x, y, brush);
+    }
+  }
+
+  #scenery(sprite: number, x: Stretch, y: Stretch, brush: Brush = {}): void {
+    const animation = this.#art.animation(sprite);
+    this.#paint(animation && celAt(animation, this.#frame.millis), x, y, brush);
+  }
+
+  #shape({ place, size, paint }: Shape): void {
+    const [context, across, down] = [this.#context, this.#across, this.#down];
+    if ("colour" in paint) {
+      const [x, width] = across.stretch(across.camera + place[0], size[0]);
+      const [y, height] = down.stretch(down.camera + place[1], size[1]);
+      context.globalAlpha = 1;
+      context.fillStyle = `#${paint.colour.toString(16).padStart(8, "0")}`;
+      context.fillRect(x, y, Math.max(width, 1), Math.max(height, 1));
+      return;
+    }
+    // A sprite keeps one size wherever it is, and its feet stay on the ground.
+    const [width, height] = [Math.max(across.round(size[0]), 1), Math.max(down.round(size[1]), 1)];
+    const left = place[0] + (size[0] - width / across.scale) / 2;
+    const has = (flag: number): boolean => (paint.style & flag) !== 0;
+    const x = has(STYLE.played) ? across.round(left) : across.stretch(across.camera + left, 0)[0];
+    const y = down.stretch(down.camera + place[1] + size[1], 0)[0] - height;
+    const cel =
+      "creature" in paint
+        ? this.#art.creature(paint.creature, paint.pose)
+        : this.#art.animation(paint.sprite, paint.pose)?.frames[paint.frame];
+    context.globalAlpha = has(STYLE.faint) ? 0.5 : 1;
+    const brush = { flipX: has(STYLE.mirrored), isWhite: has(STYLE.flashing) };
+    this.#paint(cel, [x, width], [y, height], brush);
+  }
+
+  #paint(cel: Cel | undefined, [x, width]: Stretch, [y, height]: Stretch, brush: Brush): void {
+    const picture = cel && (brush.isWhite ? this.#art.whitened(cel) : this.#art.picture(cel));
+    if (!cel || !picture) return;
+    const context = this.#context;
+    const [left, top] = brush.isWhite ? [0, 0] : [cel.x, cel.y];
+    // Enlarged art stays crisp, and shrunk art doesn't shimmer.
+    context.imageSmoothingEnabled = width * height < cel.width * cel.height;
+    if (!(brush.flipX || brush.flipY || brush.flipDiagonal)) {
+      context.drawImage(picture, left, top, cel.width, cel.height, x, y, width, height);
+      return;
+    }
+    const [wide, tall] = [brush.flipX ? -width : width, brush.flipY ? -height : height];
+    const [cornerX, cornerY] = [x - Math.min(wide, 0), y - Math.min(tall, 0)];
+    if (brush.flipDiagonal) context.setTransform(0, tall, wide, 0, cornerX, cornerY);
+    else context.setTransform(wide, 0, 0, tall, cornerX, cornerY);
+    context.drawImage(picture, left, top, cel.width, cel.height, 0, 0, 1, 1);
+    context.resetTransform();
+  }
+}

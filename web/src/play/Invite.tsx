@@ -1,0 +1,63 @@
+import { type ReactNode, useRef, useState } from "react";
+import { Icon } from "../game/Icon";
+import type { RoomState, Welcome } from "./connection";
+
+const IS_LOCAL = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+
+/** A button, and the room's links that it shows. */
+export function Invite({ welcome, room }: { welcome: Welcome; room: RoomState }): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const guests = welcome.tickets.slice(1, room.present.length);
+  return (
+    <>
+      <button aria-label="Invite" title="Invite" onClick={() => dialog.current?.showModal()}>
+        <Icon of="invite" />
+      </button>
+      <dialog className="play-invite" ref={dialog} aria-label="Invite">
+        <h2>{guests.length > 0 ? "Play together" : "Let others watch"}</h2>
+        {guests.map((ticket, place) => (
+          <Ticket key={ticket} ticket={ticket} isHere={room.present[place + 1]}>
+            {`Player ${place + 2}`}
+          </Ticket>
+        ))}
+        <Ticket ticket={welcome.watchTicket}>Watchers</Ticket>
+        {IS_LOCAL && (
+          <p>
+            These links work on this computer. For others, start the server with --host 0.0.0.0 and
+            open it by this computer's address on the network.
+          </p>
+        )}
+        <button className="key bright" onClick={() => dialog.current?.close()}>
+          Done
+        </button>
+      </dialog>
+    </>
+  );
+}
+
+interface TicketProps {
+  ticket: string;
+  isHere?: boolean;
+  children: string;
+}
+
+function Ticket({ ticket, isHere, children }: TicketProps): ReactNode {
+  const field = useRef<HTMLInputElement>(null);
+  const [isCopied, setIsCopied] = useState(false);
+  function copy(): void {
+    field.current?.select();
+    // `navigator.clipboard` needs HTTPS, which a server on a home network lacks.
+    setIsCopied(document.execCommand("copy"));
+  }
+  return (
+    <div className="play-ticket">
+      <label>
+        {children} {isHere && <small>is here</small>}
+        <input ref={field} readOnly value={`${location.origin}/play#join=${ticket}`} />
+      </label>
+      <button className="key" onClick={copy}>
+        {isCopied ? "Copied" : "Copy"}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { dirname, join } from "node:path";
+import { describe, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { WALL, broodling, button, exported, requestsOf, write } from "./games.js";
+import { HAS_PLAYER, open, scratch, until } from "./harness.js";
+
+const GAMES = fileURLToPath(new URL("../../games", import.meta.url));
+const RECORDINGS = join(GAMES, "../crates/broodling/tests/recordings");
+const WANDERING = `seed 7\n${"40 right\n20 right jump shoot | left\n9 left dash\n".repeat(20)}`;
+
+function builtInGames() {
+  const files = readdirSync(GAMES, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
+  return files.filter((path) => path.endsWith("/game.json")).map(dirname);
+}
+
+function runNatively(game, inputs) {
+  const file = join(scratch(), "run.inputs");
+  writeFileSync(file, inputs);
+  return JSON.parse(broodling("run", game, "--inputs", file, "--json"));
+}
+
+describe("an exported game", { skip: !HAS_PLAYER }, () => {
+  test("reaches the native state in every built-in game, with no request", async (t) => {
+    const names = builtInGames();
+    assert.ok(names.includes("trail") && names.length > 20);
+    const page = await open(t, "about:blank");
+    const requests = requestsOf(page);
+    for (const name of names) {
+      const address = exported(`builtin:${name}`);
+      assert.ok(statSync(new URL(address)).size < 1_000_000, `${name} is too large`);
+      await page.goto(address);
+      await page.locator("canvas[aria-busy=false]").waitFor();
+      for (const inputs of [readFileSync(join(RECORDINGS, `${name}.inputs`), "utf8"), WANDERING]) {
+        const state = await page.evaluate((text) => window.broodling.run(text), inputs);
+        assert.deepEqual(state, runNatively(`builtin:${name}`, inputs), name);
+      }
+      assert.deepEqual(requests.splice(0), [address]);
+    }
+  });
+
+  test("refuses bad inputs by their line, and reads them as Windows saves them", async (t) => {
+    const page = await open(t, exported(write({ levels: [WALL] })));
+    const run = (inputs) => page.evaluate((text) => window.broodling.run(text), inputs);
+    await assert.rejects(run("5 right\n5 rihgt"), /line 2/);
+    assert.deepEqual(await run("\uFEFF5 right\r\n5 jump\r\n"), await run("5 right\n5 jump"));
+  });
+
+  test("plays in another site's frame that may store nothing", async (t) => {
+    const game = { levels: [{ rows: ["@ F", "###"] }, { rows: ["@ F", "###"] }] };
+    const html = readFileSync(new URL(exported(write(game))));
+    const frame = '<iframe src="/index.html" sandbox="allow-scripts" width="640" height="384">';
+    const site = createServer((request, answer) => {
+      answer.setHeader("Content-Type", "text/html").end(request.url === "/" ? frame : html);
+    });
+    await once(site.listen(0, "127.0.0.1"), "listening");
+    t.after(() => site.close());
+    const page = await open(t, `http://127.0.0.1:${site.address().port}/`);
+    const inside = page.frameLocator("iframe");
+    await button(inside, "Start").click();
+    await page.keyboard.down("ArrowRight");
+    await inside.getByText("You win!").waitFor();
+  });
+
+  test("opens progress of format 1, and leaves a newer format's alone", async (t) => {
+    const levels = [WALL, { id: "cave", rows: ["@ F", "###"] }, { rows: ["@", "#"] }];
+    const page = await open(t, exported(write({ title: "Old", levels })));
+    const stored = () => page.evaluate(() => localStorage["broodling.progress.Old"]);
+    const store = (text) =>
+      page.evaluate((it) => (localStorage["broodling.progress.Old"] = it), text);
+    await store('{"format":1,"level":"cave","keys":[{"player":1,"control":"right","key":"q"}]}');
+    await page.reload();
+    await button(page, "Continue Level cave").click();
+    await store('{"format":2}');
+    await page.keyboard.down("q");
+    await until(() => page.getByText("Level 3 of 3").isVisible());
+    assert.equal(await stored(), '{"format":2}');
+  });
+
+  test("is also written as an archive", () => {
+    const folder = join(scratch(), "new");
+    broodling("export", "builtin:meadow", "-o", join(folder, "a.html"), "--zip");
+    broodling("export", "builtin:meadow", "-o", join(folder, "b.zip"), "--zip");
+    assert.deepEqual(readdirSync(folder).toSorted(), ["a.html", "a.zip", "b.zip"]);
+    assert.match(readFileSync(join(folder, "a.zip"), "latin1"), /^PK.{28}index\.html/s);
+  });
+});
+
+test("a game with errors is not exported, and nor is one over its own file", () => {
+  const page = join(scratch(), "game.html");
+  const broken = write({ levles: [] });
+  assert.throws(() => broodling("export", broken, "-o", page), { status: 1, stderr: /"levels"/ });
+  assert.ok(!existsSync(page));
+  const file = write({ levels: [WALL] });
+  assert.throws(() => broodling("export", file, "-o", file), { status: 1, stderr: /own files/ });
+});
