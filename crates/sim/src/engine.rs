@@ -56,7 +56,7 @@ pub(crate) struct ObjectFacts {
     /// Objects whose touch rules look for the same things share a channel, with one index of those.
     pub(crate) seeks: Option<u32>,
     pub(crate) sought_by: Vec<u32>,
-    pub(crate) has_touch_rules: bool,
+    pub(crate) touch_rules: Vec<RuleFacts>,
     pub(crate) feels_tiles: bool,
     /// Some rule needs to know when a touch began, or where.
     pub(crate) remembers: bool,
@@ -66,8 +66,11 @@ pub(crate) struct ObjectFacts {
     pub(crate) period: u32,
 }
 
-/// A rule's times in ticks, and its sides as bits.
+/// What decides whether a rule fires, in one place: its times in ticks, and its sides as bits.
+#[derive(Clone, Copy)]
 pub(crate) struct RuleFacts {
+    pub(crate) id: RuleId,
+    pub(crate) button: Option<Button>,
     /// Zero is none, as for the rest.
     pub(crate) every: u32,
     pub(crate) delay: u32,
@@ -79,7 +82,8 @@ pub(crate) struct RuleFacts {
     pub(crate) is_plain: bool,
 }
 
-const ALL_SIDES: u8 = 0b1111;
+/// With a bit for a side that was not worked out, since no rule asks.
+const ALL_SIDES: u8 = 0b1_1111;
 /// The bit that all groups after the first 63 share, so that a match on it must be looked into.
 pub(crate) const LATER_GROUPS: u64 = 1 << 63;
 
@@ -89,7 +93,7 @@ fn group_bit(group: GroupId) -> u64 {
 
 impl Engine {
     pub(crate) fn new(game: Arc<Game>) -> Self {
-        let rules: Vec<_> = game.rules.iter().map(RuleFacts::new).collect();
+        let rules: Vec<_> = game.rules.iter().enumerate().map(RuleFacts::new).collect();
         let mut objects: Vec<_> =
             game.objects.iter().map(|object| ObjectFacts::new(&game, &rules, object)).collect();
         for (id, group) in game.groups.iter().enumerate() {
@@ -167,11 +171,13 @@ impl Engine {
 }
 
 impl RuleFacts {
-    fn new(rule: &Rule) -> Self {
+    fn new((id, rule): (usize, &Rule)) -> Self {
         let sides = rule.sides.iter().fold(0, |sides, side| sides | 1 << *side as u8);
         let [delay, cooldown] =
             [rule.delay, rule.cooldown].map(|time| time.map_or(0, units::ticks));
         Self {
+            id: RuleId::new(id),
+            button: rule.button,
             every: rule.every.map_or(0, |every| units::ticks(every).max(1)),
             delay,
             cooldown,
@@ -190,7 +196,7 @@ impl ObjectFacts {
             facts.every != 1 || facts.sides != ALL_SIDES || rule.steps.iter().any(is_stop)
         };
         Self {
-            has_touch_rules: !object.on_collide.is_empty(),
+            touch_rules: touch_rules().map(|(_, facts)| *facts).collect(),
             feels_tiles: touch_rules().any(|(rule, _)| rule.with.any || rule.with.solid),
             remembers: touch_rules().any(needs_memory),
             touches_nothing: object.r#type == ObjectType::Decoration,

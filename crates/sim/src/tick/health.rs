@@ -170,7 +170,7 @@ impl Tick<'_> {
             let passes = |thing: u32| {
                 thing != NONE
                     && self.passes(
-                        rule,
+                        &self.engine.rules[rule.index()],
                         thing,
                         self.body(thing).is(Flags::PLAYED),
                         Flags::COLLIDABLE,

@@ -53,9 +53,9 @@ pub(crate) struct Scratch {
     loose: collision::DriftingIndex,
     /// A stack of short lists of things.
     gathered: Vec<u32>,
-    channels: Vec<channels::Channel>,
+    neighbours: channels::Neighbours,
     any_seeks: bool,
-    pairs: Vec<u64>,
+
     touches: Vec<Touch>,
     /// Touches found out of order: presses, and those of players.
     stray_touches: Vec<Touch>,

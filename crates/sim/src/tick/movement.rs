@@ -6,7 +6,7 @@ use crate::Happening;
 use crate::game::Side;
 use crate::tables::{Body, Flags, Moves, NONE};
 use crate::terrain::Passing;
-use crate::units::{self, Parts, RATE};
+use crate::units::{self, Area, Parts, RATE};
 
 /// Where a thing was before this tick's movement.
 #[derive(Clone, Copy)]
@@ -15,6 +15,13 @@ pub(super) struct Start {
     /// The solid that carries it this tick.
     pub(super) carrier: u32,
     pub(super) was_just_placed: bool,
+}
+
+impl Start {
+    #[inline]
+    pub(super) fn area(&self, body: &Body) -> Area {
+        body.area.shifted(self.corner[0] - body.area.left, self.corner[1] - body.area.top)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -79,7 +86,7 @@ impl Tick<'_> {
         let facts = self.engine.facts(body);
         body.flags - (Flags::FACES_LEFT | Flags::COLLIDABLE) == Flags::GROUNDED
             && self.engine.kind(body).stroll.is_some_and(|stroll| stroll.speed == 0)
-            && (body.vx == 0 && !facts.has_touch_rules && facts.sought_by.is_empty())
+            && (body.vx == 0 && facts.touch_rules.is_empty() && facts.sought_by.is_empty())
             && self.terrain.open_floor(body.area).is_some()
     }
 

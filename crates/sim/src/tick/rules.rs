@@ -2,7 +2,7 @@
 
 use super::Tick;
 use crate::StepError;
-use crate::engine::LATER_GROUPS;
+use crate::engine::{LATER_GROUPS, RuleFacts};
 use crate::event::MAX_WAITING;
 use crate::game::RuleId;
 use crate::state::Snapshot;
@@ -23,18 +23,22 @@ impl Tick<'_> {
         let mut last_own = NONE;
         for place in 0..self.work.touches.len() {
             let own = self.work.touches[place].own;
-            if self.body(own).is(Flags::PROJECTILE) && own != last_own {
+            if self.body(own).is(Flags::PROJECTILE) && std::mem::replace(&mut last_own, own) != own
+            {
                 self.order_by_meeting(place);
             }
-            last_own = own;
-            for &rule in &self.game[self.sight().rules_of(own)].on_collide {
+            for rule in &self.engine.objects[self.sight().rules_of(own).index()].touch_rules {
                 let touch = self.work.touches[place];
-                if touch.traits.contains(Traits::VOID) || self.body(own).is(Flags::ABSENT) {
+                if touch.traits.contains(Traits::VOID) | self.body(own).is(Flags::ABSENT) {
                     break;
                 }
                 if self.is_set_off(rule, touch) {
                     let other = if touch.other < TILES { touch.other } else { NONE };
-                    self.fire(rule, Cast { side: touch.side.into(), ..self.cast(own, other) }, own);
+                    self.fire(
+                        rule.id,
+                        Cast { side: touch.side.into(), ..self.cast(own, other) },
+                        own,
+                    );
                     if !self.work.hurts.is_empty() {
                         self.run_hurt_rules();
                     }
@@ -56,9 +60,8 @@ impl Tick<'_> {
     }
 
     #[inline(always)]
-    fn is_set_off(&self, id: RuleId, touch: Touch) -> bool {
-        let (rule, facts) = (&self.game[id], &self.engine.rules[id.index()]);
-        let is_due = match rule.button {
+    fn is_set_off(&self, facts: &RuleFacts, touch: Touch) -> bool {
+        let is_due = match facts.button {
             Some(button) => [touch.other, touch.own]
                 .into_iter()
                 .find_map(|thing| self.state.player_of(thing))
@@ -67,25 +70,35 @@ impl Tick<'_> {
             None if facts.every == 1 || touch.traits.contains(Traits::BEGINS) => true,
             None => facts.every > 0 && touch.phase.is_multiple_of(facts.every),
         };
-        if !is_due || !rule.sides.is_empty() && facts.sides & 1 << touch.side == 0 {
+        if !is_due || facts.sides & 1 << touch.side == 0 {
             return false;
         }
         if touch.other >= TILES {
-            return rule.with.any || rule.with.solid;
+            let with = &self.game[facts.id].with;
+            return with.any || with.solid;
         }
         // What holds only from above is solid only to what rests on it.
         let solid =
             if touch.traits.contains(Traits::PRESSES) { Flags::COLLIDABLE } else { Flags::SOLID };
-        self.passes(id, touch.other, touch.traits.contains(Traits::OTHER_IS_PLAYED), solid)
+        self.passes(facts, touch.other, touch.traits.contains(Traits::OTHER_IS_PLAYED), solid)
     }
 
     #[inline(always)]
-    pub(super) fn passes(&self, rule: RuleId, other: u32, is_played: bool, solid: Flags) -> bool {
-        let (body, filter) = (self.body(other), &self.game[rule].with);
+    pub(super) fn passes(
+        &self,
+        rule: &RuleFacts,
+        other: u32,
+        is_played: bool,
+        solid: Flags,
+    ) -> bool {
+        let body = self.body(other);
         let facts = self.engine.facts(body);
-        let shared = facts.group_bits & self.engine.rules[rule.index()].group_bits;
-        shared & !LATER_GROUPS != 0
-            || filter.any
+        let shared = facts.group_bits & rule.group_bits;
+        if shared & !LATER_GROUPS != 0 {
+            return true;
+        }
+        let filter = &self.game[rule.id].with;
+        filter.any
             || filter.player && is_played
             || filter.solid && body.is(solid)
             || shared != 0 && facts.groups.iter().any(|group| filter.groups.contains(group))

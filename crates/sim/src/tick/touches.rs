@@ -40,7 +40,7 @@ impl Tick<'_> {
     }
 
     fn has_touch_rules(&self, thing: u32) -> bool {
-        self.engine.objects[self.sight().rules_of(thing).index()].has_touch_rules
+        !self.engine.objects[self.sight().rules_of(thing).index()].touch_rules.is_empty()
             && !self.body(thing).is(Flags::ASLEEP)
     }
 
@@ -65,12 +65,11 @@ impl Tick<'_> {
 
     #[inline]
     pub(super) fn area_at_start(&self, thing: u32) -> Area {
-        let (area, [x, y]) = (self.body(thing).area, self.work.starts[thing as usize].corner);
-        area.shifted(x - area.left, y - area.top)
+        self.work.starts[thing as usize].area(self.body(thing))
     }
 
     #[inline]
-    pub(super) fn swept_area(&self, thing: u32) -> Area {
+    fn swept_area(&self, thing: u32) -> Area {
         self.body(thing).area.union(self.area_at_start(thing))
     }
 

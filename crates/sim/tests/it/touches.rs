@@ -1,4 +1,6 @@
-use crate::play::{EARN, on_floor, play, with_x};
+use broodling_sim::{Command, Num};
+
+use crate::play::{EARN, begin, game, on_floor, play, with_x};
 
 fn zone(rule: &str) -> String {
     format!("type: 'hitbox', onCollide: {{ {rule}, {EARN} }}")
@@ -132,4 +134,31 @@ fn a_crowd_finds_each_overlap_that_trying_every_pair_finds() {
         corners.iter().filter(|b| (a.0 - b.0).abs() < 16 && (a.1 - b.1).abs() < 16).count() - 1
     };
     assert_eq!(end.coins(), corners.iter().map(near).sum::<usize>() as i64);
+}
+
+#[test]
+fn a_moving_crowd_finds_on_every_tick_what_a_fresh_copy_finds() {
+    let place = |n: u32| {
+        format!(
+            "{{ x: {}, y: {}, facing: '{}' }}",
+            n * 37 % 3000 + 20,
+            n % 3 * 20,
+            ["left", "right"][n as usize % 2]
+        )
+    };
+    let keys = format!(
+        "triggers: {{ when: {{ time: 1 }}, every: 0.7, action: 'jump', target: 'walker' }},
+         objects: {{ walker: {{ onCollide: {{ with: 'enemy', location: 'left', {EARN} }}, locations: [{}] }} }}",
+        (0..400).map(place).collect::<Vec<_>>().join(",")
+    );
+    let (mut world, _) =
+        begin(&game(&keys, &["@", " ", " ", " ", &"#######  #".repeat(20), " "]), "");
+    for _ in 0..150 {
+        let mut fresh = world.clone();
+        for world in [&mut world, &mut fresh] {
+            world.step(Command::Tick(Default::default())).unwrap();
+        }
+        assert_eq!(world.hash(), fresh.hash(), "tick {}", world.tick());
+    }
+    assert!(world.variables()[0] > Num::whole(400));
 }
