@@ -1,6 +1,7 @@
 mod authoring;
 mod desk;
 mod import;
+mod manual;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]
