@@ -2,10 +2,12 @@
 
 use creature::{Arena, Rules, RulesError};
 use serde_json::Value;
+use sim::Num;
 use sim::game::{Action, Creatures, Dialog, DialogId, MOST_LISTED, Response, Text, TextPart};
 
 use super::Reader;
 use super::fields::{Field, Fields, is_comment};
+use super::values::{number_of, tidy};
 use crate::json::{self, Kind, Node};
 use crate::suggest::quoted;
 
@@ -90,7 +92,12 @@ fn value_of(node: Node) -> Value {
             )
         }
         Kind::List => node.items().map(value_of).collect(),
-        Kind::Text => node.name().into(),
-        _ => serde_json::from_str(node.source()).unwrap_or_else(|_| node.source().into()),
+        Kind::Null => Value::Null,
+        Kind::Bool => node.boolean().into(),
+        // As everywhere in a game, `"20"` and `20.0` are 20.
+        Kind::Number | Kind::Text => match number_of(node) {
+            Ok(number) if number == Num::whole(number.round()) => number.round().into(),
+            _ => tidy(node.name()).into(),
+        },
     }
 }

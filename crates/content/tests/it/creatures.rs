@@ -12,11 +12,15 @@ fn only_a_game_that_uses_creatures_carries_their_rules() {
 #[test]
 fn rules_come_from_a_file_and_its_mistakes_are_placed() {
     let folder = Folder::with(&[
-        ("good.json", b"\xEF\xBB\xBF// Few balls.\r\n{ master: { items: { 'ball': 2, } } }"),
+        (
+            "good.json",
+            b"\xEF\xBB\xBF// Few balls.\r\n{ master: { coins: 7.0, items: { 'ball': '2', } } }",
+        ),
         ("bad.json", b"{ moves: {\n  ember: { element: 'lava' } } }"),
     ]);
     let creatures = folder.game("creatures: true, creatureRules: 'good.json'").creatures.unwrap();
     assert_eq!(creatures.rules.master.items.get("ball"), Some(&2));
+    assert_eq!(creatures.rules.master.coins, 7);
     let problem = folder.refuses("creatureRules: 'bad.json'", "there is no \"lava\"");
     assert_eq!((problem.file.ends_with("bad.json"), problem.line, problem.column), (true, 2, 21));
     folder.refuses("creatureRules: '../good.json'", "folder");

@@ -62,6 +62,7 @@ pub(super) fn read(
 
 fn creature(fields: &mut Fields, rules: &Rules) -> Found<Creature> {
     let own: OwnKeys = fields.own()?.unwrap_or_default();
+    fields.forget_own("hunger");
     let name = fields
         .text(&["name", "nickname"])?
         .ok_or_else(|| fields.fault("name", "this is missing"))?;

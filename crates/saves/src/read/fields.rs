@@ -101,4 +101,11 @@ impl Fields<'_> {
         };
         self.object.get(OWN).map(read).transpose()
     }
+
+    /// For a key of our own that is written only when it has a value. Kept, it would come back.
+    pub(super) fn forget_own(&mut self, key: &str) {
+        if let Some(Value::Object(own)) = self.object.get_mut(OWN) {
+            own.shift_remove(key);
+        }
+    }
 }

@@ -64,6 +64,7 @@ fn read(mut document: Document, rules: &Rules, seed: u64) -> Found<Save> {
     let saved_on = date::find(document.at(&Place::TOP).object);
     let progress =
         document.at(&Place::TOP).own::<Progress>()?.unwrap_or_else(|| Progress::new(seed));
+    document.at(&Place::TOP).forget_own("ties");
     let (home, collection_key) = document.find_collection()?;
     let mut master = master(&mut document, &home, rules)?;
     let creatures = creatures::read(document.at(&home), &collection_key, &mut master, rules)?;

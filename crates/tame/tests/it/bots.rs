@@ -26,13 +26,14 @@ impl Write for Paper {
     }
 }
 
-/// Any answer but Quit to the menu at the end of `page`: a number, a label, or now and then junk.
+/// Any answer to the menu at the end of `page` that stays in the game: a number, a label, or junk.
 pub(crate) fn any_answer(page: &str, dice: &mut Chance) -> String {
     let lines = page.strip_suffix("\n> ").expect("a prompt starts its line").lines().rev();
     let choices = lines.map_while(|line| {
         line.split_once(") ").filter(|(number, _)| number.parse::<u32>().is_ok())
     });
-    let choices: Vec<_> = choices.filter(|(_, label)| *label != "Quit").collect();
+    let choices: Vec<_> =
+        choices.filter(|(_, label)| !["Pound", "Trail", "Quit"].contains(label)).collect();
     match (dice.pick(&choices), dice.roll(0, 19)) {
         (None, number) => format!("Zoé {number}"),
         (_, 0) => "?!".into(),

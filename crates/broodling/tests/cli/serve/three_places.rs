@@ -136,12 +136,14 @@ fn hunger_weakens_a_pet_and_death_makes_it_a_memorial() {
     let (database, desk) = (Database::sqlite(), desk());
     let (pound, file) = (database.serve(&[]), &database.location);
     pound.store(json!({ "_id": 4, "name": "Bean", "age": 5 })).is(201);
+    assert!(tame(&desk, file, "pound\n").contains("1) Bean"), "left with the menu open");
     bring(&desk, file, "Bean");
     pound.store(json!({ "_id": 4, "hunger": 6 })).is(200);
     assert!(tame(&desk, file, "").contains("Bean is hungry"));
     assert_eq!(collection(&desk)[1]["broodling"]["hunger"], 50);
     pound.act("/fabagotchi/4/feed").is(200);
     assert!(tame(&desk, &pound.url, "").contains("Bean has been fed"));
+    assert_eq!(collection(&desk)[1]["broodling"]["hunger"], Value::Null);
 
     let other = Database::sqlite();
     let elsewhere = other.serve(&[]);
