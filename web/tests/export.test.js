@@ -27,7 +27,7 @@ describe("an exported game", { skip: !HAS_PLAYER }, () => {
   test("reaches the native state in every built-in game, with no request", async (t) => {
     const names = builtInGames();
     assert.ok(names.includes("trail") && names.length > 20);
-    const page = await open(t, "about:blank");
+    const page = await open(t, "about:blank", { viewport: { width: 320, height: 192 } });
     const requests = requestsOf(page);
     for (const name of names) {
       const address = exported(`builtin:${name}`);

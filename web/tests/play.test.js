@@ -39,7 +39,7 @@ for (const [way, publish, canRun] of WAYS) {
   describe(way, { skip: !canRun }, () => {
     test("a level is won with keys, and its sounds are played", async (t) => {
       const page = await visit(t, {
-        levels: [{ ...WALL, music: "meadow" }],
+        levels: [{ ...WALL, music: "win" }],
         ending: "Got {coins}.",
       });
       await page.evaluate(() => {

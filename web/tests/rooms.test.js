@@ -100,15 +100,15 @@ test("what is played in a browser is recorded, and replays there", async (t) => 
 });
 
 test("the pound's Play page plays the game that is served, and outlasts a restart", async (t) => {
-  const pound = await serve(t, write({ title: "Wall", levels: [WALL, { ...WALL, name: "Two" }] }));
+  const pound = await serve(t, write({ title: "Wall", levels: [WALL, { ...WALL, name: "Cave" }] }));
   const page = await open(t, pound.url);
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await start(page);
-  await runAndJump(page, () => page.getByText("Two").isVisible());
+  await runAndJump(page, () => page.getByText("Cave").isVisible());
   await pound.stop();
   await page.getByText("The connection is lost").waitFor();
   await pound.start();
-  await button(page, "Continue Two").waitFor();
+  await button(page, "Continue Cave").waitFor();
   await page.getByRole("link", { name: "Back to Welcome" }).click();
   await page.getByRole("heading", { name: "Welcome" }).waitFor();
 });
