@@ -19,7 +19,7 @@ pub(crate) enum Exhaustion {
     GaveUp,
 }
 
-/// Whether the seed can change what happens.
+/// Whether the seed can change what a rule does.
 pub(crate) fn uses_chance(game: &Game) -> bool {
     game.conditions().any(|condition| matches!(condition, Condition::Chance(_)))
 }
@@ -68,7 +68,9 @@ fn choices(game: &Game, players: usize) -> Option<Vec<Command>> {
 pub(crate) fn exhaust(runner: &mut Runner<'_>, root: &Snapshot, until: u64) -> Exhaustion {
     runner.restore(root);
     let game = runner.world.game();
-    let Some(ticks) = choices(game, runner.world.player_count()).filter(|_| !uses_chance(game))
+    let has_fights = game.actions().any(|action| matches!(action, Action::Encounter(_)));
+    let Some(ticks) =
+        choices(game, runner.world.player_count()).filter(|_| !uses_chance(game) && !has_fights)
     else {
         return Exhaustion::GaveUp;
     };

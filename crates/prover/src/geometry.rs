@@ -28,6 +28,18 @@ impl Area {
         [(self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0]
     }
 
+    /// Its bottom centre, as a box without size.
+    pub(crate) fn spot(self) -> Self {
+        let [x, _] = self.centre();
+        Self { left: x, right: x, top: self.bottom, bottom: self.bottom }
+    }
+
+    /// Whether they overlap or share an edge.
+    pub(crate) fn meets(self, other: Self) -> bool {
+        (self.left <= other.right && other.left <= self.right)
+            && (self.top <= other.bottom && other.top <= self.bottom)
+    }
+
     pub(crate) fn grown(self, x: f64, y: f64) -> Self {
         Self {
             left: self.left - x,

@@ -127,11 +127,6 @@ impl Prover {
         }
     }
 
-    /// Only the bound's part of [`Self::judge`]: why a level is impossible, if it shows that.
-    pub fn obstacle(&self, level: LevelId) -> Option<String> {
-        Some(bound::find(&self.world(Some(level), 0).1)?.obstacle?.0)
-    }
-
     /// The level's coins and other items that provably can't be reached.
     pub fn stranded(&self, level: LevelId) -> Vec<Stranded> {
         bound::find(&self.world(Some(level), 0).1).map(|bound| bound.stranded).unwrap_or_default()

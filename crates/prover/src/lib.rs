@@ -11,6 +11,8 @@ mod judge;
 mod proof;
 mod runner;
 mod search;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 pub use geometry::Area;

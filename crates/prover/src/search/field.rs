@@ -20,7 +20,7 @@ const JUMP_COLUMNS: i64 = 3;
 /// A larger level is measured in blocks of cells.
 const MOST_CELLS: i64 = 250_000;
 
-pub(super) struct Field {
+pub(crate) struct Field {
     /// A cell's side in pixels.
     cell: f64,
     columns: i64,
@@ -36,14 +36,14 @@ struct Cell {
     is_supported: bool,
 }
 
-fn is_way_out(game: &Game, object: ObjectId) -> bool {
+pub(crate) fn is_way_out(game: &Game, object: ObjectId) -> bool {
     actions_of(game, object).any(|(action, _)| {
         matches!(action, Action::NextLevel | Action::Win | Action::GotoLevel { .. })
     })
 }
 
 impl Field {
-    pub(super) fn new(world: &World) -> Self {
+    pub(crate) fn new(world: &World) -> Self {
         let game = world.game();
         let ground = &game[world.level()].ground;
         let (columns, rows) = (i64::from(ground.columns), i64::from(ground.rows));
@@ -142,13 +142,13 @@ impl Field {
         }
     }
 
-    pub(super) fn cost(&self, point: [f64; 2]) -> u32 {
+    pub(crate) fn cost(&self, point: [f64; 2]) -> u32 {
         let [column, row] = self.cell_at(point);
         self.costs[self.index(column, row)]
     }
 
     /// Which way the cost falls across and upright, each as -1, 0 or 1.
-    pub(super) fn heading(&self, point: [f64; 2]) -> [i32; 2] {
+    pub(crate) fn heading(&self, point: [f64; 2]) -> [i32; 2] {
         let [mut column, mut row] = self.cell_at(point);
         let mut heading = [0, 0];
         for _ in 0..4 {

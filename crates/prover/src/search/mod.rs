@@ -16,7 +16,8 @@ use sim::{Buttons, Command, Snapshot, World};
 pub(crate) use archive::Lens;
 use archive::{Archive, History};
 use facts::{Facts, Sighting};
-use field::{Field, TILE};
+use field::TILE;
+pub(crate) use field::{Field, is_way_out};
 use pilot::{Dice, Pilot};
 use tree::{ROOT, Tree};
 

@@ -1,0 +1,44 @@
+//! Levels as tiny pictures, and what the prover says of them.
+
+mod impossible;
+mod soundness;
+mod winning;
+
+use std::sync::Arc;
+
+use sim::Game;
+use sim::game::LevelId;
+
+use crate::{Prover, Verdict};
+
+const BUDGET: u64 = 2_000_000;
+
+/// `rest` is more top-level keys.
+fn game(rows: &[impl AsRef<str>], rest: &str) -> Arc<Game> {
+    let rows: Vec<&str> = rows.iter().map(AsRef::as_ref).collect();
+    Arc::new(content::from_json(&format!("{{levels: [{{rows: {rows:?}}}], {rest}}}")).unwrap())
+}
+
+fn verdict(rows: &[impl AsRef<str>], rest: &str) -> Verdict {
+    Prover::new(game(rows, rest), BUDGET).judge(LevelId(0), None).verdict
+}
+
+#[track_caller]
+fn beatable(rows: &[impl AsRef<str>], rest: &str) -> String {
+    match verdict(rows, rest) {
+        Verdict::Beatable(proof) => proof.inputs,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[track_caller]
+fn impossible(rows: &[impl AsRef<str>], rest: &str, why: &str) {
+    match verdict(rows, rest) {
+        Verdict::Impossible(reason) => assert!(reason.contains(why), "{reason}"),
+        other => panic!("{other:?}"),
+    }
+}
+
+const KEY_AND_DOOR: &str = "legend: {k: 'key', D: 'door'}, objects: {
+    door: {type: 'obstacle'},
+    key: {type: 'item', onCollide: {do: [{action: 'remove', target: 'door'}, 'remove']}}}";
