@@ -23,7 +23,7 @@ const WIDER_PASSES: [(&[Lens], u64); 4] = [
     (&[Lens::Greedy, Lens::Broad, Lens::Errands], 8),
     (&[Lens::Greedy, Lens::Broad, Lens::Errands, Lens::Timing], 35),
     (&[Lens::Broad, Lens::Errands], 50),
-    (&[Lens::Greedy, Lens::Broad, Lens::Errands, Lens::Timing, Lens::Fine], 92),
+    (&[Lens::Greedy, Lens::Broad, Lens::Errands, Lens::Timing, Lens::Fine], 88),
 ];
 /// In a game of chance, a quick pass is made under this many seeds.
 const LUCKY_SEEDS: u64 = 24;

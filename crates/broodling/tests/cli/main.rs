@@ -4,6 +4,7 @@ mod import;
 mod manual;
 #[cfg(unix)]
 mod play;
+mod proving;
 #[cfg(unix)]
 mod pty;
 mod recordings;

@@ -61,6 +61,8 @@ impl Lens {
         let to_exit = i64::from(seen.to_exit);
         let distance = match self {
             Self::Errands => seen.to_errand.map_or(to_exit / 8, i64::from) - deeds * DEED_IN_TILES,
+            // Time counts a little, so that a straight way is preferred to one that dithers.
+            Self::Greedy => to_exit + i64::from(history.ticks) / 2,
             _ => to_exit,
         };
         // What is in the air may be past saving.

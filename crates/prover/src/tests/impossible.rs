@@ -58,7 +58,7 @@ fn too_few_coins_for_the_goal() {
 
 #[test]
 fn an_exact_search_shows_what_the_bound_cannot() {
-    let rest = "triggers: [{when: {time: 0.1}, action: 'lose'}]";
+    let rest = "triggers: [{when: {time: 0.05}, action: 'lose'}]";
     impossible(&["@    F", "######"], rest, "states that it can be in");
 }
 

@@ -2,6 +2,7 @@
 
 mod picture;
 mod proofs;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,6 +11,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Result;
+use content::Source;
 use indicatif::{ProgressBar, ProgressStyle};
 use prover::{DEFAULT_BUDGET, Judgement, Prover, Stranded, Verdict};
 use rayon::prelude::*;
@@ -45,6 +47,9 @@ pub(super) struct Args {
     /// Draw each level with its route, or with what can be reached
     #[arg(long, value_name = "FILE.png", requires = "prove")]
     picture: Option<PathBuf>,
+    /// Watch the proofs being played, one after another
+    #[arg(long, requires = "prove", conflicts_with = "json")]
+    watch: bool,
 }
 
 struct Finding {
@@ -58,9 +63,14 @@ impl Args {
     pub(super) fn run(
         &self,
         game: Game,
+        source: &Source,
         files: &[PathBuf],
         report: Option<Value>,
     ) -> Result<ExitCode> {
+        if self.watch && !terminal::is_interactive() {
+            eprintln!("error: --watch needs a terminal; --picture shows a route without one");
+            return Ok(ExitCode::from(2));
+        }
         let levels = match &self.level {
             Some(id) => vec![start_args::level_named(&game, id)?],
             None => (0..game.levels.len()).map(LevelId::new).collect(),
@@ -94,6 +104,9 @@ impl Args {
         }
         if let Some(path) = &self.picture {
             picture::save(&game, &findings, path)?;
+        }
+        if self.watch {
+            watch::play(&game, &findings, source)?;
         }
         Ok(match (impossible, unknown) {
             (0, 0) => ExitCode::SUCCESS,

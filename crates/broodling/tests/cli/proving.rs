@@ -1,0 +1,87 @@
+use crate::desk::Desk;
+
+const GAME: &str = "{levels: [
+    {id: 'a/b', rows: ['  o', '', '', '', '', '', '@  E  o   F', '####  #####']},
+    {id: 'shut', rows: ['      ###', '@     #F#', '#########']}]}";
+const EASY: &str =
+    "{ending: 'All done', levels: [{rows: ['@  F', '####']}, {rows: ['F  @', '####']}]}";
+
+#[test]
+fn a_proof_replays_and_an_impossible_level_gives_1() {
+    let desk = Desk::with(&[("game.json", GAME)]);
+    let report = desk.run("check game.json --prove --json").json(1);
+    let [open, shut] = [0, 1].map(|place| &report["levels"][place]);
+    assert_eq!([&open["verdict"], &shut["verdict"]], ["beatable", "impossible"]);
+    assert_eq!(open["unreachable"][0]["object"], "coin");
+    assert!(shut["reason"].as_str().unwrap().contains("column 8, row 2"));
+    desk.write("win", open["inputs"].as_str().unwrap());
+    assert_eq!(
+        desk.run("run game.json --level a/b --inputs win --json").json(0)["completed"][0],
+        "a/b"
+    );
+}
+
+#[test]
+fn a_budget_that_runs_out_gives_3() {
+    let desk = Desk::with(&[("game.json", GAME)]);
+    let report = desk.run("check game.json --prove --level a/b --budget 5 --json").json(3);
+    assert_eq!(report["levels"][0]["verdict"], "unknown");
+    desk.run("check game.json --prove --level shot").fails(1, "shut");
+    desk.run("check game.json --budget 5").fails(2, "--prove");
+    desk.run("check game.json --prove --watch").fails(2, "terminal");
+}
+
+#[test]
+fn proofs_are_kept_and_tried_first() {
+    let desk = Desk::with(&[("game.json", EASY)]);
+    assert_eq!(desk.run("check game.json --prove --proofs kept").status, 0);
+    assert_eq!(
+        desk.run("run game.json --inputs kept/whole.game.inputs --json").json(0)["outcome"],
+        "won"
+    );
+    desk.write("kept/2.inputs", "not inputs");
+    let report = desk.run("check game.json --prove --proofs kept --json").json(0);
+    assert_eq!(report["levels"][0]["states"], 0);
+    assert_eq!(report["levels"][1]["inputs"], desk.read("kept/2.inputs"));
+}
+
+#[test]
+fn the_picture_shows_the_route_and_where_the_way_ends() {
+    let desk = Desk::with(&[("game.json", GAME)]);
+    assert_eq!(desk.run("check game.json --prove --picture map.png --proofs kept").status, 1);
+    let picture = image::open(desk.path("map.png")).unwrap().to_rgba8();
+    for colour in [[255, 240, 60, 255], [255, 40, 40, 255], [255, 90, 255, 255]] {
+        assert!(picture.pixels().any(|pixel| pixel.0 == colour), "{colour:?}");
+    }
+    assert!(desk.path("kept/a%2Fb.inputs").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn proofs_can_be_watched() {
+    let desk = Desk::with(&[("game.json", EASY)]);
+    let mut terminal = crate::pty::Terminal::run(
+        &desk.path(""),
+        &["check", "game.json", "--prove", "--watch"],
+        &[],
+    );
+    terminal.expect("All done");
+    terminal.send("\x03");
+    assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn every_built_in_game_and_example_is_proved() {
+    let desk = Desk::with(&[]);
+    let games = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games");
+    let folders = [games.join("examples"), games].into_iter().flat_map(|it| it.read_dir().unwrap());
+    let folders =
+        folders.map(|entry| entry.unwrap().path()).filter(|it| it.join("game.json").exists());
+    let names: Vec<String> =
+        folders.map(|it| it.file_name().unwrap().to_string_lossy().into()).collect();
+    assert!(names.len() > 20, "{names:?}");
+    for name in names {
+        let ran = desk.run(&format!("check builtin:{name} --prove"));
+        assert_eq!(ran.status, 0, "{name}: {}{}", ran.out, ran.err);
+    }
+}
