@@ -85,6 +85,10 @@ impl Page {
                 let _ = self.socket.send(Message::Close(Some(frame))).await;
                 // Hanging up on unread messages would reset the connection, and lose the reason.
                 while let Some(Ok(_)) = self.socket.recv().await {}
+                if refusal == Refusal::Unreadable {
+                    // A broken stream can't be read to its end, so the page is given time instead.
+                    std::future::pending::<()>().await;
+                }
             };
             let _ = timeout(GOODBYE_PATIENCE, goodbye).await;
         }
