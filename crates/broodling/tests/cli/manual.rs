@@ -52,7 +52,7 @@ fn each_command_shown_has_the_flags_that_it_is_shown_with() {
             let words: Vec<_> =
                 line.split(['#', '>', '<', '|']).next().unwrap().split_whitespace().collect();
             // The flags are read in order, so a wrong one is refused before `--help` is reached.
-            let ran = desk.run(&format!("{} --help", words.join(" ")));
+            let ran = desk.run(format!("{} --help", words.join(" ")).trim_start());
             assert_eq!(ran.status, 0, "{}: {line}: {}", path.display(), ran.err);
             tried += 1;
         }
