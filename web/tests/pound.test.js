@@ -124,7 +124,10 @@ test("the keyboard alone is enough", async (t) => {
   const server = await serve(t, ...STILL);
   const page = await open(t, server.url);
   await button(page, "Adopt egg 1").waitFor();
-  await page.keyboard.press("Tab");
+  await until(async () => {
+    await page.keyboard.press("Tab");
+    return button(page, "Adopt egg 1").evaluate((egg) => egg.matches(":focus"));
+  });
   await page.keyboard.press("Enter");
   await page.getByRole("dialog").waitFor();
   await page.keyboard.type("Keys\n");
