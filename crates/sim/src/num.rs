@@ -52,11 +52,13 @@ impl Num {
     }
 
     /// `numerator ÷ denominator`, to the nearest millionth. The denominator is positive.
+    #[inline]
     pub fn ratio(numerator: i64, denominator: i64) -> Self {
         Self::divide(i128::from(numerator) * i128::from(SCALE), denominator)
     }
 
     /// The nearest whole number.
+    #[inline]
     pub fn round(self) -> i64 {
         self.round_times(1)
     }
@@ -68,9 +70,15 @@ impl Num {
         self.0 / SCALE * factor + (fraction + fraction.signum() * SCALE / 2) / SCALE
     }
 
+    #[inline]
     fn divide(millionths: i128, denominator: i64) -> Self {
-        let denominator = i128::from(denominator.max(1));
-        let rounded = (millionths + millionths.signum() * (denominator / 2)) / denominator;
+        let denominator = denominator.max(1);
+        let halfway = millionths + millionths.signum() * i128::from(denominator / 2);
+        // Most figures fit in 64 bits, where dividing is many times quicker.
+        if let Ok(small) = i64::try_from(halfway) {
+            return Self::from_millionths(small / denominator);
+        }
+        let rounded = halfway / i128::from(denominator);
         Self(rounded.clamp(i128::from(-LARGEST), i128::from(LARGEST)) as i64)
     }
 }
@@ -109,6 +117,7 @@ impl std::ops::Neg for Num {
 impl std::ops::Mul for Num {
     type Output = Self;
 
+    #[inline]
     fn mul(self, other: Self) -> Self {
         Self::divide(i128::from(self.0) * i128::from(other.0), SCALE)
     }

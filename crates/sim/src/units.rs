@@ -36,6 +36,7 @@ pub(crate) fn acceleration(pixels_a_second_squared: Num) -> Parts {
     }
 }
 
+#[inline]
 pub(crate) fn pixels(parts: Parts) -> Num {
     Num::ratio(parts.into(), PIXEL.into())
 }

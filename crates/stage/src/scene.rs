@@ -98,7 +98,9 @@ impl Scene {
             spans.iter().all(|(start, length, side)| start < side && start + length > 0)
         };
         let mut shapes = Vec::new();
-        for thing in world.things() {
+        let sides =
+            [camera[0], camera[0] + size[0]].map(|side| Num::ratio(side.into(), SUBPIXELS.into()));
+        for thing in world.things().filter(|thing| !is_far_from(sides, game, thing)) {
             if let Some(shape) = self.shape(world, &thing, camera).filter(is_in_view) {
                 shapes.push((depth(game, &thing), shape));
             }
@@ -145,6 +147,15 @@ impl Scene {
         let paint = Paint::Sprite { sprite: id, pose, frame, style };
         Some(image_box(game, thing, camera, paint))
     }
+}
+
+/// A quick test that spares working out the shapes of most of a level.
+fn is_far_from([left, right]: [Num; 2], game: &Game, thing: &Thing) -> bool {
+    let (object, rect) = (&game[thing.object()], thing.rect());
+    let image = object.image_size.or_else(|| game[thing.sprite()?].size);
+    let reach = image.map_or(Num::ONE, |image| image.width + Num::ONE);
+    let is_usual = rect.width <= object.size.width && thing.creature().is_none();
+    is_usual && (rect.x + rect.width + reach < left || rect.x - reach > right)
 }
 
 fn gait(world: &World, thing: &Thing) -> creature::Pose {
