@@ -6,6 +6,8 @@ use anyhow::bail;
 use content::Source;
 
 pub(crate) const PREFIX: &str = "builtin:";
+/// The game that comes first, and that is played when none is named.
+pub(crate) const FLAGSHIP: &str = "trail";
 const MAIN_FILE: &str = "game.json";
 const EXAMPLES: &str = "examples/";
 

@@ -1,11 +1,12 @@
 //! What the commands that take a game share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use content::{Loaded, Problem, Source};
+use sim::Game;
 
-use crate::builtin;
+use crate::{builtin, output};
 
 pub(crate) const GAME_HELP: &str =
     "A game's folder or JSON file, or builtin:NAME for one that `broodling games` lists";
@@ -35,4 +36,11 @@ pub(crate) fn load(game: &Path) -> Loaded {
         },
         |source| content::load(&source),
     )
+}
+
+/// The game and the files that it was read from. Its problems go to standard error.
+pub(crate) fn load_aloud(source: &Source) -> std::io::Result<Option<(Game, Vec<PathBuf>)>> {
+    let Loaded { game, problems, files } = content::load(source);
+    output::write_problems(std::io::stderr().lock(), &problems)?;
+    Ok(game.map(|game| (game, files)))
 }

@@ -3,12 +3,15 @@
 mod browser;
 mod builtin;
 mod commands;
+mod files;
 mod game_args;
 mod menu;
 mod outing;
 mod output;
 mod play;
 mod pound_link;
+mod progress;
+mod reload;
 mod screenshot;
 mod start_args;
 

@@ -8,13 +8,10 @@ use crate::builtin::{self, BuiltIn};
 use crate::play::{Chooser, Entry, Opens};
 use crate::{Cli, output};
 
-/// The game that comes first.
-pub(crate) const FLAGSHIP: &str = "trail";
-
 fn entries() -> Vec<Entry> {
     let (examples, mut games): (Vec<_>, Vec<_>) =
         builtin::GAMES.iter().partition(|it| it.is_example());
-    games.sort_by_key(|game| game.name != FLAGSHIP);
+    games.sort_by_key(|game| game.name != builtin::FLAGSHIP);
     let mut entries: Vec<Entry> = games.into_iter().map(game).collect();
     entries.extend([
         command("Tame", "Catch, train and battle creatures, day by day.", &["tame"]),

@@ -12,8 +12,9 @@ use stage::{Options, Stage};
 use tame::Session;
 
 use crate::output::counted;
-use crate::play::{Player, Reloader};
+use crate::play::Player;
 use crate::pound_link::PoundArgs;
+use crate::reload::Reloader;
 
 /// The collection of a save that is only read.
 pub(crate) fn borrow(path: &Path, game: &Game) -> Result<Master> {

@@ -1,6 +1,7 @@
-//! Printing that a closed pipe doesn't turn into a failure.
+//! What commands print. A closed pipe doesn't turn it into a failure.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
 
 use content::Problem;
 
@@ -23,5 +24,13 @@ pub(crate) fn write_problems(out: impl Write, problems: &[Problem]) -> io::Resul
 
 /// "1 error", "2 errors".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    creature::counted(count as i64, noun)
+}
+
+/// A path as it is typed in a command.
+pub(crate) fn for_shell(path: &Path) -> String {
+    let path = text::printable(&path.to_string_lossy());
+    let is_plain =
+        path.chars().all(|letter| letter.is_alphanumeric() || "/\\:._-".contains(letter));
+    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }

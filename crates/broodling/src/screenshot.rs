@@ -6,6 +6,8 @@ use anyhow::{Context, bail};
 use image::{ColorType, ImageFormat};
 use sim::World;
 
+use crate::files::{cant_write, is_among};
+
 /// A larger view is shrunk to fit.
 const LONGEST_SIDE: i64 = 4096;
 
@@ -14,10 +16,9 @@ pub(crate) fn check_path<'a>(
     path: &Path,
     read: impl Iterator<Item = &'a PathBuf>,
 ) -> anyhow::Result<()> {
-    let mut read = read.filter_map(|file| file.canonicalize().ok());
-    if path.canonicalize().is_ok_and(|real| read.any(|file| file == real)) {
+    if is_among(path, read) {
         bail!(
-            "{} is one of the files that this run reads; save the screenshot as another",
+            "{} is one of the files that this run reads; save the picture as another",
             path.display()
         );
     }
@@ -32,5 +33,5 @@ pub(crate) fn save(world: &World, path: &Path) -> anyhow::Result<()> {
     let mut rasteriser = stage::Rasteriser::default();
     let pixels = rasteriser.render(game, &stage::view_of(world), width, height);
     image::save_buffer_with_format(path, pixels, width, height, ColorType::Rgba8, ImageFormat::Png)
-        .with_context(|| format!("can't write {}", path.display()))
+        .with_context(|| cant_write(path))
 }

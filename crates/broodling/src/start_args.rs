@@ -7,7 +7,7 @@ use content::{Problem, Problems};
 use sim::game::{LevelId, MAX_PLAYERS, VariableId};
 use sim::{Game, Inputs, InputsError, Num, Start};
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct StartArgs {
     /// Start at this level, with what it assumes
     #[arg(long, value_name = "ID")]

@@ -7,7 +7,8 @@ use rooms::Keeper;
 use sim::Game;
 use stage::{Options, Progress};
 
-use crate::play::{ProgressFile, Reloader};
+use crate::progress::{self, ProgressFile};
+use crate::reload::Reloader;
 use crate::start_args::{InputsFile, StartArgs};
 
 /// Under `serve`, each visitor's browser keeps their own progress.
@@ -43,7 +44,7 @@ impl Keeper for OwnPlay {
     fn remember(&mut self, progress: &Progress) {
         self.options.progress.clone_from(progress);
         if let Some(Err(error)) = self.progress.as_ref().map(|file| file.save(progress.clone())) {
-            eprintln!("warning: progress isn't kept: {}", text::printable(&format!("{error:#}")));
+            progress::warn(&error);
         }
     }
 

@@ -42,8 +42,7 @@ impl WebArgs {
         tokio::runtime::Runtime::new()?.block_on(async {
             let server = bind(&self.host, self.port).await?;
             let stop = server::stop_signal()?;
-            // Nobody need be reading.
-            let _ = writeln!(std::io::stdout(), "Listening on {}", server.url());
+            announce(&server);
             if std::io::stdout().is_terminal() {
                 eprintln!("Play at that address. Ctrl-C stops.");
                 if !self.no_open {
@@ -59,6 +58,11 @@ impl WebArgs {
 pub(crate) async fn bind(host: &str, port: u16) -> Result<Server> {
     let advice = || format!("can't listen on {host}:{port}; try another --host or --port");
     Server::bind(host, port).await.with_context(advice)
+}
+
+pub(crate) fn announce(server: &Server) {
+    // Nobody need be reading.
+    let _ = writeln!(std::io::stdout(), "Listening on {}", server.url());
 }
 
 /// The address is printed too, so a failure here loses nothing.

@@ -1,9 +1,11 @@
-use std::io::{BufWriter, ErrorKind, Write};
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use saves::Save;
+
+use crate::output::unless_closed;
 
 /// Show the creatures in a save, without changing it
 #[derive(clap::Args)]
@@ -31,9 +33,7 @@ impl Args {
             true => save.write_json(&mut out),
             false => tame::write_collection(&mut out, &save.world, &rules),
         };
-        match written.and_then(|()| out.flush()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(ExitCode::SUCCESS),
-        }
+        unless_closed(written.and_then(|()| out.flush()))?;
+        Ok(ExitCode::SUCCESS)
     }
 }

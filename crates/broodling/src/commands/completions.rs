@@ -3,6 +3,8 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
+use crate::output::unless_closed;
+
 /// Print completions for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -16,7 +18,7 @@ impl Args {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut crate::Cli::command(), "broodling", &mut script);
-        std::io::stdout().write_all(&script)?;
+        unless_closed(std::io::stdout().write_all(&script))?;
         Ok(ExitCode::SUCCESS)
     }
 }

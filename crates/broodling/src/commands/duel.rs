@@ -1,4 +1,3 @@
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,6 +7,7 @@ use saves::Save;
 use tame::Duel;
 
 use super::tame::{Table, rules};
+use crate::output::print_line;
 
 /// Fight one save's team against another's, changing neither
 #[derive(clap::Args)]
@@ -47,10 +47,8 @@ impl Args {
         let tally = auto_duels(teams, self.count, &rules, &mut Chance::new(seed))?;
         let report =
             if self.json { serde_json::to_string(&tally)? } else { in_words(tally, &masters) };
-        match writeln!(std::io::stdout(), "{report}") {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(ExitCode::SUCCESS),
-        }
+        print_line(report)?;
+        Ok(ExitCode::SUCCESS)
     }
 }
 

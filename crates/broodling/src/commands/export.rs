@@ -1,12 +1,12 @@
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::browser::page;
+use crate::files::{cant_write, is_among};
 use crate::game_args::{self, GAME_HELP};
-use crate::output::{print_line, write_problems};
+use crate::output::print_line;
 
 /// Write a game as one web page that needs nothing else
 #[derive(clap::Args)]
@@ -26,9 +26,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let loaded = game_args::load(&self.game);
-        write_problems(std::io::stderr().lock(), &loaded.problems)?;
-        let Some(game) = loaded.game else { return Ok(ExitCode::FAILURE) };
+        let source = game_args::source(&self.game)?;
+        let Some((game, files)) = game_args::load_aloud(&source)? else {
+            return Ok(ExitCode::FAILURE);
+        };
 
         let mut paths = vec![self.output.clone()];
         if self.zip && !is_archive(&self.output) {
@@ -36,7 +37,7 @@ impl Args {
         }
         for path in &paths {
             ensure!(!path.is_dir(), "{} is a folder; give -o a file's name", path.display());
-            if path.canonicalize().is_ok_and(|real| loaded.files.contains(&real)) {
+            if is_among(path, &files) {
                 bail!("{} is one of the game's own files; export to another", path.display());
             }
         }
@@ -44,7 +45,7 @@ impl Args {
         for path in &paths {
             let archive = is_archive(path).then(|| page::archive(&html)).transpose()?;
             let bytes = archive.as_deref().unwrap_or(html.as_bytes());
-            write(path, bytes).with_context(|| format!("can't write {}", path.display()))?;
+            write(path, bytes).with_context(|| cant_write(path))?;
             print_line(format!("Wrote {} ({} KB)", path.display(), bytes.len().div_ceil(1000)))?;
         }
         Ok(ExitCode::SUCCESS)
@@ -57,5 +58,5 @@ fn is_archive(path: &Path) -> bool {
 
 fn write(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    std::fs::File::create(path)?.write_all(bytes)
+    std::fs::write(path, bytes)
 }

@@ -1,12 +1,11 @@
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
+use crate::files::{check_is_free, create};
 use crate::game_args;
-use crate::output::{print_line, write_problems};
+use crate::output::{for_shell, print_line, write_problems};
 
 /// Make a small commented game to start from
 #[derive(clap::Args)]
@@ -40,12 +39,7 @@ impl Args {
             check_is_free(&self.dir, name)?;
         }
         for (name, bytes) in &files {
-            let path = self.dir.join(name);
-            let write = || {
-                fs::create_dir_all(path.parent().unwrap_or(&self.dir))?;
-                File::create_new(&path)?.write_all(bytes)
-            };
-            write().with_context(|| format!("can't write {}", path.display()))?;
+            create(&self.dir, name, bytes)?;
         }
         let main = self.dir.join("game.json");
         let (dir, main) = (for_shell(&self.dir), text::printable(&main.to_string_lossy()));
@@ -54,27 +48,4 @@ impl Args {
         ))?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn check_is_free(dir: &Path, name: &str) -> anyhow::Result<()> {
-    let path = dir.join(name);
-    // A link among the game's own folders would send the file somewhere else.
-    let mut folders = path.ancestors().skip(1).take(name.matches('/').count());
-    let obstacle = folders
-        .find(|folder| folder.is_symlink() || folder.is_file())
-        .or(dir.is_file().then_some(dir));
-    match obstacle.or(path.symlink_metadata().is_ok().then_some(&path)) {
-        Some(taken) => bail!(
-            "{} is already there, and nothing is overwritten; choose another folder",
-            taken.display()
-        ),
-        None => Ok(()),
-    }
-}
-
-fn for_shell(path: &Path) -> String {
-    let path = text::printable(&path.to_string_lossy());
-    let is_plain =
-        path.chars().all(|letter| letter.is_alphanumeric() || "/\\:._-".contains(letter));
-    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }

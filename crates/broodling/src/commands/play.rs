@@ -2,16 +2,18 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use content::Source;
 use rooms::Rooms;
-use stage::{Options, Progress, Stage};
+use stage::{Options, Stage};
 
 use crate::browser::{OwnPlay, WebArgs};
-use crate::play::{Player, ProgressFile, Reloader};
+use crate::files::{cant_write, is_among};
+use crate::play::Player;
 use crate::pound_link::PoundArgs;
+use crate::reload::Reloader;
 use crate::start_args::{InputsFile, StartArgs};
-use crate::{builtin, game_args, menu, outing, output};
+use crate::{builtin, game_args, outing, progress};
 
 /// Play a game in the terminal or a browser
 #[derive(clap::Args)]
@@ -53,11 +55,11 @@ impl Args {
         let source = match &self.game {
             Some(game) => game_args::source(game)?,
             None if Path::new("game.json").exists() => Source::Path("game.json".into()),
-            None => builtin::find(menu::FLAGSHIP)?.source(),
+            None => builtin::find(builtin::FLAGSHIP)?.source(),
         };
-        let loaded = content::load(&source);
-        output::write_problems(std::io::stderr(), &loaded.problems)?;
-        let Some(game) = loaded.game else { return Ok(ExitCode::FAILURE) };
+        let Some((game, files)) = game_args::load_aloud(&source)? else {
+            return Ok(ExitCode::FAILURE);
+        };
         let replay = self.replay.as_deref().map(InputsFile::read).transpose()?;
         let mut start = self.start.start(&game, replay.as_ref())?;
         if !self.browser.web && !terminal::is_interactive() {
@@ -65,7 +67,7 @@ impl Args {
             return Ok(ExitCode::from(2));
         }
         if let Some(path) = &self.record {
-            check_recording(path, self.replay.as_deref(), self.save.as_deref(), &loaded.files)?;
+            check_recording(path, self.replay.as_deref(), self.save.as_deref(), &files)?;
         }
         let mut session = None;
         match &self.save {
@@ -77,7 +79,7 @@ impl Args {
             None => {}
         }
 
-        let (progress_file, progress) = open_progress(&source, &loaded.files);
+        let (progress_file, progress) = progress::open(&source, &files);
         let options = Options {
             skips_title: self.start.level.is_some() || self.record.is_some(),
             start,
@@ -87,7 +89,7 @@ impl Args {
             can_quit: !self.browser.web,
             ..Options::default()
         };
-        let reloader = Reloader::start(source, loaded.files);
+        let reloader = Reloader::start(source, files);
         if self.browser.web {
             let Self { start, record, browser, .. } = self;
             let own = OwnPlay { options, start, replay, reloader, progress: progress_file, record };
@@ -116,10 +118,6 @@ impl Args {
     }
 }
 
-fn cant_write(path: &Path) -> String {
-    format!("can't write {}", path.display())
-}
-
 /// Finds out before the play, not after it, that the recording can't be kept.
 fn check_recording(
     path: &Path,
@@ -127,38 +125,21 @@ fn check_recording(
     save: Option<&Path>,
     game_files: &[PathBuf],
 ) -> Result<()> {
-    let real = path.canonicalize().ok();
-    if real.is_some() && real == replay.and_then(|replay| replay.canonicalize().ok()) {
-        bail!("{} is being replayed; record to another file", path.display());
-    }
-    if real.is_some() && real == save.and_then(|save| save.canonicalize().ok()) {
-        bail!("{} is the save; record to another file", path.display());
-    }
-    if real.is_some_and(|real| game_files.contains(&real)) {
-        bail!("{} is one of the game's own files; record to another", path.display());
-    }
+    ensure!(
+        !is_among(path, replay),
+        "{} is being replayed; record to another file",
+        path.display()
+    );
+    ensure!(!is_among(path, save), "{} is the save; record to another file", path.display());
+    ensure!(
+        !is_among(path, game_files),
+        "{} is one of the game's own files; record to another",
+        path.display()
+    );
     std::fs::File::options()
         .create(true)
         .append(true)
         .open(path)
         .with_context(|| cant_write(path))?;
     Ok(())
-}
-
-/// A game is played even where its progress can't be kept.
-fn open_progress(source: &Source, game_files: &[PathBuf]) -> (Option<ProgressFile>, Progress) {
-    let game = match source {
-        Source::Embedded { name, .. } => Some(format!("{}{name}", builtin::PREFIX)),
-        _ => game_files.first().map(|main| main.display().to_string()),
-    };
-    let folders = directories::ProjectDirs::from("", "", "broodling");
-    let file =
-        folders.zip(game).map(|(folders, game)| ProgressFile::new(folders.data_local_dir(), &game));
-    match file.as_ref().map(ProgressFile::load).transpose() {
-        Ok(progress) => (file, progress.unwrap_or_default()),
-        Err(error) => {
-            eprintln!("warning: progress isn't kept: {}", text::printable(&format!("{error:#}")));
-            (None, Progress::default())
-        }
-    }
 }

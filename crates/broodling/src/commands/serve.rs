@@ -1,4 +1,3 @@
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -11,8 +10,8 @@ use rooms::Rooms;
 use server::{Log, Origin};
 
 use crate::browser::{self, PAGES};
-use crate::play::Reloader;
-use crate::{builtin, game_args, menu, output};
+use crate::reload::Reloader;
+use crate::{builtin, game_args};
 
 /// Serve the pound and a game: adopt an egg in a browser, and play
 #[derive(clap::Args)]
@@ -61,12 +60,12 @@ impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let source = match &self.game {
             Some(game) => game_args::source(game)?,
-            None => builtin::find(menu::FLAGSHIP)?.source(),
+            None => builtin::find(builtin::FLAGSHIP)?.source(),
         };
-        let loaded = content::load(&source);
-        output::write_problems(std::io::stderr(), &loaded.problems)?;
-        let Some(game) = loaded.game else { return Ok(ExitCode::FAILURE) };
-        let rooms = Rooms::open(Arc::new(game), Reloader::start(source, loaded.files));
+        let Some((game, files)) = game_args::load_aloud(&source)? else {
+            return Ok(ExitCode::FAILURE);
+        };
+        let rooms = Rooms::open(Arc::new(game), Reloader::start(source, files));
         let _log = Log::start(!self.quiet);
         tokio::runtime::Runtime::new()?.block_on(self.serve(&rooms))?;
         Ok(ExitCode::SUCCESS)
@@ -87,8 +86,7 @@ impl Args {
         let keepers = self.keepers || !server.is_local();
         let routes = server::api(pound, keepers).merge(server::pages(PAGES)).merge(rooms.routes());
         let stop = server::stop_signal()?;
-        // Nobody need be reading.
-        let _ = writeln!(std::io::stdout(), "Listening on {}", server.url());
+        browser::announce(&server);
         server.run(routes, &self.allow_origin, stop).await;
         Ok(())
     }

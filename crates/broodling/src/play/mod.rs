@@ -6,11 +6,8 @@ mod fit;
 mod logo;
 mod look;
 mod panel;
-mod progress;
-mod reload;
 mod sounds;
 mod view;
-mod watch;
 
 use std::time::{Duration, Instant};
 
@@ -19,10 +16,10 @@ use stage::{Cue, Device, Scheme, Stage, Stroke};
 use terminal::{Gamepads, Input, Key, KeyAction, KeyCode, Screen};
 
 pub(crate) use self::chooser::{Chooser, Entry, Opens};
-pub(crate) use self::progress::ProgressFile;
-pub(crate) use self::reload::Reloader;
 use self::sounds::Sounds;
 use self::view::View;
+use crate::progress::ProgressFile;
+use crate::reload::Reloader;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// After a longer stall the game slows down, rather than run on unseen.

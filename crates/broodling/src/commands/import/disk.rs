@@ -1,10 +1,12 @@
 //! Reading a map where it lies, and copying it into a game's folder.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, bail};
+
+use crate::files::{check_is_free, create};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const GAME_FILE: &str = "game.json";
@@ -118,34 +120,18 @@ fn path_from(folder: &Path, file: &Path) -> String {
 impl Layout {
     /// Writes the game, or nothing if any of its files would replace another.
     pub(super) fn write(&self, game: &str) -> anyhow::Result<()> {
-        let mut files = vec![(self.folder.join(GAME_FILE), None)];
-        for (source, target) in &self.copies {
-            let target = self.folder.join(target);
-            // Two maps that share a tileset can go in one folder.
-            let is_there = target.is_file() && fs::read(&target).ok() == fs::read(source).ok();
-            files.extend((!is_there).then_some((target, Some(source))));
-        }
-        for (target, _) in &files {
-            if target.symlink_metadata().is_ok() {
-                bail!(
-                    "{} is already there, and nothing is overwritten; choose another folder",
-                    target.display()
-                );
-            }
-            let mut folders = target.ancestors().skip(1).take_while(|it| *it != self.folder);
-            if let Some(link) = folders.find(|it| it.is_symlink() || it.is_file()) {
-                bail!("{} is in the way of a folder; choose another folder", link.display());
-            }
+        // Two maps that share a tileset can go in one folder.
+        let is_missing = |(source, name): &&(PathBuf, String)| {
+            let target = self.folder.join(name);
+            !target.is_file() || fs::read(target).ok() != fs::read(source).ok()
+        };
+        let copies: Vec<_> = self.copies.iter().filter(is_missing).collect();
+        check_is_free(&self.folder, GAME_FILE)?;
+        copies.iter().try_for_each(|(_, name)| check_is_free(&self.folder, name))?;
+        for (source, name) in copies {
+            create(&self.folder, name, &fs::read(source)?)?;
         }
         // The game comes last, so that a copy that fails can be run again.
-        for (target, source) in files.iter().rev() {
-            let bytes = source.map_or_else(|| Ok(game.into()), fs::read)?;
-            let write = || {
-                fs::create_dir_all(target.parent().unwrap_or(&self.folder))?;
-                File::create_new(target)?.write_all(&bytes)
-            };
-            write().with_context(|| format!("can't write {}", target.display()))?;
-        }
-        Ok(())
+        create(&self.folder, GAME_FILE, game.as_bytes())
     }
 }

@@ -6,7 +6,7 @@ use maps::{Editor, Map, quoted};
 
 use super::disk::Layout;
 use super::plan::{Plan, Start, merged};
-use crate::output::counted;
+use crate::output::{counted, for_shell};
 
 fn table(heading: &str, rows: &[(String, String)]) -> String {
     let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(40);
@@ -71,7 +71,7 @@ pub(super) fn made(folder: &Path, layout: &Layout, plan: &Plan) -> String {
             "No exit or flag was found in {which}. An object of the class \"goal\" ends one.\n"
         );
     }
-    let folder = folder.display();
+    let (typed, folder) = (for_shell(folder), folder.display());
     if layout.copies.is_empty() {
         text += &format!("\nThe map is already in {folder}, so nothing was copied.\n");
     } else {
@@ -80,6 +80,6 @@ pub(super) fn made(folder: &Path, layout: &Layout, plan: &Plan) -> String {
     }
     let map = &layout.map;
     text + &format!(
-        "\nWrote game.json, with each guess spelt out. It reads {map} from that folder. To play:\n  broodling play {folder}\n"
+        "\nWrote game.json, with each guess spelt out. It reads {map} from that folder. To play:\n  broodling play {typed}\n"
     )
 }

@@ -1,5 +1,6 @@
 //! `check --prove`: a verdict for each level.
 
+mod finding;
 mod picture;
 mod proofs;
 mod watch;
@@ -13,20 +14,18 @@ use std::time::Duration;
 use anyhow::Result;
 use content::Source;
 use indicatif::{ProgressBar, ProgressStyle};
-use prover::{DEFAULT_BUDGET, Judgement, Prover, Stranded, Verdict};
+use prover::{DEFAULT_BUDGET, Prover, Verdict};
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::Value;
+use sim::Game;
 use sim::game::LevelId;
-use sim::{Game, TICKS_PER_SECOND};
-use text::printable;
 
-use crate::output::{counted, print_line};
+use self::finding::Finding;
+use self::proofs::ProofFolder;
+use crate::output::print_line;
 use crate::{screenshot, start_args};
-use proofs::ProofFolder;
 
 const SOME_UNKNOWN: u8 = 3;
-/// A level's line names this many of the items that are out of reach.
-const ITEMS_NAMED: usize = 8;
 
 #[derive(clap::Args)]
 #[group(id = "proving")]
@@ -50,12 +49,6 @@ pub(super) struct Args {
     /// Watch the proofs being played, one after another
     #[arg(long, requires = "prove", conflicts_with = "json")]
     watch: bool,
-}
-
-struct Finding {
-    level: LevelId,
-    judgement: Judgement,
-    stranded: Vec<Stranded>,
 }
 
 impl Args {
@@ -169,47 +162,5 @@ fn summary(beatable: usize, impossible: usize, unknown: usize) -> String {
         _ => format!(
             "{beatable} beatable, {impossible} impossible, {unknown} unknown. A larger --budget searches for longer."
         ),
-    }
-}
-
-impl Finding {
-    fn json(&self, game: &Game) -> Value {
-        let (verdict, inputs, reason) = match &self.judgement.verdict {
-            Verdict::Beatable(proof) => ("beatable", Some(&proof.inputs), None),
-            Verdict::Impossible(reason) => ("impossible", None, Some(reason)),
-            Verdict::Unknown(reason) => ("unknown", None, Some(reason)),
-        };
-        let stranded = self.stranded.iter();
-        let unreachable: Value = stranded
-            .map(|it| json!({ "object": it.object, "x": it.area.left, "y": it.area.top }))
-            .collect();
-        json!({
-            "id": game[self.level].id,
-            "verdict": verdict,
-            "inputs": inputs,
-            "reason": reason,
-            "states": self.judgement.states,
-            "unreachable": unreachable,
-        })
-    }
-
-    fn lines(&self, game: &Game) -> String {
-        let verdict = match &self.judgement.verdict {
-            Verdict::Beatable(proof) => {
-                format!(
-                    "beatable, in {:.1} s of play",
-                    proof.ticks as f64 / f64::from(TICKS_PER_SECOND)
-                )
-            }
-            Verdict::Impossible(reason) => format!("impossible: {reason}"),
-            Verdict::Unknown(reason) => format!("unknown: {reason}"),
-        };
-        let mut lines = vec![format!("Level {}: {verdict}.", game[self.level].id)];
-        let named = self.stranded.iter().take(ITEMS_NAMED);
-        lines.extend(named.map(|it| format!("  out of reach: {} at {}", it.object, it.place)));
-        if let Some(more @ 1..) = self.stranded.len().checked_sub(ITEMS_NAMED) {
-            lines.push(format!("  out of reach: {}", counted(more, "more item")));
-        }
-        lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
     }
 }

@@ -9,7 +9,8 @@ use sim::{Game, Inputs};
 use stage::{Options, Stage};
 
 use super::Finding;
-use crate::play::{Player, Reloader};
+use crate::play::Player;
+use crate::reload::Reloader;
 
 /// Quitting one proof skips the rest.
 pub(super) fn play(game: &Arc<Game>, findings: &[Finding], source: &Source) -> Result<()> {

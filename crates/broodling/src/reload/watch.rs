@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 type Stamp = Option<(SystemTime, u64)>;
 
-pub(crate) struct Watch {
+pub(super) struct Watch {
     files: Vec<PathBuf>,
     /// As they were when the game was read.
     loaded: Vec<Stamp>,
@@ -16,14 +16,14 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    pub(crate) fn new(files: Vec<PathBuf>) -> Self {
+    pub(super) fn new(files: Vec<PathBuf>) -> Self {
         let loaded: Vec<Stamp> = files.iter().map(stamp).collect();
         Self { files, last_seen: loaded.clone(), loaded }
     }
 
     /// Whether something was saved. A file counts once it is the same at two looks in a row, so
     /// that half of a save is not read.
-    pub(crate) fn has_changed(&mut self) -> bool {
+    pub(super) fn has_changed(&mut self) -> bool {
         let now: Vec<Stamp> = self.files.iter().map(stamp).collect();
         let has_changed = now == self.last_seen && now != self.loaded;
         if has_changed {
@@ -34,7 +34,7 @@ impl Watch {
     }
 
     /// Watches these from now on. A save made while they were being read is still noticed.
-    pub(crate) fn follow(&mut self, files: Vec<PathBuf>) {
+    pub(super) fn follow(&mut self, files: Vec<PathBuf>) {
         let known: std::collections::HashMap<_, _> = self.files.iter().zip(&self.loaded).collect();
         let loaded =
             files.iter().map(|file| known.get(file).map_or_else(|| stamp(file), |it| **it));

@@ -1,5 +1,7 @@
 //! Reads a game again whenever it is saved, on a thread of its own so that play goes on.
 
+mod watch;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -8,7 +10,7 @@ use std::time::Duration;
 use content::Source;
 use sim::Game;
 
-use super::watch::Watch;
+use self::watch::Watch;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(100);
 

@@ -4,8 +4,11 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use content::Source;
 use serde::{Deserialize, Serialize};
 use stage::Progress;
+
+use crate::{builtin, files};
 
 const FORMAT: u32 = 1;
 
@@ -25,9 +28,31 @@ pub(crate) struct ProgressFile {
     game: String,
 }
 
+/// A game is played even where its progress can't be kept.
+pub(crate) fn open(source: &Source, game_files: &[PathBuf]) -> (Option<ProgressFile>, Progress) {
+    let game = match source {
+        Source::Embedded { name, .. } => Some(format!("{}{name}", builtin::PREFIX)),
+        _ => game_files.first().map(|main| main.display().to_string()),
+    };
+    let folders = directories::ProjectDirs::from("", "", "broodling");
+    let file =
+        folders.zip(game).map(|(folders, game)| ProgressFile::new(folders.data_local_dir(), &game));
+    match file.as_ref().map(ProgressFile::load).transpose() {
+        Ok(progress) => (file, progress.unwrap_or_default()),
+        Err(error) => {
+            warn(&error);
+            (None, Progress::default())
+        }
+    }
+}
+
+pub(crate) fn warn(error: &anyhow::Error) {
+    eprintln!("warning: progress isn't kept: {}", text::printable(&format!("{error:#}")));
+}
+
 impl ProgressFile {
     /// `game` is `builtin:NAME`, or the full path of the game's file.
-    pub(crate) fn new(data_folder: &Path, game: &str) -> Self {
+    fn new(data_folder: &Path, game: &str) -> Self {
         // FNV-1a, since the name must be the same in every release.
         let hash = game.bytes().fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
@@ -37,7 +62,7 @@ impl ProgressFile {
     }
 
     /// A damaged file is set aside. After an error, don't save: that would lose what is there.
-    pub(crate) fn load(&self) -> anyhow::Result<Progress> {
+    fn load(&self) -> anyhow::Result<Progress> {
         let bytes = match std::fs::read(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Progress::default()),
             read => read.with_context(|| format!("can't read {}", self.path.display()))?,
@@ -66,7 +91,7 @@ impl ProgressFile {
             file.persist(&self.path)?;
             Ok(())
         };
-        write().with_context(|| format!("can't write {}", self.path.display()))
+        write().with_context(|| files::cant_write(&self.path))
     }
 }
 

@@ -1,0 +1,106 @@
+//! A pound's server, reached over HTTP.
+
+use std::sync::Arc;
+
+use creature::{Looks, PoundPet};
+use serde::Deserialize;
+use ureq::http::{Request, Response, StatusCode};
+
+use super::PATIENCE;
+
+const LARGEST_ANSWER: u64 = 64 << 20;
+/// Holds a keeper's token, for a pound with `--keepers`.
+const TOKEN_VARIABLE: &str = "BROODLING_KEEPER";
+
+pub(super) struct Remote {
+    url: String,
+    token: Option<String>,
+    agent: ureq::Agent,
+}
+
+#[derive(Deserialize)]
+struct ServedPet {
+    #[serde(rename = "_id")]
+    id: i64,
+    name: String,
+    looks: Looks,
+    alive: bool,
+    age: u32,
+    hunger: u32,
+    care: u32,
+}
+
+impl From<ServedPet> for PoundPet {
+    fn from(ServedPet { id, name, looks, alive, age, hunger, care }: ServedPet) -> Self {
+        Self { id, name, looks, is_alive: alive, age, hunger, care_percent: care }
+    }
+}
+
+#[derive(Deserialize)]
+struct Delivered {
+    #[serde(rename = "id")]
+    _id: i64,
+}
+
+impl Remote {
+    pub(super) fn new(url: String) -> Self {
+        #[allow(deprecated, reason = "ring lacks post-quantum keys, but builds on a fresh machine")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let tls = ureq::tls::TlsConfig::builder().unversioned_rustls_crypto_provider(provider);
+        let config = ureq::Agent::config_builder()
+            .tls_config(tls.build())
+            .proxy(None)
+            .max_redirects(0)
+            .http_status_as_error(false)
+            .timeout_global(Some(PATIENCE));
+        let token = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
+        Self { url, token, agent: config.build().into() }
+    }
+
+    fn send(&self, method: &str, path: &str, body: &str) -> Result<Response<ureq::Body>, String> {
+        let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
+        if let Some(token) = &self.token {
+            request = request.header("Authorization", format!("Bearer {}", token.trim()));
+        }
+        let sent = match body {
+            "" => request.body(()).map(|request| self.agent.run(request)),
+            _ => (request.header("Content-Type", "application/json").body(body))
+                .map(|request| self.agent.run(request)),
+        };
+        sent.map_err(ureq::Error::from).flatten().map_err(|error| format!("{}: {error}", self.url))
+    }
+
+    /// The body is always read, since only a pound's own answer shows that an egg has arrived.
+    fn read<T: serde::de::DeserializeOwned>(
+        &self,
+        mut response: Response<ureq::Body>,
+    ) -> Result<T, String> {
+        let url = &self.url;
+        match response.status() {
+            StatusCode::UNAUTHORIZED => Err(format!("{url} needs a token in {TOKEN_VARIABLE}")),
+            status if !status.is_success() => Err(format!("{url} answers {status}")),
+            _ => (response.body_mut().with_config().limit(LARGEST_ANSWER).read_json())
+                .map_err(|error| format!("{url} doesn't answer as a pound does ({error})")),
+        }
+    }
+}
+
+impl tame::Pound for Remote {
+    fn pets(&mut self) -> Result<Vec<PoundPet>, String> {
+        let path = if self.token.is_some() { "/fabagotchi?mine=true" } else { "/fabagotchi" };
+        let pets: Vec<ServedPet> = self.read(self.send("GET", path, "")?)?;
+        Ok(pets.into_iter().map(Into::into).collect())
+    }
+
+    fn pet(&mut self, id: i64) -> Result<Option<PoundPet>, String> {
+        match self.send("GET", &format!("/fabagotchi/{id}"), "")? {
+            response if response.status() == StatusCode::NOT_FOUND => Ok(None),
+            response => Ok(Some(self.read::<ServedPet>(response)?.into())),
+        }
+    }
+
+    fn deliver_egg(&mut self, key: &str) -> Result<(), String> {
+        let body = serde_json::json!({ "key": key }).to_string();
+        self.read::<Delivered>(self.send("POST", "/eggs", &body)?).map(drop)
+    }
+}
