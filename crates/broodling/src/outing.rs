@@ -60,15 +60,15 @@ fn fit_for(game: &Game, master: &Master) -> Result<Master> {
     Ok(master.clone())
 }
 
-/// Writes what has changed on the stage to the save.
-pub(crate) fn keep_haul(stage: &mut Stage, session: &mut Session) -> Result<()> {
-    let Some(haul) = stage.take_haul() else { return Ok(()) };
+/// Writes what has changed on the stage to the save. False if nothing has.
+pub(crate) fn keep_haul(stage: &mut Stage, session: &mut Session) -> Result<bool> {
+    let Some(haul) = stage.take_haul() else { return Ok(false) };
     let key = |_| Ok(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?));
     let eggs = (0..haul.eggs).map(key).collect::<Result<_>>()?;
     for notice in session.keep(haul.master, eggs, &haul.story).lines() {
         stage.notify(notice);
     }
-    Ok(())
+    Ok(true)
 }
 
 /// The daily action Trail: the level that the save has reached. False if nothing was played.

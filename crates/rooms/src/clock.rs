@@ -105,20 +105,27 @@ impl Clock {
                 _ => {}
             }
         }
+        self.keep_newest();
+    }
+
+    fn keep_newest(&mut self) {
         let (id, kept) = &mut self.newest;
-        if let Some(progress) = self.rooms.get(id).map(Room::progress).filter(|it| *it != kept) {
-            kept.clone_from(progress);
-            self.keeper.remember(progress);
+        let Some(room) = self.rooms.get_mut(id) else { return };
+        self.keeper.follow(room.stage());
+        if room.progress() != kept {
+            kept.clone_from(room.progress());
+            self.keeper.remember(kept);
         }
     }
 
     fn record(&mut self, id: u64) {
-        if let Some(room) = self.rooms.get(&id).filter(|_| id == self.newest.0) {
-            self.keeper.record(&room.recording());
+        if let Some(room) = self.rooms.get_mut(&id).filter(|_| id == self.newest.0) {
+            self.keeper.record(&room.stage().recording());
         }
     }
 
     fn close(&mut self, id: u64) {
+        self.keep_newest();
         self.record(id);
         self.rooms.remove(&id);
     }
@@ -131,7 +138,7 @@ impl Clock {
                 self.rooms.values_mut().for_each(|room| room.reload(self.shelf.newest()));
             }
             Some(Err(problem)) => {
-                self.rooms.values_mut().for_each(|room| room.show_problem(&problem));
+                self.rooms.values_mut().for_each(|room| room.stage().show_problem(&problem));
                 self.problem = Some(problem);
             }
             None => {}
@@ -152,17 +159,21 @@ impl Clock {
     }
 
     fn open(&mut self, progress: Progress) -> Result<Entry, Refusal> {
-        if self.rooms.len() >= MOST_ROOMS {
+        let (most, refusal) = match self.keeper.is_exclusive() {
+            true => (1, Refusal::SaveInUse),
+            false => (MOST_ROOMS, Refusal::NoRoomLeft),
+        };
+        if self.rooms.len() >= most {
             let empty = self.rooms.iter().filter(|(_, room)| !room.has_players());
             let stalest = empty.min_by_key(|(_, room)| room.player_seen_at).map(|(id, _)| *id);
-            self.close(stalest.ok_or(Refusal::NoRoomLeft)?);
+            self.close(stalest.ok_or(refusal)?);
         }
         let edition = self.shelf.newest();
         let options = self.keeper.options(&edition.game, progress);
         self.newest = (self.newest.0 + 1, options.progress.clone());
         let mut room = Room::new(self.newest.0, edition, options);
         if let Some(problem) = &self.problem {
-            room.show_problem(problem);
+            room.stage().show_problem(problem);
         }
         Ok(self.rooms.entry(self.newest.0).or_insert(room).seat(0))
     }

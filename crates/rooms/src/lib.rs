@@ -17,7 +17,7 @@ use std::thread::JoinHandle;
 use axum::Router;
 use axum::routing::get;
 use sim::Game;
-use stage::{Options, Progress};
+use stage::{Options, Progress, Stage};
 
 use self::assets::{Edition, Shelf};
 use self::clock::{Clock, Order};
@@ -33,6 +33,14 @@ pub trait Keeper: Send + 'static {
     fn options(&mut self, _game: &Game, progress: Progress) -> Options {
         Options { progress, ..Options::default() }
     }
+
+    /// Whether only one room may be open at a time, as when its players are a save's creatures.
+    fn is_exclusive(&self) -> bool {
+        false
+    }
+
+    /// The newest room may have been played on.
+    fn follow(&mut self, _stage: &mut Stage) {}
 
     /// The newest room's progress has changed.
     fn remember(&mut self, _progress: &Progress) {}

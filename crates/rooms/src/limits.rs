@@ -43,6 +43,7 @@ pub(crate) enum Refusal {
     SeatTaken,
     TooFast,
     Unreadable,
+    SaveInUse,
 }
 
 impl Refusal {
@@ -59,6 +60,7 @@ impl Refusal {
             Self::SeatTaken => "This player's link was opened somewhere else.",
             Self::TooFast => "This page sent too many messages.",
             Self::Unreadable => "This page sent a message that is too long or makes no sense.",
+            Self::SaveInUse => "This save is being played in another page. Close that one first.",
         }
     }
 }

@@ -8,7 +8,7 @@ use axum::extract::ws::Utf8Bytes;
 use serde::Serialize;
 use serde_json::json;
 use sim::game::MAX_PLAYERS;
-use stage::{Options, Progress, Stroke};
+use stage::{Options, Progress, Stage, Stroke};
 use tokio::sync::{oneshot, watch};
 use wire::{Request, Show, State};
 
@@ -222,12 +222,8 @@ impl Room {
         self.edition = edition;
     }
 
-    pub(crate) fn show_problem(&mut self, problem: &str) {
-        self.show.stage.show_problem(problem);
-    }
-
-    pub(crate) fn recording(&self) -> String {
-        self.show.stage.recording()
+    pub(crate) fn stage(&mut self) -> &mut Stage {
+        &mut self.show.stage
     }
 
     pub(crate) fn progress(&self) -> &Progress {

@@ -13,7 +13,7 @@ const SLOW: Duration = Duration::from_millis(500);
 const PAUSE: Duration = Duration::from_secs(120);
 
 /// The way to a pound. Each error says why it can't be reached.
-pub trait Pound {
+pub trait Pound: Send {
     /// All of the player's pets.
     fn pets(&mut self) -> Result<Vec<PoundPet>, String>;
 

@@ -1,12 +1,14 @@
 //! What rooms read from and keep on this machine.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rooms::Keeper;
 use sim::Game;
-use stage::{Options, Progress};
+use stage::{Options, Progress, Stage};
+use tame::Session;
 
+use crate::outing;
 use crate::progress::{self, ProgressFile};
 use crate::reload::Reloader;
 use crate::start_args::{InputsFile, StartArgs};
@@ -26,6 +28,8 @@ pub(crate) struct OwnPlay {
     pub reloader: Reloader,
     pub progress: Option<ProgressFile>,
     pub record: Option<PathBuf>,
+    /// Shared with `play`, which closes it.
+    pub save: Option<Arc<Mutex<Session>>>,
 }
 
 impl Keeper for OwnPlay {
@@ -39,6 +43,21 @@ impl Keeper for OwnPlay {
         let mut options = self.options.clone();
         (options.start.level, options.start.settings) = (named.level, named.settings);
         options
+    }
+
+    fn is_exclusive(&self) -> bool {
+        self.save.is_some()
+    }
+
+    fn follow(&mut self, stage: &mut Stage) {
+        let Some(save) = &self.save else { return };
+        let mut save = save.lock().unwrap_or_else(PoisonError::into_inner);
+        match outing::keep_haul(stage, &mut save) {
+            // To the next room it is as if the level were tried again.
+            Ok(true) => self.options.start.collection = stage.world().collection_for_retry(),
+            Ok(false) => {}
+            Err(error) => stage.notify(&format!("Not saved! {error}.")),
+        }
     }
 
     fn remember(&mut self, progress: &Progress) {

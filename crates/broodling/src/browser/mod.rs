@@ -21,7 +21,7 @@ const NO_PAGES: &str = "this build of Broodling has no web pages. Install Node.j
 #[command(next_help_heading = "In a browser")]
 pub(crate) struct WebArgs {
     /// Play in a browser, where others can join by a link
-    #[arg(long, conflicts_with = "save")]
+    #[arg(long)]
     pub web: bool,
     /// The address to listen on; 0.0.0.0 lets other computers in
     #[arg(long, default_value = "127.0.0.1", requires = "web")]

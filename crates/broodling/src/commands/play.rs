@@ -1,19 +1,21 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use content::Source;
 use rooms::Rooms;
 use stage::{Options, Stage};
+use tame::Session;
 
 use crate::browser::{OwnPlay, WebArgs};
 use crate::files::{cant_write, is_among};
 use crate::play::Player;
 use crate::pound_link::PoundArgs;
+use crate::progress::{self, ProgressFile};
 use crate::reload::Reloader;
 use crate::start_args::{InputsFile, StartArgs};
-use crate::{builtin, game_args, outing, progress};
+use crate::{builtin, game_args, outing};
 
 /// Play a game in the terminal or a browser
 #[derive(clap::Args)]
@@ -90,17 +92,36 @@ impl Args {
             ..Options::default()
         };
         let reloader = Reloader::start(source, files);
-        if self.browser.web {
+        let game = Arc::new(game);
+        let played = if self.browser.web {
             let Self { start, record, browser, .. } = self;
-            let own = OwnPlay { options, start, replay, reloader, progress: progress_file, record };
-            return browser.serve(Rooms::open(Arc::new(game), own)).map(|()| ExitCode::SUCCESS);
-        }
-        let mut stage = Stage::new(Arc::new(game), options);
+            let shared = session.map(|session| Arc::new(Mutex::new(session)));
+            let (progress, save) = (progress_file, shared.clone());
+            let own = OwnPlay { options, start, replay, reloader, progress, record, save };
+            let served = browser.serve(Rooms::open(game, own));
+            let unshared = shared.and_then(Arc::into_inner).map(Mutex::into_inner);
+            session = unshared.map(|session| session.unwrap_or_else(PoisonError::into_inner));
+            served
+        } else {
+            let mut stage = Stage::new(game, options);
+            self.play_in_terminal(&mut stage, progress_file, reloader, session.as_mut())
+        };
+        session.map(outing::come_home).transpose()?;
+        played.map(|()| ExitCode::SUCCESS)
+    }
+
+    fn play_in_terminal(
+        &self,
+        stage: &mut Stage,
+        progress: Option<ProgressFile>,
+        reloader: Reloader,
+        save: Option<&mut Session>,
+    ) -> Result<()> {
         let played = Player {
-            stage: &mut stage,
-            progress: progress_file,
+            stage,
+            progress,
             reloader,
-            save: session.as_mut(),
+            save,
             stops_after_a_level: false,
             on_ending: &|recording| {
                 // In case of a crash later. A failure shows when it is written again on leaving.
@@ -113,8 +134,7 @@ impl Args {
         if let Some(path) = &self.record {
             std::fs::write(path, stage.recording()).with_context(|| cant_write(path))?;
         }
-        session.map(outing::come_home).transpose()?;
-        played.map(|()| ExitCode::SUCCESS)
+        played
     }
 }
 

@@ -46,7 +46,8 @@ impl Player<'_> {
     }
 
     fn keep_haul(&mut self) -> anyhow::Result<()> {
-        self.save.as_mut().map_or(Ok(()), |save| crate::outing::keep_haul(self.stage, save))
+        let Some(save) = &mut self.save else { return Ok(()) };
+        crate::outing::keep_haul(self.stage, save).map(drop)
     }
 
     fn play_on_screen(&mut self) -> anyhow::Result<()> {
