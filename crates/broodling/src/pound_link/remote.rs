@@ -14,7 +14,10 @@ const TOKEN_VARIABLE: &str = "BROODLING_KEEPER";
 
 pub(super) struct Remote {
     url: String,
+    /// The player's own.
     token: Option<String>,
+    /// A found egg is nobody's, so a keeper made for the errand may bring it.
+    porter: Option<String>,
     agent: ureq::Agent,
 }
 
@@ -42,6 +45,11 @@ struct Delivered {
     _id: i64,
 }
 
+#[derive(Deserialize)]
+struct Enrolled {
+    token: String,
+}
+
 impl Remote {
     pub(super) fn new(url: String) -> Self {
         #[allow(deprecated, reason = "ring lacks post-quantum keys, but builds on a fresh machine")]
@@ -54,12 +62,18 @@ impl Remote {
             .http_status_as_error(false)
             .timeout_global(Some(PATIENCE));
         let token = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.trim().is_empty());
-        Self { url, token, agent: config.build().into() }
+        Self { url, token, porter: None, agent: config.build().into() }
     }
 
-    fn send(&self, method: &str, path: &str, body: &str) -> Result<Response<ureq::Body>, String> {
+    fn send(
+        &self,
+        method: &str,
+        path: &str,
+        token: Option<&str>,
+        body: &str,
+    ) -> Result<Response<ureq::Body>, String> {
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
-        if let Some(token) = &self.token {
+        if let Some(token) = token {
             request = request.header("Authorization", format!("Bearer {}", token.trim()));
         }
         let sent = match body {
@@ -70,6 +84,17 @@ impl Remote {
         sent.map_err(ureq::Error::from).flatten().map_err(|error| format!("{}: {error}", self.url))
     }
 
+    /// A listing takes an unknown token for a keeper with no pets. Only a write tells them apart,
+    /// and this one stores nothing.
+    fn check_token(&self, token: &str) -> Result<(), String> {
+        match self.send("POST", "/eggs", Some(token), "{}")?.status() {
+            StatusCode::UNAUTHORIZED => {
+                Err(format!("{} doesn't know the token in {TOKEN_VARIABLE}", self.url))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The body is always read, since only a pound's own answer shows that an egg has arrived.
     fn read<T: serde::de::DeserializeOwned>(
         &self,
@@ -77,7 +102,6 @@ impl Remote {
     ) -> Result<T, String> {
         let url = &self.url;
         match response.status() {
-            StatusCode::UNAUTHORIZED => Err(format!("{url} needs a token in {TOKEN_VARIABLE}")),
             status if !status.is_success() => Err(format!("{url} answers {status}")),
             _ => (response.body_mut().with_config().limit(LARGEST_ANSWER).read_json())
                 .map_err(|error| format!("{url} doesn't answer as a pound does ({error})")),
@@ -87,13 +111,17 @@ impl Remote {
 
 impl tame::Pound for Remote {
     fn pets(&mut self) -> Result<Vec<PoundPet>, String> {
-        let path = if self.token.is_some() { "/fabagotchi?mine=true" } else { "/fabagotchi" };
-        let pets: Vec<ServedPet> = self.read(self.send("GET", path, "")?)?;
+        let token = self.token.as_deref();
+        let path = if token.is_some() { "/fabagotchi?mine=true" } else { "/fabagotchi" };
+        let pets: Vec<ServedPet> = self.read(self.send("GET", path, token, "")?)?;
+        if let Some(token) = token.filter(|_| pets.is_empty()) {
+            self.check_token(token)?;
+        }
         Ok(pets.into_iter().map(Into::into).collect())
     }
 
     fn pet(&mut self, id: i64) -> Result<Option<PoundPet>, String> {
-        match self.send("GET", &format!("/fabagotchi/{id}"), "")? {
+        match self.send("GET", &format!("/fabagotchi/{id}"), None, "")? {
             response if response.status() == StatusCode::NOT_FOUND => Ok(None),
             response => Ok(Some(self.read::<ServedPet>(response)?.into())),
         }
@@ -101,6 +129,13 @@ impl tame::Pound for Remote {
 
     fn deliver_egg(&mut self, key: &str) -> Result<(), String> {
         let body = serde_json::json!({ "key": key }).to_string();
-        self.read::<Delivered>(self.send("POST", "/eggs", &body)?).map(drop)
+        let token = self.porter.as_deref().or(self.token.as_deref());
+        let mut response = self.send("POST", "/eggs", token, &body)?;
+        if response.status() == StatusCode::UNAUTHORIZED {
+            let Enrolled { token } = self.read(self.send("POST", "/keepers", None, "")?)?;
+            response = self.send("POST", "/eggs", Some(&token), &body)?;
+            self.porter = Some(token);
+        }
+        self.read::<Delivered>(response).map(drop)
     }
 }
