@@ -15,7 +15,7 @@ Nothing is overwritten.
 
 Examples:
   broodling new my-game
-  broodling new my-game --from builtin:meadow"
+  broodling new my-meadow --from builtin:meadow"
 )]
 pub(crate) struct Args {
     /// The folder to put it in, which is made if need be

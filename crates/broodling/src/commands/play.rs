@@ -22,7 +22,7 @@ use crate::{builtin, game_args, outing};
 #[command(after_help = "Examples:
   broodling play builtin:meadow
   broodling play builtin:trail --save save.json
-  broodling play my-game --level 2 --players 2
+  broodling play my-game --level cave --players 2
   broodling play my-game --record run.inputs
   broodling play my-game --replay run.inputs
   broodling play my-game --web --players 2 --host 0.0.0.0
@@ -30,7 +30,7 @@ use crate::{builtin, game_args, outing};
 Arrows or WASD move, Space jumps, Esc pauses and Ctrl-C quits.
 Saving one of the game's files reloads it.")]
 pub(crate) struct Args {
-    #[arg(help = format!("{} [default: the game in this folder, else a built-in one]", game_args::GAME_HELP))]
+    #[arg(help = format!("{} [default: the game in this folder, else builtin:trail]", game_args::GAME_HELP))]
     game: Option<PathBuf>,
     #[command(flatten)]
     start: StartArgs,

@@ -21,7 +21,7 @@ use crate::{builtin, game_args};
   broodling serve --pet-seconds 2 --db pets.db
   broodling serve --host 0.0.0.0 --db postgres://ada@localhost/pound")]
 pub(crate) struct Args {
-    /// The game on the Play page: a folder, a JSON file or builtin:NAME [default: a built-in one]
+    /// The game on the Play page: a folder, a JSON file or builtin:NAME [default: builtin:trail]
     game: Option<PathBuf>,
     /// The address to listen on; any but loopback turns on --keepers
     #[arg(long, default_value = "127.0.0.1")]

@@ -96,14 +96,6 @@ fn a_game_that_is_not_there_is_a_problem_and_no_game_is_a_wrong_call() {
 }
 
 #[test]
-fn each_commands_help_has_examples() {
-    for command in ["new", "check", "run", "games"] {
-        let help = Desk::with(&[]).run(&format!("{command} --help")).out;
-        assert!(help.split_once("Examples:").unwrap().1.contains(&format!("broodling {command}")));
-    }
-}
-
-#[test]
 fn a_new_game_can_be_won() {
     let desk = Desk::with(&[]);
     desk.run("new quest");

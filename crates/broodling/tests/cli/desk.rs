@@ -1,10 +1,12 @@
 //! A folder to work in, and the command run there.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use assert_cmd::Command;
 use serde_json::Value;
+
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_broodling");
 
 pub(crate) struct Desk(tempfile::TempDir);
 
@@ -39,20 +41,44 @@ impl Desk {
     }
 
     pub(crate) fn run_with(&self, words: &str, input: &str) -> Ran {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_broodling"));
-        let output = command
-            .args(words.split(' '))
-            .current_dir(self.0.path())
-            .write_stdin(input)
-            .output()
-            .unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
+        Ran::of(self.command(words), input)
+    }
+
+    pub(crate) fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        at_home(command.args(words.split_whitespace()), self.0.path());
+        command
     }
 }
 
+/// Keeps a command away from the pound and the progress of whoever runs the tests.
+pub(crate) fn at_home<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
+    command.current_dir(folder).env("HOME", folder);
+    command.env_remove("XDG_DATA_HOME").env_remove("BROODLING_KEEPER")
+}
+
+/// Whether a command lacked the pages or the player. That skips a test, except in CI.
+pub(crate) fn is_left_out_of_the_build(complaint: &str) -> bool {
+    let is_left_out = complaint.contains("this build of Broodling has no");
+    if is_left_out {
+        skip(complaint);
+    }
+    is_left_out
+}
+
+pub(crate) fn skip(cause: &str) {
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "{cause}");
+    eprintln!("skipped: {cause}");
+}
+
 impl Ran {
+    pub(crate) fn of(command: Command, input: &str) -> Self {
+        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().unwrap(), out, err }
+    }
+
     #[track_caller]
     pub(crate) fn json(&self, status: i32) -> Value {
         assert_eq!(self.status, status, "{}", self.err);

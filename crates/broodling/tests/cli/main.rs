@@ -2,6 +2,7 @@ mod authoring;
 mod desk;
 mod import;
 mod manual;
+mod maps;
 #[cfg(unix)]
 mod play;
 mod proving;
@@ -11,4 +12,3 @@ mod recordings;
 mod running;
 mod serve;
 mod tame;
-mod tutorial;

@@ -1,11 +1,10 @@
 //! `play` and the menu, driven through a pseudo-terminal.
 
-use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use serde_json::Value;
-use tempfile::TempDir;
 
+use crate::desk::Desk;
 use crate::pty::Terminal;
 
 const RIGHT: &str = "\x1b[C";
@@ -22,23 +21,16 @@ const GAME: &str = "{ title: 'Errand', ending: 'Home with {coins}.', hud: ['coin
     levels: [{ name: 'Wall', rows: ['       F', '@ o#####', '########'] },
              { name: 'Sage', id: 'sage', rows: ['F s @', '#####'] }] }";
 
-fn folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("game.json"), GAME).unwrap();
-    folder
+fn desk() -> Desk {
+    Desk::with(&[("game.json", GAME)])
 }
 
-fn play(folder: &TempDir, flags: &[&str]) -> Terminal {
-    Terminal::run(folder.path(), &[&["play", "game.json"], flags].concat(), &[])
+fn play(desk: &Desk, flags: &[&str]) -> Terminal {
+    Terminal::run(&desk.path(""), &[&["play", "game.json"], flags].concat(), &[])
 }
 
-fn piped(folder: &Path, args: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_broodling")).current_dir(folder).args(args).output().unwrap()
-}
-
-fn state_after_recording(folder: &TempDir) -> Value {
-    let output = piped(folder.path(), &["run", "game.json", "--inputs", "kept.inputs", "--json"]);
-    serde_json::from_slice(&output.stdout).unwrap()
+fn state_after_recording(desk: &Desk) -> Value {
+    desk.run("run game.json --inputs kept.inputs --json").json(0)
 }
 
 fn reach_the_second_level(terminal: &mut Terminal) {
@@ -59,8 +51,8 @@ fn win(terminal: &mut Terminal) {
 
 #[test]
 fn a_game_is_won_from_its_title_and_continue_resumes_the_last_level() {
-    let folder = folder();
-    let mut terminal = play(&folder, &[]);
+    let desk = desk();
+    let mut terminal = play(&desk, &[]);
     terminal.expect("Continue");
     terminal.send("\r");
     terminal.expect("Sticky keys");
@@ -70,7 +62,7 @@ fn a_game_is_won_from_its_title_and_continue_resumes_the_last_level() {
     terminal.send("q");
     assert_eq!(terminal.finish(), 0);
 
-    let mut later = Terminal::run(folder.path(), &["play"], &[]);
+    let mut later = Terminal::run(&desk.path(""), &["play"], &[]);
     later.expect("Sage");
     later.send(&[DOWN, "\r"].concat());
     later.expect("Level 2 of 2");
@@ -78,36 +70,36 @@ fn a_game_is_won_from_its_title_and_continue_resumes_the_last_level() {
 
 #[test]
 fn a_recording_is_kept_after_ctrl_c_and_replays_with_and_without_a_screen() {
-    let folder = folder();
-    let mut terminal = play(&folder, &["--record", "kept.inputs"]);
+    let desk = desk();
+    let mut terminal = play(&desk, &["--record", "kept.inputs"]);
     reach_the_second_level(&mut terminal);
     win(&mut terminal);
     terminal.send(CTRL_C);
     assert_eq!(terminal.finish(), 0);
-    let state = state_after_recording(&folder);
+    let state = state_after_recording(&desk);
     assert_eq!((&state["outcome"], &state["answers"]["ask"]), (&"won".into(), &"yes".into()));
-    play(&folder, &["--replay", "kept.inputs"]).expect("Home with 6.");
+    play(&desk, &["--replay", "kept.inputs"]).expect("Home with 6.");
 }
 
 #[test]
 fn a_signal_restores_the_terminal_and_keeps_the_recording() {
     for signal in ["-TERM", "-HUP"] {
-        let folder = folder();
-        let mut terminal = play(&folder, &["--record", "kept.inputs"]);
+        let desk = desk();
+        let mut terminal = play(&desk, &["--record", "kept.inputs"]);
         terminal.expect("coins: 0");
         terminal.send(RIGHT);
         terminal.expect("coins: 1");
         let kill = format!("kill {signal} {}", terminal.process_id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         terminal.finish();
-        assert_eq!(state_after_recording(&folder)["variables"]["coins"], 1);
+        assert_eq!(state_after_recording(&desk)["variables"]["coins"], 1);
     }
 }
 
 #[test]
 fn a_terminal_that_reports_releases_gets_held_keys() {
-    let folder = folder();
-    let mut terminal = play(&folder, &["--record", "kept.inputs"]);
+    let desk = desk();
+    let mut terminal = play(&desk, &["--record", "kept.inputs"]);
     terminal.expect("Sticky keys");
     terminal.send("\x1b[?15u\x1b[?62c");
     terminal.expect("Held keys");
@@ -117,14 +109,14 @@ fn a_terminal_that_reports_releases_gets_held_keys() {
     terminal.wait_until(|screen| !screen.contents().contains("Space jump"));
     terminal.send("\x1b[99;5u");
     terminal.finish();
-    let recording = std::fs::read_to_string(folder.path().join("kept.inputs")).unwrap();
+    let recording = desk.read("kept.inputs");
     assert!(recording.contains(" right\n") && recording.ends_with(" -\n"), "{recording}");
 }
 
 #[test]
 fn the_picture_grows_with_the_window_and_survives_a_tiny_one() {
-    let folder = folder();
-    let mut terminal = play(&folder, &[]);
+    let desk = desk();
+    let mut terminal = play(&desk, &[]);
     terminal.expect("Continue");
     terminal.resize(3, 2);
     terminal.send("\r");
@@ -136,12 +128,12 @@ fn the_picture_grows_with_the_window_and_survives_a_tiny_one() {
 
 #[test]
 fn saving_reloads_the_level_and_an_error_shows_over_a_game_that_goes_on() {
-    let folder = folder();
+    let desk = desk();
     let save = |text: String| {
-        std::fs::write(folder.path().join("new.json"), text).unwrap();
-        std::fs::rename(folder.path().join("new.json"), folder.path().join("game.json")).unwrap();
+        desk.write("new.json", text);
+        std::fs::rename(desk.path("new.json"), desk.path("game.json")).unwrap();
     };
-    let mut terminal = play(&folder, &["--record", "kept.inputs"]);
+    let mut terminal = play(&desk, &["--record", "kept.inputs"]);
     terminal.expect("coins: 0");
     save(GAME.replace("s: 'sage'", "s: 'saeg'"));
     terminal.expect("game.json:2:");
@@ -152,14 +144,14 @@ fn saving_reloads_the_level_and_an_error_shows_over_a_game_that_goes_on() {
     terminal.wait_until(|screen| !screen.contents().contains("saeg"));
     terminal.send(CTRL_C);
     terminal.finish();
-    assert_eq!(state_after_recording(&folder)["variables"]["coins"], 0);
+    assert_eq!(state_after_recording(&desk)["variables"]["coins"], 0);
 }
 
 #[test]
 fn no_color_and_256_colours_are_heeded() {
-    let folder = folder();
+    let desk = desk();
     let colours = |variable| {
-        let mut terminal = Terminal::run(folder.path(), &["play", "--level", "1"], &[variable]);
+        let mut terminal = Terminal::run(&desk.path(""), &["play", "--level", "1"], &[variable]);
         terminal.expect("Space jump");
         let screen = terminal.screen();
         let cells =
@@ -174,28 +166,26 @@ fn no_color_and_256_colours_are_heeded() {
 
 #[test]
 fn what_cant_be_played_is_refused_before_the_screen_opens() {
-    let folder = folder();
-    std::fs::write(folder.path().join("bad.inputs"), "10 right\n5 rihgt\n").unwrap();
+    let desk = desk();
+    desk.write("bad.inputs", "10 right\n5 rihgt\n");
     for (flags, message) in [
         (["--replay", "bad.inputs"], "bad.inputs:2"),
         (["--record", "nowhere/kept.inputs"], "can't write nowhere/kept.inputs"),
         (["--record", "game.json"], "one of the game's own files"),
         (["--level", "saeg"], "sage"),
     ] {
-        let mut terminal = play(&folder, &flags);
+        let mut terminal = play(&desk, &flags);
         terminal.expect(message);
         assert_ne!(terminal.finish(), 0);
     }
-    assert_eq!(std::fs::read_to_string(folder.path().join("game.json")).unwrap(), GAME);
-    let output = piped(folder.path(), &["play", "game.json"]);
-    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
-    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(desk.read("game.json"), GAME);
+    desk.run("play game.json").fails(2, "needs a terminal");
 }
 
 #[test]
 fn the_bare_command_is_a_menu_in_a_terminal_and_help_in_a_pipe() {
-    let folder = folder();
-    let mut terminal = Terminal::run(folder.path(), &[], &[]);
+    let desk = desk();
+    let mut terminal = Terminal::run(&desk.path(""), &[], &[]);
     terminal.expect("Examples");
     terminal.send("\r");
     terminal.expect("Continue");
@@ -203,6 +193,6 @@ fn the_bare_command_is_a_menu_in_a_terminal_and_help_in_a_pipe() {
     terminal.expect("Space jump");
     terminal.send(CTRL_C);
     assert_eq!(terminal.finish(), 0);
-    let output = piped(folder.path(), &[]);
-    assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("Usage:"));
+    let piped = desk.run("");
+    assert!(piped.status == 0 && piped.out.contains("Usage:"));
 }

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::path::Path;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -15,13 +15,23 @@ pub(crate) struct Terminal {
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
+    printed: Vec<u8>,
 }
 
 impl Terminal {
     /// Runs at 80×24 in `folder`, which is also its home.
     pub(crate) fn run(folder: &Path, args: &[&str], variables: &[(&str, &str)]) -> Self {
+        Self::run_program(env!("CARGO_BIN_EXE_broodling"), folder, args, variables)
+    }
+
+    pub(crate) fn run_program(
+        program: &str,
+        folder: &Path,
+        args: &[&str],
+        variables: &[(&str, &str)],
+    ) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_broodling"));
+        let mut command = CommandBuilder::new(program);
         command.args(args);
         command.cwd(folder);
         command.env_clear();
@@ -38,7 +48,14 @@ impl Terminal {
             }
         });
         let keys = pair.master.take_writer().unwrap();
-        Self { master: pair.master, child, keys, output, parser: vt100::Parser::new(24, 80, 0) }
+        Self {
+            master: pair.master,
+            child,
+            keys,
+            output,
+            parser: vt100::Parser::new(24, 80, 0),
+            printed: Vec::new(),
+        }
     }
 
     pub(crate) fn send(&mut self, keys: &str) {
@@ -58,15 +75,38 @@ impl Terminal {
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
     }
 
+    /// All that has been read so far, with no line wrapped or scrolled away.
+    pub(crate) fn printed(&self) -> String {
+        String::from_utf8_lossy(&self.printed).replace("\r\n", "\n")
+    }
+
+    /// The address that a server has printed.
+    pub(crate) fn listens_on(&self) -> String {
+        let printed = self.printed();
+        let url = printed.lines().find_map(|line| line.strip_prefix("Listening on "));
+        url.expect(&printed).to_owned()
+    }
+
+    /// False if the program ends first.
     #[track_caller]
-    pub(crate) fn wait_until(&mut self, is_done: impl Fn(&vt100::Screen) -> bool) {
+    pub(crate) fn runs_until(&mut self, is_done: impl Fn(&vt100::Screen) -> bool) -> bool {
         let start = Instant::now();
         while !is_done(self.screen()) {
             match self.output.recv_timeout(PATIENCE.saturating_sub(start.elapsed())) {
-                Ok(bytes) if start.elapsed() < PATIENCE => self.parser.process(&bytes),
+                Ok(bytes) if start.elapsed() < PATIENCE => {
+                    self.parser.process(&bytes);
+                    self.printed.extend(bytes);
+                }
+                Err(RecvTimeoutError::Disconnected) => return false,
                 _ => panic!("the screen stayed as:\n{}", self.screen().contents()),
             }
         }
+        true
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_until(&mut self, is_done: impl Fn(&vt100::Screen) -> bool) {
+        assert!(self.runs_until(is_done), "it ended as:\n{}", self.screen().contents());
     }
 
     #[track_caller]

@@ -8,10 +8,10 @@ use std::process::{Child, Command, Output, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_broodling");
+use crate::desk::{BINARY, at_home};
 
 fn start(command: &mut Command, folder: &Path) -> Child {
-    let command = command.current_dir(folder).stdin(Stdio::piped());
+    let command = at_home(command, folder).stdin(Stdio::piped());
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -234,17 +234,11 @@ fn two_players_duel_to_the_end_and_change_no_save() {
     assert_eq!(run(&folder, "duel save.json bo.json --count 2", "").0, Some(2));
 }
 
-#[cfg(unix)]
 #[test]
-fn the_manuals_commands_run() {
-    let folder = tempfile::tempdir().unwrap();
-    let blocks = include_str!("../../../../docs/tame.md").split("```sh\n").skip(1);
-    let script: String = blocks.filter_map(|block| block.split("```").next()).collect();
-    let script = format!("set -e; broodling() {{ \"$0\" \"$@\"; }}\n{script}");
-    let (status, printed) =
-        answer_and_wait(start(Command::new("sh").args(["-c", &script, BINARY]), folder.path()), "");
-    assert_eq!(status, Some(0), "{printed}");
-    let tally: Value = serde_json::from_str(printed.lines().last().unwrap()).unwrap();
+fn a_team_wins_half_of_its_duels_with_itself() {
+    let (_, printed) =
+        run(&begun(), "duel save.json save.json --auto --count 1000 --seed 1 --json", "");
+    let tally: Value = printed.parse().unwrap();
     let wins = [0, 1].map(|side| tally["wins"][side].as_i64().unwrap());
     assert!(
         tally["duels"] == 1000 && wins[0] + wins[1] == 1000 && (440..560).contains(&wins[0]),

@@ -7,14 +7,15 @@ use tempfile::TempDir;
 use testdb::Cluster;
 use ureq::http::{HeaderMap, Request};
 
+use crate::desk::{BINARY, skip};
+
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Where PostgreSQL is missing, its tests are skipped, except in CI.
 pub(super) fn postgres() -> Option<Cluster> {
     let programs = testdb::find();
     if programs.is_none() {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "PostgreSQL is not installed");
-        eprintln!("skipped: PostgreSQL is not installed");
+        skip("PostgreSQL is not installed");
     }
     programs.map(|programs| Cluster::create(&programs))
 }
@@ -56,7 +57,7 @@ impl<'a> Database<'a> {
     }
 
     pub(super) fn command(&self, flags: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_broodling"));
+        let mut command = Command::new(BINARY);
         command.args(["serve", "--port", "0", "--db", &self.location]).args(flags);
         command
     }

@@ -4,6 +4,8 @@ mod access;
 mod bad_requests;
 mod durability;
 mod harness;
+#[cfg(unix)]
+mod page;
 mod pets;
 mod races;
 mod start;

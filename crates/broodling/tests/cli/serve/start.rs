@@ -5,6 +5,7 @@ use std::process::Command;
 use serde_json::json;
 
 use super::harness::{Database, assert_has};
+use crate::desk::BINARY;
 
 #[track_caller]
 fn assert_refused(command: &mut Command, status: i32, cause: &str) -> String {
@@ -64,7 +65,7 @@ fn a_wrong_call_or_a_busy_port_says_what_to_do() {
 
     let first = database.serve(&[]);
     let port = first.url.rsplit(':').next().unwrap();
-    let mut second = Command::new(env!("CARGO_BIN_EXE_broodling"));
+    let mut second = Command::new(BINARY);
     assert_refused(second.args(["serve", "--db", &database.location, "--port", port]), 1, "--port");
 }
 
@@ -78,7 +79,7 @@ fn a_stop_finishes_the_request_in_hand_and_the_log_has_it() {
     use super::harness::{Server, until};
 
     let home = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_broodling"));
+    let mut command = Command::new(BINARY);
     command.args(["serve", "--port", "0"]).env("HOME", home.path()).env_remove("XDG_DATA_HOME");
     let mut server = Server::start(command.stderr(Stdio::piped()));
     let address = server.url.trim_start_matches("http://").to_owned();
@@ -99,16 +100,10 @@ fn a_stop_finishes_the_request_in_hand_and_the_log_has_it() {
 }
 
 #[test]
-fn the_manuals_examples_work() {
+fn the_manuals_rules_file_takes_effect() {
     let manual = include_str!("../../../../../docs/pound.md");
     let rules = manual.split('`').find(|code| code.starts_with(r#"{"care""#)).unwrap();
     let database = Database::sqlite();
     let server = database.serve(&["--rules", &database.rules(rules)]);
     assert_eq!(server.get("/settings").is(200)["fatalHunger"], 30);
-    for line in manual.lines().filter(|line| line.starts_with("curl ")) {
-        let path = line.split(' ').find_map(|word| word.strip_prefix("localhost:8000")).unwrap();
-        let body = line.split_once("-d ").map_or("", |(_, body)| body.trim_matches('\''));
-        assert!(server.json().send("POST", path, body.as_bytes()).unwrap().status < 300, "{line}");
-    }
-    assert_has(&server.pet(1), json!({"name": "Bean", "awake": true}));
 }

@@ -6,12 +6,15 @@ use std::net::TcpListener;
 use serde_json::{Value, json};
 
 use super::harness::{Client, Database, until};
-use crate::desk::Desk;
+use super::page::Page;
+use crate::desk::{Desk, Ran, is_left_out_of_the_build};
 use crate::pty::Terminal;
 
 const MANUAL: &str = include_str!("../../../../../docs/creatures-in-levels.md");
 const SAVE: &str = r#"{ "name": "Ada", "POKEBALLS": 10, "Collection": [
     { "name": "Malix", "attackRange": 5, "defenseRange": 3, "healthPool": 21 }] }"#;
+const HARDY: &str = r#"{ "care": { "safeHunger": 999, "fatalHunger": 1000,
+    "miseryRiskPercent": 0, "sicknessRiskPercent": 0 } }"#;
 
 /// Holds a save, and the manual's game with balls that never miss.
 fn desk() -> Desk {
@@ -37,6 +40,12 @@ fn found_eggs(pound: &Client) -> Vec<Value> {
     eggs.as_array().unwrap().iter().filter(|egg| egg["found"] == true).cloned().collect()
 }
 
+fn hatch(pound: &Client, id: i64) {
+    pound.act(&format!("/fabagotchi/{id}/wake")).is(200);
+    until(|| pound.act(&format!("/fabagotchi/{id}/feed")).is(200)["stage"] != "egg");
+    pound.act(&format!("/fabagotchi/{id}/sleep")).is(200);
+}
+
 /// Brings a pet along, and takes the save back to the day's menu whatever the day then brought.
 fn bring(desk: &Desk, pound: &str, name: &str) {
     assert!(tame(desk, pound, &format!("pound\n{name}\n")).contains(&format!("{name} joins you.")));
@@ -60,18 +69,13 @@ fn catch_and_find(terminal: &mut Terminal, leader: &str) {
 #[test]
 fn a_pet_is_raised_tamed_and_played_and_its_finds_come_home() {
     let (database, desk) = (Database::sqlite(), desk());
-    let rules = database.rules(
-        r#"{ "care": { "safeHunger": 999, "fatalHunger": 1000,
-        "miseryRiskPercent": 0, "sicknessRiskPercent": 0 } }"#,
-    );
+    let rules = database.rules(HARDY);
     let pound = database.serve(&["--pet-seconds", "0.2", "--rules", &rules]);
     let egg = pound.get("/eggs").is(200)[0].clone();
     let adopted = pound.post(&format!("/eggs/{}/adopt", egg["id"]), json!({ "name": "Bean" }));
     let id = adopted.is(201)["_id"].as_i64().unwrap();
     assert!(tame(&desk, &pound.url, "pound\n").contains("No pet has hatched yet."));
-    pound.act(&format!("/fabagotchi/{id}/wake")).is(200);
-    until(|| pound.act(&format!("/fabagotchi/{id}/feed")).is(200)["stage"] != "egg");
-    pound.act(&format!("/fabagotchi/{id}/sleep")).is(200);
+    hatch(&pound, id);
 
     bring(&desk, &pound.url, "Bean");
     assert!(tame(&desk, &pound.url, "pound\nBean\n").contains("already been brought along"));
@@ -129,6 +133,75 @@ fn a_crash_on_either_side_of_a_delivery_neither_loses_nor_doubles_anything() {
     desk.write("save.json", &undelivered);
     tame(&desk, &pound.url, "");
     assert_eq!((found_eggs(&pound).len(), pound.ids("").len()), (0, 1));
+}
+
+#[test]
+fn a_save_is_played_in_one_browser_at_a_time_and_its_finds_come_home() {
+    let (database, desk) = (Database::sqlite(), desk());
+    let pound = database.serve(&[]);
+    let play = "play game.json --web --no-open --level 1 --save save.json --pound";
+    let play: Vec<&str> = play.split(' ').chain([pound.url.as_str()]).collect();
+    let mut terminal = Terminal::run(&desk.path(""), &play, &[]);
+    if !terminal.runs_until(|screen| screen.contents().contains("Ctrl-C stops")) {
+        return assert!(is_left_out_of_the_build(&terminal.printed()), "{}", terminal.printed());
+    }
+    let url = terminal.listens_on();
+    let mut page = Page::open(&url);
+    page.expect("Malix L1");
+    page.press("right");
+    page.expect("What will Malix do?");
+    page.press("2");
+    page.expect("Continue");
+    until(|| collection(&desk).len() == 2);
+    assert!(Page::open(&url).refusal().unwrap().contains("another page"));
+    desk.run_with("tame", "yes\n").fails(1, "in use");
+
+    drop(page);
+    let mut page = Page::open_when_free(&url);
+    page.press("right");
+    page.expect("What will Malix do?");
+    page.press("2");
+    page.expect("Continue");
+    page.press("enter");
+    page.expect(r#""panel":null"#);
+    page.press("right");
+    page.expect("You win!");
+    drop(page);
+    terminal.send("\x03");
+    assert_eq!(terminal.finish(), 0);
+    assert_eq!((collection(&desk).len(), found_eggs(&pound).len()), (3, 1));
+}
+
+#[test]
+fn a_pound_with_keepers_lists_a_keepers_own_pets_and_takes_anybodys_eggs() {
+    let (database, desk) = (Database::sqlite(), desk());
+    let pound =
+        database.serve(&["--keepers", "--pet-seconds", "0.2", "--rules", &database.rules(HARDY)]);
+    let enrol = || pound.act("/keepers").is(201)["token"].as_str().unwrap().to_owned();
+    let (ada, newcomer) = (enrol(), enrol());
+    for (token, name) in [(&ada, "Bean"), (&enrol(), "Pip")] {
+        let keeper = pound.with("Authorization", &format!("Bearer {token}"));
+        let id = keeper.store(json!({ "name": name })).is(201)["_id"].as_i64().unwrap();
+        hatch(&keeper, id);
+    }
+    tame(&desk, &pound.url, "");
+    let mut save: Value = desk.read("save.json").parse().unwrap();
+    let visits = [
+        (&*ada, "1) Bean", false),
+        (&*newcomer, "No pet has hatched", false),
+        ("", "1) Bean", true),
+        ("stale", "doesn't know the token in BROODLING_KEEPER", false),
+    ];
+    for (earlier, (token, shown, shows_others)) in visits.into_iter().enumerate() {
+        save["broodling"]["ties"]["eggs"] = json!([format!("{token}1"), format!("{token}2")]);
+        desk.write("save.json", save.to_string());
+        let mut command = desk.command(&format!("tame --pound {}", pound.url));
+        command.env("BROODLING_KEEPER", token);
+        let told = Ran::of(command, "yes\npound\n").out;
+        assert!(told.contains(shown) && told.contains(") Pip") == shows_others, "{told}");
+        assert_eq!(found_eggs(&pound).len(), 2 * earlier + 2, "{told}");
+    }
+    assert_eq!(database.count("keepers"), 3 + 2, "one more for each visit without a good token");
 }
 
 #[test]
