@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use content::{Loaded, Problem, Source};
+use content::{Loaded, Problem, Problems, Source};
 use sim::Game;
 
 use crate::{builtin, output};
@@ -38,9 +38,10 @@ pub(crate) fn load(game: &Path) -> Loaded {
     )
 }
 
-/// The game and the files that it was read from. Its problems go to standard error.
-pub(crate) fn load_aloud(source: &Source) -> std::io::Result<Option<(Game, Vec<PathBuf>)>> {
-    let Loaded { game, problems, files } = content::load(source);
-    output::write_problems(std::io::stderr().lock(), &problems)?;
-    Ok(game.map(|game| (game, files)))
+/// The game and the files that it was read from. Its warnings go to standard error.
+pub(crate) fn playable(loaded: Loaded) -> anyhow::Result<(Game, Vec<PathBuf>)> {
+    let Loaded { game, problems, files } = loaded;
+    let Some(game) = game else { bail!(Problems(problems)) };
+    output::write_problems(std::io::stderr(), &problems)?;
+    Ok((game, files))
 }

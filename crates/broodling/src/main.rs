@@ -3,6 +3,7 @@
 mod browser;
 mod builtin;
 mod commands;
+mod creature_args;
 mod files;
 mod game_args;
 mod menu;
@@ -15,9 +16,11 @@ mod reload;
 mod screenshot;
 mod start_args;
 
+use std::io::{Write, stderr};
 use std::process::ExitCode;
 
 use clap::Parser;
+use content::Problems;
 
 /// An engine for creature games that needs no code. With no command, it opens a menu.
 #[derive(Parser)]
@@ -35,7 +38,11 @@ impl Cli {
 
 fn main() -> ExitCode {
     Cli::parse().run().unwrap_or_else(|error| {
-        eprintln!("error: {}", text::printable_lines(&format!("{error:#}")));
+        // If standard error is closed, there is nobody to tell.
+        let _ = match error.downcast_ref::<Problems>() {
+            Some(Problems(problems)) => output::write_problems(stderr(), problems),
+            None => writeln!(stderr(), "error: {}", text::printable_lines(&format!("{error:#}"))),
+        };
         ExitCode::FAILURE
     })
 }

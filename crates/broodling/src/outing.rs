@@ -6,11 +6,11 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use content::Source;
 use creature::{Master, Rules};
-use saves::Save;
 use sim::{Game, Outcome, Start};
 use stage::{Options, Stage};
 use tame::Session;
 
+use crate::creature_args::{check_is_begun, read_save};
 use crate::output::counted;
 use crate::play::Player;
 use crate::pound_link::PoundArgs;
@@ -18,12 +18,13 @@ use crate::reload::Reloader;
 
 /// The collection of a save that is only read.
 pub(crate) fn borrow(path: &Path, game: &Game) -> Result<Master> {
-    let save = Save::read(path, &rules_of(game), 0)?;
+    let save = read_save(path, &rules_of(game))?;
     fit_for(game, &save.world.master)
 }
 
 /// Holds a save for a play, with the pound's news in it, and gives its collection.
 pub(crate) fn hold(path: &Path, game: &Game, pound: &PoundArgs) -> Result<(Session, Master)> {
+    check_is_begun(path)?;
     let rules = rules_of(game);
     let link = pound.link(&rules.care);
     let mut session = Session::for_outing(path, rules, getrandom::u64()?)?.with_pound(link);

@@ -1,6 +1,7 @@
 //! Game files, read into every problem at once or one checked [`Game`].
 
 mod art;
+mod creature_rules;
 mod folder;
 mod json;
 mod keys;
@@ -20,6 +21,7 @@ use std::path::PathBuf;
 
 use sim::Game;
 
+pub use creature_rules::load_creature_rules;
 pub use folder::{EmbeddedFiles, read_limited, read_stream};
 pub use problem::{Problem, Problems, Severity};
 pub use schema::schema;

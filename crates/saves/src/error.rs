@@ -27,7 +27,7 @@ pub enum Cause {
     Changed,
     #[error("can't be written: {}. Nothing on disk was changed", plainly(.0))]
     Unwritable(io::Error),
-    /// A mistake in a rules file or a list of names.
+    /// A mistake in a list of names.
     #[error("{0}")]
     Mistake(String),
 }

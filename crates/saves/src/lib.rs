@@ -1,4 +1,4 @@
-//! The files of the creature games: saves in the classic layout, rules, and lists of names.
+//! The files of the creature games: saves in the classic layout, and lists of names.
 
 mod error;
 mod file;
@@ -15,7 +15,7 @@ use jiff::Timestamp;
 
 pub use error::{Cause, FileError};
 pub use file::SaveFile;
-pub use lists::{read_names, read_rules};
+pub use lists::read_names;
 
 /// The version of the layout. It rises only when an older release could no longer read a save.
 const FORMAT: i64 = 1;

@@ -1,9 +1,9 @@
-//! The files that change the rules: overrides, and a list of names.
+//! The player's own list of names.
 
 use std::collections::HashSet;
 use std::path::Path;
 
-use creature::{LONGEST_NAME, Rules, tidy_name};
+use creature::{LONGEST_NAME, tidy_name};
 
 use crate::file::read_whole;
 use crate::{Cause, FileError};
@@ -12,14 +12,6 @@ use crate::{Cause, FileError};
 const LARGEST_LIST: u64 = 16;
 /// What a spreadsheet puts between cells.
 const SEPARATORS: [char; 5] = [',', ';', '\t', '，', '、'];
-
-/// The default rules, overridden by a JSON file, which may have comments and trailing commas.
-pub fn read_rules(path: &Path) -> Result<Rules, FileError> {
-    let mistake = |cause: String| Cause::Mistake(cause).in_file(path);
-    let overrides = jsonc_parser::parse_to_serde_value(&read_text(path)?, &Default::default());
-    let overrides = overrides.map_err(|error| mistake(error.to_string()))?;
-    Rules::with_overrides(overrides).map_err(|error| mistake(error.to_string()))
-}
 
 /// One name a line. Empty lines and repeats are left out.
 pub fn read_names(path: &Path) -> Result<Vec<String>, FileError> {

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use saves::Save;
 
+use crate::creature_args::{RulesArgs, read_save};
 use crate::output::unless_closed;
 
 /// Show the creatures in a save, without changing it
@@ -19,15 +19,14 @@ pub(crate) struct Args {
     /// Print the whole save in the classic layout
     #[arg(long)]
     json: bool,
-    /// A file that overrides the creature rules
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArgs,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let rules = super::tame::rules(self.rules.as_deref())?;
-        let save = Save::read(&self.save, &rules, 0)?;
+        let rules = self.rules.read()?;
+        let save = read_save(&self.save, &rules)?;
         let mut out = BufWriter::new(std::io::stdout().lock());
         let written = match self.json {
             true => save.write_json(&mut out),

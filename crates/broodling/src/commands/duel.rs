@@ -3,10 +3,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use creature::{Chance, Master, Rules, Tally, auto_duels, counted};
-use saves::Save;
 use tame::Duel;
 
-use super::tame::{Table, rules};
+use super::tame::Table;
+use crate::creature_args::read_save;
 use crate::output::print_line;
 
 /// Fight one save's team against another's, changing neither
@@ -37,7 +37,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let (rules, seed) = (rules(self.table.rules.as_deref())?, self.table.seed()?);
+        let (rules, seed) = (self.table.rules.read()?, self.table.seed()?);
         let masters = [master(&self.first, &rules)?, master(&self.second, &rules)?];
         if !self.auto {
             self.table.play(&mut Duel::new(masters, rules, seed))?;
@@ -53,7 +53,7 @@ impl Args {
 }
 
 fn master(path: &Path, rules: &Rules) -> Result<Master> {
-    let master = Save::read(path, rules, 0)?.world.master;
+    let master = read_save(path, rules)?.world.master;
     ensure!(
         !master.collection.is_empty(),
         "{}: there is no creature to fight with",

@@ -27,9 +27,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let source = game_args::source(&self.game)?;
-        let Some((game, files)) = game_args::load_aloud(&source)? else {
-            return Ok(ExitCode::FAILURE);
-        };
+        let (game, files) = game_args::playable(content::load(&source))?;
 
         let mut paths = vec![self.output.clone()];
         if self.zip && !is_archive(&self.output) {

@@ -59,9 +59,7 @@ impl Args {
             None if Path::new("game.json").exists() => Source::Path("game.json".into()),
             None => builtin::find(builtin::FLAGSHIP)?.source(),
         };
-        let Some((game, files)) = game_args::load_aloud(&source)? else {
-            return Ok(ExitCode::FAILURE);
-        };
+        let (game, files) = game_args::playable(content::load(&source))?;
         let replay = self.replay.as_deref().map(InputsFile::read).transpose()?;
         let mut start = self.start.start(&game, replay.as_ref())?;
         if !self.browser.web && !terminal::is_interactive() {

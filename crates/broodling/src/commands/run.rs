@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::bail;
 use content::Problems;
 use serde_json::json;
 use sim::{MAX_TICKS, Outcome, Playback, RunError, TICKS_PER_SECOND, World};
 
 use crate::game_args::{self, GAME_HELP};
-use crate::output::{counted, print_line, unless_closed, write_problems};
+use crate::output::{counted, print_line, unless_closed};
 use crate::start_args::{InputsFile, StartArgs};
 use crate::{outing, screenshot};
 
@@ -53,23 +52,16 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let Err(error) = self.play() else { return Ok(ExitCode::SUCCESS) };
-        let Problems(problems) = error.downcast()?;
-        write_problems(io::stderr().lock(), &problems)?;
-        if self.json {
+        if let Some(Problems(problems)) = error.downcast_ref().filter(|_| self.json) {
             print_line(json!({ "problems": problems }))?;
         }
-        Ok(ExitCode::FAILURE)
+        Err(error)
     }
 
     fn play(&self) -> anyhow::Result<()> {
-        let loaded = game_args::load(&self.game);
-        let Some(game) = loaded.game else { bail!(Problems(loaded.problems)) };
-        write_problems(io::stderr().lock(), &loaded.problems)?;
+        let (game, files) = game_args::playable(game_args::load(&self.game))?;
         if let Some(path) = &self.screenshot {
-            screenshot::check_path(
-                path,
-                loaded.files.iter().chain(&self.inputs).chain(&self.save),
-            )?;
+            screenshot::check_path(path, files.iter().chain(&self.inputs).chain(&self.save))?;
         }
         let file = self.inputs.as_deref().map(InputsFile::read).transpose()?;
         let mut start = self.start.start(&game, file.as_ref())?;

@@ -3,13 +3,13 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use creature::Rules;
 use creature::care::{Micros, SECOND};
 use pound::{Location, Pound};
 use rooms::Rooms;
 use server::{Log, Origin};
 
 use crate::browser::{self, PAGES};
+use crate::creature_args::RulesArgs;
 use crate::reload::Reloader;
 use crate::{builtin, game_args};
 
@@ -41,9 +41,8 @@ pub(crate) struct Args {
     /// Admit a front end of your own, with CORS; may be repeated
     #[arg(long, value_name = "URL")]
     allow_origin: Vec<Origin>,
-    /// A file that overrides the creature rules
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArgs,
     /// Log only trouble, not every request
     #[arg(long)]
     quiet: bool,
@@ -62,9 +61,7 @@ impl Args {
             Some(game) => game_args::source(game)?,
             None => builtin::find(builtin::FLAGSHIP)?.source(),
         };
-        let Some((game, files)) = game_args::load_aloud(&source)? else {
-            return Ok(ExitCode::FAILURE);
-        };
+        let (game, files) = game_args::playable(content::load(&source))?;
         let rooms = Rooms::open(Arc::new(game), Reloader::start(source, files));
         let _log = Log::start(!self.quiet);
         tokio::runtime::Runtime::new()?.block_on(self.serve(&rooms))?;
@@ -72,10 +69,7 @@ impl Args {
     }
 
     async fn serve(self, rooms: &Rooms) -> Result<()> {
-        let rules = match &self.rules {
-            Some(path) => saves::read_rules(path)?,
-            None => Rules::default(),
-        };
+        let rules = self.rules.read()?;
         let server = browser::bind(&self.host, self.port).await?;
         let location = self.db.or_else(Location::in_data_folder);
         let location = location.context("there is no home folder for the pound; give --db FILE")?;

@@ -1,11 +1,11 @@
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use creature::Rules;
 use tame::Session;
 
+use crate::creature_args::RulesArgs;
 use crate::pound_link::PoundArgs;
 use crate::{game_args, outing};
 
@@ -37,9 +37,8 @@ pub(super) struct Table {
     /// Makes chance repeatable; a saved game carries on with its own [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// A file that overrides the creature rules
-    #[arg(long, value_name = "FILE")]
-    pub(super) rules: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) rules: RulesArgs,
     /// Lines alone, for a screen reader or a script
     #[arg(long)]
     plain: bool,
@@ -58,13 +57,9 @@ impl Table {
     }
 }
 
-pub(super) fn rules(path: Option<&Path>) -> Result<Rules> {
-    Ok(path.map(saves::read_rules).transpose()?.unwrap_or_default())
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let mut rules = rules(self.table.rules.as_deref())?;
+        let mut rules = self.table.rules.read()?;
         if let Some(path) = &self.names {
             rules.names = saves::read_names(path)?;
         }

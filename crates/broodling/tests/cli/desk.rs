@@ -51,10 +51,10 @@ impl Desk {
     }
 }
 
-/// Keeps a command away from the pound and the progress of whoever runs the tests.
+/// Keeps a command away from the pound, the progress and the window of whoever runs the tests.
 pub(crate) fn at_home<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
     command.current_dir(folder).env("HOME", folder);
-    command.env_remove("XDG_DATA_HOME").env_remove("BROODLING_KEEPER")
+    command.env_remove("XDG_DATA_HOME").env_remove("BROODLING_KEEPER").env_remove("COLUMNS")
 }
 
 /// Whether a command lacked the pages or the player. That skips a test, except in CI.

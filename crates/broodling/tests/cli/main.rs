@@ -9,6 +9,7 @@ mod proving;
 #[cfg(unix)]
 mod pty;
 mod recordings;
+mod rules;
 mod running;
 mod serve;
 mod tame;

@@ -179,6 +179,7 @@ fn what_cant_be_played_is_refused_before_the_screen_opens() {
         assert_ne!(terminal.finish(), 0);
     }
     assert_eq!(desk.read("game.json"), GAME);
+    assert!(desk.run("play --replay bad.inputs").err.matches("error: ").eq(["error: "]));
     desk.run("play game.json").fails(2, "needs a terminal");
 }
 

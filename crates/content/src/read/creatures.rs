@@ -1,14 +1,12 @@
 //! A game's creature rules, and the dialog through which its arena is answered.
 
-use creature::{Arena, Rules, RulesError};
-use serde_json::Value;
-use sim::Num;
+use creature::{Arena, Rules};
 use sim::game::{Action, Creatures, Dialog, DialogId, MOST_LISTED, Response, Text, TextPart};
 
 use super::Reader;
-use super::fields::{Field, Fields, is_comment};
-use super::values::{number_of, tidy};
-use crate::json::{self, Kind, Node};
+use super::fields::{Field, Fields};
+use crate::creature_rules::overridden;
+use crate::json::{self, Kind};
 use crate::suggest::quoted;
 
 const ARENA: &str = "arena";
@@ -55,49 +53,11 @@ impl Reader<'_> {
     /// From a file, or written in place.
     fn creature_rules(&mut self, field: Field) -> Option<Rules> {
         if field.node.kind() == Kind::Map {
-            return self.overridden_rules(field.node);
+            return overridden(field.node, self.report);
         }
         let path = self.name(field)?;
         let file = self.text_file(&path, field.span())?;
         let document = json::parse(file, self.report)?;
-        self.overridden_rules(document.root())
-    }
-
-    fn overridden_rules(&mut self, overrides: Node) -> Option<Rules> {
-        let refuse = |error: RulesError| {
-            let message = text::printable(&format!("in the creature rules, {error}"));
-            self.report.error(nearest_to(&error.place, overrides).span(), message);
-        };
-        Rules::with_overrides(value_of(overrides)).map_err(refuse).ok()
-    }
-}
-
-/// The last node that was written on a path such as `moves.ember.power`.
-fn nearest_to<'n>(path: &str, mut node: Node<'n>) -> Node<'n> {
-    for step in path.split(['.', '[']) {
-        match node.members().find(|(key, _)| key.name() == step) {
-            Some((_, inner)) => node = inner,
-            None => break,
-        }
-    }
-    node
-}
-
-fn value_of(node: Node) -> Value {
-    match node.kind() {
-        Kind::Map => {
-            let members = node.members().filter(|(key, _)| !is_comment(key.name()));
-            Value::Object(
-                members.map(|(key, value)| (key.name().into(), value_of(value))).collect(),
-            )
-        }
-        Kind::List => node.items().map(value_of).collect(),
-        Kind::Null => Value::Null,
-        Kind::Bool => node.boolean().into(),
-        // As everywhere in a game, `"20"` and `20.0` are 20.
-        Kind::Number | Kind::Text => match number_of(node) {
-            Ok(number) if number == Num::whole(number.round()) => number.round().into(),
-            _ => tidy(node.name()).into(),
-        },
+        overridden(document.root(), self.report)
     }
 }

@@ -204,6 +204,6 @@ impl Reader<'_> {
     }
 }
 
-fn repeated(name: &str) -> String {
+pub(crate) fn repeated(name: &str) -> String {
     format!("the key {} is repeated; give it only once", quoted(name))
 }

@@ -90,8 +90,7 @@ impl Rules {
         merge(&mut merged, Value::Object(overrides));
         check::sizes(&merged)?;
         let rules: Self = serde_path_to_error::deserialize(merged).map_err(|error| {
-            let cause = error.inner().to_string().replace("i64", "a whole number");
-            RulesError::new(error.path().to_string(), cause.replace("a sequence", "a list"))
+            RulesError::new(error.path().to_string(), in_plain_words(&error.inner().to_string()))
         })?;
         check::meaning(&rules)?;
         Ok(rules)
@@ -106,6 +105,16 @@ impl Rules {
     pub fn growth(&self, level: i64) -> Growth {
         Growth::ALL[self.evolving.growth_levels.iter().filter(|from| level >= **from).count()]
     }
+}
+
+/// Serde's message, without Rust's names for things.
+fn in_plain_words(message: &str) -> String {
+    let message = match message.split_once("expected struct ") {
+        Some(("invalid type: null, ", _)) => "there is no such entry to remove".to_owned(),
+        Some((found, _)) => format!("{found}expected an object, in {{ }}"),
+        None => message.to_owned(),
+    };
+    message.replace("i64", "a whole number").replace("a sequence", "a list")
 }
 
 fn merge(base: &mut Value, overrides: Value) {

@@ -40,6 +40,8 @@ fn a_mistake_is_named_with_its_place() {
         (r#"{"creature": {"attackRange": [8, 1]}}"#, "creature.attackRange: a range is"),
         (r#"{"fight": {"leastDamage": 0}}"#, "fight.leastDamage: 0 is not from 1"),
         (r#"{"items": {"ball": null}}"#, "items.ball: every save counts"),
+        (r#"{"events": {"theif": null}}"#, "events.theif: there is no such entry to remove"),
+        (r#"{"rest": 5}"#, "rest: invalid type: integer `5`, expected an object"),
         (r#"{"names": []}"#, "names: at least one"),
         (r#"{"names": ["a\u001b[2J"]}"#, "names: text must be one line"),
     ] {

@@ -1,11 +1,9 @@
-use std::path::Path;
+use broodling_saves::read_names;
 
-use broodling_saves::{FileError, read_names, read_rules};
-
-fn read<T>(bytes: &[u8], reader: fn(&Path) -> Result<T, FileError>) -> Result<T, String> {
+fn read(bytes: &[u8]) -> Result<Vec<String>, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    reader(file.path()).map_err(|error| error.cause.to_string())
+    read_names(file.path()).map_err(|error| error.cause.to_string())
 }
 
 #[test]
@@ -19,7 +17,7 @@ fn names_are_the_same_however_they_were_saved() {
         b"Zo\xE9\rMary Ann\r",
         &wide,
     ] {
-        assert_eq!(read(bytes, read_names).unwrap(), ["Zoé", "Mary Ann"], "{bytes:?}");
+        assert_eq!(read(bytes).unwrap(), ["Zoé", "Mary Ann"], "{bytes:?}");
     }
 }
 
@@ -31,15 +29,7 @@ fn a_list_that_would_be_a_guess_is_refused_with_its_line() {
         (b"Ada\n\nB\x1b[2Jo\n", "line 3 is not a name"),
         (b"Ada\n\xC8\xE2\xE0\xED\n", "line 2: the text is in an old encoding"),
     ] {
-        let error = read(bytes, read_names).unwrap_err();
+        let error = read(bytes).unwrap_err();
         assert!(error.starts_with(message), "{error}");
     }
-}
-
-#[test]
-fn a_rules_file_may_have_comments_and_names_the_line_of_a_slip() {
-    let rules = read(b"\xEF\xBB\xBF{ // richer\r\n\"master\": {\"coins\": 99,},}", read_rules);
-    assert_eq!(rules.unwrap().master.coins, 99);
-    assert!(read(b"{\n\"master\": }", read_rules).unwrap_err().contains("line 2"));
-    assert!(read("[".repeat(100_000).as_bytes(), read_rules).is_err());
 }

@@ -7,6 +7,7 @@ use prover::{Prover, Verdict};
 use sim::Game;
 
 use super::Finding;
+use crate::files::cant_write;
 
 /// No level's file has two dots in its name.
 const WHOLE_GAME: &str = "whole.game.inputs";
@@ -47,7 +48,7 @@ impl ProofFolder {
         if self.read(name).as_deref() == Some(inputs) {
             return Ok(());
         }
-        std::fs::write(&path, inputs).with_context(|| format!("can't write {}", path.display()))
+        std::fs::write(&path, inputs).with_context(|| cant_write(&path))
     }
 
     pub(super) fn earlier(&self, id: &str) -> Option<String> {
