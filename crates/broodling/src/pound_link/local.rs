@@ -8,6 +8,8 @@ use super::PATIENCE;
 
 pub(super) struct Local {
     pub(super) location: Option<Location>,
+    /// Only that one is made here. Eggs sent to a mistyped name would never be found.
+    pub(super) is_default: bool,
     pub(super) rules: CareRules,
 }
 
@@ -17,6 +19,9 @@ impl Local {
         work: impl AsyncFnOnce(Pound) -> Result<T, pound::Error>,
     ) -> Result<T, String> {
         let location = self.location.as_ref().ok_or("there is no home folder; give --pound")?;
+        if !self.is_default && self.is_unmade() {
+            return Err(format!("there is no file {location}"));
+        }
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         // The interval only matters to a change of a pet, and none is made here.
         let visit = async { work(Pound::open(location, self.rules.clone(), SECOND).await?).await };
@@ -27,9 +32,13 @@ impl Local {
         }
     }
 
-    /// Looking for pets leaves no database behind.
     fn is_unmade(&self) -> bool {
         matches!(&self.location, Some(Location::File(path)) if !path.exists())
+    }
+
+    /// Looking for pets leaves no database behind.
+    fn is_known_empty(&self) -> bool {
+        self.is_default && self.is_unmade()
     }
 
     fn describe(&self, Sighting { record, .. }: Sighting) -> PoundPet {
@@ -48,7 +57,7 @@ impl Local {
 
 impl tame::Pound for Local {
     fn pets(&mut self) -> Result<Vec<PoundPet>, String> {
-        if self.is_unmade() {
+        if self.is_known_empty() {
             return Ok(Vec::new());
         }
         self.with(async |pound| {
@@ -63,7 +72,7 @@ impl tame::Pound for Local {
     }
 
     fn pet(&mut self, id: i64) -> Result<Option<PoundPet>, String> {
-        if self.is_unmade() {
+        if self.is_known_empty() {
             return Ok(None);
         }
         self.with(async |pound| match pound.pet(id).await {

@@ -43,11 +43,11 @@ fn address(text: &str) -> Result<Address, &'static str> {
 impl PoundArgs {
     /// Nothing is opened until it is needed.
     pub(crate) fn link(&self, rules: &CareRules) -> Box<dyn tame::Pound> {
-        let location = match self.pound.clone() {
+        let (location, is_default) = match self.pound.clone() {
             Some(Address::Server(url)) => return Box::new(Remote::new(url)),
-            Some(Address::Database(location)) => Some(location),
-            None => Location::in_data_folder(),
+            Some(Address::Database(location)) => (Some(location), false),
+            None => (Location::in_data_folder(), true),
         };
-        Box::new(Local { location, rules: rules.clone() })
+        Box::new(Local { location, is_default, rules: rules.clone() })
     }
 }

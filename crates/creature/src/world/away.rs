@@ -102,15 +102,15 @@ impl World {
         ties.filter(|tie| self.master.place_of(tie.creature).is_some()).map(|tie| tie.pet).collect()
     }
 
-    /// Takes news of pets. It is passed over while any question but the day's is open.
+    /// Takes news of pets. A death closes any question that is open, since it may be about the pet.
     pub fn hear_of(&mut self, pets: &[PoundPet], rules: &Rules) -> Vec<Beat> {
-        if !self.is_day_menu() {
-            return Vec::new();
-        }
         self.telling(rules, |world, play| {
+            let before = world.master.collection.len();
             pets.iter().for_each(|pet| world.follow_pet(pet, play));
-            if world.master.collection.is_empty() {
-                world.progress.activity = opening::starters(play);
+            match world.master.collection.len() {
+                left if left == before => {}
+                0 => world.progress.activity = opening::starters(play),
+                _ => world.progress.activity = Activity::Day,
             }
         })
     }

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
-use super::harness::{Client, Database, until};
+use super::harness::{Client, Database, postgres, until};
 use super::page::Page;
 use crate::desk::{Desk, Ran, is_left_out_of_the_build};
 use crate::pty::Terminal;
@@ -100,7 +100,14 @@ fn a_pet_is_raised_tamed_and_played_and_its_finds_come_home() {
 
 #[test]
 fn a_crash_on_either_side_of_a_delivery_neither_loses_nor_doubles_anything() {
-    let (database, desk) = (Database::sqlite(), desk());
+    crash_around_a_delivery(&Database::sqlite());
+    if let Some(cluster) = postgres() {
+        crash_around_a_delivery(&Database::postgres(&cluster, "crash"));
+    }
+}
+
+fn crash_around_a_delivery(database: &Database) {
+    let desk = desk();
     let play = ["play", "game.json", "--level", "1", "--save", "save.json"];
     let mut terminal = Terminal::run(&desk.path(""), &play, &[]);
     catch_and_find(&mut terminal, "Malix");
@@ -119,6 +126,11 @@ fn a_crash_on_either_side_of_a_delivery_neither_loses_nor_doubles_anything() {
         told.contains("can't be reached") && told.contains("way to the pound: 1 egg"),
         "{told}"
     );
+
+    // Nor is a mistyped name a pound.
+    assert!(tame(&desk, "localhost", "pound\n").contains("there is no file localhost"));
+    assert!(desk.run("collection").out.contains("way to the pound: 1 egg"));
+    assert!(!desk.path("localhost").exists());
 
     // Putting the old save back is a crash between the pound's write and the save's.
     let pound = database.serve(&[]);
@@ -230,10 +242,33 @@ fn hunger_weakens_a_pet_and_death_makes_it_a_memorial() {
 }
 
 #[test]
+fn news_reaches_a_level_though_tame_was_left_with_a_question_open() {
+    let (database, desk) = (Database::sqlite(), desk());
+    let pound = database.serve(&[]);
+    pound.store(json!({ "_id": 4, "name": "Bean", "age": 5 })).is(201);
+    bring(&desk, &pound.url, "Bean");
+    assert!(tame(&desk, &pound.url, "rename\nBean\n").ends_with("Saved in save.json.\n"));
+    let play = |change: Value| {
+        pound.store(change).is(200);
+        let play = ["play", "game.json", "--save", "save.json", "--pound", &pound.url];
+        let mut terminal = Terminal::run(&desk.path(""), &play, &[]);
+        terminal.expect("Start");
+        terminal.send("\x03");
+        assert_eq!(terminal.finish(), 0);
+        terminal.printed()
+    };
+    assert!(play(json!({ "_id": 4, "hunger": 6 })).contains("Bean is hungry"));
+    assert!(desk.read("save.json").contains("renaming"));
+    assert!(play(json!({ "_id": 4, "alive": false })).contains("Bean has died"));
+    assert!(tame(&desk, &pound.url, "").contains("What will you do today?"));
+}
+
+#[test]
 fn the_action_trail_plays_a_level_and_spends_the_day() {
     let desk = desk();
-    assert!(tame(&desk, "pound.db", "trail\npound\n").contains("a level needs a terminal"));
-    assert!(!desk.path("pound.db").exists());
+    let told = desk.run_with("tame", "yes\ntrail\npound\n").out;
+    assert!(told.contains("a level needs a terminal") && told.contains("No pet has hatched"));
+    assert!(!desk.path(".local/share/broodling/pound.db").exists());
     let mut terminal = Terminal::run(&desk.path(""), &["tame", "--trail", "game.json"], &[]);
     terminal.expect("Load the saved game?");
     terminal.send("y");
@@ -262,5 +297,5 @@ fn run_reads_a_save_and_never_writes_it() {
 
     desk.write("out.json", SAVE.replace("21", "21, \"health\": 0"));
     desk.run("run game.json --save out.json").fails(1, "no creature in the save can fight");
-    desk.run("run game.json --save none.json").fails(1, "none.json");
+    desk.run("run game.json --save none.json").fails(1, "`broodling tame --save none.json` begins");
 }
