@@ -29,7 +29,7 @@ pub(crate) static GAMES: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
             Some(BuiltIn { name: folder.strip_suffix('/')?, files: files.collect() })
         })
         .collect();
-    games.sort_by_key(|game| (game.is_example(), game.name));
+    games.sort_by_key(|game| (game.is_example(), game.name != FLAGSHIP, game.name));
     games
 });
 

@@ -9,9 +9,7 @@ use crate::play::{Chooser, Entry, Opens};
 use crate::{Cli, output};
 
 fn entries() -> Vec<Entry> {
-    let (examples, mut games): (Vec<_>, Vec<_>) =
-        builtin::GAMES.iter().partition(|it| it.is_example());
-    games.sort_by_key(|game| game.name != builtin::FLAGSHIP);
+    let (examples, games): (Vec<_>, Vec<_>) = builtin::GAMES.iter().partition(|it| it.is_example());
     let mut entries: Vec<Entry> = games.into_iter().map(game).collect();
     entries.extend([
         command("Tame", "Catch, train and battle creatures, day by day.", &["tame"]),

@@ -43,11 +43,8 @@ impl WebArgs {
             let server = bind(&self.host, self.port).await?;
             let stop = server::stop_signal()?;
             announce(&server);
-            if std::io::stdout().is_terminal() {
-                eprintln!("Play at that address. Ctrl-C stops.");
-                if !self.no_open {
-                    open_browser(server.url().replace("//0.0.0.0:", "//127.0.0.1:"));
-                }
+            if std::io::stdout().is_terminal() && !self.no_open {
+                open_browser(server.url().replace("//0.0.0.0:", "//127.0.0.1:"));
             }
             server.run(server::play_page(PAGES).merge(rooms.routes()), &[], stop).await;
             Ok(())
@@ -63,6 +60,9 @@ pub(crate) async fn bind(host: &str, port: u16) -> Result<Server> {
 pub(crate) fn announce(server: &Server) {
     // Nobody need be reading.
     let _ = writeln!(std::io::stdout(), "Listening on {}", server.url());
+    if std::io::stdout().is_terminal() {
+        eprintln!("Open that address in a browser. Ctrl-C stops.");
+    }
 }
 
 /// The address is printed too, so a failure here loses nothing.
