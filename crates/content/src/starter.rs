@@ -14,10 +14,10 @@ pub fn starter_files(from: Option<&Source>) -> Result<Vec<(String, Vec<u8>)>, Pr
     let starter = Source::Text(include_str!("../assets/starter.json").to_owned());
     let mut report = Report::default();
     let files = from.unwrap_or(&starter).open(&mut report).and_then(|mut opened| {
-        read::game(&mut opened, &mut report)?;
+        read::game(&mut opened, &mut report).filter(|_| report.error_count() == 0)?;
         copy(&mut opened, &mut report)
     });
-    files.filter(|_| report.error_count() == 0).ok_or_else(|| Problems(report.finish()))
+    files.ok_or_else(|| Problems(report.finish()))
 }
 
 fn copy(opened: &mut Opened, report: &mut Report) -> Option<Vec<(String, Vec<u8>)>> {

@@ -69,20 +69,6 @@ impl Sound {
             Source::Clip(clip) => clip.samples.len() as f64 / f64::from(clip.rate),
         }
     }
-
-    /// The sound played once, as mono samples from -1 to 1.
-    pub fn render(&self, sample_rate: u32) -> Vec<f32> {
-        let mut samples = vec![0.0; (self.seconds() * f64::from(sample_rate)).round() as usize];
-        let mut mixer = Mixer::new(sample_rate);
-        mixer.play(self);
-        mixer.fill(&mut samples);
-        samples
-    }
-
-    /// The sound played once, as a 16-bit mono WAV file.
-    pub fn to_wav(&self, sample_rate: u32) -> Vec<u8> {
-        wav::encode(&self.render(sample_rate), sample_rate)
-    }
 }
 
 /// Two sounds are equal when they sound the same.

@@ -1,6 +1,7 @@
 //! A map's files are read through the game's folder, and its errors point into them.
 
 use crate::folder::Folder;
+use crate::problem::offset_of;
 use crate::read::Reader;
 use crate::report::Span;
 use crate::suggest::quoted;
@@ -31,9 +32,7 @@ impl Reader<'_> {
                 .error(named_at, format!("{}: {}", quoted(&error.file), error.message));
         };
         let (line, column) = error.position.unwrap_or((1, 1));
-        let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-        let start = line_start
-            + text[line_start..].chars().take(column - 1).map(char::len_utf8).sum::<usize>();
+        let start = offset_of(&text, line, column);
         let file = self.report.add_file(&self.folder.shown(&error.file), text);
         self.report.error(Span::new(file, start..start), &error.message);
     }

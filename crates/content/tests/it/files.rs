@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use broodling_content::{Source, load};
+use broodling_content::{Source, load, starter_files};
 use sim::game::Sound;
 
 use crate::support::{Folder, png, refuses, whole};
@@ -110,7 +110,9 @@ fn an_embedded_folder_reads_like_one_on_disk() {
 #[test]
 fn music_is_a_built_in_tune_a_file_or_lines_of_notation() {
     let tune = "voice lead square\nlead: c4 e4";
-    let wav = synth::Sound::builtin("coin").unwrap().to_wav(8000);
+    let wav =
+        b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0\0\0\0\0\0\0\x08\0data\x02\0\0\0ab"
+            .to_vec();
     let folder = Folder::with(&[
         ("a.tune", tune.as_bytes()),
         ("a.wav", &wav),
@@ -127,4 +129,12 @@ fn music_is_a_built_in_tune_a_file_or_lines_of_notation() {
     let problem = folder.refuses("music: 'bad.tune'", "q9");
     assert_eq!((problem.file.ends_with("bad.tune"), problem.line, problem.column), (true, 2, 10));
     refuses("music: ['voice lead square', 'lead: c4 »q9']", "q9");
+}
+
+#[test]
+fn what_is_no_game_is_refused_as_the_start_of_a_new_one() {
+    for text in ["élan", "7", "[]"] {
+        let problems = starter_files(Some(&Source::Text(text.into()))).unwrap_err();
+        assert!(problems.to_string().contains("a game is written like"), "{problems}");
+    }
 }

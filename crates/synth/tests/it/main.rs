@@ -2,7 +2,24 @@ mod mixing;
 mod notation;
 mod wav;
 
+use broodling_synth::{Mixer, Sound};
+
 const RATE: u32 = 8000;
+
+trait Render {
+    /// The sound played once.
+    fn render(&self, rate: u32) -> Vec<f32>;
+}
+
+impl Render for Sound {
+    fn render(&self, rate: u32) -> Vec<f32> {
+        let mut samples = vec![0.0; (self.seconds() * f64::from(rate)).round() as usize];
+        let mut mixer = Mixer::new(rate);
+        mixer.play(self);
+        mixer.fill(&mut samples);
+        samples
+    }
+}
 
 /// The pitch of a steady tone, from how often it rises through zero.
 fn hertz(samples: &[f32]) -> f32 {

@@ -1,6 +1,6 @@
 use broodling_synth::{EFFECTS, Mixer, Sound};
 
-use crate::{RATE, peak};
+use crate::{RATE, Render, peak};
 
 fn next(mixer: &mut Mixer, count: usize) -> Vec<f32> {
     let mut samples = vec![1.0; count];

@@ -1,7 +1,7 @@
 use broodling_synth::{EFFECTS, Sound, TUNES};
 use proptest::prelude::*;
 
-use crate::{RATE, hertz, peak, seeded};
+use crate::{RATE, Render, hertz, peak, seeded};
 
 fn slow(wave: &str, notes: &str) -> Sound {
     Sound::parse(&format!("tempo 60\nsteps 1\nvoice a {wave}\na: {notes}")).unwrap()

@@ -1,7 +1,7 @@
 use broodling_synth::Sound;
 use proptest::prelude::*;
 
-use crate::{RATE, hertz, seeded};
+use crate::{RATE, Render, hertz, seeded};
 
 /// A file with a note of odd length before its data, and the lengths that a stream leaves.
 fn file(encoding: u8, channels: u8, bits: u8, data: &[u8]) -> Vec<u8> {
@@ -27,7 +27,10 @@ fn every_sample_format_gives_the_same_level() {
 
 #[test]
 fn a_file_at_another_rate_keeps_its_pitch_and_length() {
-    let bytes = Sound::parse("tempo 30\nvoice a sine\na: a4").unwrap().to_wav(22_050);
+    let tone = Sound::parse("tempo 30\nvoice a sine\na: a4").unwrap().render(22_050);
+    let data: Vec<u8> = tone.iter().flat_map(|sample| sample.to_le_bytes()).collect();
+    let mut bytes = file(3, 1, 32, &data);
+    bytes[24..28].copy_from_slice(&22_050_u32.to_le_bytes());
     let samples = Sound::from_bytes(&bytes).unwrap().render(RATE);
     assert_eq!(samples.len(), RATE as usize);
     assert!((hertz(&samples) - 440.0).abs() < 2.0);
