@@ -1,4 +1,4 @@
-//! The HTTP and WebSocket server.
+//! The HTTP server.
 //!
 //! Every request passes the [`gate`], which logs it, checks its `Host` and `Origin` and reads its
 //! body. Behind the gate are the pound's [`api`], the pages, and any routes that the caller adds.
