@@ -2,15 +2,21 @@
 
 use std::env::consts::{ARCH, EXE_EXTENSION, OS};
 use std::fs;
+use std::io::{self, Write};
+use std::net::TcpStream;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use crate::served::Served;
 use crate::shell::{self, command, root};
-use crate::tools;
+use crate::{setup, tools};
 
 pub(crate) fn run() -> Result<()> {
     tools::npm().context("a release needs the web pages, and building them needs npm")?;
+    setup::wasm_rust()
+        .with_context(|| format!("a release needs the player for `export`: {}", setup::ADVICE))?;
     shell::run(command("cargo build --locked --release").env_remove("BROODLING_SKIP"))?;
 
     let name = format!("broodling-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
@@ -22,6 +28,7 @@ pub(crate) fn run() -> Result<()> {
     fs::create_dir_all(&folder)?;
     let binary = Path::new("broodling").with_extension(EXE_EXTENSION);
     fs::copy(tools::target().join("release").join(&binary), folder.join(&binary))?;
+    check_is_whole(&folder.join(&binary))?;
     for part in ["README.md", "LICENSE", "docs"] {
         copy(&root().join(part), &folder.join(part))
             .with_context(|| format!("can't copy {part}"))?;
@@ -35,7 +42,22 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
-fn copy(from: &Path, to: &Path) -> std::io::Result<()> {
+/// A build only warns when the player or the pages fail, but a release must have both.
+fn check_is_whole(binary: &Path) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let mut export = Command::new(binary);
+    export.args(["export", "builtin:trail", "-o"]).arg(scratch.path().join("trail.html"));
+    shell::run(export.stdout(Stdio::null())).context("this build can't export a game")?;
+
+    let server = Served::pound(binary, scratch.path().join("pound.db"))?;
+    let mut stream = TcpStream::connect(&server.address)?;
+    write!(stream, "GET / HTTP/1.0\r\nHost: {}\r\n\r\n", server.address)?;
+    let answer = io::read_to_string(stream)?;
+    ensure!(answer.contains("<script"), "this build has no web pages; see the warnings above");
+    Ok(())
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
     if !from.is_dir() {
         return fs::copy(from, to).map(drop);
     }
