@@ -48,9 +48,13 @@ impl Proof {
     ) -> Option<Self> {
         let mut world = World::new(Arc::clone(game), start);
         let mut recorder = Recorder::new(game, start);
-        for command in commands {
+        // The recorder needs the world only to name an answer.
+        let last_answer = commands.iter().rposition(|it| matches!(it, Command::Answer(_)));
+        for (place, command) in commands.iter().enumerate() {
             recorder.push(&world, *command);
-            world.step(*command).ok()?;
+            if Some(place) <= last_answer {
+                world.step(*command).ok()?;
+            }
         }
         let inputs = recorder.text();
         let parsed = Inputs::parse(&inputs).ok()?;
