@@ -28,6 +28,10 @@ impl Area {
         [(self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0]
     }
 
+    pub(crate) fn size(self) -> [f64; 2] {
+        [self.right - self.left, self.bottom - self.top]
+    }
+
     /// Its bottom centre, as a box without size.
     pub(crate) fn spot(self) -> Self {
         let [x, _] = self.centre();

@@ -1,203 +1,43 @@
-//! Entering in the ledger what every rule that may fire would do.
+//! Entering in the ledger what an action would do.
 
-use sim::World;
-use sim::game::{
-    Action, Amount, Behaviour, Collidable, Filter, Game, ObjectId, ObjectType, RuleId, Stat,
-    Target, VariableId,
-};
+use sim::game::{Action, Amount, Stat, Target, VariableId};
 
-use super::ledger::{Actor, Ledger, Source};
-use super::powers::{Powers, Range};
-use super::reach::Effort;
+use super::firing::{Cast, Effects, Who};
+use super::ledger::{Modifier, Source};
+use super::powers::{LIMITLESS, Range};
 use super::{Doubt, Sure};
 use crate::geometry::{Area, real};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Who {
-    Player,
-    Actor(usize),
-    Anyone,
-    Nobody,
-}
-
-#[derive(Clone, Copy)]
-struct Cast {
-    own: Who,
-    other: Who,
-    /// The actor that the player is touching as the rule runs.
-    site: Option<usize>,
-    is_touch: bool,
-}
-
-impl Cast {
-    fn apart(own: Who, other: Who) -> Self {
-        Self { own, other, site: None, is_touch: false }
-    }
-}
-
-pub(super) struct Effects<'a> {
-    pub(super) world: &'a World,
-    pub(super) game: &'a Game,
-    pub(super) ledger: &'a mut Ledger,
-    pub(super) powers: Powers,
-    pub(super) effort: &'a Effort,
-}
+/// A power-up that can be had more times over than this is taken to have no limit.
+const MOST_STACKS: f64 = 64.0;
 
 fn raise(slot: &mut Option<f64>, value: f64) {
-    *slot = Some(slot.unwrap_or(0.0).max(value));
+    *slot = Some(slot.unwrap_or(0.0).max(value.min(LIMITLESS)));
+}
+
+/// How many of one modifier a character can have at once, if that is few.
+fn stacks(seconds: Option<Amount>, respite: f64) -> Option<u32> {
+    let count = match seconds {
+        _ if respite.is_infinite() => 1.0,
+        // Both are rounded to ticks, and a modifier lasts one tick more.
+        Some(Amount::Fixed(seconds)) if respite > 0.0 => {
+            (real(seconds) * 60.0 + 2.0) / (respite * 60.0 - 1.0).max(1.0) + 1.0
+        }
+        _ => return None,
+    };
+    (count <= MOST_STACKS).then_some(count as u32)
 }
 
 impl Effects<'_> {
-    pub(super) fn enter_all(&mut self) -> Sure<()> {
-        let game = self.game;
-        for object in self.ledger.characters.clone() {
-            self.rules_of(Who::Player, object)?;
-            if game[object].returns.is_some() {
-                self.spawn(object);
-            }
-            if self.may_shoot(object) {
-                self.spawn(game[object].weapon.object);
-            }
-        }
-        for actor in 0..self.ledger.actors.len() {
-            self.rules_of(Who::Actor(actor), self.ledger.actors[actor].object)?;
-        }
-        let players_own = Cast::apart(Who::Player, Who::Player);
-        for trigger in &game.triggers {
-            let is_here = trigger.levels.is_empty() || trigger.levels.contains(&self.world.level());
-            if is_here && self.ledger.may_be(&trigger.when, true, self.world) {
-                self.fire(trigger.rule, players_own)?;
-            }
-        }
-        for dialog in self.ledger.asked.clone() {
-            game[dialog]
-                .responses
-                .iter()
-                .filter_map(|it| it.rule)
-                .try_for_each(|rule| self.fire(rule, players_own))?;
-        }
-        Ok(())
-    }
-
-    fn may_shoot(&self, object: ObjectId) -> bool {
-        let mut abilities = self.game[object].abilities.iter().chain(&self.ledger.granted);
-        abilities.any(|ability| *ability == sim::game::Ability::Shoot)
-    }
-
-    /// Whatever a behaviour shoots is taken to be shot.
-    pub(super) fn arm(&mut self, conduct: &[Behaviour]) {
-        for behaviour in conduct {
-            if let Behaviour::Shooter { object, .. } = behaviour {
-                object.options().for_each(|object| self.spawn(*object));
-            }
-        }
-    }
-
-    fn spawn(&mut self, object: ObjectId) {
-        if !self.ledger.actors.iter().any(|actor| actor.start.is_none() && actor.object == object) {
-            self.ledger.actors.push(Actor::spawned(object));
-            self.arm(&self.game[self.game[object].conduct]);
-        }
-    }
-
-    fn passes(&self, filter: &Filter, object: ObjectId) -> bool {
-        filter.any
-            || filter.solid && self.game[object].collidable != Collidable::No
-            || filter.groups.iter().any(|group| self.game[*group].objects.contains(&object))
-    }
-
-    fn rules_of(&mut self, own: Who, object: ObjectId) -> Sure<()> {
-        let definition = &self.game[object];
-        for &rule in &definition.on_collide {
-            let with = &self.game[rule].with;
-            if with.any || with.solid {
-                self.fire(rule, Cast { is_touch: true, ..Cast::apart(own, Who::Nobody) })?;
-            }
-            let admits_player =
-                with.player || self.ledger.characters.iter().any(|it| self.passes(with, *it));
-            let (meets_player, site) = match own {
-                Who::Actor(actor) => (self.ledger.actors[actor].is_touched, Some(actor)),
-                _ => (self.world.player_count() > 1, None),
-            };
-            if admits_player && meets_player {
-                self.fire(rule, Cast { own, other: Who::Player, site, is_touch: true })?;
-            }
-            if with.any || with.solid || !with.groups.is_empty() {
-                self.touches_of_actors(rule, own)?;
-            }
-        }
-        let (is_hurt, is_mortal) = match own {
-            Who::Actor(actor) => {
-                (self.ledger.actors[actor].is_hurt, self.ledger.actors[actor].is_mortal)
-            }
-            _ => (self.ledger.least_damage.is_some(), true),
-        };
-        let lists = [
-            (&definition.on_hurt, is_hurt, Who::Anyone),
-            (&definition.on_death, is_mortal, Who::Anyone),
-            (&definition.on_kill, self.ledger.is_anything_hurt, Who::Anyone),
-            (&definition.on_time, true, Who::Nobody),
-        ];
-        for (rules, _, other) in lists.into_iter().filter(|(_, may_fire, _)| *may_fire) {
-            rules.iter().try_for_each(|rule| self.fire(*rule, Cast::apart(own, other)))?;
-        }
-        Ok(())
-    }
-
-    fn touches_of_actors(&mut self, rule: RuleId, own: Who) -> Sure<()> {
-        self.effort.spend(self.ledger.actors.len())?;
-        // A range is of whole boxes, and two that pass in a tick may cut a corner of it.
-        let slack = f64::from(self.game.tile_size) / 8.0 + self.powers.most_max_fall / 60.0;
-        for other in 0..self.ledger.actors.len() {
-            let actors = &self.ledger.actors;
-            if own == Who::Actor(other) && actors[other].start.is_some()
-                || !self.passes(&self.game[rule].with, actors[other].object)
-            {
-                continue;
-            }
-            let (meets, site) = match own {
-                Who::Actor(actor) => (actors[actor].may_meet(&actors[other], slack), None),
-                _ => (actors[other].is_touched, Some(other)),
-            };
-            if meets {
-                self.fire(rule, Cast { own, other: Who::Actor(other), site, is_touch: true })?;
-            }
-        }
-        Ok(())
-    }
-
-    fn fire(&mut self, id: RuleId, mut cast: Cast) -> Sure<()> {
-        let rule = &self.game[id];
-        self.effort.spend(1 + self.ledger.additions.len() / 16)?;
-        if rule.condition.as_ref().is_some_and(|it| !self.ledger.may_be(it, true, self.world)) {
-            return Ok(());
-        }
-        let removes_own = |step: &sim::game::Step| {
-            step.target == Target::Own
-                && step.action.options().all(|it| matches!(it, Action::Remove))
-        };
-        let once = match cast.own {
-            Who::Actor(actor) if self.ledger.actors[actor].start.is_some() => {
-                let is_used_up =
-                    cast.is_touch && rule.delay.is_none() && rule.steps.iter().any(removes_own);
-                let lasts = self.game[self.ledger.actors[actor].object].returns.is_none();
-                (lasts && is_used_up).then_some(actor)
-            }
-            _ => None,
-        };
-        // After a delay, the player may be anywhere.
-        cast.site = cast.site.filter(|_| rule.delay.is_none());
-        for (place, step) in rule.steps.iter().enumerate() {
-            for action in self.ledger.options(&step.action, self.world) {
-                self.act(action, step.target, cast, (id, place, once))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn act(&mut self, action: &Action, target: Target, cast: Cast, source: Source) -> Sure<()> {
+    pub(super) fn act(
+        &mut self,
+        action: &Action,
+        target: Target,
+        cast: Cast,
+        source: Source,
+    ) -> Sure<()> {
         match *action {
-            Action::Add(variable, amount) => self.add(variable, amount, source),
+            Action::Add(variable, amount) => self.add(variable, amount, cast, source),
             Action::Set(variable, value) => self.set(variable, self.ledger.range(value), value),
             Action::Dialogs(ref dialogs) => self.ledger.asked.extend(dialogs),
             Action::Camera(_) => self.ledger.moves_camera = true,
@@ -211,12 +51,9 @@ impl Effects<'_> {
             | Action::Lose
             | Action::RestartLevel
             | Action::FindEgg => {}
-            Action::GotoLevel { .. }
-            | Action::Control
-            | Action::Encounter(_)
-            | Action::Become { object: None, .. } => {
-                return Err(Doubt);
-            }
+            Action::GotoLevel { .. } => return Err(Doubt),
+            Action::Encounter(_) => self.encounter(),
+            Action::Become { object: None, .. } => self.mimic(source.0, cast)?,
             _ => {
                 let (player, actors) = self.targets(target, cast);
                 self.effort.spend(actors.len())?;
@@ -244,14 +81,14 @@ impl Effects<'_> {
         match who {
             Who::Player => (true, Vec::new()),
             Who::Actor(actor) => (false, vec![actor]),
-            Who::Anyone => (true, (0..self.ledger.actors.len()).collect()),
+            Who::Victim | Who::Anyone => (true, (0..self.ledger.actors.len()).collect()),
             Who::Nobody => (false, Vec::new()),
         }
     }
 
-    fn add(&mut self, variable: VariableId, amount: Amount, source: Source) {
+    fn add(&mut self, variable: VariableId, amount: Amount, cast: Cast, source: Source) {
         let [least, most] = self.ledger.range(amount);
-        let is_counted = source.2.is_some() && matches!(amount, Amount::Fixed(_));
+        let is_counted = cast.respite.is_infinite() && matches!(amount, Amount::Fixed(_));
         let grow = |part: f64| if is_counted || part == 0.0 { part } else { part * f64::INFINITY };
         let definition = &self.game[variable];
         if definition.is_boolean || definition.setting.is_some() {
@@ -321,32 +158,22 @@ impl Effects<'_> {
                     ledger.arrivals.push(corner);
                 }
             }
-            Action::Modify { stat, change, .. } => {
-                // One that is used up by its rule still reaches every player, but each only once.
-                let old = ledger.modifiers.insert(source, (stat, change));
-                old.is_none_or(|old| old == (stat, change)).then_some(()).ok_or(Doubt)?;
+            Action::Modify { stat, change, seconds } => {
+                let modifier = Modifier { stat, change, stacks: stacks(seconds, cast.respite) };
+                let old = ledger.modifiers.insert(source, modifier);
+                old.is_none_or(|old| old == modifier).then_some(()).ok_or(Doubt)?;
             }
-            Action::Allow { ability, allowed: true, .. } if !ledger.granted.contains(&ability) => {
-                ledger.granted.push(ability)
-            }
+            Action::Allow { ability, allowed: true, .. } => ledger.grant(ability),
             Action::Collect(Some(object)) => self.recruit(object),
-            Action::Become { object: Some(object), .. } => {
-                ledger.becomes = true;
-                self.recruit(object);
-            }
+            Action::Become { object: Some(object), .. } => self.turn_into(object, cast),
             Action::Teleport { .. } | Action::Checkpoint => return Err(Doubt),
+            // By the time that the rule acts, this character may be one that was left behind.
+            Action::Control | Action::Collect(None) if ledger.controlled.is_some() => {
+                return Err(Doubt);
+            }
             _ => {}
         }
         Ok(())
-    }
-
-    fn recruit(&mut self, object: ObjectId) {
-        let size = self.game[object].size;
-        self.ledger.recruits = true;
-        self.ledger.add_character(
-            object,
-            Area { left: 0.0, top: 0.0, right: real(size.width), bottom: real(size.height) },
-        );
     }
 
     fn act_on_actor(&mut self, action: &Action, place: usize) -> Sure<()> {
@@ -359,7 +186,8 @@ impl Effects<'_> {
             Action::Modify { stat: Stat::DamageDealt | Stat::DamageTaken, .. } => {
                 self.ledger.heals = true
             }
-            Action::Stop if !actor.is_on_path => {}
+            // A touch that stops a wanderer's fall can bear it across any gap.
+            Action::Stop if !actor.is_on_path && actor.range.len() == 1 => {}
             Action::Stop
             | Action::Jump(_)
             | Action::Fall
@@ -378,32 +206,15 @@ impl Effects<'_> {
                 actor.is_mortal = true;
                 self.recruit(object);
             }
-            Action::Collect(None) => {
-                // It brings along whatever was done to it, of which only its being left alone is known.
-                let body = actor
-                    .start
-                    .filter(|_| actor.range != [super::ledger::EVERYWHERE])
-                    .ok_or(Doubt)?;
-                let object = actor.object;
-                actor.is_mortal = true;
-                self.ledger.recruits = true;
-                self.ledger.add_character(object, body);
-            }
-            Action::Allow { ability, allowed: true, .. }
-                if !self.ledger.granted.contains(&ability) =>
-            {
-                self.ledger.granted.push(ability)
-            }
+            Action::Collect(None) => self.enlist(place)?,
+            Action::Control => self.control(place)?,
+            Action::Allow { ability, allowed: true, .. } => self.ledger.grant(ability),
             Action::Become { object: Some(object), .. } => {
-                actor.is_mortal = true;
+                (actor.is_mortal, actor.may_shift) = (true, true);
                 self.spawn(object);
             }
             _ => {}
         }
         Ok(())
     }
-}
-
-pub(super) fn touches_anything(game: &Game, object: ObjectId) -> bool {
-    game[object].r#type != ObjectType::Decoration
 }

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sim::World;
 use sim::game::{
-    Ability, Amount, Bounds, Change, Collidable, Condition, DialogId, Game, GroupId, Level,
+    Ability, Amount, Behaviour, Bounds, Change, Collidable, Condition, DialogId, Game, GroupId,
     ObjectId, ObjectType, Pick, RuleId, Stat, Target, VariableId,
 };
 
-use super::powers::{ENDLESS, HAIR, Powers, Range};
+use super::powers::{ENDLESS, HAIR, Range};
 use super::reach::{Effort, Land};
 use super::roaming::Roamer;
 use super::{Doubt, Sure};
@@ -28,6 +28,12 @@ pub(super) struct Actor {
     /// Moving solids can move it.
     pub(super) is_loose: bool,
     pub(super) is_on_path: bool,
+    /// It stays out of walls, and is no faster than it would be under a player.
+    pub(super) moves_like_a_character: bool,
+    /// It may be collected or controlled.
+    pub(super) may_be_taken: bool,
+    /// It may become something else.
+    pub(super) may_shift: bool,
     pub(super) is_touched: bool,
     pub(super) is_hurt: bool,
     /// It may die or leave the level.
@@ -36,16 +42,32 @@ pub(super) struct Actor {
     pub(super) throw: Option<f64>,
 }
 
-/// Which step of which rule did something, and on which actor if it can do so only once.
+/// Which step of which rule did something, and for which actor if that can't do it at will.
 pub(super) type Source = (RuleId, usize, Option<usize>);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Modifier {
+    pub(super) stat: Stat,
+    pub(super) change: Change,
+    /// How many of it a character can have at once. `None` is no limit.
+    pub(super) stacks: Option<u32>,
+}
 
 #[derive(Clone, PartialEq, Default)]
 pub(super) struct Ledger {
     pub(super) actors: Vec<Actor>,
     pub(super) characters: BTreeSet<ObjectId>,
+    /// The characters whose own rules run. One that is only mimicked gives just its body.
+    pub(super) rulebooks: BTreeSet<ObjectId>,
+    /// The characters that a player may have without `control`.
+    pub(super) party: BTreeSet<ObjectId>,
+    /// The one actor that a player may take control of.
+    pub(super) controlled: Option<usize>,
     pub(super) sizes: Vec<[f64; 2]>,
     pub(super) granted: Vec<Ability>,
-    pub(super) modifiers: BTreeMap<Source, (Stat, Change)>,
+    pub(super) modifiers: BTreeMap<Source, Modifier>,
+    /// The share by which a caught creature may outrun and outjump the hero.
+    pub(super) creature_gain: [f64; 2],
     /// For each variable: the values that it starts at or is set to, and what may be added.
     pub(super) values: Vec<Range>,
     pub(super) additions: BTreeMap<Source, (VariableId, Range)>,
@@ -62,6 +84,10 @@ pub(super) struct Ledger {
     pub(super) heals: bool,
     pub(super) recruits: bool,
     pub(super) becomes: bool,
+    /// A character may become whatever it meets.
+    pub(super) mimics: bool,
+    /// The largest size that a character may be given where it has no room.
+    pub(super) imposed: [f64; 2],
     pub(super) moves_camera: bool,
     pub(super) furthest: f64,
     pub(super) can_win: bool,
@@ -76,6 +102,9 @@ impl Actor {
             rests_on: Vec::new(),
             is_loose: false,
             is_on_path: false,
+            moves_like_a_character: false,
+            may_be_taken: false,
+            may_shift: false,
             is_touched: false,
             is_hurt: false,
             is_mortal: true,
@@ -104,7 +133,7 @@ impl Ledger {
         let mut ledger =
             Self { values: variables.iter().map(|it| [real(*it); 2]).collect(), ..Self::default() };
         for member in (0..world.player_count()).flat_map(|player| world.party(player)) {
-            ledger.add_character(member.object(), member.rect().into());
+            ledger.add_to_party(member.object(), Area::from(member.rect()).size());
         }
         let others =
             || world.things().zip(&level.placements).filter(|(thing, _)| thing.player().is_none());
@@ -125,8 +154,7 @@ impl Ledger {
                 .ok()
                 .filter(|_| !was_nudged || object.returns.is_none());
             let range = range.unwrap_or_else(|| vec![EVERYWHERE]);
-            let is_on_path =
-                conduct.iter().any(|it| matches!(it, sim::game::Behaviour::Path { .. }));
+            let is_on_path = conduct.iter().any(|it| matches!(it, Behaviour::Path { .. }));
             let is_being = matches!(object.r#type, ObjectType::Character | ObjectType::Enemy);
             let has_weight = object.gravity != Amount::Fixed(sim::Num::ZERO);
             (thing.object() == placement.object).then_some(()).ok_or(Doubt)?;
@@ -139,16 +167,32 @@ impl Ledger {
                 rests_on: roamer.read,
                 is_loose: !is_on_path && (is_being || has_weight || !conduct.is_empty()),
                 is_on_path,
+                moves_like_a_character: conduct.iter().all(|it| is_being && keeps_its_pace(it)),
                 ..Actor::spawned(thing.object())
             });
         }
         Ok(ledger)
     }
 
-    pub(super) fn add_character(&mut self, object: ObjectId, body: Area) {
+    pub(super) fn grant(&mut self, ability: Ability) {
+        if !self.granted.contains(&ability) {
+            self.granted.push(ability);
+        }
+    }
+
+    pub(super) fn add_to_party(&mut self, object: ObjectId, size: [f64; 2]) {
+        self.party.insert(object);
+        self.add_character(object, size);
+    }
+
+    pub(super) fn add_character(&mut self, object: ObjectId, size: [f64; 2]) {
+        self.rulebooks.insert(object);
+        self.add_body(object, size);
+    }
+
+    pub(super) fn add_body(&mut self, object: ObjectId, size: [f64; 2]) {
         self.characters.insert(object);
-        let size = [body.right - body.left, body.bottom - body.top]
-            .map(|side| (side / HAIR).round() * HAIR);
+        let size = size.map(|side| (side / HAIR).round() * HAIR);
         if !self.sizes.contains(&size) {
             self.sizes.push(size);
         }
@@ -241,86 +285,14 @@ impl Ledger {
             }
         }
     }
+}
 
-    /// The range of a player's stat under every modifier, in any order. One that can be had again has no limit.
-    fn stat(&self, stat: Stat, bases: impl Iterator<Item = Range>) -> Range {
-        let widen = |a: Range, b: Range| [a[0].min(b[0]), a[1].max(b[1])];
-        let mut base = bases.fold([f64::INFINITY, f64::NEG_INFINITY], widen);
-        let (mut plus, mut times) = ([0.0; 2], [1.0; 2]);
-        for ((_, _, once), (_, change)) in self.modifiers.iter().filter(|(_, (it, _))| *it == stat)
-        {
-            let repeats = if once.is_some() { 1.0 } else { ENDLESS };
-            match *change {
-                Change::To(value) => base = widen(base, self.range(value)),
-                Change::Plus(more) => {
-                    let [least, most] = widen([0.0; 2], self.range(more));
-                    plus =
-                        [plus[0] + least * repeats * repeats, plus[1] + most * repeats * repeats];
-                }
-                Change::Times(factor) => {
-                    let [least, most] = widen([1.0; 2], self.range(factor));
-                    let least = if least < 0.0 { return [-ENDLESS, ENDLESS] } else { least };
-                    times[0] *= if once.is_none() && least < 1.0 { 0.0 } else { least };
-                    times[1] *= if once.is_none() && most > 1.0 { ENDLESS * ENDLESS } else { most };
-                }
-            }
-        }
-        let least = base[0] + plus[0];
-        [least * times[usize::from(least < 0.0)], (base[1] + plus[1]).max(0.0) * times[1]]
-    }
-
-    pub(super) fn jump_height(&self, game: &Game) -> f64 {
-        self.stat(
-            Stat::JumpHeight,
-            self.characters.iter().map(|it| self.range(game[*it].jump_height)),
-        )[1]
-    }
-
-    pub(super) fn powers(&self, game: &Game, level: &Level, land: &Land) -> Sure<Powers> {
-        let characters = || self.characters.iter().map(|object| &game[*object]);
-        // Players who are solid can stand on each other and carry things about.
-        if self.characters.is_empty() || characters().any(|it| it.collidable != Collidable::No) {
-            return Err(Doubt);
-        }
-        let can = |ability| {
-            self.granted.contains(&ability)
-                || characters().any(|it| it.abilities.contains(&ability))
-        };
-        let scale = self.stat(Stat::Size, [[1.0; 2]].into_iter());
-        let side = |axis: usize| {
-            let sides = || self.sizes.iter().map(|size| size[axis]);
-            [sides().fold(ENDLESS, f64::min) * scale[0], sides().fold(0.0, f64::max) * scale[1]]
-        };
-        let weight = self.stat(Stat::Gravity, characters().map(|it| self.range(it.gravity)));
-        let (pull, max_fall) = (self.range(level.gravity), self.range(level.max_fall));
-        let lightest =
-            if weight[0] > 0.0 && pull[0] > 0.0 { weight[0] * pull[0] - 0.25 } else { 0.0 };
-        let largest = |range: Range| range[0].abs().max(range[1].abs());
-        let jumps = [Ability::Jump, Ability::DoubleJump, Ability::WallJump].into_iter().any(can);
-        let jump = if jumps { self.jump_height(game) } else { 0.0 };
-        let is_off_grid = |actor: &&Actor| {
-            let is_ceiling = game[actor.object].collidable == Collidable::Yes;
-            is_ceiling && actor.fixed_area().is_some_and(|area| area.bottom % land.cell != 0.0)
-        };
-        let throws = self.actors.iter().filter_map(|actor| actor.throw).chain(self.throw_anywhere);
-        let powers = Powers {
-            width: side(0),
-            height: side(1),
-            speed: self.stat(Stat::Speed, characters().map(|it| self.range(it.speed)))[1],
-            jump,
-            gravity: [lightest, largest(weight) * largest(pull) + 0.25],
-            least_max_fall: max_fall[0],
-            most_max_fall: max_fall[1].max(0.0),
-            coyote: characters().map(|it| real(it.feel.coyote_time)).fold(0.0, f64::max),
-            corner: characters().map(|it| real(it.feel.corner_correction)).fold(0.0, f64::max),
-            corners: [1.0 / land.cell, self.actors.iter().filter(is_off_grid).count() as f64],
-            shove: self.shove,
-            strongest: throws.fold(jump, f64::max),
-            climbs: can(Ability::Climb) && !land.ladders.is_empty(),
-            double_jumps: can(Ability::DoubleJump),
-            wall_jumps: can(Ability::WallJump),
-            dashes: can(Ability::Dash),
-        };
-        powers.checked()
+fn keeps_its_pace(behaviour: &Behaviour) -> bool {
+    match behaviour {
+        Behaviour::Patrol { speed, .. }
+        | Behaviour::Chase { speed, .. }
+        | Behaviour::Flee { speed, .. } => speed.is_none(),
+        Behaviour::Path { .. } => false,
+        Behaviour::Hop { .. } | Behaviour::Shooter { .. } | Behaviour::Drop => true,
     }
 }

@@ -4,19 +4,22 @@
 //! widens the other until neither changes. `docs/proving.md` has the argument for its soundness.
 
 mod effects;
+mod firing;
 mod ledger;
+mod party;
 mod perils;
 mod powers;
 mod reach;
 mod reason;
 mod roaming;
+mod stats;
 
 use sim::World;
 use sim::game::{Collidable, ObjectType};
 
 use crate::Stranded;
 use crate::geometry::{Area, place_name};
-use effects::{Effects, touches_anything};
+use firing::{Effects, touches_anything};
 use ledger::{Actor, EVERYWHERE, Ledger};
 use powers::{HAIR, Powers};
 use reach::{Effort, Land, Pad, Reach, maybe_touching, surely_inside, wall_pads};
@@ -141,12 +144,7 @@ impl Analysis<'_> {
             level.placements.iter().for_each(|placement| effects.arm(&game[placement.conduct]));
             effects.enter_all()?;
             if self.ledger == before {
-                // What is revived below the level could go anywhere under it.
-                return if self.ledger.becomes && self.reach.falls_out() {
-                    Err(Doubt)
-                } else {
-                    Ok(())
-                };
+                return Ok(());
             }
         }
     }
@@ -249,7 +247,8 @@ impl Analysis<'_> {
                 .chain(&self.ledger.checkpoints)
                 .map(|it| Pad { area: *it, height: powers.jump }),
         );
-        pads.extend(self.arrivals().map(|area| Pad { area, height: powers.strongest }));
+        let arrivals = self.arrivals().chain(self.takeovers());
+        pads.extend(arrivals.map(|area| Pad { area, height: powers.strongest }));
         pads
     }
 
@@ -263,19 +262,42 @@ impl Analysis<'_> {
         })
     }
 
+    fn controlled(&self) -> Option<(&Actor, Area)> {
+        let actor = &self.ledger.actors[self.ledger.controlled?];
+        Some((actor, actor.start?))
+    }
+
+    /// The spots on which a player may take control of something.
+    fn takeovers(&self) -> impl Iterator<Item = Area> {
+        self.controlled().into_iter().flat_map(|(actor, start)| {
+            let [width, height] = start.size();
+            let spots = move |it: &Area| {
+                Area { top: it.top + height, ..*it }.grown(HAIR - width / 2.0, 0.0)
+            };
+            actor.range.iter().map(spots)
+        })
+    }
+
     /// Whatever is put where it doesn't fit is nudged out or left inside, and neither is followed.
     fn put_characters(&mut self) -> Sure<()> {
         let Powers { width, height, .. } = self.powers;
         let has_spares = self.ledger.recruits
             || (0..self.world.player_count()).any(|it| self.world.party(it).nth(1).is_some());
         let sizes_differ = width[0] != width[1] || height[0] != height[1];
-        let is_cramped = sizes_differ || self.restless_solids().next().is_some();
+        let may_be_squeezed = self.restless_solids().next().is_some();
         let lands_on_friends = has_spares && self.world.player_count() > 1;
-        if is_cramped && (self.ledger.becomes || lands_on_friends) {
+        let [widest, tallest] = self.ledger.imposed;
+        if may_be_squeezed && self.ledger.becomes
+            || (may_be_squeezed || sizes_differ) && lands_on_friends
+            || widest > width[0] + HAIR / 2.0
+            || tallest > height[0] + HAIR / 2.0
+            || self.ledger.has_unknown_recruits()
+        {
             return Err(Doubt);
         }
         let comebacks = self.starts.iter().chain(&self.ledger.checkpoints).filter(|_| has_spares);
-        let spots: Vec<Area> = comebacks.copied().chain(self.arrivals()).collect();
+        let taken = self.controlled().map(|(_, start)| start.spot());
+        let spots: Vec<Area> = comebacks.copied().chain(self.arrivals()).chain(taken).collect();
         for spot in &spots {
             let body =
                 Area { top: spot.top - height[1], ..*spot }.grown(width[1] / 2.0 - HAIR, -HAIR);
@@ -296,6 +318,9 @@ impl Analysis<'_> {
             {
                 return Err(Doubt);
             }
+        }
+        for spots in self.takeovers().collect::<Vec<_>>() {
+            self.reach.put_where_free(spots);
         }
         self.starts.iter().chain(&spots).try_for_each(|spot| self.reach.put(*spot))
     }

@@ -3,7 +3,7 @@
 use sim::World;
 use sim::game::{Action, Amount, CameraMode, Collidable, Pick, Rule, Stat, Target, Tile};
 
-use super::effects::touches_anything;
+use super::firing::touches_anything;
 use super::ledger::Actor;
 use super::powers::TICK;
 use super::reach::{Reach, Span, maybe_touching, merge, runs, surely_inside, without};
@@ -30,6 +30,7 @@ impl Analysis<'_> {
             && ledger.arrivals.is_empty()
             && ledger.checkpoints.is_empty()
             && !ledger.becomes
+            && ledger.controlled.is_none()
             && self.restless_solids().next().is_none()
     }
 
@@ -143,10 +144,8 @@ impl Analysis<'_> {
     /// How many hits the party can take and play on, if that is bounded.
     fn survivable_hits(&self, hazards: &[Hazard]) -> Option<u32> {
         let ledger = &self.ledger;
-        let is_toughened = ledger
-            .modifiers
-            .values()
-            .any(|(stat, _)| matches!(stat, Stat::Health | Stat::DamageTaken));
+        let is_toughened =
+            ledger.modifiers.values().any(|it| matches!(it.stat, Stat::Health | Stat::DamageTaken));
         if ledger.heals || ledger.recruits || is_toughened || !self.is_plain() {
             return None;
         }
@@ -164,7 +163,7 @@ impl Analysis<'_> {
             .ledger
             .actors
             .iter()
-            .filter(|_| !self.ledger.becomes)
+            .filter(|_| !self.ledger.becomes && self.ledger.controlled.is_none())
             .filter_map(|it| self.hazard(it));
         let (lethal, hurtful): (Vec<_>, Vec<_>) =
             hazards.partition(|hazard| hazard.damage.is_infinite());

@@ -10,8 +10,10 @@ pub(super) const TICK: f64 = 1.0 / 60.0;
 const DASH_SECONDS: f64 = 0.15;
 /// A push can't be steered for 15 ticks, and fades in 6 more.
 const PUSH_SECONDS: f64 = 22.0 * TICK;
-/// Stands for a rise or a speed without limit.
+/// Stands for a distance without limit.
 pub(super) const ENDLESS: f64 = 1e8;
+/// Stands for a stat without limit. The least that can be written, times this, outruns any level.
+pub(super) const LIMITLESS: f64 = ENDLESS * ENDLESS;
 
 /// The least and the most that a figure can be.
 pub(super) type Range = [f64; 2];
@@ -39,13 +41,13 @@ pub(super) struct Powers {
     pub(super) double_jumps: bool,
     pub(super) wall_jumps: bool,
     pub(super) dashes: bool,
+    /// It may be brought back to life below the level, and so pass under anything.
+    pub(super) outlives_pits: bool,
 }
 
 impl Powers {
     pub(super) fn checked(self) -> Sure<Self> {
-        let figures =
-            [self.speed, self.jump, self.shove, self.strongest, self.width[1], self.height[1]];
-        let is_tame = figures.iter().all(|figure| *figure < 1e5) && self.gravity[1] < 1e7;
+        let is_tame = self.width[1] < 1e5 && self.height[1] < 1e5 && self.gravity[1] < 1e7;
         if is_tame && self.width[0] >= 1.0 && self.height[0] >= 2.0 { Ok(self) } else { Err(Doubt) }
     }
 

@@ -157,6 +157,11 @@ impl Land {
             });
             pads.extend(self.walls.iter().chain(&sides).flat_map(|wall| wall_pads(*wall, powers)));
         }
+        if powers.outlives_pits {
+            let below = self.height + 2.0;
+            let area = Area { left: 0.0, top: below, right: self.width, bottom: below };
+            pads.push(Pad { area, height: 0.0 });
+        }
         if powers.flies() {
             pads.push(own(Area {
                 left: 0.0,
@@ -223,6 +228,9 @@ impl Reach {
             effort.spend(end.saturating_sub(first) / 4)?;
             (first..end).for_each(|row| cuts[row].push([area.left, area.right]));
         }
+        if powers.outlives_pits {
+            cuts[last].clear();
+        }
         let half = powers.width[0] / 2.0 - HAIR;
         self.free = cuts.into_iter().map(|cuts| without([half, land.width - half], cuts)).collect();
         self.powers = powers;
@@ -241,16 +249,20 @@ impl Reach {
         Ok(())
     }
 
+    /// Adds those spots of a box that aren't blocked.
+    pub(super) fn put_where_free(&mut self, spots: Area) {
+        for row in self.rows_of(spots) {
+            self.rows[row].extend(within(&self.free[row], [spots.left, spots.right]));
+            merge(&mut self.rows[row]);
+        }
+    }
+
     pub(super) fn parts(&self, area: Area) -> impl Iterator<Item = Span> {
         self.rows_of(area).flat_map(move |row| within(&self.rows[row], [area.left, area.right]))
     }
 
     pub(super) fn meets(&self, area: Area) -> bool {
         self.parts(area).next().is_some()
-    }
-
-    pub(super) fn falls_out(&self) -> bool {
-        self.rows.last().is_some_and(|row| !row.is_empty())
     }
 
     /// Flies from every pad that is reached until nothing more is.

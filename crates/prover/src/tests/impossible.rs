@@ -50,6 +50,120 @@ fn damage_that_cannot_be_survived() {
     impossible(&["########", "@  L   F", "########"], lava, "can't be survived");
 }
 
+/// Asks the bound itself, which is never heard when the search wins at once.
+#[track_caller]
+fn assert_is_not_ruled_out(rows: &[impl AsRef<str>], rest: &str) {
+    beatable(rows, rest);
+    let world = sim::World::new(game(rows, rest), &sim::Start::default());
+    assert_eq!(crate::bound::find(&world).and_then(|bound| bound.obstacle), None);
+}
+
+/// `x` is an object with these keys, before a ledge of so many tiles.
+fn before_a_ledge(tiles: usize, x: &str) -> (Vec<String>, String) {
+    let mut rows = vec!["             F".to_owned()];
+    rows.extend(vec!["           ###".to_owned(); tiles - 1]);
+    rows.extend(["@    x     ###", "##############"].map(String::from));
+    (
+        rows,
+        format!(
+            "legend: {{x: 'x'}}, objects: {{x: {{{x}}}, tall: {{extends: 'hero', height: 24, jumpHeight: 84}}}}"
+        ),
+    )
+}
+
+#[test]
+fn a_ledge_too_high_even_for_what_a_power_up_or_another_body_gives() {
+    let boots = "action: 'modify', payload: {stat: 'jumpHeight', plus: 28";
+    for x in [
+        format!("type: 'item', onCollide: {{once: true, {boots}}}}}"),
+        format!(
+            "type: 'item', returns: 9, onCollide: {{do: [{{{boots}, seconds: 5}}}}, 'remove']}}"
+        ),
+        "type: 'item', onCollide: {action: 'become', target: 'other', payload: 'tall'}".into(),
+        "type: 'enemy', action: 'patrol', jumpHeight: 84, onCollide: 'control'".into(),
+        "extends: 'walker', jumpHeight: 84, onDeath: 'become'".into(),
+    ] {
+        let (rows, rest) = before_a_ledge(5, &x);
+        assert_is_not_ruled_out(&rows, &rest);
+        let (rows, rest) = before_a_ledge(8, &x);
+        impossible(&rows, &rest, "too high");
+    }
+}
+
+#[test]
+fn becoming_what_is_beaten_helps_only_as_much_as_that_can_jump() {
+    let level = |tiles| {
+        let (rows, rest) = before_a_ledge(tiles, "extends: 'walker', jumpHeight: 84");
+        (rows, rest.replace("objects: {", "objects: {hero: {onKill: 'become'}, "))
+    };
+    assert_is_not_ruled_out(&level(5).0, &level(5).1);
+    impossible(&level(8).0, &level(8).1, "too high");
+}
+
+#[test]
+fn a_power_up_without_limit_opens_no_wall() {
+    let stack = |stat| {
+        format!(
+            "type: 'item', onCollide: {{action: 'modify', payload: {{stat: '{stat}', times: 1.3}}}}"
+        )
+    };
+    let (mut rows, rest) = before_a_ledge(9, &stack("jumpHeight"));
+    assert_is_not_ruled_out(&rows, &rest);
+    impossible(&rows, &before_a_ledge(9, &stack("speed")).1, "too high");
+    rows.splice(0..1, ["            ##", "            #F"].map(String::from));
+    impossible(&rows, &rest, "walled off");
+}
+
+#[test]
+fn no_creature_that_can_be_caught_opens_a_door() {
+    let wild = "wild: {type: 'item', onCollide: {action: 'encounter', payload: 1}}, door:";
+    let rest =
+        KEY_AND_DOOR.replace("door: {", &format!("{wild} {{")).replace("{k:", "{w: 'wild', k:");
+    impossible(&["############", "@ w   D k  F", "############"], &rest, "blocks the way");
+    // A creature that jumps off walls or twice gets up here.
+    let (rows, rest) =
+        before_a_ledge(7, "type: 'item', onCollide: {action: 'encounter', payload: 1}");
+    let world = sim::World::new(game(&rows, &rest), &sim::Start::default());
+    assert!(crate::bound::find(&world).is_some_and(|bound| bound.obstacle.is_none()));
+}
+
+#[test]
+fn a_size_that_is_halved_and_then_lessened_fits_a_crawlway() {
+    let shrink = |change| format!("{{action: 'modify', payload: {{stat: 'size', {change}}}}}");
+    let rest = format!(
+        "legend: {{x: 'x'}}, objects: {{hero: {{height: 60}},
+        x: {{type: 'item', onCollide: {{do: [{}, {}, 'remove']}}}}}}",
+        shrink("times: 0.5"),
+        shrink("plus: -0.3")
+    );
+    let mut rows = vec!["      ###  "; 9];
+    rows.extend(["@  x      F", "###########"]);
+    assert_is_not_ruled_out(&rows, &rest);
+}
+
+#[test]
+fn a_key_that_walks_in_over_a_bridge_of_stops_opens_a_door() {
+    let rest = "legend: {k: 'key', D: 'door', l: 'lock'}, objects: {
+        door: {type: 'obstacle', height: 200},
+        lock: {type: 'hitbox', onCollide: {with: 'key', action: 'remove', target: 'door'}},
+        key: {type: 'enemy', action: {name: 'patrol', turnAtLedges: false}},
+        bridge: {type: 'hitbox', width: 176, locations: [{x: 80, y: 16}],
+            onCollide: {with: 'key', every: 0, action: 'stop', target: 'other'}}}";
+    assert_is_not_ruled_out(&["@ D F l         k", "#####          ##", "", "", "#"], rest);
+}
+
+#[test]
+fn a_character_that_is_left_behind_can_be_called_back() {
+    let rest = "legend: {c: 'cart', x: 'x'}, objects: {
+        hero: {action: {name: 'path', speed: 50, points: [{x: 0, y: -400}]}},
+        cart: {type: 'enemy', onCollide: 'control'},
+        x: {type: 'item', onCollide: {once: true, delay: 4, action: 'control', target: 'other'}}}";
+    let mut rows = vec!["", "     F"];
+    rows.extend(["     #"; 7]);
+    rows.extend(["@x c #", "######"]);
+    assert_is_not_ruled_out(&rows, rest);
+}
+
 #[test]
 fn too_few_coins_for_the_goal() {
     let rest = "objects: {goal: {onCollide: {if: {variable: 'coins', atLeast: 3}, action: 'win'}}}";

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use creature::rules::{Knack, LevelRules};
+use creature::rules::LevelRules;
 use creature::{Creature, CreatureId, Master, Play};
 
 use super::stats::stat_of;
 use super::{Sight, Tick};
 use crate::brood::Brood;
-use crate::game::{Ability, ObjectId, ObjectType, RuleId, Stat};
+use crate::game::{LevelId, ObjectId, ObjectType, RuleId, Stat};
 use crate::state::Traveller;
 use crate::tables::{Flags, Modifier, NONE};
 use crate::{Happening, Num, Start};
@@ -109,14 +109,8 @@ impl<'a> Tick<'a> {
         travellers.filter(|creature| !embodied.contains(&creature.id)).cloned().collect()
     }
 
-    /// The object whose box and rules creatures take in this level.
     fn hero(&self) -> ObjectId {
-        let placed = || self.level().placements.iter().map(|placement| placement.object);
-        let defined = (0..self.game.objects.len()).map(ObjectId::new);
-        let is_hero = |id: &ObjectId| self.game[*id].is_hero;
-        let character = || placed().find(|id| self.game[*id].r#type == ObjectType::Character);
-        let found = placed().find(is_hero).or_else(character);
-        found.or_else(|| { defined }.find(is_hero)).unwrap_or_default()
+        self.game.creatures_body(LevelId(self.state.header.level))
     }
 
     pub(super) fn bench_creature(&mut self, creature: &Creature, player: u32) {
@@ -155,13 +149,7 @@ impl<'a> Tick<'a> {
         self.state.lives[thing as usize].health = self.in_level(thing, creature.health);
         let element = creatures.rules.elements.get(&creature.element);
         for knack in element.iter().flat_map(|element| &element.abilities) {
-            let ability = match knack {
-                Knack::DoubleJump => Ability::DoubleJump,
-                Knack::WallJump => Ability::WallJump,
-                Knack::Dash => Ability::Dash,
-                Knack::Shoot => Ability::Shoot,
-            };
-            self.lasting(thing, stat_of(ability), Num::ZERO, Num::ONE);
+            self.lasting(thing, stat_of((*knack).into()), Num::ZERO, Num::ONE);
         }
     }
 
