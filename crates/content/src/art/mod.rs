@@ -90,11 +90,19 @@ impl<'a> Reader<'a> {
 
     /// The image of an object or a tile.
     pub(crate) fn sprite(&mut self, field: Field) -> Option<SpriteId> {
+        self.sprite_and_usual_size(field).map(|(sprite, _)| sprite)
+    }
+
+    /// A built-in picture's size is given apart, since it yields to an author's box.
+    pub(crate) fn sprite_and_usual_size(
+        &mut self,
+        field: Field,
+    ) -> Option<(SpriteId, Option<sim::game::Size>)> {
         let sprite = self.image(field)?;
         Some(if field.node.name().trim().starts_with(BUILT_IN_PREFIX) {
-            self.without_size(sprite)
+            (self.without_size(sprite), self.game[sprite].size)
         } else {
-            sprite
+            (sprite, None)
         })
     }
 

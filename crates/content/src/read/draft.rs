@@ -32,7 +32,8 @@ pub(crate) struct Draft {
     is_resized: bool,
     name: Option<String>,
     r#type: Option<&'static TypeDefaults>,
-    sprite: Option<SpriteId>,
+    /// With the size that it has, if built in, until the box is changed.
+    sprite: Option<(SpriteId, Option<Size>)>,
     image_size: Option<[Option<Num>; 2]>,
     width: Option<Num>,
     height: Option<Num>,
@@ -109,7 +110,7 @@ impl Reader<'_> {
     }
 
     fn apply_body(&mut self, draft: &mut Draft, fields: &Fields) {
-        self.replace(&mut draft.sprite, fields, "image", Self::sprite);
+        self.replace(&mut draft.sprite, fields, "image", Self::sprite_and_usual_size);
         self.replace(&mut draft.image_size, fields, "imageSize", |reader, field| {
             Some(reader.sides(field))
         });
@@ -199,7 +200,9 @@ impl Reader<'_> {
         let [width, height, speed] = [defaults.width, defaults.height, defaults.speed]
             .map(|figure| self.scaled(Num::whole(figure)));
         let size = size_or([draft.width, draft.height], Size { width, height });
-        let sprite = draft.sprite.or_else(|| match &draft.built_in_art {
+        let (sprite, usual_size) = draft.sprite.unzip();
+        let usual_size = usual_size.flatten().filter(|_| !draft.is_resized);
+        let sprite = sprite.or_else(|| match &draft.built_in_art {
             _ if defaults.r#type == ObjectType::Hitbox => None,
             art => self.default_sprite(
                 art.as_deref().unwrap_or(type_name(defaults.r#type)),
@@ -215,7 +218,7 @@ impl Reader<'_> {
             r#type: defaults.r#type,
             is_hero: draft.is_hero,
             sprite,
-            image_size: draft.image_size.map(|sides| size_or(sides, size)),
+            image_size: draft.image_size.map(|sides| size_or(sides, size)).or(usual_size),
             size,
             collidable: draft.collidable.unwrap_or(if defaults.is_collidable {
                 Collidable::Yes

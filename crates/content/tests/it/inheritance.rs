@@ -100,10 +100,12 @@ fn a_long_chain_needs_no_deep_stack() {
 #[test]
 fn built_in_art_keeps_its_own_size_until_the_box_is_changed() {
     let game = game(
-        "objects: {gem: {extends: 'coin'}, big: {extends: 'coin', width: 30}, like: {image: 'builtin:coin'}, set: {imageSize: {width: 3}}}",
+        "objects: {gem: {extends: 'coin'}, big: {extends: 'coin', width: 30}, like: {image: 'builtin:key'}, wide: {extends: 'like', width: 30}, set: {imageSize: {width: 3}}}",
     );
     let has_own_size = |id| game[object(&game, id).sprite.unwrap()].size.is_some();
-    assert_eq!(["gem", "big", "like"].map(has_own_size), [true, false, false]);
+    assert_eq!(["gem", "big", "wide"].map(has_own_size), [true, false, false]);
+    let height = |id| object(&game, id).image_size.map(|size| size.height);
+    assert_eq!(["like", "wide"].map(height), [Some(num(10)), None]);
     let size = object(&game, "set").image_size.unwrap();
     assert_eq!((size.width, size.height), (num(3), num(16)));
 }
