@@ -25,14 +25,16 @@ pub fn write_collection(out: &mut dyn Write, world: &World, rules: &Rules) -> io
         lines.extend(details(creature, rules).into_iter().map(|line| format!("  {line}")));
     }
     let ties = world.ties();
-    let memorials = ties.memorials.iter().map(|Memorial { name, level, day, .. }| {
-        format!("Memorial: {name}, level {level}, who died in the pound on day {day}.")
-    });
+    let memorials = ties.memorials.iter().map(epitaph);
     let eggs = counted(ties.eggs.len() as i64, "egg");
     let eggs = (!ties.eggs.is_empty()).then(|| format!("On the way to the pound: {eggs}."));
     let others: Vec<String> = memorials.chain(eggs).collect();
     lines.extend((!others.is_empty()).then(String::new).into_iter().chain(others));
     lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+}
+
+pub(crate) fn epitaph(Memorial { name, level, day, .. }: &Memorial) -> String {
+    format!("Memorial: {name}, level {level}, who died in the pound on day {day}.")
 }
 
 pub(crate) fn badges(world: &World, rules: &Rules) -> i64 {

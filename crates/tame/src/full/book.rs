@@ -1,6 +1,5 @@
 //! The pages that open over the stage: the collection, the log and the help.
 
-use creature::{Creature, Looks, Pose, Rules};
 use terminal::KeyCode;
 use terminal::ratatui::buffer::Buffer;
 use terminal::ratatui::layout::{Margin, Rect};
@@ -8,16 +7,14 @@ use terminal::ratatui::style::Stylize;
 use terminal::ratatui::text::Line;
 use terminal::ratatui::widgets::Widget;
 
-use super::pixels::{Look, Pixels, Sprites};
-use super::scenery::paint_land;
+use super::collection;
+use super::pixels::Sprites;
 use super::show::Show;
-use super::style::{self, BLUE, FAINT, GOLD, INK, inked};
+use super::style::{self, FAINT, GOLD, INK, inked};
 use crate::Game;
-use crate::listing::{belongings, details};
 
 const LOG_LINES: usize = 1000;
 const PAGE: usize = 10;
-const LIST_WIDTH: u16 = 22;
 
 pub(super) enum Book {
     Collection {
@@ -83,7 +80,7 @@ impl Book {
     /// The page after a key, or None if the key closes it.
     pub(super) fn after(mut self, key: KeyCode, game: &dyn Game) -> Option<Self> {
         let (place, count, way) = match &mut self {
-            Self::Collection { cursor } => (cursor, game.master().collection.len(), 1),
+            Self::Collection { cursor } => (cursor, collection::pages(game).count(), 1),
             Self::Text { lines, skipped, is_log } => {
                 (skipped, lines.len(), if *is_log { -1 } else { 1 })
             }
@@ -112,7 +109,7 @@ impl Book {
         let area = area.inner(Margin::new(1, 0));
         match self {
             Self::Collection { cursor } => {
-                draw_collection(game, *cursor, sprites, now, area, buffer)
+                collection::draw(game, *cursor, sprites, now, area, buffer)
             }
             Self::Text { lines, skipped, is_log: false } => {
                 lines
@@ -129,67 +126,4 @@ impl Book {
             }
         }
     }
-}
-
-fn draw_collection(
-    game: &dyn Game,
-    cursor: usize,
-    sprites: &mut Sprites,
-    now: i64,
-    area: Rect,
-    buffer: &mut Buffer,
-) {
-    let (rules, master) = (game.rules(), game.master());
-    let bag = style::wrapped(&format!("Bag: {}.", belongings(master, rules)), area.width.into());
-    let bag_rows = (bag.len() as u16).min(3);
-    let area = Rect { height: area.height - bag_rows, ..area };
-    let foot = Rect { y: area.bottom(), height: bag_rows, ..area };
-    bag.into_iter().zip(foot.rows()).for_each(|(text, row)| inked(text, FAINT).render(row, buffer));
-
-    let list = Rect { width: LIST_WIDTH.min(area.width / 3), ..area }.inner(Margin::new(0, 1));
-    let first = (cursor + 1).saturating_sub(list.height.into());
-    for ((place, creature), row) in
-        master.collection.iter().enumerate().skip(first).zip(list.rows())
-    {
-        let pointer = inked(if place == cursor { "▸" } else { " " }, GOLD);
-        let ink =
-            if creature.can_fight() { style::rarity_ink(creature, rules) } else { style::TRACK };
-        Line::from(vec![
-            pointer,
-            inked(format!("L{:<2} ", creature.level), FAINT),
-            inked(&creature.name, ink),
-        ])
-        .render(row, buffer);
-    }
-    let Some(creature) = master.collection.get(cursor) else { return };
-    let mut page = Rect { x: list.right() + 1, width: area.width - list.width - 1, ..area };
-    if page.height >= 19 {
-        let mut pixels = Pixels::new(page.width.min(54).into(), 24);
-        paint_land(&mut pixels, rules.elements.position(&creature.element).unwrap_or(0), 19, now);
-        let pose = if now % 1100 < 450 { Pose::Step } else { Pose::Stand };
-        let pose = if creature.can_fight() { pose } else { Pose::Asleep };
-        let sprite = sprites.get(creature.looks, rules.growth(creature.level), pose, Looks::SIZE);
-        pixels.sprite(sprite, (pixels.width / 2, 23), Look::PLAIN);
-        pixels.render(1, page, buffer);
-        page = Rect { y: page.y + 12, height: page.height - 12, ..page };
-    }
-    portrait_text(creature, rules)
-        .into_iter()
-        .zip(page.rows())
-        .for_each(|(line, row)| line.render(row, buffer));
-}
-
-fn portrait_text(creature: &Creature, rules: &Rules) -> Vec<Line<'static>> {
-    let per_level = rules.evolving.experience_per_level;
-    let missing = creature.next_evolution(rules) - creature.experience;
-    let name = inked(&creature.name, style::rarity_ink(creature, rules)).bold();
-    let kind = inked(
-        format!("  {}  ", creature.kind(rules)),
-        style::element_ink(&creature.element, rules),
-    );
-    let progress = style::bar(1.0 - missing as f32 / per_level as f32, 10, BLUE);
-    let heading =
-        [name, kind, inked(format!("level {} ", creature.level), INK)].into_iter().chain(progress);
-    let rest = details(creature, rules).into_iter().map(|line| inked(line, INK).into());
-    std::iter::once(heading.collect()).chain(rest).collect()
 }

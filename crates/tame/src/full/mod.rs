@@ -6,6 +6,7 @@
 mod book;
 mod bursts;
 mod cast;
+mod collection;
 mod keys;
 mod menu;
 mod motion;

@@ -1,8 +1,10 @@
-use creature::{Chance, Dice, Rules};
+use creature::{Chance, Dice, Progress, Rules};
+use serde_json::json;
 use terminal::ratatui::buffer::Buffer;
 use terminal::ratatui::layout::Rect;
 use terminal::{KeyCode, Sound};
 
+use super::book::Book;
 use super::show::Show;
 use crate::{Game, Session};
 
@@ -63,4 +65,21 @@ fn releasing_asks_twice() {
         show.game.master().collection.iter().map(|one| &one.name).collect::<Vec<_>>(),
         ["Uno"]
     );
+}
+
+#[test]
+fn the_book_lists_memorials_after_the_living() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("save.json");
+    let mut progress = json!(Progress::new(3));
+    progress["ties"] = json!({"memorials": [{"name": "Bean", "level": 3, "looks": 7, "day": 4}]});
+    let uno = json!({"name": "Uno", "attack": 1, "defense": 1, "healthPool": 9});
+    std::fs::write(&path, json!({"collection": [uno], "broodling": progress}).to_string()).unwrap();
+    let mut session = Session::open(&path, Rules::default(), 3).unwrap();
+    let mut show = Show::new(&mut session, true, false);
+    type_in(&mut show, "y");
+    show.book = Some(Book::Collection { cursor: 0 });
+    assert!(screen(&mut show, 80, 24).contains("Bean"));
+    show.press(KeyCode::End);
+    assert!(screen(&mut show, 80, 24).contains("Memorial: Bean, level 3"));
 }
