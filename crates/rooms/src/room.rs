@@ -165,7 +165,9 @@ impl Room {
     }
 
     pub(crate) fn obey(&mut self, pass: Pass, request: &Request) {
-        if self.sitter(pass).is_none() || pass.player >= self.show.players() {
+        if self.sitter(pass).is_none()
+            || usize::from(pass.player) >= self.show.stage.world().player_count()
+        {
             return;
         }
         let asked = self.show.stage.asked_player().filter(|asked| *asked != pass.player);
@@ -215,6 +217,10 @@ impl Room {
             self.show.obey(None, &Request::LetGo);
             self.show.stage.set_apart(is_apart);
         }
+        for player in 0..MAX_PLAYERS as u8 {
+            let is_away = is_apart && !self.is_heeding(player);
+            self.show.stage.set_away(player, is_away);
+        }
     }
 
     pub(crate) fn reload(&mut self, edition: Arc<Edition>) {
@@ -231,7 +237,7 @@ impl Room {
     }
 
     fn publish(&mut self) {
-        let seats = &self.seats[..self.show.players().into()];
+        let seats = &self.seats[..self.show.stage.world().player_count()];
         let told = Told {
             edition: self.edition.name.clone(),
             present: seats.iter().map(Option::is_some).collect(),

@@ -1,8 +1,9 @@
 //! One play of a game, from a start, and its recording.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use sim::game::{Pose, Stat};
+use sim::game::{Ability, Pose, Stat};
 use sim::{Command, Event, Game, Num, Recorder, Start, StepError, Thing, World};
 
 use crate::arena::Show;
@@ -52,17 +53,27 @@ impl Run {
 
 /// A world's players, by the small numbers that events and devices use.
 pub(crate) trait Players {
-    fn players(&self) -> u8;
+    fn seats(&self) -> Range<u8>;
     /// The character that a player has in play.
     fn played(&self, player: u8) -> Option<Thing<'_>>;
+    fn can(&self, player: u8, ability: Ability) -> bool;
+    fn can_switch(&self, player: u8) -> bool;
 }
 
 impl Players for World {
-    fn players(&self) -> u8 {
-        self.player_count() as u8
+    fn seats(&self) -> Range<u8> {
+        0..self.player_count() as u8
     }
 
     fn played(&self, player: u8) -> Option<Thing<'_>> {
         self.party(player.into()).next()
+    }
+
+    fn can(&self, player: u8, ability: Ability) -> bool {
+        self.played(player).is_some_and(|thing| thing.can(ability))
+    }
+
+    fn can_switch(&self, player: u8) -> bool {
+        self.game().switching && self.party(player.into()).count() > 1
     }
 }

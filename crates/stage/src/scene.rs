@@ -42,6 +42,8 @@ pub(crate) struct Scene {
     hurt_at: BTreeMap<u32, u64>,
     /// When each thing in view began an animation that plays only once.
     began_at: BTreeMap<u32, (Pose, u64)>,
+    /// Whether the game has any such animation, once that has been looked up.
+    has_one_shots: Option<bool>,
     eased_top: Option<i32>,
 }
 
@@ -64,7 +66,7 @@ impl Scene {
             let mut animations = sprite.poses.iter().map(|(_, it)| it).chain([&sprite.idle]);
             animations.any(|animation| !animation.loops && animation.frames.len() > 1)
         };
-        if game.sprites.iter().any(plays_once) {
+        if *self.has_one_shots.get_or_insert_with(|| game.sprites.iter().any(plays_once)) {
             let timed = world.things().filter_map(|thing| {
                 let (pose, animation) = draw::posed(&game[thing.sprite()?], thing.pose());
                 let began = self.began_at.get(&thing.serial()).filter(|(old, _)| *old == pose);
@@ -77,7 +79,7 @@ impl Scene {
     /// The view doesn't bob with each jump: it catches up once the player is down again.
     fn ease(&mut self, world: &World) {
         let target = subpixels(world.camera()[1]);
-        let slack = if world.players() == 1 { view_size(world.game())[1] / 4 } else { 0 };
+        let slack = if world.player_count() == 1 { view_size(world.game())[1] / 4 } else { 0 };
         let pose = world.played(0).map(|thing| thing.pose());
         let mut top = self.eased_top.unwrap_or(target);
         if !matches!(pose, Some(Pose::Jump | Pose::Fall)) {
@@ -107,7 +109,7 @@ impl Scene {
         }
         shapes.sort_by_key(|(depth, _)| *depth);
         let mut shapes: Vec<Shape> = shapes.into_iter().map(|(_, shape)| shape).collect();
-        if world.players() > 1 {
+        if world.player_count() > 1 {
             shapes.extend(markers(world, camera));
         }
         shapes.extend(self.sparks.shapes(camera, game.tile_size).filter(is_in_view));
@@ -211,7 +213,7 @@ fn depth(game: &Game, thing: &Thing) -> u8 {
 /// A tag in each player's colour over their head, since their characters may look the same.
 fn markers(world: &World, camera: [i32; 2]) -> impl Iterator<Item = Shape> {
     let quarter = world.game().tile_size.min(4096) as i32 * SUBPIXELS / 4;
-    (0..world.players()).filter_map(move |player| {
+    world.seats().filter_map(move |player| {
         let paint = Paint::Fill(crate::PLAYER_COLOURS[usize::from(player)]);
         let body = image_box(world.game(), &world.played(player)?, camera, paint);
         let (x, y) = (body.x + body.width / 2 - quarter, body.y - 2 * quarter);

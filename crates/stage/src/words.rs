@@ -43,7 +43,7 @@ pub(crate) fn hud(world: &World) -> Vec<Line> {
         let is_absent = |part: &TextPart| match *part {
             TextPart::Health(group) => world.group_health(group).0 <= Num::ZERO,
             TextPart::PlayerHealth(player) | TextPart::PlayerLives(player) => {
-                player >= world.players()
+                !world.seats().contains(&player)
             }
             _ => false,
         };
@@ -51,9 +51,9 @@ pub(crate) fn hud(world: &World) -> Vec<Line> {
         return shown.map(|text| one_line(text, world)).collect();
     }
     let gap = || Span::Text(" ".to_owned());
-    let players = (0..world.players()).map(|player| {
+    let players = world.seats().map(|player| {
         let mut line = vec![health(world, player), gap(), lives(world, player)];
-        if world.players() > 1 {
+        if world.player_count() > 1 {
             line.splice(..0, [Span::Player(player), gap()]);
         }
         line

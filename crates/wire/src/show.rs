@@ -63,17 +63,14 @@ impl Show {
         Self { stage: Stage::new(game, options), music: None, progress, effects: Vec::new() }
     }
 
-    pub fn players(&self) -> u8 {
-        self.stage.world().player_count() as u8
-    }
-
     /// Acts for a page that is one player's own, or with `None`, that all the players share.
     pub fn obey(&mut self, player: Option<u8>, request: &Request) {
         let keyboard = player.map_or(Device::Keyboard, Device::Of);
+        let players = self.stage.world().player_count() as u8;
         match request {
             Request::Key { key, .. } if key.len() > LONGEST_KEY => {}
             Request::Key { key, stroke, pad } => {
-                let owner = player.or(pad.map(|pad| pad % self.players()));
+                let owner = player.or(pad.map(|pad| pad % players));
                 self.stage.key(owner.map_or(keyboard, Device::Of), key, *stroke);
             }
             Request::Choose(place) => self.stage.choose(*place),
@@ -81,7 +78,7 @@ impl Show {
             Request::LetGo => {
                 self.stage.release_all(keyboard);
                 if player.is_none() {
-                    (0..self.players()).for_each(|pad| self.stage.release_all(Device::Of(pad)));
+                    (0..players).for_each(|pad| self.stage.release_all(Device::Of(pad)));
                 }
             }
         }
@@ -89,13 +86,14 @@ impl Show {
 
     pub fn state(&mut self) -> State {
         self.follow_cues();
+        let players = self.stage.world().player_count();
         State {
             title: self.stage.game().title.clone(),
             ui: self.stage.ui(),
             music: self.music.clone(),
             progress: self.progress.clone(),
-            colours: &PLAYER_COLOURS[..self.players().into()],
-            touch: (0..self.players()).map(|player| self.stage.touch_keys(player)).collect(),
+            colours: &PLAYER_COLOURS[..players],
+            touch: (0..players as u8).map(|player| self.stage.touch_keys(player)).collect(),
         }
     }
 

@@ -1,16 +1,53 @@
 //! Players on devices of their own: far-off keyboards and touch screens.
 
-use sim::Button;
-use sim::game::Ability;
+use sim::game::{Ability, MAX_PLAYERS};
+use sim::{Button, Buttons, Num};
 
 use super::{Mode, Stage};
 use crate::input::{Control, Device};
 use crate::run::Players;
 
+/// How long an absent player's character waits for them, which is time enough to reload a page.
+const WAITING_TICKS: u64 = 5 * 60;
+/// It hurries after the others once it is this fraction of the view behind.
+const LEASH_DIVISOR: i64 = 4;
+
 impl Stage {
     /// Whether each player has a keyboard of their own, and so which keys they are told to press.
     pub fn set_apart(&mut self, is_apart: bool) {
         self.is_apart = is_apart;
+    }
+
+    /// Whether a player has gone from their own device.
+    pub fn set_away(&mut self, player: u8, is_away: bool) {
+        let since = &mut self.away_since[usize::from(player)];
+        *since = is_away.then(|| since.unwrap_or(self.clock));
+    }
+
+    /// The view keeps every character in it, so one that stood still would hold the rest back.
+    /// Once it has fallen behind, it goes towards a player who is present and copies their moves.
+    pub(super) fn tow_the_absent(&self, buttons: &mut [Buttons; MAX_PLAYERS]) {
+        let world = self.world();
+        let characters = || {
+            world.seats().filter_map(|seat| Some((usize::from(seat), world.played(seat)?.rect().x)))
+        };
+        let Some((guide, goal)) = characters().find(|(seat, _)| self.away_since[*seat].is_none())
+        else {
+            return;
+        };
+        let leash = self.game.view.width * Num::ratio(1, LEASH_DIVISOR);
+        for (seat, x) in characters() {
+            let is_given_up =
+                self.away_since[seat].is_some_and(|since| self.clock >= since + WAITING_TICKS);
+            if is_given_up && (x + leash < goal || goal + leash < x) {
+                let is_copied = |button: &Button| {
+                    !matches!(button, Button::Left | Button::Right) && buttons[guide].has(*button)
+                };
+                let towards = if x < goal { Button::Right } else { Button::Left };
+                buttons[seat] =
+                    Button::ALL.into_iter().filter(is_copied).chain([towards]).collect();
+            }
+        }
     }
 
     pub(super) fn keyboard_of(&self, player: u8) -> Device {
@@ -28,12 +65,11 @@ impl Stage {
         if self.mode != Mode::Playing || self.playback.is_some() || world.prompt().is_some() {
             return Vec::new();
         }
-        let can = |ability| world.played(player).is_some_and(|thing| thing.can(ability));
         let is_useful = |button: &Button| match button {
             _ if self.game.rules.iter().any(|rule| rule.button == Some(*button)) => true,
-            Button::Shoot => can(Ability::Shoot),
-            Button::Dash => can(Ability::Dash),
-            Button::Switch => self.game.switching && world.party(player.into()).count() > 1,
+            Button::Shoot => world.can(player, Ability::Shoot),
+            Button::Dash => world.can(player, Ability::Dash),
+            Button::Switch => world.can_switch(player),
             _ => true,
         };
         let with_key = |button| {

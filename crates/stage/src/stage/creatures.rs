@@ -103,7 +103,7 @@ impl Stage {
     pub(super) fn arena_panel(&self) -> Option<Panel> {
         let show = self.run.show.as_ref().filter(|_| self.mode == Mode::Playing)?;
         let mut heading = self.world().battle().map(|it| it.question).unwrap_or_default();
-        if self.world().players() > 1 {
+        if self.world().player_count() > 1 {
             heading = format!("Player {}. {heading}", show.player() + 1).trim_end().into();
         }
         Some(Panel {
@@ -136,7 +136,7 @@ impl Stage {
             return show.hud();
         }
         let world = self.world();
-        let names = (0..world.players()).filter_map(|player| {
+        let names = world.seats().filter_map(|player| {
             Some(crate::ui::plain(&words::name_and_level(world.played(player)?.creature()?)))
         });
         names.chain(words::hud(world)).collect()

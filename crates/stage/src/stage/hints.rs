@@ -7,7 +7,7 @@ use super::{Mode, Stage};
 use crate::input::{Control, Scheme, key_label};
 use crate::run::Players;
 
-/// How long the keys show as a level begins.
+/// How long the keys show as a level begins, and when a character gains the use of one.
 const HINT_TICKS: u32 = 8 * 60;
 
 type Hints = Vec<(String, String)>;
@@ -31,22 +31,31 @@ impl Stage {
         let fixed = |hints: &[(&str, &str)]| {
             vec![hints.iter().map(|&(keys, what)| (keys.to_owned(), what.to_owned())).collect()]
         };
-        let players = || (0..self.world().players()).map(|player| self.keys_of(player));
+        let players = || self.world().seats().map(|player| self.keys_of(player));
         match self.mode {
             Mode::Keys { waiting_for: Some(_), .. } => fixed(&[("Esc", "keep the old key")]),
             Mode::Keys { .. } => fixed(&[("↑↓", "choose"), ("Enter", "change"), ("Esc", "back")]),
             Mode::Playing if self.playback.is_some() => Vec::new(),
-            Mode::Playing if !self.is_asking() && self.level_age >= HINT_TICKS => Vec::new(),
+            Mode::Playing if !self.is_asking() && self.hint_age >= HINT_TICKS => Vec::new(),
             Mode::Playing if !self.is_asking() => players().collect(),
             Mode::Paused => players().collect(),
             _ => fixed(&[("↑↓", "choose"), ("Enter", "confirm")]),
         }
     }
 
+    /// A bit for each player and each ability with a key of its own.
+    pub(super) fn powers(&self) -> u32 {
+        let world = self.world();
+        let powers = world.seats().flat_map(|player| {
+            [Ability::Shoot, Ability::Dash].map(|ability| world.can(player, ability))
+        });
+        powers.fold(0, |bits, has| bits << 1 | u32::from(has))
+    }
+
     /// The keys that a player's character has a use for, the most needed first.
     fn keys_of(&self, player: u8) -> Hints {
         let world = self.world();
-        let can = |ability| world.played(player).is_some_and(|thing| thing.can(ability));
+        let can = |ability| world.can(player, ability);
         let is_sticky = self.options.scheme == Scheme::Sticky;
         let button = Control::Button;
         let wanted: [(&[Control], &str, bool); 8] = [
@@ -56,15 +65,11 @@ impl Stage {
             (&[Control::Hop], "hop", is_sticky && can(Ability::Jump)),
             (&[button(Button::Shoot)], "shoot", can(Ability::Shoot)),
             (&[button(Button::Dash)], "dash", can(Ability::Dash)),
-            (
-                &[button(Button::Switch)],
-                "switch",
-                self.game.switching && world.party(player.into()).count() > 1,
-            ),
+            (&[button(Button::Switch)], "switch", world.can_switch(player)),
             (&[button(Button::Up)], "climb", can(Ability::Climb)),
         ];
         let mut hints = Hints::new();
-        if world.players() > 1 {
+        if world.player_count() > 1 {
             hints.push((format!("P{}", player + 1), String::new()));
         }
         for (controls, what, _) in wanted.into_iter().filter(|(.., is_wanted)| *is_wanted) {

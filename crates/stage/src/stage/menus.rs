@@ -6,7 +6,6 @@ use sim::{Command, Outcome, Prompt};
 use super::{Mode, Stage};
 use crate::cue::Cue;
 use crate::input::{Control, key_label};
-use crate::run::Players;
 use crate::ui::{Item, Line, Panel, PanelKind, plain};
 use crate::{settings, words};
 
@@ -59,7 +58,7 @@ impl Stage {
             },
         };
         let heading = match world.prompt() {
-            Some(prompt) if kind == PanelKind::Dialog && world.players() > 1 => {
+            Some(prompt) if kind == PanelKind::Dialog && world.player_count() > 1 => {
                 format!("Player {}", prompt.player + 1)
             }
             _ => text::printable(heading),
@@ -99,7 +98,7 @@ impl Stage {
         let mut entries =
             vec![(Item::new("Start"), Choice::Start(None)), (resume, Choice::Start(reached))];
         if self.most_players() > self.game.players {
-            let count = self.world().players().to_string();
+            let count = self.world().player_count().to_string();
             entries.push((Item::new("Players").adjusting(&count), Choice::Players));
         }
         entries
@@ -158,7 +157,7 @@ impl Stage {
 
     fn key_entries(&self, player: u8, waiting_for: Option<Control>) -> Entries {
         let mut entries = Vec::new();
-        if self.world().players() > 1 {
+        if self.world().player_count() > 1 {
             let item = Item::new("Player").adjusting(&(player + 1).to_string());
             entries.push((item, Choice::KeysOfPlayer(player)));
         }
@@ -238,17 +237,18 @@ impl Stage {
             }
             Some(Choice::Players) => {
                 let (least, most) = (self.game.players, self.most_players());
-                self.options.start.players = Some(match (self.world().players(), is_upward) {
-                    (count, true) if count >= most => least,
-                    (count, false) if count <= least => most,
-                    (count, true) => count + 1,
-                    (count, false) => count - 1,
-                });
+                self.options.start.players =
+                    Some(match (self.world().player_count() as u8, is_upward) {
+                        (count, true) if count >= most => least,
+                        (count, false) if count <= least => most,
+                        (count, true) => count + 1,
+                        (count, false) => count - 1,
+                    });
                 self.restart(self.options.start.clone(), false);
             }
             Some(Choice::Sound) => self.options.is_muted ^= true,
             Some(Choice::KeysOfPlayer(player)) => {
-                let count = self.world().players();
+                let count = self.world().player_count() as u8;
                 let player = (player + if is_upward { 1 } else { count - 1 }) % count;
                 self.mode = Mode::Keys { player, waiting_for: None };
             }

@@ -69,6 +69,8 @@ pub struct Stage {
     panel_age: u32,
     /// Ticks since the level began.
     level_age: u32,
+    /// Ticks since the level began, or since a player last gained the use of a key.
+    hint_age: u32,
     fade: u32,
     breath: u32,
     /// Ticks since the stage opened.
@@ -76,6 +78,8 @@ pub struct Stage {
     bindings: Bindings,
     hands: Hands,
     is_apart: bool,
+    /// By the clock, for each player who has gone from their device.
+    away_since: [Option<u64>; MAX_PLAYERS],
     cues: Vec<Cue>,
     haul: Option<Haul>,
     music: Option<Tone>,
@@ -96,12 +100,14 @@ impl Stage {
             selected: 0,
             panel_age: 0,
             level_age: 0,
+            hint_age: 0,
             fade: 0,
             breath: 0,
             clock: 0,
             bindings: Bindings::default(),
             hands: Hands::default(),
             is_apart: false,
+            away_since: [None; MAX_PLAYERS],
             cues: Vec::new(),
             haul: None,
             music: None,
@@ -192,6 +198,7 @@ impl Stage {
         }
         self.level_age = self.level_age.saturating_add(1);
         let has_dialog = self.world().prompt().is_some();
+        self.hint_age = self.hint_age.saturating_add((!has_dialog).into());
         if self.world().outcome() != Outcome::Playing {
             self.open(Mode::Over);
         } else if self.breath > 0 {
@@ -202,10 +209,11 @@ impl Stage {
             }
         } else if !has_dialog {
             let mut buttons = [Buttons::NONE; MAX_PLAYERS];
-            for player in 0..self.world().players() {
+            for player in self.world().seats() {
                 buttons[usize::from(player)] =
                     self.hands.tick(player.into(), self.run.footing(player));
             }
+            self.tow_the_absent(&mut buttons);
             self.command(Command::Tick(buttons));
         }
     }
@@ -264,7 +272,7 @@ impl Stage {
     }
 
     fn command(&mut self, command: Command) {
-        let level_before = self.world().level();
+        let (level_before, powers_before) = (self.world().level(), self.powers());
         let (events, tones) = match (self.run.step(command), &self.playback) {
             (Ok(stepped), _) => stepped,
             (Err(StepError::BadAnswer(cause)), Some(playback)) => {
@@ -276,12 +284,15 @@ impl Stage {
             self.cues.extend(tones.into_iter().map(Cue::Effect));
         }
         self.follow_creatures(command);
+        if self.powers() & !powers_before != 0 {
+            self.hint_age = 0;
+        }
         for event in events {
             match event.what {
                 Happening::LevelEntered => self.enter_level(),
                 Happening::Respawned if event.player.is_some() => {
                     self.hands.unstick(event.player);
-                    if self.world().players() == 1 {
+                    if self.world().player_count() == 1 {
                         (self.breath, self.fade) = (BREATH_TICKS, FADE_TICKS);
                     }
                 }
@@ -307,7 +318,7 @@ impl Stage {
     }
 
     fn enter_level(&mut self) {
-        (self.level_age, self.fade, self.breath) = (0, FADE_TICKS, 0);
+        (self.level_age, self.hint_age, self.fade, self.breath) = (0, 0, FADE_TICKS, 0);
         self.hands.unstick(None);
     }
 
@@ -344,7 +355,8 @@ impl Stage {
     }
 
     fn bind_keys(&mut self) {
-        let (players, Options { progress, scheme, .. }) = (self.world().players(), &self.options);
+        let players = self.world().player_count() as u8;
+        let Options { progress, scheme, .. } = &self.options;
         self.bindings = Bindings::new(&self.game, players, &progress.keys, *scheme);
     }
 

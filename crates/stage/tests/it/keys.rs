@@ -1,6 +1,6 @@
 use broodling_stage::{Cue, Device, Options, Scheme, Stage, Stroke};
 
-use crate::{act, game, moves, playing, position};
+use crate::{act, game, moves, panel, playing, position};
 
 fn field(top_level: &str) -> String {
     format!("{{ {top_level} levels: [{{ rows: ['     @           F', '##################'] }}] }}")
@@ -120,4 +120,30 @@ fn a_key_chosen_in_the_menu_is_remembered() {
     act(&mut later, "a 1 x 1");
     assert_eq!(moves(&later), "1 -, 1 left");
     assert_eq!(later.ui().hints[0][0], ("X →".to_owned(), "run".to_owned()));
+}
+
+#[test]
+fn an_absent_players_character_waits_and_is_then_towed_along() {
+    let (air, floor) = (" ".repeat(70), "#".repeat(80));
+    let json = format!("{{players: 2, levels: [{{rows: ['', '', '@@  #{air}F', '{floor}']}}]}}");
+    let mut stage = playing(&json, Scheme::Held);
+    stage.set_away(1, true);
+    let waiting_at = position(&stage, 1);
+    act(&mut stage, "+d 20 +space 20 -space 200");
+    assert_eq!(position(&stage, 1), waiting_at);
+    assert!(position(&stage, 0).0 < 340);
+    // The wall stops it until the player who is present jumps.
+    act(&mut stage, "200 +space 20 -space 600");
+    assert!(panel(&stage).starts_with("You win!"));
+}
+
+#[test]
+fn the_keys_show_again_when_a_character_gains_the_use_of_one() {
+    let json = "{legend: {p: 'pepper'}, levels: [{rows: ['@ p F', '#####']}], objects: {pepper: \
+        {type: 'item', onCollide: {action: 'grant', payload: 'shoot'}}}}";
+    let mut stage = playing(json, Scheme::Held);
+    act(&mut stage, "600");
+    assert!(stage.ui().hints.is_empty());
+    act(&mut stage, "+right 16 -right 60");
+    assert!(stage.ui().hints[0].contains(&("X".to_owned(), "shoot".to_owned())));
 }
