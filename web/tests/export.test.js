@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { WALL, broodling, button, exported, requestsOf, write } from "./games.js";
+import { WALL, broodling, button, exported, requestsOf, runAndJump, start, write } from "./games.js";
 import { HAS_PLAYER, open, scratch, until } from "./harness.js";
 
 const GAMES = fileURLToPath(new URL("../../games", import.meta.url));
@@ -78,6 +78,20 @@ describe("an exported game", { skip: !HAS_PLAYER }, () => {
     await page.keyboard.down("q");
     await until(() => page.getByText("Level 3 of 3").isVisible());
     assert.equal(await stored(), '{"format":2}');
+  });
+
+  test("keeps its progress when a namesake on the same site is played", async (t) => {
+    const namesake = (id) =>
+      exported(write({ title: "Same", levels: [{ rows: ["@F", "##"] }, { id, rows: ["@", "#"] }] }));
+    const addresses = ["cave", "peak"].map(namesake);
+    const page = await open(t, "about:blank");
+    for (const address of addresses) {
+      await page.goto(address);
+      await start(page);
+      await runAndJump(page, () => page.getByText("Level 2 of 2").isVisible());
+    }
+    await page.goto(addresses[0]);
+    await button(page, "Continue Level cave").waitFor();
   });
 
   test("is also written as an archive", () => {

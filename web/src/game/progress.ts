@@ -1,22 +1,31 @@
-// What the browser remembers of each game: `{format, level, keys}`, under the game's title.
+// What the browser remembers of each game: `{format, level, keys}`.
 
 const FORMAT = 1;
 
-function read(title: string): { format?: number } {
+/**
+ * Games on one site share its storage, and may share a title, so each page has a key of its own.
+ * The second is for a page that has none yet, as when a new export gets a new address.
+ */
+function keysOf(title: string): string[] {
+  return [`broodling.progress@${location.pathname} ${title}`, `broodling.progress.${title}`];
+}
+
+function read(key: string): { format?: number } | undefined {
   try {
-    return Object(JSON.parse(localStorage.getItem(`broodling.progress.${title}`) ?? "{}"));
+    const text = localStorage.getItem(key);
+    return text === null ? undefined : Object(JSON.parse(text));
   } catch {
-    return {};
+    return undefined;
   }
 }
 
-function isNewer(stored: { format?: number }): boolean {
-  return (stored.format ?? FORMAT) > FORMAT;
+function isNewer(stored: { format?: number } | undefined): boolean {
+  return (stored?.format ?? FORMAT) > FORMAT;
 }
 
 export function recall(title: string): object {
-  const stored = read(title);
-  return isNewer(stored) ? {} : stored;
+  const stored = keysOf(title).map(read).find(Boolean);
+  return stored === undefined || isNewer(stored) ? {} : stored;
 }
 
 /** Keeps one game's progress when it changes, so an idle tab never undoes a busy one's. */
@@ -27,10 +36,9 @@ export class ProgressKeeper {
     const text = JSON.stringify({ format: FORMAT, ...progress });
     const hasChanged = text !== (this.#last ?? text);
     this.#last = text;
+    if (!hasChanged) return;
     try {
-      if (hasChanged && !isNewer(read(title))) {
-        localStorage.setItem(`broodling.progress.${title}`, text);
-      }
+      for (const key of keysOf(title)) if (!isNewer(read(key))) localStorage.setItem(key, text);
     } catch {
       // Where storage is forbidden, progress lasts for this visit.
     }
