@@ -100,6 +100,20 @@ test("clicks made while the server is away are shown, and arrive after its resta
   assert.deepEqual({ hunger, awake }, { hunger: 13, awake: false });
 });
 
+test("a click whose answer is lost counts once", async (t) => {
+  const { page, stored } = await visit(t, { name: "Bean", hunger: 15 });
+  await until(async () => (await stored()).awake);
+  const loseAnswer = async (route) => {
+    await route.fetch();
+    await route.abort();
+  };
+  await page.route("**/feed", loseAnswer, { times: 1 });
+  await button(page, "Feed").click();
+  await button(page, "Save").click();
+  await heading(page, "Welcome").waitFor();
+  assert.equal((await stored()).hunger, 14);
+});
+
 test("a failed adoption says why and keeps the name", async (t) => {
   const server = await serve(t, ...STILL);
   const page = await open(t, server.url);

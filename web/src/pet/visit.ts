@@ -1,6 +1,6 @@
 // One stay on a pet's page. The server owns every rule: this only asks, and keeps the pet awake.
 
-import { act, type Action, type Care, getPet, Refusal, RETRY_MS } from "../api/client";
+import { act, type Action, type Care, getPet, Refusal, RETRY_MS, trouble } from "../api/client";
 import { deliver, inTurn, pause } from "../api/outbox";
 import type { Pet } from "../api/types";
 import { Store } from "../store";
@@ -50,9 +50,10 @@ export class Visit {
   }
 
   async give(care: Care): Promise<void> {
-    if (this.#isInOurCare() && (await deliver(LABELS[care], () => this.#write(care)))) {
+    if (this.#isInOurCare() && (await deliver(LABELS[care], this.#once(care)))) {
+      const { given, pet } = this.scene.get();
       this.#change({
-        given: { care, count: this.#answeredWrites, stage: this.scene.get().pet?.stage },
+        given: { care, count: (given?.count ?? 0) + 1, stage: pet?.stage },
       });
     }
   }
@@ -91,6 +92,18 @@ export class Visit {
     const pet = await getPet(this.#id);
     // A write's answer that overtook this one is the newer.
     if (writesBefore === this.#answeredWrites) this.#change({ pet });
+  }
+
+  /** A try whose answer was lost may still have arrived, and the pet's revision tells. */
+  #once(care: Care): () => Promise<boolean> {
+    let triedAt: number | undefined;
+    return async () => {
+      if (triedAt !== undefined || trouble.get() !== null) await this.#look();
+      const revision = this.scene.get().pet?.revision;
+      if (triedAt !== undefined && revision !== triedAt) return true;
+      triedAt = revision;
+      return this.#write(care);
+    };
   }
 
   /** Says whether the pet took it. The scene shows the reason if not. */
