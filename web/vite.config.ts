@@ -12,8 +12,12 @@ const EXPORT = {
   },
 };
 
+/** Every exported game carries its view library, and this one is a tenth of React's size. */
+const PREACT = { react: "preact/compat", "react-dom": "preact/compat" };
+
 export default defineConfig(({ mode }) => ({
   build: mode === "export" ? EXPORT : {},
+  resolve: mode === "export" ? { alias: PREACT } : {},
   // `npm run dev` works beside `broodling serve --allow-origin http://localhost:5173`.
   server: {
     proxy: {
