@@ -5,7 +5,16 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { WALL, broodling, button, exported, requestsOf, runAndJump, start, write } from "./games.js";
+import {
+  WALL,
+  broodling,
+  button,
+  exported,
+  requestsOf,
+  runAndJump,
+  start,
+  write,
+} from "./games.js";
 import { HAS_PLAYER, open, scratch, until } from "./harness.js";
 
 const GAMES = fileURLToPath(new URL("../../games", import.meta.url));
@@ -82,7 +91,9 @@ describe("an exported game", { skip: !HAS_PLAYER }, () => {
 
   test("keeps its progress when a namesake on the same site is played", async (t) => {
     const namesake = (id) =>
-      exported(write({ title: "Same", levels: [{ rows: ["@F", "##"] }, { id, rows: ["@", "#"] }] }));
+      exported(
+        write({ title: "Same", levels: [{ rows: ["@F", "##"] }, { id, rows: ["@", "#"] }] }),
+      );
     const addresses = ["cave", "peak"].map(namesake);
     const page = await open(t, "about:blank");
     for (const address of addresses) {

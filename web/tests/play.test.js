@@ -136,6 +136,30 @@ for (const [way, publish, canRun] of WAYS) {
       await runAndJump(page);
     });
 
+    test("on a phone, the arena's panel leaves the fighters in sight", async (t) => {
+      const triggers = [{ when: { time: 0 }, action: "encounter" }];
+      const page = await visit(t, { creatures: true, levels: [WALL], triggers }, PHONE);
+      await button(page, "Start").tap();
+      await page.getByText(/sends out/).waitFor();
+      const view = await page.locator("canvas").boundingBox();
+      const panel = await page.locator(".game-panel").boundingBox();
+      assert.ok(view.y + view.height <= panel.y);
+    });
+
+    test("a dialog opens away from the character who is in it", async (t) => {
+      const dialogs = [{ dialogID: 1, dialog: "Hello" }];
+      const triggers = [{ when: { time: 0 }, action: "trigger_dialog", payload: 1 }];
+      const isHighWith = async (rows) => {
+        const page = await visit(t, { levels: [{ rows }], dialogs, triggers });
+        await start(page);
+        const { y } = await page.getByText("Hello").boundingBox();
+        return y < page.viewportSize().height / 2;
+      };
+      const [ground, depth] = [["@ F", "###"], Array(12).fill("#")];
+      assert.equal(await isHighWith([...depth.map(() => ""), ...ground]), true);
+      assert.equal(await isHighWith([...ground, ...depth]), false);
+    });
+
     test("Continue resumes at the last level reached", async (t) => {
       const address = await publish(t, write({ levels: [WALL, { ...WALL, name: "Cave" }] }));
       const page = await open(t, address);

@@ -23,6 +23,8 @@ pub struct Ui {
     pub card: Option<Card>,
     /// Whatever is waiting for a choice.
     pub panel: Option<Panel>,
+    /// Whether a dialog would hide its player's character, were it at the foot of the view.
+    pub is_asker_low: bool,
     /// The keys that matter now, each with what it does. A line for each player.
     pub hints: Vec<Vec<(String, String)>>,
     /// A few words for a corner: the key scheme, a replay, a reload.

@@ -51,7 +51,14 @@ export function Game({ show, send, part, onFrame, tools, children }: Props): Rea
         {state && <Overlay state={state} hints={isTouching ? [] : hintsFor(part, state.ui)} />}
       </View>
       {isTouching && touchKeys && <Touch keys={touchKeys} send={send} />}
-      {state?.ui.panel && <Menu panel={state.ui.panel} colours={state.colours} send={send} />}
+      {state?.ui.panel && (
+        <Menu
+          panel={state.ui.panel}
+          isHigh={state.ui.is_asker_low}
+          colours={state.colours}
+          send={send}
+        />
+      )}
       {state?.ui.problem && (
         <pre className="game-problem" role="alert">
           {state.ui.problem}

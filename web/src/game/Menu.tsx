@@ -5,14 +5,16 @@ import { Words } from "./Words";
 
 interface Props {
   panel: Panel;
+  /** Whether a dialog goes at the top. */
+  isHigh: boolean;
   colours: Colour[];
   send: Send;
 }
 
 /** The title, a dialog, the pause menu or an ending. The engine says what each one holds. */
-export function Menu({ panel, colours, send }: Props): ReactNode {
+export function Menu({ panel, isHigh, colours, send }: Props): ReactNode {
   return (
-    <section className="game-panel" data-kind={panel.kind} aria-live="polite">
+    <section className="game-panel" data-kind={panel.kind} data-high={isHigh} aria-live="polite">
       {panel.heading && <h1 dir="auto">{panel.heading}</h1>}
       {panel.body.length > 0 && (
         <div className="game-body">

@@ -32,6 +32,7 @@ export interface Ui {
   hud: Line[];
   card: { number: string; name: string } | null;
   panel: Panel | null;
+  is_asker_low: boolean;
   hints: [keys: string, what: string][][];
   status: string;
   problem: string | null;

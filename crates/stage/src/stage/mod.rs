@@ -9,7 +9,9 @@ mod menus;
 use std::sync::Arc;
 
 use sim::game::{LevelId, MAX_PLAYERS, VariableId};
-use sim::{Buttons, Command, Game, Happening, Inputs, Outcome, Playback, Start, StepError, World};
+use sim::{
+    Buttons, Command, Game, Happening, Inputs, Num, Outcome, Playback, Start, StepError, World,
+};
 
 pub use self::creatures::Haul;
 use crate::cue::{Cue, Progress, Tone};
@@ -241,10 +243,18 @@ impl Stage {
             hud: if self.mode == Mode::Title { Vec::new() } else { self.hud() },
             card: self.card().filter(|_| panel.is_none() && self.level_age < CARD_TICKS),
             panel,
+            is_asker_low: self.is_asker_low(),
             hints: self.hints(),
             status: self.status(),
             problem: self.problem.clone(),
         }
+    }
+
+    fn is_asker_low(&self) -> bool {
+        let world = self.world();
+        let line = world.camera()[1] + self.game.view.height * Num::ratio(11, 20);
+        let asker = self.asked_player().and_then(|player| world.played(player));
+        asker.is_some_and(|thing| thing.rect().y > line)
     }
 
     fn card(&self) -> Option<Card> {
@@ -334,7 +344,7 @@ impl Stage {
         start
     }
 
-    fn set(&mut self, id: VariableId, value: sim::Num) {
+    fn set(&mut self, id: VariableId, value: Num) {
         self.options.start.settings.retain(|(old, _)| *old != id);
         self.options.start.settings.push((id, value));
         self.command(Command::Set(id, value));
