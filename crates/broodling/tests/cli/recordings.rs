@@ -56,7 +56,7 @@ fn each_built_in_game_replays_through_every_level_to_its_frozen_win() {
 fn every_level_of_the_trail_is_proved_at_the_default_budget() {
     let report = Desk::with(&[]).run("check builtin:trail --prove --json").json(0);
     let levels = report["levels"].as_array().unwrap();
-    assert_eq!(levels.len(), 10);
+    assert_eq!(levels.len(), 13);
     for level in levels {
         assert_eq!(level["verdict"], "beatable", "{}", level["id"]);
     }
