@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use axum::serve::ListenerExt;
-use broodling_rooms::{Keeper, Rooms};
+use broodling_rooms::{Rooms, Steward};
 use cpu_time::ProcessTime;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
@@ -28,7 +28,7 @@ const SERVER_VARIABLE: &str = "BROODLING_BENCH_SERVER";
 /// Opens each room on the next level, past the title.
 struct EveryLevel(usize);
 
-impl Keeper for EveryLevel {
+impl Steward for EveryLevel {
     fn options(&mut self, game: &sim::Game, _: Progress) -> Options {
         self.0 += 1;
         let mut options = Options { skips_title: true, ..Options::default() };

@@ -10,7 +10,7 @@ use stage::Progress;
 use tokio::sync::oneshot;
 use wire::Request;
 
-use crate::Keeper;
+use crate::Steward;
 use crate::assets::{Edition, Shelf};
 use crate::limits::{LONGEST_ABSENCE, MOST_ROOMS, Refusal};
 use crate::room::{Entry, Pass, Room};
@@ -41,17 +41,17 @@ pub(crate) enum Order {
 
 pub(crate) struct Clock {
     shelf: Shelf,
-    keeper: Box<dyn Keeper>,
+    steward: Box<dyn Steward>,
     rooms: BTreeMap<u64, Room>,
-    /// The id of the room that the keeper follows, and its progress as last kept.
+    /// The id of the room that the steward follows, and its progress as last kept.
     newest: (u64, Progress),
     /// What was wrong with the game's files when they were last saved.
     problem: Option<String>,
 }
 
 impl Clock {
-    pub(crate) fn new(shelf: Shelf, keeper: Box<dyn Keeper>) -> Self {
-        Self { shelf, keeper, rooms: BTreeMap::new(), newest: Default::default(), problem: None }
+    pub(crate) fn new(shelf: Shelf, steward: Box<dyn Steward>) -> Self {
+        Self { shelf, steward, rooms: BTreeMap::new(), newest: Default::default(), problem: None }
     }
 
     pub(crate) fn run(mut self, orders: &Receiver<Order>) {
@@ -111,16 +111,16 @@ impl Clock {
     fn keep_newest(&mut self) {
         let (id, kept) = &mut self.newest;
         let Some(room) = self.rooms.get_mut(id) else { return };
-        self.keeper.follow(room.stage());
+        self.steward.follow(room.stage());
         if room.progress() != kept {
             kept.clone_from(room.progress());
-            self.keeper.remember(kept);
+            self.steward.remember(kept);
         }
     }
 
     fn record(&mut self, id: u64) {
         if let Some(room) = self.rooms.get_mut(&id).filter(|_| id == self.newest.0) {
-            self.keeper.record(&room.stage().recording());
+            self.steward.record(&room.stage().recording());
         }
     }
 
@@ -131,7 +131,7 @@ impl Clock {
     }
 
     fn reload(&mut self) {
-        match self.keeper.reloaded() {
+        match self.steward.reloaded() {
             Some(Ok(game)) => {
                 self.problem = None;
                 self.shelf.replace(Edition::new(game));
@@ -159,7 +159,7 @@ impl Clock {
     }
 
     fn open(&mut self, progress: Progress) -> Result<Entry, Refusal> {
-        let (most, refusal) = match self.keeper.is_exclusive() {
+        let (most, refusal) = match self.steward.is_exclusive() {
             true => (1, Refusal::SaveInUse),
             false => (MOST_ROOMS, Refusal::NoRoomLeft),
         };
@@ -169,7 +169,7 @@ impl Clock {
             self.close(stalest.ok_or(refusal)?);
         }
         let edition = self.shelf.newest();
-        let options = self.keeper.options(&edition.game, progress);
+        let options = self.steward.options(&edition.game, progress);
         self.newest = (self.newest.0 + 1, options.progress.clone());
         let mut room = Room::new(self.newest.0, edition, options);
         if let Some(problem) = &self.problem {

@@ -23,7 +23,7 @@ use self::assets::{Edition, Shelf};
 use self::clock::{Clock, Order};
 
 /// Connects the rooms to this machine's files. It is called on the clock's thread.
-pub trait Keeper: Send + 'static {
+pub trait Steward: Send + 'static {
     /// The game as it was last saved, or its errors, if it has been saved since the last call.
     fn reloaded(&mut self) -> Option<Result<Arc<Game>, String>> {
         None
@@ -50,7 +50,7 @@ pub trait Keeper: Send + 'static {
 }
 
 /// Keeps nothing: each page remembers its own progress.
-impl Keeper for () {}
+impl Steward for () {}
 
 /// Every room of one game. Dropping it closes them.
 pub struct Rooms {
@@ -60,10 +60,10 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn open(game: Arc<Game>, keeper: impl Keeper) -> Self {
+    pub fn open(game: Arc<Game>, steward: impl Steward) -> Self {
         let (orders, inbox) = channel();
         let shelf = Shelf::new(Edition::new(game));
-        let clock = Clock::new(shelf.clone(), Box::new(keeper));
+        let clock = Clock::new(shelf.clone(), Box::new(steward));
         Self { orders, shelf, clock: Some(std::thread::spawn(move || clock.run(&inbox))) }
     }
 

@@ -1,7 +1,7 @@
 //! The side-scroller in a browser.
 
-mod keepers;
 pub(crate) mod page;
+mod stewards;
 
 use std::io::{IsTerminal, Write};
 use std::process::{Command, Stdio};
@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use rooms::Rooms;
 use server::{Log, Server};
 
-pub(crate) use self::keepers::OwnPlay;
+pub(crate) use self::stewards::OwnPlay;
 
 pub(crate) const PAGES: server::Files = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
 const NO_PAGES: &str = "this build of Broodling has no web pages. Install Node.js 20.19 or newer. \

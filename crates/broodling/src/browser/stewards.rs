@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rooms::Keeper;
+use rooms::Steward;
 use sim::Game;
 use stage::{Options, Progress, Stage};
 use tame::Session;
@@ -14,7 +14,7 @@ use crate::reload::Reloader;
 use crate::start_args::{InputsFile, StartArgs};
 
 /// Under `serve`, each visitor's browser keeps their own progress.
-impl Keeper for Reloader {
+impl Steward for Reloader {
     fn reloaded(&mut self) -> Option<Result<Arc<Game>, String>> {
         self.poll()
     }
@@ -32,7 +32,7 @@ pub(crate) struct OwnPlay {
     pub save: Option<Arc<Mutex<Session>>>,
 }
 
-impl Keeper for OwnPlay {
+impl Steward for OwnPlay {
     fn reloaded(&mut self) -> Option<Result<Arc<Game>, String>> {
         self.reloader.poll()
     }
