@@ -1,7 +1,6 @@
 mod art;
 mod creatures;
 mod defaults;
-mod docs;
 mod files;
 mod inheritance;
 mod levels;
