@@ -7,7 +7,7 @@ use content::Source;
 
 pub(crate) const PREFIX: &str = "builtin:";
 /// The game that comes first, and that is played when none is named.
-pub(crate) const FLAGSHIP: &str = "trail";
+pub(crate) const FLAGSHIP: &str = "builtin:trail";
 const MAIN_FILE: &str = "game.json";
 const EXAMPLES: &str = "examples/";
 
@@ -29,13 +29,18 @@ pub(crate) static GAMES: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
             Some(BuiltIn { name: folder.strip_suffix('/')?, files: files.collect() })
         })
         .collect();
-    games.sort_by_key(|game| (game.is_example(), game.name != FLAGSHIP, game.name));
+    games.sort_by_key(|game| (game.is_example(), game.argument() != FLAGSHIP, game.name));
     games
 });
 
 impl BuiltIn {
     pub(crate) fn source(&'static self) -> Source {
         Source::Embedded { name: self.name.to_owned(), files: &self.files }
+    }
+
+    /// As it is given for `GAME`.
+    pub(crate) fn argument(&self) -> String {
+        format!("{PREFIX}{}", self.name)
     }
 
     pub(crate) fn is_example(&self) -> bool {

@@ -18,11 +18,7 @@ pub(crate) fn source(game: &Path) -> anyhow::Result<Source> {
         return Ok(builtin::find(name)?.source());
     }
     if let Some(built_in) = builtin::named(&text).filter(|_| !game.exists()) {
-        bail!(
-            "there is no file or folder \"{text}\"; did you mean \"{}{}\"?",
-            builtin::PREFIX,
-            built_in.name
-        );
+        bail!("there is no file or folder \"{text}\"; did you mean \"{}\"?", built_in.argument());
     }
     Ok(Source::Path(game.to_owned()))
 }

@@ -32,6 +32,9 @@ struct Cli {
 
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
+        // A limit on the size of files then fails a write, and doesn't kill the game.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
         self.command.map_or_else(menu::run, commands::Command::run)
     }
 }

@@ -34,7 +34,7 @@ fn game(game: &BuiltIn) -> Entry {
     let mut letters = name.chars();
     let label: String =
         letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
-    command(&label, &game.about(), &["play", &format!("{}{}", builtin::PREFIX, game.name)])
+    command(&label, &game.about(), &["play", &game.argument()])
 }
 
 /// Asks what to do and does it, or prints the help where nobody can be asked.

@@ -88,7 +88,7 @@ pub(crate) fn walk_trail(source: Source, session: &mut Session, is_muted: bool) 
     let player = Player {
         stage: &mut stage,
         progress: None,
-        reloader: Reloader::start(source, files),
+        reloader: Some(Reloader::start(source, files)),
         on_ending: &|_| {},
         save: Some(session),
         stops_after_a_level: true,

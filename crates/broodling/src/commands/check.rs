@@ -37,12 +37,7 @@ impl Args {
         }
         let status = match loaded.game {
             Some(game) if self.proving.prove => {
-                return self.proving.run(
-                    game,
-                    &game_args::source(&self.game)?,
-                    &loaded.files,
-                    report,
-                );
+                return self.proving.run(game, &loaded.files, report);
             }
             Some(_) => ExitCode::SUCCESS,
             None => ExitCode::FAILURE,

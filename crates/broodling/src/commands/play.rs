@@ -30,7 +30,7 @@ use crate::{builtin, game_args, outing};
 Arrows or WASD move, Space jumps, Esc pauses and Ctrl-C quits.
 Saving one of the game's files reloads it.")]
 pub(crate) struct Args {
-    #[arg(help = format!("{} [default: the game in this folder, else builtin:trail]", game_args::GAME_HELP))]
+    #[arg(help = format!("{} [default: the game in this folder, else {}]", game_args::GAME_HELP, builtin::FLAGSHIP))]
     game: Option<PathBuf>,
     #[command(flatten)]
     start: StartArgs,
@@ -57,7 +57,7 @@ impl Args {
         let source = match &self.game {
             Some(game) => game_args::source(game)?,
             None if Path::new("game.json").exists() => Source::Path("game.json".into()),
-            None => builtin::find(builtin::FLAGSHIP)?.source(),
+            None => game_args::source(builtin::FLAGSHIP.as_ref())?,
         };
         let (game, files) = game_args::playable(content::load(&source))?;
         let replay = self.replay.as_deref().map(InputsFile::read).transpose()?;
@@ -118,7 +118,7 @@ impl Args {
         let played = Player {
             stage,
             progress,
-            reloader,
+            reloader: Some(reloader),
             save,
             stops_after_a_level: false,
             on_ending: &|recording| {

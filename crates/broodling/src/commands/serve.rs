@@ -21,8 +21,9 @@ use crate::{builtin, game_args};
   broodling serve --pet-seconds 2 --db pets.db
   broodling serve --host 0.0.0.0 --db postgres://ada@localhost/pound")]
 pub(crate) struct Args {
-    /// The game on the Play page: a folder, a JSON file or builtin:NAME [default: builtin:trail]
-    game: Option<PathBuf>,
+    /// The game on the Play page: a folder, a JSON file or builtin:NAME
+    #[arg(default_value = builtin::FLAGSHIP)]
+    game: PathBuf,
     /// The address to listen on; any but loopback turns on --keepers
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
@@ -57,10 +58,7 @@ fn interval(text: &str) -> Result<Micros, &'static str> {
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let source = match &self.game {
-            Some(game) => game_args::source(game)?,
-            None => builtin::find(builtin::FLAGSHIP)?.source(),
-        };
+        let source = game_args::source(&self.game)?;
         let (game, files) = game_args::playable(content::load(&source))?;
         let rooms = Rooms::open(Arc::new(game), Reloader::start(source, files));
         let _log = Log::start(!self.quiet);

@@ -7,7 +7,7 @@ use tame::Session;
 
 use crate::creature_args::RulesArgs;
 use crate::pound_link::PoundArgs;
-use crate::{game_args, outing};
+use crate::{builtin, game_args, outing};
 
 /// Catch, train and battle creatures, day by day
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     pound: PoundArgs,
     /// The game whose levels the action Trail plays
-    #[arg(long, value_name = "GAME", default_value = "builtin:trail")]
+    #[arg(long, value_name = "GAME", default_value = builtin::FLAGSHIP)]
     trail: PathBuf,
     #[command(flatten)]
     table: Table,
@@ -63,9 +63,6 @@ impl Args {
         if let Some(path) = &self.names {
             rules.names = saves::read_names(path)?;
         }
-        // A limit on the size of files then fails the write, and doesn't kill the game.
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
         let pound = self.pound.link(&rules.care);
         let mut session = Session::open(&self.save, rules, self.table.seed()?)?.with_pound(pound);
         let mut played = self.table.play(&mut session);

@@ -21,7 +21,7 @@ use self::view::View;
 use crate::progress::ProgressFile;
 use crate::reload::Reloader;
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / sim::TICKS_PER_SECOND as u64);
 /// After a longer stall the game slows down, rather than run on unseen.
 const MOST_CATCHING_UP: Duration = Duration::from_millis(200);
 
@@ -29,7 +29,7 @@ const MOST_CATCHING_UP: Duration = Duration::from_millis(200);
 pub(crate) struct Player<'a> {
     pub(crate) stage: &'a mut Stage,
     pub(crate) progress: Option<ProgressFile>,
-    pub(crate) reloader: Reloader,
+    pub(crate) reloader: Option<Reloader>,
     /// Is given the recording each time that the game is won or lost.
     pub(crate) on_ending: &'a dyn Fn(&str),
     /// Is written whenever the collection changes.
@@ -86,7 +86,7 @@ impl Player<'_> {
             if self.stops_after_a_level && is_further {
                 return Ok(());
             }
-            match self.reloader.poll() {
+            match self.reloader.as_ref().and_then(Reloader::poll) {
                 Some(Ok(game)) => {
                     self.stage.reload(game);
                     view = View::new(&screen);

@@ -1,14 +1,13 @@
 //! Reading a map where it lies, and copying it into a game's folder.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, bail};
 
 use crate::files::{check_is_free, create};
 
-const MAX_FILE_BYTES: u64 = 64 << 20;
 const GAME_FILE: &str = "game.json";
 
 /// The files around a map. Unlike a game's, its paths may lead up and out of its folder.
@@ -38,13 +37,7 @@ impl maps::Files for Disk {
         if !metadata.is_file() {
             return Err("it is not a plain file".to_owned());
         }
-        if metadata.len() > MAX_FILE_BYTES {
-            return Err("it is past the limit of 64 MB".to_owned());
-        }
-        let mut bytes = Vec::new();
-        let file = File::open(path).map_err(explain)?;
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(explain)?;
-        Ok(bytes)
+        content::read_limited(&path).map_err(|cause| format!("it {cause}"))
     }
 
     fn list(&mut self, folder: &str) -> Vec<String> {

@@ -12,7 +12,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Result;
-use content::Source;
 use indicatif::{ProgressBar, ProgressStyle};
 use prover::{DEFAULT_BUDGET, Prover, Verdict};
 use rayon::prelude::*;
@@ -56,7 +55,6 @@ impl Args {
     pub(super) fn run(
         &self,
         game: Game,
-        source: &Source,
         files: &[PathBuf],
         report: Option<Value>,
     ) -> Result<ExitCode> {
@@ -99,7 +97,7 @@ impl Args {
             picture::save(&game, &findings, path)?;
         }
         if self.watch {
-            watch::play(&game, &findings, source)?;
+            watch::play(&game, &findings)?;
         }
         Ok(match (impossible, unknown) {
             (0, 0) => ExitCode::SUCCESS,

@@ -3,17 +3,15 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use content::Source;
 use prover::Verdict;
 use sim::{Game, Inputs};
 use stage::{Options, Stage};
 
 use super::Finding;
 use crate::play::Player;
-use crate::reload::Reloader;
 
 /// Quitting one proof skips the rest.
-pub(super) fn play(game: &Arc<Game>, findings: &[Finding], source: &Source) -> Result<()> {
+pub(super) fn play(game: &Arc<Game>, findings: &[Finding]) -> Result<()> {
     for finding in findings {
         let Verdict::Beatable(proof) = &finding.judgement.verdict else { continue };
         let inputs = Inputs::parse(&proof.inputs)?;
@@ -28,7 +26,7 @@ pub(super) fn play(game: &Arc<Game>, findings: &[Finding], source: &Source) -> R
             stage: &mut stage,
             progress: None,
             // A proof is of the game as it was, so no file is watched.
-            reloader: Reloader::start(source.clone(), Vec::new()),
+            reloader: None,
             on_ending: &|_| {},
             save: None,
             stops_after_a_level: true,
