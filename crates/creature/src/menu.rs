@@ -57,7 +57,7 @@ impl Choice {
         }
     }
 
-    pub fn of_creature(creature: &Creature, rules: &Rules) -> Self {
+    pub(crate) fn of_creature(creature: &Creature, rules: &Rules) -> Self {
         let choice = Self::new(creature.id.answer(), &creature.name).note(creature.summary(rules));
         Self { creature: Some(creature.clone()), ..choice }
     }

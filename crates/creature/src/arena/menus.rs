@@ -12,15 +12,18 @@ fn is_first_aid(effect: Effect) -> bool {
 }
 
 impl Arena {
+    /// No move may take one of these as its id.
+    pub(crate) const OWN_ANSWERS: [&str; 7] =
+        ["run", "attack", "catch", "moves", "switch", "item", "back"];
+
     /// Every answer that a wild fight may take, but for the creatures' own. `run` is the first.
     pub fn wild_answers(rules: &Rules) -> Vec<String> {
-        let fixed = ["run", "attack", "catch", "moves", "switch", "item", "back"];
         let moves = rules.moves.iter().map(|(id, _)| id);
         let items = rules.items.iter().filter_map(|(id, item)| match item.effect {
             Effect::Catch => (id != BALL).then(|| format!("catch:{id}")),
             effect => is_first_aid(effect).then(|| format!("item:{id}")),
         });
-        fixed.into_iter().chain(moves).map(String::from).chain(items).collect()
+        Self::OWN_ANSWERS.into_iter().chain(moves).map(String::from).chain(items).collect()
     }
 
     /// The plain attack and the moves, while [`Self::answer`] would take one.

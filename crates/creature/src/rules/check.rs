@@ -3,11 +3,10 @@
 use serde_json::Value;
 
 use super::{Rules, RulesError, Table};
+use crate::{Arena, BALL, HEALING, REVIVE};
 
 const LARGEST_FIGURE: i64 = 1_000_000;
 const MOST_ENTRIES: usize = 1_000;
-/// The arena's own answers, which no move may take as its id.
-const RESERVED_IDS: [&str; 7] = ["attack", "moves", "catch", "run", "switch", "item", "back"];
 
 type Checked = Result<(), RulesError>;
 
@@ -49,7 +48,7 @@ pub(super) fn meaning(rules: &Rules) -> Checked {
     if rules.rarities.iter().all(|(_, rarity)| rarity.weight == 0) {
         return Err(RulesError::new("rarities", "at least one needs a weight above 0"));
     }
-    match RESERVED_IDS.into_iter().find(|id| rules.moves.get(id).is_some()) {
+    match Arena::OWN_ANSWERS.into_iter().find(|id| rules.moves.get(id).is_some()) {
         Some(id) => Err(RulesError::new(format!("moves.{id}"), "the arena uses this id itself")),
         None => Ok(()),
     }
@@ -82,7 +81,7 @@ fn figures(rules: &Rules) -> Checked {
 }
 
 fn references(rules: &Rules) -> Checked {
-    for id in ["healing", "revive", "ball"] {
+    for id in [HEALING, REVIVE, BALL] {
         if rules.items.get(id).is_none() {
             return Err(RulesError::new(
                 format!("items.{id}"),

@@ -10,7 +10,7 @@ pub struct CreatureRules {
     pub attack_range: Span,
     pub defense_range: Span,
     pub health_pool: Span,
-    pub most_moves: i64,
+    pub(crate) most_moves: i64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Evolving {
     pub experience_per_level: i64,
     pub gain: Span,
     /// The levels from which a creature looks young, grown and mighty.
-    pub growth_levels: [i64; 3],
+    pub(crate) growth_levels: [i64; 3],
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,38 +36,38 @@ pub struct FightRules {
     pub experience: Span,
     pub coins: Span,
     /// Added to the level of the master's best creature.
-    pub wild_levels: Span,
+    pub(crate) wild_levels: Span,
     /// How often a wild creature is of the element of the weather or the region.
-    pub local_percent: i64,
-    pub wanderer_team: i64,
+    pub(crate) local_percent: i64,
+    pub(crate) wanderer_team: i64,
     pub least_damage: i64,
-    pub strong_percent: i64,
-    pub weak_percent: i64,
-    pub weather_percent: i64,
-    pub wild_move_percent: i64,
-    pub rival_move_percent: i64,
-    pub poison_percent: i64,
-    pub poison_rounds: i64,
-    pub shield_percent: i64,
-    pub shield_hits: i64,
-    pub drain_percent: i64,
+    pub(crate) strong_percent: i64,
+    pub(crate) weak_percent: i64,
+    pub(crate) weather_percent: i64,
+    pub(crate) wild_move_percent: i64,
+    pub(crate) rival_move_percent: i64,
+    pub(crate) poison_percent: i64,
+    pub(crate) poison_rounds: i64,
+    pub(crate) shield_percent: i64,
+    pub(crate) shield_hits: i64,
+    pub(crate) drain_percent: i64,
     /// The share of coins that a lost fight costs.
-    pub loss_percent: i64,
+    pub(crate) loss_percent: i64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Rest {
-    pub heal_percent: i64,
-    pub revive_percent: i64,
+    pub(crate) heal_percent: i64,
+    pub(crate) revive_percent: i64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Training {
     /// Training stops this far above the next rival's best creature.
-    pub levels_above_rival: i64,
-    pub drills: Table<Drill>,
+    pub(crate) levels_above_rival: i64,
+    pub(crate) drills: Table<Drill>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,7 +76,7 @@ pub struct Drill {
     pub name: String,
     pub experience: Span,
     /// The share of the health pool that it costs.
-    pub health_percent: i64,
+    pub(crate) health_percent: i64,
     pub price: i64,
 }
 
@@ -170,7 +170,7 @@ pub struct Event {
     pub kind: EventKind,
     pub weight: i64,
     /// Its weight on a day spent exploring.
-    pub exploring: i64,
+    pub(crate) exploring: i64,
     #[serde(default)]
     pub amount: Span,
     pub lines: Vec<String>,
@@ -207,9 +207,9 @@ pub struct Rival {
     pub rarity: String,
     pub coins: i64,
     pub experience: i64,
-    pub prize: String,
+    pub(crate) prize: String,
     pub greeting: String,
-    pub parting: String,
+    pub(crate) parting: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -30,5 +30,5 @@ pub struct PetRules {
     /// What perfect care adds to each starting stat. Lesser care adds its share of that.
     pub care_percent: i64,
     /// How much of its attack a hungry pet loses.
-    pub hunger_percent: i64,
+    pub(crate) hunger_percent: i64,
 }
