@@ -144,12 +144,13 @@ fn a_size_that_is_halved_and_then_lessened_fits_a_crawlway() {
 #[test]
 fn a_key_that_walks_in_over_a_bridge_of_stops_opens_a_door() {
     let rest = "legend: {k: 'key', D: 'door', l: 'lock'}, objects: {
-        door: {type: 'obstacle', height: 200},
+        door: {type: 'obstacle'},
         lock: {type: 'hitbox', onCollide: {with: 'key', action: 'remove', target: 'door'}},
         key: {type: 'enemy', action: {name: 'patrol', turnAtLedges: false}},
-        bridge: {type: 'hitbox', width: 176, locations: [{x: 80, y: 16}],
+        bridge: {type: 'hitbox', width: 176, locations: [{x: 80, y: 32}],
             onCollide: {with: 'key', every: 0, action: 'stop', target: 'other'}}}";
-    assert_is_not_ruled_out(&["@ D F l         k", "#####          ##", "", "", "#"], rest);
+    let rows = ["#####", "@ D F l         k", "#####          ##", "", "", "#"];
+    assert_is_not_ruled_out(&rows, rest);
 }
 
 #[test]
