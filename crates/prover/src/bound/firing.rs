@@ -64,6 +64,7 @@ impl Effects<'_> {
                 self.spawn(game[object].weapon.object);
             }
         }
+        self.arm_all()?;
         for actor in 0..self.ledger.actors.len() {
             self.rules_of(Who::Actor(actor), self.ledger.actors[actor].object)?;
         }
@@ -90,19 +91,36 @@ impl Effects<'_> {
         abilities.any(|ability| *ability == sim::game::Ability::Shoot)
     }
 
-    /// Whatever a behaviour shoots is taken to be shot.
-    pub(super) fn arm(&mut self, conduct: &[Behaviour]) {
+    /// Whatever a behaviour shoots is taken to be shot, and so is whatever that shoots.
+    fn arm_all(&mut self) -> Sure<()> {
+        let game = self.game;
+        game[self.world.level()]
+            .placements
+            .iter()
+            .try_for_each(|it| self.arm(&game[it.conduct]))?;
+        let mut place = 0;
+        while let Some(actor) = self.ledger.actors.get(place) {
+            if actor.start.is_none() {
+                self.arm(&game[game[actor.object].conduct])?;
+            }
+            place += 1;
+        }
+        Ok(())
+    }
+
+    fn arm(&mut self, conduct: &[Behaviour]) -> Sure<()> {
         for behaviour in conduct {
             if let Behaviour::Shooter { object, .. } = behaviour {
+                self.effort.spend(self.ledger.actors.len() / 16)?;
                 object.options().for_each(|object| self.spawn(*object));
             }
         }
+        Ok(())
     }
 
     pub(super) fn spawn(&mut self, object: ObjectId) {
         if !self.ledger.actors.iter().any(|actor| actor.start.is_none() && actor.object == object) {
             self.ledger.actors.push(Actor::spawned(object));
-            self.arm(&self.game[self.game[object].conduct]);
         }
     }
 

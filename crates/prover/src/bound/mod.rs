@@ -141,7 +141,6 @@ impl Analysis<'_> {
                 powers: self.powers,
                 effort: self.effort,
             };
-            level.placements.iter().for_each(|placement| effects.arm(&game[placement.conduct]));
             effects.enter_all()?;
             if self.ledger == before {
                 return Ok(());

@@ -166,6 +166,19 @@ fn a_character_that_is_left_behind_can_be_called_back() {
 }
 
 #[test]
+fn a_long_chain_of_shots_that_shoot_is_followed_without_recursion() {
+    let shooter = |number: usize| {
+        format!("o{number}: {{action: {{name: 'shooter', object: 'o{}'}}}},", number + 1)
+    };
+    let chain: String = (0..4000).map(shooter).collect();
+    let rest = format!("legend: {{x: 'o0'}}, objects: {{{chain} o4000: {{onTime: 'win'}}}}");
+    let world = sim::World::new(game(&["###", "@#x", "###"], &rest), &sim::Start::default());
+    let small_stack = std::thread::Builder::new().stack_size(128 << 10);
+    let bound = small_stack.spawn(move || crate::bound::find(&world)).unwrap().join().unwrap();
+    assert_eq!(bound.unwrap().obstacle, None);
+}
+
+#[test]
 fn too_few_coins_for_the_goal() {
     let rest = "objects: {goal: {onCollide: {if: {variable: 'coins', atLeast: 3}, action: 'win'}}}";
     impossible(&["       ###", "@ oo F #o#", "##########"], rest, "can never come about");
