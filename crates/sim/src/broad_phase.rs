@@ -5,12 +5,15 @@
 
 use std::ops::Range;
 
+use wide::i32x4;
+
+use crate::pairs::Pair;
 use crate::units::{Area, Parts};
 
 /// With this few boxes or questions, trying each box is quicker than building a grid.
 const FEW_BOXES: usize = 32;
 const FEW_QUESTIONS: usize = 8;
-/// Cells are this many doublings taller than wide, so most questions fall in one band.
+/// Bands are this many doublings taller than the tallest box, so most questions fall in one.
 const BAND_DOUBLINGS: u32 = 3;
 /// Entries are tried this many at a time, without a branch that could be mispredicted.
 const BATCH: usize = 4;
@@ -72,7 +75,7 @@ impl BoxIndex {
             if self.grids_used == self.grids.len() {
                 self.grids.push(Grid::default());
             }
-            self.grids[self.grids_used].fill(class, &self.listed[larger..]);
+            self.grids[self.grids_used].fill(&self.listed[larger..]);
             self.grids_used += 1;
             self.listed.truncate(larger);
         }
@@ -82,29 +85,31 @@ impl BoxIndex {
     #[inline]
     pub(crate) fn each_overlapping(&self, area: Area, mut visit: impl FnMut(u32)) {
         self.each_batch(area, |ids, hits| {
-            (0..BATCH).filter(|&n| hits[n]).for_each(|n| visit(ids[n]))
+            (0..BATCH).filter(|&n| hits >> n & 1 != 0).for_each(|n| visit(ids[n]))
         });
     }
 
-    /// For each question, an id and an area, lists `id << 32 | other` for every other box that it overlaps.
+    /// For each question, an id and an area, lists every other box that it overlaps.
     ///
     /// Gives up, and says who asked, once there are more than `most`.
     pub(crate) fn pairs(
         &self,
         questions: &[(u32, Area)],
         most: usize,
-        found: &mut Vec<u64>,
+        found: &mut Vec<Pair>,
     ) -> Result<(), u32> {
         let mut count = found.len();
         for &(id, area) in questions {
             self.each_batch(area, |ids, hits| {
                 if found.len() < count + BATCH {
-                    found.resize(count + BATCH + questions.len(), 0);
+                    found.resize(count + BATCH + questions.len(), Pair::default());
                 }
-                let (room, mut kept) = (&mut found[count..count + BATCH], 0);
-                for n in 0..BATCH {
-                    room[kept % BATCH] = u64::from(id) << 32 | u64::from(ids[n]);
-                    kept += usize::from(hits[n] & (ids[n] != id));
+                let is_own = bytemuck::cast::<_, i32x4>(*ids).simd_eq(i32x4::splat(id as i32));
+                let (room, hits) = (&mut found[count..count + BATCH], hits & !is_own.to_bitmask());
+                let mut kept = 0;
+                for (n, other) in ids.iter().enumerate() {
+                    room[kept % BATCH] = Pair::new(id, *other);
+                    kept += (hits >> n & 1) as usize;
                 }
                 count += kept;
             });
@@ -116,10 +121,11 @@ impl BoxIndex {
         Ok(())
     }
 
+    /// Visits a few ids at a time, with a bit for each whose box overlaps the area.
     #[inline(always)]
-    fn each_batch(&self, area: Area, mut visit: impl FnMut(&[u32; BATCH], [bool; BATCH])) {
+    fn each_batch(&self, area: Area, mut visit: impl FnMut(&[u32; BATCH], u32)) {
         for entry in self.listed.iter().filter(|entry| entry.area.overlaps(area)) {
-            visit(&[entry.id; BATCH], std::array::from_fn(|n| n == 0));
+            visit(&[entry.id; BATCH], 1);
         }
         for grid in &self.grids[..self.grids_used] {
             grid.each_batch(area, &mut visit);
@@ -137,6 +143,7 @@ fn size_class(side: Parts) -> u32 {
 #[derive(Default)]
 struct Grid {
     column_shift: u32,
+    band_shift: u32,
     mask: usize,
     widest: Parts,
     tallest: Parts,
@@ -150,8 +157,12 @@ struct Grid {
 }
 
 impl Grid {
-    fn fill(&mut self, class: u32, members: &[Entry]) {
-        self.column_shift = (2 * class).min(Parts::BITS - 1 - BAND_DOUBLINGS);
+    fn fill(&mut self, members: &[Entry]) {
+        (self.widest, self.tallest) = members.iter().fold((1, 1), |(widest, tallest), entry| {
+            (entry.area.width().max(widest), entry.area.height().max(tallest))
+        });
+        self.column_shift = self.widest.ilog2().saturating_sub(1);
+        self.band_shift = (self.tallest.ilog2() + BAND_DOUBLINGS).min(Parts::BITS - 2);
         self.count = members.len();
         self.mask = (2 * self.count).next_power_of_two() - 1;
         let (mut starts, mut slots) =
@@ -159,9 +170,7 @@ impl Grid {
         starts.clear();
         starts.resize(self.mask + 2, 0);
         slots.clear();
-        let (mut widest, mut tallest) = (0, 0);
         slots.extend(members.iter().map(|Entry { area, .. }| {
-            (widest, tallest) = (widest.max(area.width()), tallest.max(area.height()));
             let slot = self.slot(area.left, self.band(area.top));
             starts[slot] += 1;
             slot as u32
@@ -184,12 +193,12 @@ impl Grid {
             (lefts[at], tops[at], rights[at], bottoms[at], ids[at]) =
                 (area.left, area.top, area.right, area.bottom, *id);
         }
-        (self.starts, self.slots, self.widest, self.tallest) = (starts, slots, widest, tallest);
+        (self.starts, self.slots) = (starts, slots);
     }
 
     #[inline]
     fn band(&self, y: Parts) -> Parts {
-        y >> (self.column_shift + BAND_DOUBLINGS)
+        y >> self.band_shift
     }
 
     #[inline]
@@ -199,7 +208,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn each_batch(&self, area: Area, visit: &mut impl FnMut(&[u32; BATCH], [bool; BATCH])) {
+    fn each_batch(&self, area: Area, visit: &mut impl FnMut(&[u32; BATCH], u32)) {
         let (left, right) = (area.left.saturating_sub(self.widest - 1), area.right - 1);
         let (first, last) =
             (self.band(area.top.saturating_sub(self.tallest - 1)), self.band(area.bottom - 1));
@@ -209,12 +218,8 @@ impl Grid {
         }
         for band in first..last + 1 {
             // Two bands can share a slot, and a box must come up only once.
-            let band_top = band << (self.column_shift + BAND_DOUBLINGS);
-            let bottom = if band == last {
-                area.bottom
-            } else {
-                (band + 1) << (self.column_shift + BAND_DOUBLINGS)
-            };
+            let band_top = band << self.band_shift;
+            let bottom = if band == last { area.bottom } else { (band + 1) << self.band_shift };
             let (from, to) = (self.slot(left, band), self.slot(right, band));
             let (mut start, end) = (self.starts[from] as usize, self.starts[to + 1] as usize);
             if from > to {
@@ -231,7 +236,7 @@ impl Grid {
         entries: Range<usize>,
         area: Area,
         least_top: Parts,
-        visit: &mut impl FnMut(&[u32; BATCH], [bool; BATCH]),
+        visit: &mut impl FnMut(&[u32; BATCH], u32),
     ) {
         self.scan(entries, area, least_top, visit);
     }
@@ -242,21 +247,22 @@ impl Grid {
         entries: Range<usize>,
         area: Area,
         least_top: Parts,
-        visit: &mut impl FnMut(&[u32; BATCH], [bool; BATCH]),
+        visit: &mut impl FnMut(&[u32; BATCH], u32),
     ) {
+        let [left, top, right, bottom, least_top] =
+            [area.left, area.top, area.right, area.bottom, least_top].map(i32x4::splat);
+        let length = self.ids.len();
+        let columns = self.columns.each_ref().map(|column| &column[..length]);
         let mut at = entries.start;
         loop {
             let [lefts, tops, rights, bottoms] =
-                self.columns.each_ref().map(|column| batch(column, at));
-            let wanted = (entries.end - at) as Parts;
-            let hits = std::array::from_fn(|n| {
-                (lefts[n] < area.right)
-                    & (area.left < rights[n])
-                    & (tops[n] < area.bottom)
-                    & (area.top < bottoms[n])
-                    & (tops[n] >= least_top)
-                    & ((n as Parts) < wanted)
-            });
+                columns.map(|column| i32x4::from_array(*batch(column, at)));
+            let is_wanted =
+                i32x4::from_array([0, 1, 2, 3]).simd_lt(i32x4::splat((entries.end - at) as i32));
+            let hits = (lefts.simd_lt(right) & left.simd_lt(rights))
+                & (tops.simd_lt(bottom) & top.simd_lt(bottoms))
+                & (is_wanted & !tops.simd_lt(least_top));
+            let hits = hits.to_bitmask();
             visit(batch(&self.ids, at), hits);
             at += BATCH;
             if at >= entries.end {

@@ -3,6 +3,7 @@
 //! There is no clock, file, thread, float or unordered map here: the same game, seed and
 //! commands give the same state on every platform.
 
+mod air;
 mod broad_phase;
 mod brood;
 mod buttons;
@@ -10,9 +11,12 @@ mod engine;
 mod event;
 pub mod game;
 mod inputs;
+mod lanes;
 mod num;
+mod pairs;
 mod report;
 mod state;
+mod sweep;
 mod tables;
 mod terrain;
 mod tick;

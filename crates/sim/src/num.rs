@@ -94,7 +94,13 @@ impl std::ops::Add for Num {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::from_millionths(self.0.saturating_add(other.0))
+        match self.0.checked_add(other.0) {
+            Some(sum) if (-LARGEST..=LARGEST).contains(&sum) => Self(sum),
+            _ => {
+                std::hint::cold_path();
+                Self(LARGEST * other.0.signum())
+            }
+        }
     }
 }
 

@@ -204,10 +204,10 @@ bitflags::bitflags! {
         const STOPPED = 0b1111 << 24;
 
         const PROJECTILE = 1 << 28;
-/// Its object has touch rules for more than players.
-const SEEKS = 1 << 29;
+        /// Its object has touch rules for more than players.
+        const SEEKS = 1 << 29;
 
-const ABSENT = Self::GONE.bits() | Self::BENCHED.bits() | Self::DEAD.bits();
+        const ABSENT = Self::GONE.bits() | Self::BENCHED.bits() | Self::DEAD.bits();
         const COLLIDABLE = Self::SOLID.bits() | Self::SOLID_ON_TOP.bits();
     }
 

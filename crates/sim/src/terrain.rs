@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use crate::air::Air;
 use crate::game::{Ground, Side, Tile};
 use crate::units::{Area, FAR, PIXEL, Parts};
 
@@ -188,36 +189,41 @@ impl<'a> Terrain<'a> {
         Some(find(Area { left: x, right: x + 1, ..area }).unwrap_or(any) as Parts * self.cell)
     }
 
-    /// Whether an area lies between the level's sides and has no tile in it at all.
-    #[inline]
-    pub(crate) fn is_open_air(&self, area: Area) -> bool {
-        let is_inside = (area.left >= 0)
-            & (area.right <= self.width)
-            & (area.top >= 0)
-            & (area.bottom <= self.height);
-        is_inside && self.find(area, !bit(Tile::Empty), |_, _, _| true).is_none()
+    /// Whether an area is sure to lie within the level and have no tile in it at all.
+    #[inline(always)]
+    pub(crate) fn is_open_air(&self, air: &Air, area: Area) -> bool {
+        let is_inside =
+            (area.left | area.top | (self.width - area.right) | (self.height - area.bottom)) >= 0;
+        let cells = |from, to: Parts| self.index(from)..self.index(to - 1) + 1;
+        is_inside && air.fills(cells(area.left, area.right), cells(area.top, area.bottom))
+    }
+
+    /// The row that a box's foot is flush with, if it is between the level's sides.
+    fn row_under(&self, area: Area) -> Option<usize> {
+        if area.left < 0 || area.right > self.width || !(0..self.height).contains(&area.bottom) {
+            return None;
+        }
+        Some(self.index(area.bottom)).filter(|row| *row as Parts * self.cell == area.bottom)
     }
 
     /// A stretch of flat floor, free of walls and slopes, that a box stands wholly on.
     pub(crate) fn open_floor(&self, area: Area) -> Option<Area> {
-        if area.left < 0 || area.right > self.width || !(0..self.height).contains(&area.bottom) {
-            return None;
-        }
-        let (floor, rows) = (self.index(area.bottom), self.rows_of(area));
-        let is_open = |column: &usize| {
-            bit(self.tile(*column, floor)) & FLOORS != 0
-                && rows.clone().all(|row| bit(self.tile(*column, row)) & WALLS == 0)
+        let (floor, under) = (self.row_under(area)?, self.columns_of(area));
+        let mut stretch =
+            under.start.saturating_sub(LOOK_AHEAD)..self.columns.min(under.end + LOOK_AHEAD);
+        let mut narrow = |row: usize, is_open: u8| {
+            let tiles = &self.tiles[row * self.columns..][..self.columns];
+            let is_open = |tile: &&Tile| bit(**tile) & is_open != 0;
+            tiles[under.clone()].iter().all(|tile| is_open(&tile)).then_some(())?;
+            stretch.start = under.start
+                - tiles[stretch.start..under.start].iter().rev().take_while(is_open).count();
+            stretch.end =
+                under.end + tiles[under.end..stretch.end].iter().take_while(is_open).count();
+            Some(())
         };
-        let under = self.columns_of(area);
-        if floor as Parts * self.cell != area.bottom
-            || !under.clone().all(|column| is_open(&column))
-        {
-            return None;
-        }
-        let first =
-            under.start - (0..under.start).rev().take(LOOK_AHEAD).take_while(is_open).count();
-        let end =
-            under.end + (under.end..self.columns).take(LOOK_AHEAD).take_while(is_open).count();
-        Some(Area { left: first as Parts * self.cell, right: end as Parts * self.cell, ..area })
+        narrow(floor, FLOORS)?;
+        self.rows_of(area).try_for_each(|row| narrow(row, !WALLS))?;
+        let [left, right] = [stretch.start, stretch.end].map(|column| column as Parts * self.cell);
+        Some(Area { left, right, ..area })
     }
 }

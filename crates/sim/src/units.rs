@@ -96,14 +96,6 @@ impl Area {
     }
 
     #[inline]
-    pub(crate) fn contains(self, other: Self) -> bool {
-        (self.left <= other.left)
-            & (self.top <= other.top)
-            & (other.right <= self.right)
-            & (other.bottom <= self.bottom)
-    }
-
-    #[inline]
     pub(crate) fn shares_columns(self, other: Self) -> bool {
         (self.left < other.right) & (other.left < self.right)
     }

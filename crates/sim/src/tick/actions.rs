@@ -14,7 +14,6 @@ use crate::{Happening, Num};
 const PUSH_TICKS: u32 = 15;
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn perform(&mut self, rule: RuleId, cast: Cast) {
         for step in &self.game[rule].steps {
             let variables = &self.state.variables;

@@ -169,9 +169,9 @@ impl Tick<'_> {
             let with = &self.game[rule].with;
             let passes = |thing: u32| {
                 thing != NONE
-                    && self.passes(
+                    && self.judge().passes(
                         &self.engine.rules[rule.index()],
-                        thing,
+                        self.body(thing),
                         self.body(thing).is(Flags::PLAYED),
                         Flags::COLLIDABLE,
                     )

@@ -13,6 +13,7 @@ mod dialogs;
 mod health;
 mod levels;
 mod movement;
+mod neighbours;
 mod party;
 mod pushing;
 mod rules;
@@ -20,6 +21,7 @@ mod shapes;
 mod stats;
 mod steering;
 mod strolling;
+mod survey;
 mod things;
 mod touches;
 mod triggers;
@@ -37,28 +39,26 @@ use crate::terrain::Terrain;
 use crate::units::{self, Parts};
 use crate::{Buttons, Event, Happening, StepError};
 
-/// Memory that a step works in. Nothing in it outlasts the step but the space.
+/// Memory that a step works in. What it keeps between steps is checked before each use.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) events: Vec<Event>,
     pub(crate) story: Vec<creature::Beat>,
     pub(crate) error: Option<StepError>,
     pressed: [Buttons; MAX_PLAYERS],
-    starts: Vec<movement::Start>,
+    survey: survey::Survey,
     floors: strolling::Floors,
-    solid_things: Vec<u32>,
     solids: collision::DriftingIndex,
     /// Solids that have been put somewhere since they were indexed.
     unindexed_solids: Vec<u32>,
     loose: collision::DriftingIndex,
     /// A stack of short lists of things.
     gathered: Vec<u32>,
-    neighbours: channels::Neighbours,
-    any_seeks: bool,
-
+    neighbours: neighbours::Neighbours,
     touches: Vec<Touch>,
     /// Touches found out of order: presses, and those of players.
     stray_touches: Vec<Touch>,
+    kept_touches: Vec<Touch>,
     hurts: VecDeque<health::Blow>,
     deaths: VecDeque<health::Blow>,
     players_deaths: VecDeque<health::Blow>,

@@ -4,25 +4,9 @@ use super::Tick;
 use super::pushing::Force;
 use crate::Happening;
 use crate::game::Side;
-use crate::tables::{Body, Flags, Moves, NONE};
+use crate::tables::{Body, Flags, Moves};
 use crate::terrain::Passing;
-use crate::units::{self, Area, Parts, RATE};
-
-/// Where a thing was before this tick's movement.
-#[derive(Clone, Copy)]
-pub(super) struct Start {
-    pub(super) corner: [Parts; 2],
-    /// The solid that carries it this tick.
-    pub(super) carrier: u32,
-    pub(super) was_just_placed: bool,
-}
-
-impl Start {
-    #[inline]
-    pub(super) fn area(&self, body: &Body) -> Area {
-        body.area.shifted(self.corner[0] - body.area.left, self.corner[1] - body.area.top)
-    }
-}
+use crate::units::{self, Parts, RATE};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Manner {
@@ -35,8 +19,8 @@ impl Tick<'_> {
     pub(super) fn move_everything(&mut self) {
         self.survey();
         self.move_path_movers();
-        for place in 0..self.work.solid_things.len() {
-            self.move_thing(self.work.solid_things[place]);
+        for place in 0..self.work.survey.solids.len() {
+            self.move_thing(self.work.survey.solids[place]);
         }
         self.move_the_rest();
         for number in 0..self.state.players.len() {
@@ -47,45 +31,15 @@ impl Tick<'_> {
         }
     }
 
-    fn survey(&mut self) {
-        let Self { state, work, .. } = self;
-        work.solid_things.clear();
-        work.loose.clear();
-        work.solids.clear();
-        work.unindexed_solids.clear();
-        work.starts.clear();
-        let (mut seen, mut any_seeks) = (Flags::empty(), false);
-        work.starts.extend(state.bodies.iter_mut().map(|body| {
-            let was_just_placed = body.is(Flags::JUST_PLACED);
-            body.flags -= Flags::JUST_PLACED;
-            seen |= body.flags;
-            any_seeks |= body.is(Flags::SEEKS | Flags::BORROWS_RULES) & !body.is(Flags::PLAYED);
-            Start { corner: [body.area.left, body.area.top], carrier: NONE, was_just_placed }
-        }));
-        work.any_seeks = any_seeks;
-        work.solids.is_built = !seen.intersects(Flags::COLLIDABLE);
-        if !seen.intersects(Flags::COLLIDABLE | Flags::HAS_MERCY) {
-            return;
-        }
-        for (thing, body) in (0..).zip(&mut state.bodies) {
-            if body.is(Flags::HAS_MERCY) {
-                let mercy = &mut state.lives[thing as usize].mercy;
-                *mercy -= 1;
-                body.flags.set(Flags::HAS_MERCY, *mercy > 0);
-            }
-            if body.is(Flags::COLLIDABLE) && !body.is(Flags::INERT | Flags::ASLEEP | Flags::ABSENT)
-            {
-                work.solid_things.push(thing);
-            }
-        }
-        self.index_solids();
+    pub(super) fn max_fall(&self) -> Parts {
+        units::velocity(self.level().max_fall.get(&self.state.variables)).max(0)
     }
 
     /// A crate at rest on tiles, which no rule asks about, need not look for what else it lies on.
     fn lies_unnoticed(&self, body: &Body) -> bool {
         let facts = self.engine.facts(body);
         body.flags - (Flags::FACES_LEFT | Flags::COLLIDABLE) == Flags::GROUNDED
-            && self.engine.kind(body).stroll.is_some_and(|stroll| stroll.speed == 0)
+            && self.engine.kind(body).stroll.is_some_and(|stroll| stroll.pace(body).vx == 0)
             && (body.vx == 0 && facts.touch_rules.is_empty() && facts.sought_by.is_empty())
             && self.terrain.open_floor(body.area).is_some()
     }
@@ -104,7 +58,7 @@ impl Tick<'_> {
         let manner = if body.is(Flags::PLAYED) { Manner::default() } else { self.think(thing) };
         let gravity =
             if self.body(thing).is(Flags::CLIMBING) { 0 } else { self.sight().gravity(thing) };
-        let max_fall = units::velocity(self.level().max_fall.get(&self.state.variables)).max(0);
+        let max_fall = self.max_fall();
         let body = self.body_mut(thing);
         let mut way = [units::stride(body.vx), fall(body, gravity, max_fall)];
         if body.is(Flags::STOPPED) {

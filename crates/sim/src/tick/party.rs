@@ -169,11 +169,7 @@ impl Tick<'_> {
     /// Puts a thing at rest with its bottom centre on a spot.
     pub(super) fn stand_on(&mut self, thing: u32, spot: [units::Parts; 2]) {
         let scale = self.sight().stat(thing, Stat::Size);
-        let [width, height] = self
-            .engine
-            .kind(self.body(thing))
-            .size
-            .map(|side| units::length(units::pixels(side) * scale).max(1));
+        let [width, height] = self.engine.kind(self.body(thing)).size_at(scale);
         let body = self.body_mut(thing);
         (body.area, body.vx, body.vy) = (Area::standing_on(spot, width, height), 0, 0);
         self.settle(thing);

@@ -120,8 +120,8 @@ impl Tick<'_> {
         let body = &mut self.state.bodies[thing as usize];
         let area = body.area.moved(side, distance);
         body.area = Area::at(area.left, area.top, area.width(), area.height());
-        let [x, y] = self.work.starts[thing as usize].corner;
-        let drift = (area.left - x).abs().max((area.top - y).abs());
+        let start = self.work.survey.starts[thing as usize];
+        let drift = (area.left - start.left).abs().max((area.top - start.top).abs());
         self.work.loose.drift = self.work.loose.drift.max(drift);
         if body.is(Flags::COLLIDABLE) {
             self.work.solids.drift = self.work.solids.drift.max(drift);
@@ -154,7 +154,7 @@ impl Tick<'_> {
                 self.work.loose.boxes.add(thing, area);
             }
         }
-        self.work.loose.boxes.finish(2 * self.work.solid_things.len());
+        self.work.loose.boxes.finish(2 * self.work.survey.solids.len());
         self.work.loose.is_built = true;
     }
 
@@ -195,11 +195,11 @@ impl Tick<'_> {
             return;
         }
         // One that stands on two movers goes with the first.
-        let start = &mut self.work.starts[rider as usize];
-        if side.is_across() && start.carrier == NONE {
-            start.carrier = carrier;
+        let first = &mut self.work.survey.carriers[rider as usize];
+        if side.is_across() && *first == NONE {
+            *first = carrier;
         }
-        if !side.is_across() || start.carrier == carrier {
+        if !side.is_across() || *first == carrier {
             self.slide(rider, side, distance, Force::Gentle(force.depth() + 1));
         }
     }

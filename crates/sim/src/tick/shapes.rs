@@ -4,7 +4,7 @@ use super::Tick;
 use crate::game::{ObjectId, ObjectType, Side, Stat};
 use crate::tables::{Cast, Change, Flags, NONE, Touch, Traits};
 use crate::terrain::Passing;
-use crate::units::{self, Area, Parts};
+use crate::units::{Area, Parts};
 use crate::{Happening, Num};
 
 impl Tick<'_> {
@@ -78,7 +78,7 @@ impl Tick<'_> {
             NONE => (self.engine.kind(&body), self.sight().stat(thing, Stat::Size)),
             kind => (&self.engine.kinds[kind as usize], Num::ONE),
         };
-        let size = kind.size.map(|side| units::length(units::pixels(side) * scale).max(1));
+        let size = kind.size_at(scale);
         let is_bodiless =
             matches!(self.game[kind.object].r#type, ObjectType::Hitbox | ObjectType::Decoration);
         // The dead can't wait, and what is unseen or off the level needs no room.

@@ -5,10 +5,14 @@
 use super::Tick;
 use super::movement::fall;
 use crate::Num;
-use crate::engine::{Engine, Stroll};
-use crate::game::Side;
-use crate::tables::{Body, Flags};
-use crate::units::{self, Area};
+use crate::air::Air;
+use crate::engine::{Kind, Pace};
+use crate::lanes::Outline;
+use crate::tables::{Body, Flags, NONE};
+use crate::units::{self, Area, Parts};
+
+/// Few enough that those held up among them are still in the nearest cache.
+const BATCH: usize = 256;
 
 /// For each thing, the stretch of open floor that it was last on.
 ///
@@ -16,7 +20,15 @@ use crate::units::{self, Area};
 #[derive(Default)]
 pub(super) struct Floors {
     level: u32,
-    stretches: Vec<Area>,
+    stretches: Vec<Outline>,
+}
+
+/// The level's open air, and its pull in this tick.
+struct Open<'a> {
+    air: &'a Air,
+    gravity: Num,
+    acceleration: Parts,
+    max_fall: Parts,
 }
 
 const PASSED_BY: Flags = Flags::INERT
@@ -24,91 +36,113 @@ const PASSED_BY: Flags = Flags::INERT
     .union(Flags::ABSENT)
     .union(Flags::COLLIDABLE)
     .union(Flags::PLAYED);
-const HARMLESS: Flags =
-    Flags::FACES_LEFT.union(Flags::HAS_MERCY).union(Flags::GROUNDED).union(Flags::SEEKS);
+const HARMLESS: Flags = Flags::FACES_LEFT.union(Flags::HAS_MERCY).union(Flags::SEEKS);
 
 impl Tick<'_> {
     /// Moves all that is neither solid nor a player's.
+    #[inline(never)]
     pub(super) fn move_the_rest(&mut self) {
+        let (level, count) = (self.state.header.level, self.state.bodies.len());
         let mut floors = std::mem::take(&mut self.work.floors);
-        if std::mem::replace(&mut floors.level, self.state.header.level) != self.state.header.level
-        {
+        if std::mem::replace(&mut floors.level, level) != level {
             floors.stretches.clear();
         }
-        floors.stretches.resize(self.state.bodies.len(), Area::default());
+        floors.stretches.resize(count, Outline::default());
         let gravity = self.level().gravity.get(&self.state.variables);
+        let open = Open {
+            air: &self.engine.airs[level as usize],
+            gravity,
+            acceleration: units::acceleration(gravity),
+            max_fall: self.max_fall(),
+        };
         let is_all_open = gravity > Num::ZERO && self.work.solids.boxes.is_empty();
-        let mut next = 0;
-        while next < floors.stretches.len() {
-            let mut rest = self.state.bodies[next..].iter_mut().zip(&floors.stretches[next..]);
-            let needs_more = |(body, floor): (&mut Body, &Area)| {
-                !(body.is(PASSED_BY)
-                    || is_all_open
-                        && plain(self.engine, body)
-                            .is_some_and(|stroll| walk_on(body, stroll, *floor)))
-            };
-            let Some(found) = rest.position(needs_more) else { break };
-            let thing = next + found;
-            if gravity <= Num::ZERO || !self.stroll(thing, &mut floors.stretches[thing], gravity) {
-                self.move_thing(thing as u32);
+        let kinds = if is_all_open { &self.engine.kinds[..] } else { &[] };
+        let mut held_up = [0; BATCH];
+        for (first, floors) in (0..).step_by(BATCH).zip(floors.stretches.chunks_mut(BATCH)) {
+            for &place in walk(kinds, &mut self.state.bodies[first..], floors, &mut held_up) {
+                let (thing, floor) = (first + usize::from(place), &mut floors[usize::from(place)]);
+                if gravity <= Num::ZERO || !self.stroll(thing, floor, &open) {
+                    self.move_thing(thing as u32);
+                }
             }
-            next = thing + 1;
         }
         self.work.floors = floors;
     }
 
-    fn stroll(&mut self, thing: usize, floor: &mut Area, gravity: Num) -> bool {
+    /// Moves a thing if it is in the clear, finding its floor anew if need be.
+    #[inline(always)]
+    fn stroll(&mut self, thing: usize, floor: &mut Outline, open: &Open) -> bool {
         let before = self.state.bodies[thing];
-        let Some(stroll) = plain(self.engine, &before) else { return false };
-        let mut body = before;
-        let has_moved = if body.is(Flags::GROUNDED) {
-            walk_on(&mut body, stroll, *floor) || {
-                *floor = self.terrain.open_floor(body.area).unwrap_or_default();
-                walk_on(&mut body, stroll, *floor)
-            }
+        let Some(stroll) = &self.engine.kind(&before).stroll else { return false };
+        if !(HARMLESS | Flags::GROUNDED).contains(before.flags) {
+            return false;
+        }
+        let Pace { stride, vx } = stroll.pace(&before);
+        let mut after = Body { area: stride.end(before.area), vx: *vx, ..before };
+        let mut is_clear = if before.is(Flags::GROUNDED) {
+            let way = stride.way(before.area);
+            let overhangs = || keeps_a_foot_on(floor.area(), before.area, after.area);
+            floor.holds_up(way)
+                || stroll.overhangs && overhangs() && self.terrain.is_open_air(open.air, way.area())
+                || self.terrain.open_floor(way.area()).map(|it| *floor = Outline::of(it)).is_some()
         } else {
-            let gravity = units::acceleration(if stroll.gravity == Num::ONE {
-                gravity
-            } else {
-                stroll.gravity * gravity
-            });
-            let max_fall = units::velocity(self.level().max_fall.get(&self.state.variables)).max(0);
-            let dy = fall(&mut body, gravity, max_fall);
-            body.vx = body.heading() * stroll.speed;
-            body.area = body.area.shifted(body.heading() * stroll.stride, dy);
+            let gravity = match stroll.gravity {
+                Num::ONE => open.acceleration,
+                multiple => units::acceleration(multiple * open.gravity),
+            };
+            let dy = fall(&mut after, gravity, open.max_fall);
+            after.area = after.area.shifted(0, dy);
             self.work.loose.drift = self.work.loose.drift.max(dy.abs());
-            gravity > 0 && self.terrain.is_open_air(with_footing(body.area.union(before.area)))
+            gravity > 0
+                && self.terrain.is_open_air(open.air, way_with_footing(before.area, after.area))
         };
-        let mut is_clear = has_moved;
-        self.work
-            .solids
-            .each_near(with_footing(body.area.union(before.area)), |_| is_clear = false);
+        let way = way_with_footing(before.area, after.area);
+        self.work.solids.each_near(way, |_| is_clear = false);
         if is_clear {
-            self.state.bodies[thing] = body;
+            self.state.bodies[thing] = after;
         }
         is_clear
     }
 }
 
-#[inline]
-fn plain(engine: &Engine, body: &Body) -> Option<Stroll> {
-    engine.kind(body).stroll.filter(|_| HARMLESS.contains(body.flags))
-}
-
-/// Takes a stride if that keeps it on a stretch of floor.
-#[inline]
-fn walk_on(body: &mut Body, stroll: Stroll, floor: Area) -> bool {
-    let heading = body.heading();
-    let moved = body.area.shifted(heading * stroll.stride, 0);
-    let is_on_it = body.is(Flags::GROUNDED)
-        & (floor.bottom == moved.bottom)
-        & floor.contains(moved.union(body.area));
-    if is_on_it {
-        (body.area, body.vx) = (moved, heading * stroll.speed);
+impl Floors {
+    pub(super) fn renumber(&mut self, new_places: &[u32]) {
+        let mut places = new_places.iter();
+        self.stretches.retain(|_| places.next() != Some(&NONE));
     }
-    is_on_it
 }
 
-fn with_footing(area: Area) -> Area {
-    area.union(area.beyond(Side::Bottom, 1))
+/// Walks a batch of things along their floors, and lists those that need more thought.
+#[inline(never)]
+fn walk<'a>(
+    kinds: &[Kind],
+    bodies: &mut [Body],
+    floors: &[Outline],
+    held_up: &'a mut [u8; BATCH],
+) -> &'a [u8] {
+    let mut count = 0;
+    for (place, (body, floor)) in bodies.iter_mut().zip(floors).enumerate() {
+        if body.flags - HARMLESS == Flags::GROUNDED
+            && let Some(Kind { stroll: Some(stroll), .. }) = kinds.get(body.kind as usize)
+            && let Pace { stride, vx } = stroll.pace(body)
+            && floor.holds_up(stride.way(body.area))
+        {
+            (body.area, body.vx) = (stride.end(body.area), *vx);
+        } else if !body.is(PASSED_BY) {
+            held_up[count] = place as u8;
+            count += 1;
+        }
+    }
+    &held_up[..count]
+}
+
+fn keeps_a_foot_on(floor: Area, from: Area, to: Area) -> bool {
+    floor.bottom == from.bottom
+        && floor.left.max(from.left).max(to.left) < floor.right.min(from.right).min(to.right)
+}
+
+#[inline(always)]
+fn way_with_footing(from: Area, to: Area) -> Area {
+    let way = from.union(to);
+    Area { bottom: way.bottom + 1, ..way }
 }

@@ -149,6 +149,8 @@ impl Tick<'_> {
         state.bodies.truncate(kept);
         state.lives.truncate(kept);
         state.marks.truncate(kept);
+        self.work.floors.renumber(places);
+        self.work.neighbours.renumber(places);
 
         let follow = |thing: &mut u32| {
             if *thing >= TILES {

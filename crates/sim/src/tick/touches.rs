@@ -1,17 +1,17 @@
 //! Finding which things touch, and through which side.
 
 use super::Tick;
-
 use crate::game::Side;
-use crate::tables::{Flags, Moves, TILES, Touch, Traits};
-use crate::units::{Area, Parts};
+use crate::lanes::Probe;
+use crate::tables::{Body, Flags, Moves, TILES, Touch, Traits};
+use crate::units::Parts;
 
 /// Marks a touch whose side is worked out only if a rule needs it.
 const SIDE_UNKNOWN: u16 = 4;
 /// The fractions into which a tick is divided when two things pass through each other.
 const WHOLE_TICK: i64 = 1 << 24;
 
-fn key(touch: &Touch) -> u64 {
+pub(super) fn key(touch: &Touch) -> u64 {
     u64::from(touch.own) << 32 | u64::from(touch.other)
 }
 
@@ -23,13 +23,20 @@ impl Tick<'_> {
     /// Fills the tick's list of touches, in the order that their objects appeared.
     pub(super) fn find_touches(&mut self) {
         self.find_players_touches();
-        let any_remembers = self.find_sought_touches() || !self.work.stray_touches.is_empty();
-        self.merge_stray_touches();
+        let any_remembers = self.find_sought_touches();
+        let mut touches = std::mem::take(&mut self.work.touches);
+        let mut strays = std::mem::take(&mut self.work.stray_touches);
+        // Of two reports of one touch the first is kept, and a press knows its side.
+        strays.sort_unstable_by_key(|touch| (key(touch), touch.side));
+        strays.dedup_by_key(|touch| key(touch));
         if any_remembers {
-            self.recall_touches();
+            merge(&mut touches, &mut strays);
+            self.recall(&mut touches);
         } else {
-            self.state.touches.clear();
+            self.recall(&mut strays);
+            merge(&mut touches, &mut strays);
         }
+        (self.work.touches, self.work.stray_touches) = (touches, strays);
         self.state.players.iter_mut().for_each(|player| player.moves -= Moves::JUST_ARRIVED);
     }
 
@@ -63,16 +70,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn area_at_start(&self, thing: u32) -> Area {
-        self.work.starts[thing as usize].area(self.body(thing))
-    }
-
-    #[inline]
-    fn swept_area(&self, thing: u32) -> Area {
-        self.body(thing).area.union(self.area_at_start(thing))
-    }
-
     fn find_players_touches(&mut self) {
         for number in 0..self.state.players.len() {
             let character = self.state.players[number].thing;
@@ -80,15 +77,12 @@ impl Tick<'_> {
                 continue;
             }
             // Nothing has come further than the farthest mover, so most things fail one cheap test.
-            let reach = self
-                .swept_area(character)
-                .grown(self.work.loose.drift.max(self.engine.longest_stroll));
+            let farthest = self.work.loose.drift.max(self.engine.longest_stroll);
+            let reach = Probe::new(self.swept_area(character).grown(farthest));
             let mut next = 0;
-            while let Some(found) =
-                self.state.bodies[next..].iter().position(|body| body.area.overlaps(reach))
-            {
-                let other = (next + found) as u32;
-                next += found + 1;
+            while let Some(other) = first_hit(reach, &self.state.bodies, next) {
+                next = other + 1;
+                let other = other as u32;
                 if other != character && self.meet(character, other) {
                     self.note_both([overlap(character, other), overlap(other, character)]);
                 }
@@ -97,17 +91,18 @@ impl Tick<'_> {
     }
 
     /// Whether two things overlap now, or passed through each other during this tick.
-    #[inline(always)]
+    #[cold]
     pub(super) fn meet(&self, a: u32, b: u32) -> bool {
         let did_meet = self.body(a).area.overlaps(self.body(b).area) || self.passed_through(a, b);
-        did_meet && !(self.spares(a, b) || self.spares(b, a))
+        did_meet && !self.spares(a, b) && !self.spares(b, a)
     }
 
-    #[inline(never)]
     fn passed_through(&self, a: u32, b: u32) -> bool {
         if self.area_at_start(a).overlaps(self.area_at_start(b)) {
             // Otherwise this is the end of a touch that the last tick had.
-            return [a, b].iter().any(|&thing| self.work.starts[thing as usize].was_just_placed);
+            return [a, b]
+                .iter()
+                .any(|thing| self.work.survey.just_placed.binary_search(thing).is_ok());
         }
         self.swept_area(a).overlaps(self.swept_area(b)) && self.meeting_time(a, b).is_some()
     }
@@ -145,27 +140,9 @@ impl Tick<'_> {
         apart.or_else(|| Side::ALL.into_iter().min_by_key(shallowest)).unwrap_or(Side::Top)
     }
 
-    fn merge_stray_touches(&mut self) {
-        let (touches, strays) = (&mut self.work.touches, &mut self.work.stray_touches);
-        if strays.is_empty() {
-            return;
-        }
-        // Of two reports of one touch the first is kept, and a press knows its side.
-        strays.sort_unstable_by_key(|touch| (key(touch), touch.side));
-        let mut unmoved = touches.len();
-        touches.extend_from_slice(strays);
-        for (earlier_strays, stray) in strays.iter().enumerate().rev() {
-            let place = touches[..unmoved].partition_point(|touch| key(touch) < key(stray));
-            touches.copy_within(place..unmoved, place + earlier_strays + 1);
-            touches[place + earlier_strays] = *stray;
-            unmoved = place;
-        }
-        touches.dedup_by_key(|touch| key(touch));
-    }
-
     /// Carries over each lasting touch's side and age, and keeps this tick's for the next.
-    fn recall_touches(&mut self) {
-        let mut kept = std::mem::take(&mut self.work.stray_touches);
+    fn recall(&mut self, touches: &mut [Touch]) {
+        let mut kept = std::mem::take(&mut self.work.kept_touches);
         kept.clear();
         let mut earlier = self
             .state
@@ -173,15 +150,14 @@ impl Tick<'_> {
             .iter()
             .filter(|touch| !touch.traits.contains(Traits::VOID))
             .peekable();
-        for place in 0..self.work.touches.len() {
-            let mut touch = self.work.touches[place];
+        for touch in touches {
             let facts = &self.engine.objects[self.sight().rules_of(touch.own).index()];
             let is_played = touch.other < TILES && self.body(touch.other).is(Flags::PLAYED);
             if !facts.remembers && !is_played && !self.body(touch.own).is(Flags::PLAYED) {
                 continue;
             }
-            while earlier.next_if(|old| key(old) < key(&touch)).is_some() {}
-            if let Some(old) = earlier.next_if(|old| key(old) == key(&touch)) {
+            while earlier.next_if(|old| key(old) < key(touch)).is_some() {}
+            if let Some(old) = earlier.next_if(|old| key(old) == key(touch)) {
                 (touch.side, touch.phase) = (old.side, (old.phase + 1) % facts.period);
                 touch.traits |= old.traits & Traits::MUTED;
             } else {
@@ -194,11 +170,10 @@ impl Tick<'_> {
                     );
                 }
             }
-            kept.push(Touch { traits: touch.traits & Traits::MUTED, ..touch });
+            kept.push(Touch { traits: touch.traits & Traits::MUTED, ..*touch });
             touch.traits.set(Traits::OTHER_IS_PLAYED, is_played);
-            self.work.touches[place] = touch;
         }
-        self.work.stray_touches = std::mem::replace(&mut self.state.touches, kept);
+        self.work.kept_touches = std::mem::replace(&mut self.state.touches, kept);
     }
 
     fn has_just_arrived(&self, thing: u32) -> bool {
@@ -206,5 +181,37 @@ impl Tick<'_> {
             .players
             .iter()
             .any(|player| player.thing == thing && player.moves.contains(Moves::JUST_ARRIVED))
+    }
+}
+
+/// Things that appeared together are mostly together, so a few at a time are passed over.
+#[inline(never)]
+fn first_hit(probe: Probe, bodies: &[Body], first: usize) -> Option<usize> {
+    const FEW: usize = 8;
+    let (fews, rest) = bodies[first..].as_chunks::<FEW>();
+    let place_in = |few: &[Body]| few.iter().position(|body| probe.hits_around([body.area]));
+    let mut near = (first..)
+        .step_by(FEW)
+        .zip(fews)
+        .filter(|(_, few)| probe.hits_around(few.iter().map(|body| body.area)));
+    near.find_map(|(start, few)| Some(start + place_in(few)?))
+        .or_else(|| Some(bodies.len() - rest.len() + place_in(rest)?))
+}
+
+/// Both are sorted. A stray replaces a touch of the same two.
+fn merge(touches: &mut Vec<Touch>, strays: &mut Vec<Touch>) {
+    if touches.is_empty() {
+        return touches.append(strays);
+    }
+    strays.retain(|stray| {
+        touches.binary_search_by_key(&key(stray), key).map(|at| touches[at] = *stray).is_err()
+    });
+    let mut unmoved = touches.len();
+    touches.extend_from_slice(strays);
+    for (earlier_strays, stray) in strays.iter().enumerate().rev() {
+        let place = touches[..unmoved].partition_point(|touch| key(touch) < key(stray));
+        touches.copy_within(place..unmoved, place + earlier_strays + 1);
+        touches[place + earlier_strays] = *stray;
+        unmoved = place;
     }
 }

@@ -15,7 +15,7 @@ const OBJECTS: &str = "
     objects: {
         hero: { speed: SPEED, actions: ['move', 'jump', 'climb', 'double_jump', 'wall_jump', 'dash', 'shoot'],
                 onKill: { if: { chance: 50 }, action: 'become', payload: { keep: true } } },
-        walker: { speed: WALKING, returns: 1 },
+        walker: { returns: 1, speed: WALKING },
         crate: { type: 'obstacle', gravity: 1, width: 14, height: 14 },
         lift: { type: 'platform', speed: SPEED, action: { name: 'path', points: [{ x: 50, y: 0 }, { x: 20, y: -45 }] } },
         bat: { extends: 'walker', returns: 2, gravity: 0, action: ['patrol', 'chase'] },
@@ -149,9 +149,30 @@ proptest! {
 
     /// A speed that comes from a setting keeps a walker off the short way for open floor.
     #[test]
-    fn the_short_way_gives_what_the_long_way_does(case in case()) {
+    fn the_short_way_gives_what_the_long_way_does(mut case in case(), turns: bool, has_solids: bool) {
+        if !has_solids {
+            case.rows.iter_mut().for_each(|row| *row = row.replace(['C', 'P', 'S'], "E"));
+        }
         let ticks: Vec<_> = case.ticks().collect();
-        prop_assert_eq!(hashes(&mut case.world("40"), &ticks), hashes(&mut case.world("'runtime.pace'"), &ticks));
+        let at = |speed| case.world(&format!("{speed}, action: {{ name: 'patrol', turnAtLedges: {turns} }}"));
+        prop_assert_eq!(hashes(&mut at("40"), &ticks), hashes(&mut at("'runtime.pace'"), &ticks));
+    }
+
+    /// Past 32 kinds of interest, grids find the touches instead of the sweep.
+    #[test]
+    fn the_sweep_finds_the_touches_that_the_grids_do(case in case()) {
+        let with_bystanders = |has_rules| {
+            let rule = |n| if has_rules { format!("onCollide: {{ with: 'x{n}', action: 'remove' }}") } else { String::new() };
+            let bystanders: String = (0..33).map(|n| format!("x{n}: {{ type: 'hitbox', {} }},", rule(n))).collect();
+            let rules = "onCollide: [{ with: 'enemy', location: 'left', action: 'push', payload: { y: -150 } }, { with: 'any', every: 0, action: 'add', payload: { variable: 'coins', amount: 1 } }]";
+            let mut world = case.world(&format!("40, {rules} }}, {bystanders} unused: {{ type: 'hitbox'"));
+            let after = |tick| {
+                step(&mut world, tick);
+                (world.variables().to_vec(), world.things().map(|it| it.rect()).collect::<Vec<_>>())
+            };
+            case.ticks().map(after).collect::<Vec<_>>()
+        };
+        prop_assert_eq!(with_bystanders(false), with_bystanders(true));
     }
 
     #[test]

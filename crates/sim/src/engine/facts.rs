@@ -1,0 +1,168 @@
+//! What each rule looks for, and so which objects must be tried against which.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::game::*;
+use crate::{Button, Num, units};
+
+#[derive(Default)]
+pub(crate) struct ObjectFacts {
+    pub(crate) groups: Vec<GroupId>,
+    /// See [`group_bit`].
+    pub(crate) group_bits: u64,
+    /// Objects whose touch rules look for the same things share a channel, with one index of those.
+    pub(crate) seeks: Option<u32>,
+    pub(crate) sought_by: Vec<u32>,
+    pub(crate) touch_rules: Arc<[RuleFacts]>,
+    pub(crate) feels_tiles: bool,
+    /// Some rule needs to know when a touch began, or where.
+    pub(crate) remembers: bool,
+    pub(crate) touches_nothing: bool,
+    pub(crate) is_projectile: bool,
+    /// All of its rules' intervals divide this.
+    pub(crate) period: u32,
+}
+
+/// What decides whether a rule fires, in one place: its times in ticks, and its sides as bits.
+#[derive(Clone, Copy)]
+pub(crate) struct RuleFacts {
+    pub(crate) id: RuleId,
+    pub(crate) button: Option<Button>,
+    /// Zero is none, as for the rest.
+    pub(crate) every: u32,
+    pub(crate) delay: u32,
+    pub(crate) cooldown: u32,
+    pub(crate) sides: u8,
+    /// The groups of its `with`.
+    pub(crate) group_bits: u64,
+    /// Those of them whose every touch, on every tick, sets it off.
+    pub(crate) always_with: u64,
+    /// It has no `if`, `once`, `cooldown` or `delay`.
+    pub(crate) is_plain: bool,
+    pub(crate) only_sum: Option<Sum>,
+}
+
+/// All that a plain rule does, if it adds a fixed amount to a variable that takes any number.
+#[derive(Clone, Copy)]
+pub(crate) struct Sum {
+    variable: VariableId,
+    amount: Num,
+}
+
+impl Sum {
+    fn of(game: &Game, rule: &Rule) -> Option<Self> {
+        let [Step { action: Pick::Fixed(action), .. }] = &rule.steps[..] else { return None };
+        let Action::Add(variable, Amount::Fixed(amount)) = *action else { return None };
+        let is_free = !game[variable].is_boolean && game[variable].setting.is_none();
+        is_free.then_some(Self { variable, amount })
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply(&self, variables: &mut [Num]) {
+        let value = &mut variables[self.variable.index()];
+        *value = *value + self.amount;
+    }
+}
+
+/// With a bit for a side that was not worked out, since no rule asks.
+const ALL_SIDES: u8 = 0b1_1111;
+/// The bit that all groups after the first 63 share, so that a match on it must be looked into.
+pub(crate) const LATER_GROUPS: u64 = 1 << 63;
+
+fn group_bit(group: GroupId) -> u64 {
+    1 << group.0.min(63)
+}
+
+impl RuleFacts {
+    pub(super) fn new(game: &Game, id: usize, rule: &Rule) -> Self {
+        let sides = rule.sides.iter().fold(0, |sides, side| sides | 1 << *side as u8);
+        let [delay, cooldown] =
+            [rule.delay, rule.cooldown].map(|time| time.map_or(0, units::ticks));
+        let is_plain = rule.condition.is_none() && !rule.once && delay == 0 && cooldown == 0;
+        let every = rule.every.map_or(0, |every| units::ticks(every).max(1));
+        let group_bits = rule.with.groups.iter().fold(0, |bits, group| bits | group_bit(*group));
+        let is_constant = every == 1 && sides == 0 && rule.button.is_none();
+        Self {
+            id: RuleId::new(id),
+            button: rule.button,
+            every,
+            delay,
+            cooldown,
+            sides: if sides == 0 { ALL_SIDES } else { sides },
+            group_bits,
+            always_with: if is_constant { group_bits & !LATER_GROUPS } else { 0 },
+            is_plain,
+            only_sum: Sum::of(game, rule).filter(|_| is_plain),
+        }
+    }
+}
+
+pub(super) fn list_objects(game: &Game, rules: &[RuleFacts]) -> Vec<ObjectFacts> {
+    let mut objects: Vec<_> =
+        game.objects.iter().map(|object| ObjectFacts::new(game, rules, object)).collect();
+    for (id, group) in game.groups.iter().enumerate() {
+        for member in &group.objects {
+            objects[member.index()].groups.push(GroupId::new(id));
+            objects[member.index()].group_bits |= group_bit(GroupId::new(id));
+        }
+    }
+    objects
+}
+
+impl ObjectFacts {
+    fn new(game: &Game, rules: &[RuleFacts], object: &Object) -> Self {
+        let touch_rules = || object.on_collide.iter().map(|id| (&game[*id], &rules[id.index()]));
+        let needs_memory = |(rule, facts): (&Rule, &RuleFacts)| {
+            let is_stop = |step: &Step| step.action.options().any(|action| *action == Action::Stop);
+            facts.every != 1 || facts.sides != ALL_SIDES || rule.steps.iter().any(is_stop)
+        };
+        Self {
+            touch_rules: touch_rules().map(|(_, facts)| *facts).collect(),
+            feels_tiles: touch_rules().any(|(rule, _)| rule.with.any || rule.with.solid),
+            remembers: touch_rules().any(needs_memory),
+            touches_nothing: object.r#type == ObjectType::Decoration,
+            is_projectile: object.r#type == ObjectType::Projectile,
+            period: touch_rules()
+                .fold(1, |period, (_, facts)| common_multiple(period, facts.every.max(1))),
+            ..Self::default()
+        }
+    }
+}
+
+fn common_multiple(a: u32, b: u32) -> u32 {
+    let (mut divisor, mut rest) = (a, b);
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    (a / divisor).saturating_mul(b)
+}
+
+/// Players are tried against everything, so a rule that looks only for them needs no channel.
+pub(super) fn open_channels(game: &Game, objects: &mut [ObjectFacts]) -> usize {
+    let mut channels = BTreeMap::new();
+    for (id, object) in game.objects.iter().enumerate() {
+        let filters = || object.on_collide.iter().map(|rule| &game[*rule].with);
+        let (any, solid) = (filters().any(|with| with.any), filters().any(|with| with.solid));
+        let mut groups: Vec<_> = filters().flat_map(|with| with.groups.iter().copied()).collect();
+        groups.sort_unstable();
+        groups.dedup();
+        if any || solid || !groups.is_empty() {
+            let next = channels.len() as u32;
+            let key = if any { (true, false, Vec::new()) } else { (false, solid, groups) };
+            objects[id].seeks = Some(*channels.entry(key).or_insert(next));
+        }
+    }
+    for ((any, solid, groups), channel) in &channels {
+        let by_nature = (0..if *any || *solid { game.objects.len() } else { 0 })
+            .filter(|&id| *any || game.objects[id].collidable != Collidable::No);
+        let by_name = groups.iter().flat_map(|group| &game[*group].objects).map(|id| id.index());
+        for id in by_nature.chain(by_name) {
+            let facts = &mut objects[id];
+            if !facts.touches_nothing && facts.sought_by.last() != Some(channel) {
+                facts.sought_by.push(*channel);
+            }
+        }
+    }
+    channels.len()
+}
