@@ -86,6 +86,9 @@ pub(super) fn run(peers: Option<&Path>) -> Result<()> {
         huge.micros()
     );
 
+    let brawl = ours(&format!("brawl {CROWD}"))?.micros();
+    println!("The crowd in a brawl: {brawl:.0} µs, {:.1}× the cost", brawl / crowd.micros());
+
     let (heap, small_heap) =
         (ours(&format!("heap {CROWD}"))?, ours(&format!("heap {}", CROWD / 10))?);
     let growth = heap.micros() / small_heap.micros();
