@@ -29,6 +29,7 @@ pub(crate) static GAME: Table = Table::new("game", "a game", &[&[
     key("ending", Text, "The text shown on winning."),
     key("legend", LEGEND, "What each character of a level is: a tile kind, a tile with an image, or an object's id. Adds to the default legend."),
     key("levels", List(&Shape::Table(&LEVEL)), "The levels, played in order. The only key that a game must have."),
+    key("themes", Named(&Shape::Table(&THEME)), "What several levels share, by name.").or("{}"),
     key("objects", Named(&Shape::Table(&OBJECT)), "Definitions of objects, by id.").or("{}"),
     key("dialogs", List(&Shape::Table(&DIALOG)), "What `trigger_dialog` can open.").or("[]"),
     key("triggers", List(&Shape::Table(&TRIGGER)), "Rules that fire when a condition turns true.").or("[]"),
@@ -134,43 +135,52 @@ pub(crate) static SETTING: Table = Table::new(
 pub(crate) static LEVEL: Table = Table::new(
     "level",
     "a level",
-    &[&[
-        key("id", NAME, "What `goto_level`, `level` and `--level` call it.")
-            .or_else("its place in the list, from 1"),
-        key("name", Text, "Shown as the level begins."),
-        key(
-            "rows",
-            List(&Text),
-            "The ground, a character for each cell. Short rows are filled with empty cells.",
-        ),
-        key("file", Text, "A text file of rows, in place of `rows`."),
-        key("map", Text, "A Tiled map or an LDtk project, in place of `rows`."),
-        key("mapLevel", NAME, "Which level of an LDtk project.").or_else("the first"),
-        key(
-            "layers",
-            Named(&Either(&[Word(&TILES), OBJECT_ID])),
-            "For a map: from a layer's name, or `Layer:value`, to a tile kind or an object's id.",
-        ),
-        key("legend", LEGEND, "Adds to the game's legend, for this level."),
-        key("background", BACKGROUND, "A colour, or images with parallax.").or_else("the game's"),
-        key(
-            "music",
-            MUSIC,
-            "A built-in tune, a file, the lines of a tune, or `false` for silence.",
-        )
-        .or_else("the game's"),
-        key("camera", Shape::Table(&CAMERA), "Replaces the game's camera.")
-            .or_else("the game's")
-            .also(&["cameraConfig", "cameraConfiguration"]),
-        key("physics", Shape::Table(&PHYSICS), "Each key given replaces the game's.")
-            .or_else("the game's"),
-        key(
-            "assume",
-            Shape::Table(&ASSUME),
-            "What the player is taken to bring when this level is started directly.",
-        ),
-    ]],
+    &[
+        &[
+            key("id", NAME, "What `goto_level`, `level` and `--level` call it.")
+                .or_else("its place in the list, from 1"),
+            key("name", Text, "Shown as the level begins."),
+            key(
+                "rows",
+                List(&Text),
+                "The ground, a character for each cell. Short rows are filled with empty cells.",
+            ),
+            key("file", Text, "A text file of rows, in place of `rows`."),
+            key("map", Text, "A Tiled map or an LDtk project, in place of `rows`."),
+            key("mapLevel", NAME, "Which level of an LDtk project.").or_else("the first"),
+            key(
+                "layers",
+                Named(&Either(&[Word(&TILES), OBJECT_ID])),
+                "For a map: from a layer's name, or `Layer:value`, to a tile kind or an object's id.",
+            ),
+            key(
+                "theme",
+                NAME,
+                "One of the game's `themes`. The level's own keys then add to that.",
+            ),
+            key(
+                "assume",
+                Shape::Table(&ASSUME),
+                "What the player is taken to bring when this level is started directly.",
+            ),
+        ],
+        THEME_KEYS,
+    ],
 );
+
+pub(crate) static THEME: Table = Table::new("theme", "a theme", &[THEME_KEYS]);
+
+static THEME_KEYS: &[Key] = &[
+    key("legend", LEGEND, "Adds to the game's legend."),
+    key("background", BACKGROUND, "A colour, or images with parallax.").or_else("the game's"),
+    key("music", MUSIC, "A built-in tune, a file, the lines of a tune, or `false` for silence.")
+        .or_else("the game's"),
+    key("camera", Shape::Table(&CAMERA), "Replaces the game's camera.")
+        .or_else("the game's")
+        .also(&["cameraConfig", "cameraConfiguration"]),
+    key("physics", Shape::Table(&PHYSICS), "Each key given replaces the game's.")
+        .or_else("the game's"),
+];
 
 pub(crate) static ASSUME: Table = Table::new(
     "assume",

@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 
 use sim::Num;
-use sim::game::{
-    Amount, Assume, CameraId, Ground, Layer, Level, LevelId, ObjectId, Placement, Scenery, SoundId,
-};
+use sim::game::{Assume, Ground, Layer, Level, LevelId, ObjectId, Placement, Scenery};
 
 use super::Reader;
 use super::fields::{Entry, Field, Fields};
 use super::legend::Legend;
-use crate::keys::game::{ASSUME, LEVEL, PHYSICS};
+use super::themes::Theme;
+use crate::keys::game::{ASSUME, LEVEL};
 use crate::limits::{LEVEL_CELLS, LEVEL_SIDE, LIVE_OBJECTS, TOTAL_CELLS, TOTAL_PLACEMENTS};
 use crate::report::Span;
 use crate::suggest::quoted;
@@ -32,15 +31,6 @@ pub(crate) struct Terrain {
     pub sky: Option<sim::game::Colour>,
     /// Where each object is first placed, for a warning to point at.
     pub first_spans: HashMap<ObjectId, Span>,
-}
-
-/// What a level takes from the game where it is silent.
-struct Shared<'l> {
-    legend: Legend<'l>,
-    camera: CameraId,
-    physics: [Amount; 2],
-    background: Option<Scenery>,
-    music: Option<SoundId>,
 }
 
 impl<'a> Reader<'a> {
@@ -66,48 +56,37 @@ impl<'a> Reader<'a> {
     pub(crate) fn levels(&mut self, game: &Fields, definitions: &[LevelDefinition]) {
         let has_map = definitions.iter().any(|level| level.fields.get("map").is_some());
         let default_legend = self.default_legend();
-        let usual_physics = ["gravity", "maxFall"].map(|name| self.usual(PHYSICS.key(name)).into());
-        let shared = Shared {
-            legend: self.legend(game.get("legend"), &default_legend, has_map),
-            camera: self.camera(game.get("camera"), game.span),
-            physics: self.physics(game, usual_physics),
-            background: game.get("background").map(|background| self.background(background)),
-            music: game.get("music").and_then(|music| self.music(music)),
-        };
+        let shared = self.game_theme(game, &default_legend, has_map);
+        let themes = self.themes(game.get("themes"), &shared, has_map);
         for LevelDefinition { id, fields } in definitions {
-            let level = self.level(id, fields, &shared);
+            let theme = fields.get("theme").and_then(|name| self.theme_named(name, &themes));
+            let level = self.level(id, fields, theme.unwrap_or(&shared));
             self.game.levels.push(level);
         }
     }
 
-    fn level(&mut self, id: &str, fields: &Fields, shared: &Shared) -> Level {
-        let legend = self.legend(fields.get("legend"), &shared.legend, fields.get("map").is_some());
+    fn level(&mut self, id: &str, fields: &Fields, outer: &Theme) -> Level {
+        let Theme { legend, camera, physics: [gravity, max_fall], background, music } =
+            self.theme(fields, outer, fields.get("map").is_some());
         let mut terrain = self.ground(fields, &legend).unwrap_or_default();
         if self.allow_placements(0, terrain.placements.len(), fields.span).is_none() {
             terrain.placements = Vec::new();
         }
         self.warn_of_buried(&terrain);
-        let background = fields.get("background").map(|background| self.background(background));
         let plain_sky =
             terrain.sky.map(|colour| Scenery { sky: [colour; 2], ..Scenery::default() });
-        let background = background
-            .or_else(|| shared.background.clone())
-            .or(plain_sky)
-            .unwrap_or_else(|| self.default_background());
-        let [gravity, max_fall] = self.physics(fields, shared.physics);
+        let background = background.or(plain_sky).unwrap_or_else(|| self.default_background());
         Level {
             id: id.to_owned(),
             name: fields.get("name").and_then(|name| self.label(name)),
             ground: terrain.ground,
             placements: terrain.placements,
-            camera: fields
-                .get("camera")
-                .map_or(shared.camera, |camera| self.camera(Some(camera), fields.span)),
+            camera,
             gravity,
             max_fall,
             assume: self.assume(fields),
             scenery: Scenery { layers: terrain.layers, ..background },
-            music: fields.get("music").map_or(shared.music, |music| self.music(music)),
+            music,
         }
     }
 
@@ -140,14 +119,6 @@ impl<'a> Reader<'a> {
             "file" => self.terrain_from_file(source, legend),
             _ => self.terrain_from_map(source, level, legend),
         }
-    }
-
-    /// Gravity and the fastest fall, where `owner` gives them, and otherwise `outer`'s.
-    fn physics(&mut self, owner: &Fields, outer: [Amount; 2]) -> [Amount; 2] {
-        let fields = self.inner_fields(owner.get("physics"), &PHYSICS, owner.span);
-        [("gravity", outer[0]), ("maxFall", outer[1])].map(|(name, outer)| {
-            self.optional_amount(&fields, name, self.usual(fields.key(name))).unwrap_or(outer)
-        })
     }
 
     fn assume(&mut self, level: &Fields) -> Assume {

@@ -20,6 +20,7 @@ mod rules;
 mod slips;
 mod sounds;
 mod templates;
+mod themes;
 pub(crate) mod values;
 mod variables;
 

@@ -134,3 +134,19 @@ fn a_tile_shows_its_top_under_open_sky() {
     assert_eq!([0, 3, 4, 5, 6, 7].map(is_top), [true, true, false, false, true, false]);
     assert_eq!((cells[2], game.levels[0].ground.tiles[3]), (0, Tile::Empty));
 }
+
+#[test]
+fn a_theme_is_the_same_as_its_keys_in_each_level() {
+    let shared = "physics: {maxFall: 300}, music: 'sky', legend: {a: 'coin', b: 'coin', c: 'coin'}";
+    let themed = game(&format!(
+        "{shared}, themes: {{cave: {{legend: {{b: 'spikes', c: 'spikes'}}, background: 'navy', \
+        music: 'cave', camera: 'scroll', physics: {{gravity: 500}}}}}}, levels: [\
+        {{theme: 'cave', legend: {{c: 'goal'}}, music: false, rows: '@abc'}}, {{rows: '@abcF'}}]"
+    ));
+    let plain = game(&format!(
+        "{shared}, levels: [{{legend: {{b: 'spikes', c: 'goal'}}, background: 'navy', \
+        music: false, camera: 'scroll', physics: {{gravity: 500}}, rows: '@abc'}}, {{rows: '@abcF'}}]"
+    ));
+    assert_eq!(themed.levels, plain.levels);
+    refuses("themes: {cave: {}}, levels: {theme: »'cav', rows: '@F'}", "did you mean \"cave\"?");
+}
