@@ -43,11 +43,12 @@ impl Stage {
         }
     }
 
-    /// A bit for each player and each ability with a key of its own.
+    /// A bit for each player and each ability that the hints tell of.
     pub(super) fn powers(&self) -> u32 {
         let world = self.world();
         let powers = world.seats().flat_map(|player| {
-            [Ability::Shoot, Ability::Dash].map(|ability| world.can(player, ability))
+            [Ability::Shoot, Ability::Dash, Ability::DoubleJump, Ability::WallJump]
+                .map(|ability| world.can(player, ability))
         });
         powers.fold(0, |bits, has| bits << 1 | u32::from(has))
     }
@@ -58,10 +59,16 @@ impl Stage {
         let can = |ability| world.can(player, ability);
         let is_sticky = self.options.scheme == Scheme::Sticky;
         let button = Control::Button;
+        let jump = match (can(Ability::DoubleJump), can(Ability::WallJump)) {
+            (false, false) => "jump",
+            (true, false) => "double jump",
+            (false, true) => "wall jump",
+            (true, true) => "double and wall jump",
+        };
         let wanted: [(&[Control], &str, bool); 8] = [
             (&[button(Button::Left), button(Button::Right)], "run", true),
             (&[button(Button::Down)], "stop", is_sticky),
-            (&[button(Button::Jump)], "jump", can(Ability::Jump)),
+            (&[button(Button::Jump)], jump, can(Ability::Jump)),
             (&[Control::Hop], "hop", is_sticky && can(Ability::Jump)),
             (&[button(Button::Shoot)], "shoot", can(Ability::Shoot)),
             (&[button(Button::Dash)], "dash", can(Ability::Dash)),

@@ -139,11 +139,16 @@ fn an_absent_players_character_waits_and_is_then_towed_along() {
 
 #[test]
 fn the_keys_show_again_when_a_character_gains_the_use_of_one() {
-    let json = "{legend: {p: 'pepper'}, levels: [{rows: ['@ p F', '#####']}], objects: {pepper: \
-        {type: 'item', onCollide: {action: 'grant', payload: 'shoot'}}}}";
-    let mut stage = playing(json, Scheme::Held);
-    act(&mut stage, "600");
-    assert!(stage.ui().hints.is_empty());
-    act(&mut stage, "+right 16 -right 60");
-    assert!(stage.ui().hints[0].contains(&("X".to_owned(), "shoot".to_owned())));
+    for (ability, key, use_of_it) in [("shoot", "X", "shoot"), ("wall_jump", "Space", "wall jump")]
+    {
+        let json = format!(
+            "{{legend: {{p: 'gift'}}, levels: [{{rows: ['@ p F', '#####']}}], objects: {{gift: \
+            {{type: 'item', onCollide: {{action: 'grant', payload: '{ability}'}}}}}}}}"
+        );
+        let mut stage = playing(&json, Scheme::Held);
+        act(&mut stage, "600");
+        assert!(stage.ui().hints.is_empty());
+        act(&mut stage, "+right 16 -right 60");
+        assert!(stage.ui().hints[0].contains(&(key.to_owned(), use_of_it.to_owned())));
+    }
 }
