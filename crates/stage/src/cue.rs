@@ -6,7 +6,7 @@ use sim::game::{Sound, SoundId};
 
 use crate::ChosenKey;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Cue {
     /// Play this once.
     Effect(Tone),
@@ -18,7 +18,7 @@ pub enum Cue {
 }
 
 /// The name of a sound.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Tone {
     BuiltIn(String),
     Game(SoundId),

@@ -4,14 +4,13 @@
 //! A renderer draws, in order: the sky, the backdrops, the layers behind, the shapes, the layers
 //! in front, and the shade. `Rasteriser` is the reference.
 
-use serde::{Deserialize, Serialize};
 use sim::Num;
 use sim::game::{Animation, Colour, LevelId, Pose, Sprite, SpriteId};
 
 /// Lengths in a draw list are in this many parts of a level's pixel.
 pub const SUBPIXELS: i32 = 16;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct DrawList {
     /// Whose scenery to draw.
     pub level: LevelId,
@@ -28,7 +27,7 @@ pub struct DrawList {
 }
 
 /// A box, from the view's top-left corner, and what fills it.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Shape {
     pub x: i32,
     pub y: i32,
@@ -37,7 +36,7 @@ pub struct Shape {
     pub paint: Paint,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Paint {
     Fill(Colour),
     /// One frame, stretched over the box. `pose` is always one that the sprite has.
@@ -55,7 +54,7 @@ pub enum Paint {
 }
 
 /// A set of flags.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Style(pub u8);
 
 impl Style {

@@ -1,14 +1,13 @@
 //! Creatures are made during play, so a draw list names their pictures by seed.
 
 use creature::{Creature, Growth, Looks, Pose};
-use serde::{Deserialize, Serialize};
 use sim::Game;
 use sim::game::Picture;
 
 const POSES: [Pose; 3] = [Pose::Stand, Pose::Step, Pose::Asleep];
 
 /// All that one picture of a creature follows from. Any values are valid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Likeness {
     pub looks: u32,
     pub growth: u8,

@@ -169,7 +169,7 @@ fn gait(world: &World, thing: &Thing) -> creature::Pose {
     }
 }
 
-fn millis(ticks: u64) -> u32 {
+pub(crate) fn millis(ticks: u64) -> u32 {
     (ticks * 50 / 3) as u32
 }
 

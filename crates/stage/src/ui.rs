@@ -1,7 +1,7 @@
 //! Everything that is shown as text. Each front end lays it out in its own way.
 //! All of it has been through `text::printable`, but it is still a stranger's: never markup.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Tells the players apart.
 pub const PLAYER_COLOURS: [sim::game::Colour; sim::game::MAX_PLAYERS] = [
@@ -15,7 +15,7 @@ pub const PLAYER_COLOURS: [sim::game::Colour; sim::game::MAX_PLAYERS] = [
     [64, 240, 224, 255],
 ];
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Ui {
     /// Along the top of the view.
     pub hud: Vec<Line>,
@@ -35,7 +35,7 @@ pub struct Ui {
 
 pub type Line = Vec<Span>;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Span {
     Text(String),
     /// A health bar, in percent. It is 0 only when nothing is left.
@@ -48,14 +48,14 @@ pub enum Span {
     Player(u8),
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Card {
     /// Such as `Level 2 of 3`.
     pub number: String,
     pub name: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Panel {
     pub kind: PanelKind,
     pub heading: String,
@@ -65,7 +65,7 @@ pub struct Panel {
     pub selected: usize,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum PanelKind {
     Title,
     Dialog,
@@ -76,7 +76,7 @@ pub enum PanelKind {
     Arena,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Item {
     pub label: Line,
     /// Shown at the right.

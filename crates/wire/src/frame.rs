@@ -77,3 +77,24 @@ impl Writer {
         self.0.push(number as u8);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use sim::game::{Pose, SpriteId};
+    use stage::{SUBPIXELS, Style};
+
+    use super::*;
+
+    #[test]
+    fn a_busy_frame_fits_500_bytes() {
+        let shape = |place: u16| {
+            let (sprite, side) = (SpriteId(place.into()), 16 * SUBPIXELS);
+            let paint =
+                Paint::Sprite { sprite, pose: Pose::Run, frame: 3, style: Style::default() };
+            let x = i32::from(place) * 10 * SUBPIXELS;
+            Shape { x, y: 180 * SUBPIXELS, width: side, height: side, paint }
+        };
+        let list = DrawList { shapes: (0..30).map(shape).collect(), ..DrawList::default() };
+        assert!(encode(&list, &["tone/jump".to_owned()]).len() < 500);
+    }
+}

@@ -5,6 +5,7 @@ mod creatures;
 mod hints;
 mod keys;
 mod menus;
+mod shown;
 
 use std::sync::Arc;
 
@@ -15,12 +16,9 @@ use sim::{
 
 pub use self::creatures::Haul;
 use crate::cue::{Cue, Progress, Tone};
-use crate::draw::DrawList;
 use crate::input::{Bindings, Control, Hands, Scheme};
 use crate::run::{Players, Run};
-use crate::ui::{Card, Ui};
 
-const CARD_TICKS: u32 = 110;
 const FADE_TICKS: u32 = 14;
 const NOTICE_TICKS: u32 = 180;
 /// After a lone player's death, the world waits this long, so they can see where they are.
@@ -217,55 +215,6 @@ impl Stage {
             }
             self.tow_the_absent(&mut buttons);
             self.command(Command::Tick(buttons));
-        }
-    }
-
-    pub fn draw_list(&self) -> DrawList {
-        let mut list = self.run.scene.draw(self.world());
-        if let Some(show) = self.run.show.as_ref().filter(|_| self.mode != Mode::Title) {
-            show.draw(&self.game, &mut list);
-        }
-        let dimming = match self.mode {
-            Mode::Playing => 0,
-            Mode::Title => 50,
-            _ => 110,
-        };
-        list.shade = (230 * self.fade / FADE_TICKS).max(dimming) as u8;
-        if self.mode == Mode::Title {
-            list.millis = (self.clock * 50 / 3) as u32;
-        }
-        list
-    }
-
-    pub fn ui(&self) -> Ui {
-        let panel = self.panel();
-        Ui {
-            hud: if self.mode == Mode::Title { Vec::new() } else { self.hud() },
-            card: self.card().filter(|_| panel.is_none() && self.level_age < CARD_TICKS),
-            panel,
-            is_asker_low: self.is_asker_low(),
-            hints: self.hints(),
-            status: self.status(),
-            problem: self.problem.clone(),
-        }
-    }
-
-    fn is_asker_low(&self) -> bool {
-        let world = self.world();
-        let line = world.camera()[1] + self.game.view.height * Num::ratio(11, 20);
-        let asker = self.asked_player().and_then(|player| world.played(player));
-        asker.is_some_and(|thing| thing.rect().y > line)
-    }
-
-    fn card(&self) -> Option<Card> {
-        let (level, count) = (self.world().level(), self.game.levels.len());
-        let number = format!("Level {} of {count}", level.index() + 1);
-        let name = self.game[level].name.as_deref().map(text::printable);
-        match (name, count) {
-            (None, 1) => None,
-            (None, _) => Some(Card { number: String::new(), name: number }),
-            (Some(name), 1) => Some(Card { number: String::new(), name }),
-            (Some(name), _) => Some(Card { number, name }),
         }
     }
 
