@@ -61,6 +61,16 @@ test("two pages each move their own character, one drops and rejoins, and one wa
   await back.getByText("opened somewhere else").waitFor();
 });
 
+test("a guest who has gone doesn't keep the host from the goal", async (t) => {
+  const rows = [`@@${" ".repeat(30)}F`, "#".repeat(33)];
+  const host = await open(t, await served(t, write({ players: 2, levels: [{ rows }] })));
+  const guest = await open(t, await linkFor(host, "Player 2"));
+  await guest.getByText("You are P2").waitFor();
+  await start(host);
+  await guest.close();
+  await holdUntil(host, "ArrowRight", "You win!");
+});
+
 test("two players share the keyboard until a guest comes", async (t) => {
   const page = await open(t, await served(t, write(TWO_FLOORS)));
   await start(page);

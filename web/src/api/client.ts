@@ -55,7 +55,7 @@ export function getPet(id: number): Promise<Pet> {
   return request(`/fabagotchi/${id}`);
 }
 
-export interface PetFilter {
+interface PetFilter {
   alive: boolean;
   mine: boolean;
   limit: number;

@@ -15,7 +15,7 @@ export interface Cel {
   millis: number;
 }
 
-export interface Animation {
+interface Animation {
   frames: Cel[];
   loops: boolean;
 }

@@ -52,7 +52,7 @@ export interface State {
 }
 
 export type Pair = [x: number, y: number];
-export type Paint =
+type Paint =
   | { creature: string; pose: number; style: number }
   | { colour: number }
   | { sprite: number; pose: string; frame: number; style: number };

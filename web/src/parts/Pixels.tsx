@@ -20,7 +20,7 @@ const PICTURES = {
     "####..##.##..###...###..####..#####.##.##..#..####",
 };
 
-export type Picture = keyof typeof PICTURES;
+type Picture = keyof typeof PICTURES;
 
 /** A small picture in the colour of the text around it. */
 export function Pixels({ of }: { of: Picture }): ReactNode {

@@ -25,7 +25,7 @@ export interface RoomState extends State {
   isApart: boolean;
 }
 
-export interface Trouble {
+interface Trouble {
   cause: string;
   isFinal: boolean;
 }
