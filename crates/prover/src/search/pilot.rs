@@ -101,7 +101,9 @@ impl Pilot {
                 [area.centre()[0], y].map(|at| (at / f64::from(ground.cell_size)).floor());
             tile(ground, column as i64, row as i64)
         };
-        let is_at_ladder = [area.bottom - 1.0, area.bottom].map(under).contains(&Tile::Ladder);
+        let [is_in_ladder, is_over_ladder] =
+            [area.bottom - 1.0, area.bottom].map(|y| under(y) == Tile::Ladder);
+        let is_at_ladder = is_in_ladder || is_over_ladder;
         if self.is_guided {
             let [across, upright] = field.heading(area.centre());
             let keeps_going = across == 0 && !flies && !is_at_ladder;
@@ -111,13 +113,17 @@ impl Pilot {
         let may_drop =
             self.heading[1] > 0 && character.is_standing() && under(area.bottom) != Tile::Solid;
         let drops = may_drop && !self.held.has(Button::Jump) && dice.percent(15);
-        let keeps_hold = flies || climbs && dice.percent(90);
+        // One who wanders would otherwise step off the side of every ladder.
+        let has_rungs_ahead = if self.heading[1] < 0 { is_in_ladder } else { is_over_ladder };
+        let climbs_straight = climbs && has_rungs_ahead && !self.is_guided && !flies;
+        let across = if climbs_straight { 0 } else { self.heading[0] };
+        let keeps_hold = flies || climbs_straight || climbs && dice.percent(90);
         let jumps = drops || !keeps_hold && self.jumps(character, dice);
         let has_other_kind = || world.party(player).any(|it| it.object() != character.object());
         let is_eager = self.jumpiness > 0;
         let wishes = [
-            (Button::Left, self.heading[0] < 0),
-            (Button::Right, self.heading[0] > 0),
+            (Button::Left, across < 0),
+            (Button::Right, across > 0),
             (Button::Up, climbs && self.heading[1] < 0),
             (Button::Down, drops || climbs && self.heading[1] > 0),
             (Button::Jump, jumps),

@@ -7,6 +7,18 @@ fn a_plain_run_is_tidied_to_one_line() {
 }
 
 #[test]
+fn a_key_up_many_ladders_that_lead_away_from_the_goal() {
+    let mut rows = vec![format!("{:40}#", "            k")];
+    for column in [6, 23].repeat(4) {
+        rows.push(format!("{:#<30}{:>11}", format!("{:#>column$}", 'H'), '#'));
+        rows.extend(vec![format!("{:40}#", format!("{:>column$}", 'H')); 5]);
+    }
+    rows.pop();
+    rows.extend([format!("{:>23}{:>12}{:>6}  F", 'H', '@', 'D'), "#".repeat(44)]);
+    assert!(beatable(&rows, KEY_AND_DOOR).contains("up"));
+}
+
+#[test]
 fn a_key_far_behind_the_start() {
     let far = " ".repeat(60);
     let rows = ["#".repeat(72), format!("k{far}@     D  F "), "#".repeat(72)];
