@@ -81,7 +81,10 @@ fn every_built_in_game_and_example_is_proved() {
         folders.map(|it| it.file_name().unwrap().to_string_lossy().into()).collect();
     assert!(names.len() > 20, "{names:?}");
     for name in names {
-        let ran = desk.run(&format!("check builtin:{name} --prove"));
-        assert_eq!(ran.status, 0, "{name}: {}{}", ran.out, ran.err);
+        let found = desk.run(&format!("check builtin:{name} --prove --json")).json(0);
+        for level in found["levels"].as_array().unwrap() {
+            assert_eq!(level["verdict"], "beatable", "{name}");
+            assert_eq!(level["unreachable"], serde_json::json!([]), "{name}");
+        }
     }
 }
