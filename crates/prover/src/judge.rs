@@ -29,6 +29,8 @@ const WIDER_PASSES: [(&[Lens], u64); 4] = [
 const LUCKY_SEEDS: u64 = 24;
 /// Tidying may replay a proof about this many times.
 const TIDYING_REPLAYS: u64 = 8;
+/// A few milliseconds, which smooth a short route entirely.
+const LEAST_TIDYING: u64 = 15_000;
 /// How often a play through the whole game goes back a level and tries it another way.
 const RETRIES: u64 = 3;
 
@@ -218,7 +220,12 @@ impl<'a> Attempt<'a> {
 
     fn tidy(&mut self, commands: Vec<Command>) -> Vec<Command> {
         let effort = TIDYING_REPLAYS * commands.len() as u64 + self.runner.spent() / 2;
-        tidy(&mut self.runner, &self.root, commands, effort.min(DEFAULT_BUDGET / 8))
+        tidy(
+            &mut self.runner,
+            &self.root,
+            commands,
+            effort.clamp(LEAST_TIDYING, DEFAULT_BUDGET / 8),
+        )
     }
 
     fn search_greedily(&mut self, seed: u64) -> Option<Vec<Command>> {

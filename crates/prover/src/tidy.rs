@@ -16,6 +16,8 @@ const SHORTEST_LOOP: usize = 16;
 const LONGEST_TWITCH: usize = 20;
 /// An edit that is back in a state of the old route, on one of these ticks, needs no more testing.
 const TICKS_BETWEEN_HASHES: usize = 8;
+/// An edit can leave the route a step short, so its last buttons are held this much longer.
+const OVERRUN_TICKS: usize = 15;
 
 /// The world after one command.
 #[derive(Clone, Copy)]
@@ -63,17 +65,28 @@ pub(crate) fn tidy(
         runner.step(*command);
         moments.push(Moment::of(&runner.world, place % TICKS_BETWEEN_HASHES == 0));
     }
-    let until = runner.spent() + effort / 2;
+    let until = runner.spent() + effort;
     let mut editor = Editor { runner, commands, moments, base: root.clone(), place: 0, until };
-    editor.cut_loops();
-    (editor.base, editor.place, editor.until) = (root.clone(), 0, until + effort / 2);
-    editor.smooth();
+    let mut before = Vec::new();
+    // Without its jumps, a route can show loops that it didn't before.
+    while editor.has_effort_left() && editor.commands != before {
+        before.clone_from(&editor.commands);
+        editor.rewind(root, editor.runner.spent().midpoint(until));
+        editor.cut_loops();
+        editor.rewind(root, until);
+        editor.smooth();
+    }
     editor.commands
 }
 
 impl Editor<'_, '_> {
     fn has_effort_left(&self) -> bool {
         self.runner.spent() < self.until
+    }
+
+    fn rewind(&mut self, root: &Snapshot, until: u64) {
+        self.base.clone_from(root);
+        (self.place, self.until) = (0, until);
     }
 
     /// Where the route stands twice on one spot, tries it without what lies between.
@@ -139,9 +152,11 @@ impl Editor<'_, '_> {
         }
         let stray = STRAY_TILES * f64::from(self.runner.world.game().tile_size);
         let mut moments = Vec::new();
-        let edited = new.iter().chain(&self.commands[old.end..]);
+        let route = || new.iter().chain(&self.commands[old.end..]);
+        let last = route().next_back().copied().zip(self.moments.last());
+        let overrun = last.iter().map(|(command, was)| (command, *was)).cycle().take(OVERRUN_TICKS);
         let mut ending = None;
-        for (command, was) in edited.zip(&self.moments[old.end - new.len()..]) {
+        for (command, was) in route().zip(&self.moments[old.end - new.len()..]).chain(overrun) {
             let is_asking = self.runner.world.prompt().is_some();
             let status = self.runner.step(*command);
             let now = Moment::of(&self.runner.world, was.hash != 0);
@@ -162,11 +177,11 @@ impl Editor<'_, '_> {
         }
         let Some(status) = ending else { return false };
         let played = old.start + moments.len();
-        let replaced = old.start..old.end - new.len() + moments.len();
+        let replaced = old.start..self.moments.len().min(old.end - new.len() + moments.len());
         self.moments.splice(replaced, moments);
         self.commands.splice(old, new.iter().copied());
-        if status == Status::Reached {
-            self.commands.truncate(played);
+        if let (Status::Reached, Some(&last)) = (status, self.commands.last()) {
+            self.commands.resize(played, last);
             self.moments.truncate(played);
         }
         true

@@ -71,6 +71,13 @@ fn proofs_can_be_watched() {
 }
 
 #[test]
+fn a_short_proof_has_no_step_back_and_no_pause() {
+    let found = Desk::with(&[]).run("check builtin:currency --prove --json").json(0);
+    let inputs = found["levels"][0]["inputs"].as_str().unwrap();
+    assert!(!inputs.contains("left") && !inputs.contains('-'), "{inputs}");
+}
+
+#[test]
 fn every_built_in_game_and_example_is_proved() {
     let desk = Desk::with(&[]);
     let games = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games");
