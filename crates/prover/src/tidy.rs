@@ -67,12 +67,14 @@ pub(crate) fn tidy(
     }
     let until = runner.spent() + effort;
     let mut editor = Editor { runner, commands, moments, base: root.clone(), place: 0, until };
-    let mut before = Vec::new();
     // Without its jumps, a route can show loops that it didn't before.
-    while editor.has_effort_left() && editor.commands != before {
-        before.clone_from(&editor.commands);
+    for round in 0.. {
+        let length = editor.commands.len();
         editor.rewind(root, editor.runner.spent().midpoint(until));
         editor.cut_loops();
+        if round > 0 && editor.commands.len() >= length {
+            break;
+        }
         editor.rewind(root, until);
         editor.smooth();
     }
