@@ -3,26 +3,15 @@
 //! The index is rebuilt each tick by a counting sort, so it is no part of the world and costs a
 //! copy nothing. Boxes are grouped by size, and each size has a hashed grid of its own.
 
-use std::ops::Range;
-
 use wide::i32x4;
 
+use crate::grid::{BATCH, Entry, Grid};
 use crate::pairs::Pair;
 use crate::units::{Area, Parts};
 
 /// With this few boxes or questions, trying each box is quicker than building a grid.
 const FEW_BOXES: usize = 32;
 const FEW_QUESTIONS: usize = 8;
-/// Bands are this many doublings taller than the tallest box, so most questions fall in one.
-const BAND_DOUBLINGS: u32 = 3;
-/// Entries are tried this many at a time, without a branch that could be mispredicted.
-const BATCH: usize = 4;
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    area: Area,
-    id: u32,
-}
 
 #[derive(Default)]
 pub(crate) struct BoxIndex {
@@ -81,10 +70,16 @@ impl BoxIndex {
         }
     }
 
-    /// Visits each box that overlaps an area once, in no particular order.
+    /// Visits each box that overlaps an area once, in no particular order. It may leave out a heap
+    /// of them, if `may_matter` says no to each edge as far in as any of them has it.
     #[inline]
-    pub(crate) fn each_overlapping(&self, area: Area, mut visit: impl FnMut(u32)) {
-        self.each_batch(area, |ids, hits| {
+    pub(crate) fn each_overlapping(
+        &self,
+        area: Area,
+        may_matter: impl Fn(Area) -> bool,
+        mut visit: impl FnMut(u32),
+    ) {
+        self.each_batch(area, may_matter, |ids, hits| {
             (0..BATCH).filter(|&n| hits >> n & 1 != 0).for_each(|n| visit(ids[n]))
         });
     }
@@ -100,19 +95,24 @@ impl BoxIndex {
     ) -> Result<(), u32> {
         let mut count = found.len();
         for &(id, area) in questions {
-            self.each_batch(area, |ids, hits| {
-                if found.len() < count + BATCH {
-                    found.resize(count + BATCH + questions.len(), Pair::default());
-                }
-                let is_own = bytemuck::cast::<_, i32x4>(*ids).simd_eq(i32x4::splat(id as i32));
-                let (room, hits) = (&mut found[count..count + BATCH], hits & !is_own.to_bitmask());
-                let mut kept = 0;
-                for (n, other) in ids.iter().enumerate() {
-                    room[kept % BATCH] = Pair::new(id, *other);
-                    kept += (hits >> n & 1) as usize;
-                }
-                count += kept;
-            });
+            self.each_batch(
+                area,
+                |_| true,
+                |ids, hits| {
+                    if found.len() < count + BATCH {
+                        found.resize(count + BATCH + questions.len(), Pair::default());
+                    }
+                    let is_own = bytemuck::cast::<_, i32x4>(*ids).simd_eq(i32x4::splat(id as i32));
+                    let (room, hits) =
+                        (&mut found[count..count + BATCH], hits & !is_own.to_bitmask());
+                    let mut kept = 0;
+                    for (n, other) in ids.iter().enumerate() {
+                        room[kept % BATCH] = Pair::new(id, *other);
+                        kept += (hits >> n & 1) as usize;
+                    }
+                    count += kept;
+                },
+            );
             if count > most {
                 return Err(id);
             }
@@ -121,14 +121,18 @@ impl BoxIndex {
         Ok(())
     }
 
-    /// Visits a few ids at a time, with a bit for each whose box overlaps the area.
     #[inline(always)]
-    fn each_batch(&self, area: Area, mut visit: impl FnMut(&[u32; BATCH], u32)) {
+    fn each_batch(
+        &self,
+        area: Area,
+        may_matter: impl Fn(Area) -> bool,
+        mut visit: impl FnMut(&[u32; BATCH], u32),
+    ) {
         for entry in self.listed.iter().filter(|entry| entry.area.overlaps(area)) {
             visit(&[entry.id; BATCH], 1);
         }
         for grid in &self.grids[..self.grids_used] {
-            grid.each_batch(area, &mut visit);
+            grid.each_batch(area, &may_matter, &mut visit);
         }
     }
 }
@@ -139,150 +143,13 @@ fn size_class(side: Parts) -> u32 {
     (Parts::BITS + 1 - side.leading_zeros()) / 2
 }
 
-/// Boxes by the cell of their top-left corner. The cells of a band lie side by side in the table.
-#[derive(Default)]
-struct Grid {
-    column_shift: u32,
-    band_shift: u32,
-    mask: usize,
-    widest: Parts,
-    tallest: Parts,
-    count: usize,
-    /// Where each slot's entries begin, and then where the last one's end.
-    starts: Vec<u32>,
-    /// The entries' left, top, right and bottom edges and their ids, each padded by a batch.
-    columns: [Vec<Parts>; 4],
-    ids: Vec<u32>,
-    slots: Vec<u32>,
-}
-
-impl Grid {
-    fn fill(&mut self, members: &[Entry]) {
-        (self.widest, self.tallest) = members.iter().fold((1, 1), |(widest, tallest), entry| {
-            (entry.area.width().max(widest), entry.area.height().max(tallest))
-        });
-        self.column_shift = self.widest.ilog2().saturating_sub(1);
-        self.band_shift = (self.tallest.ilog2() + BAND_DOUBLINGS).min(Parts::BITS - 2);
-        self.count = members.len();
-        self.mask = (2 * self.count).next_power_of_two() - 1;
-        let (mut starts, mut slots) =
-            (std::mem::take(&mut self.starts), std::mem::take(&mut self.slots));
-        starts.clear();
-        starts.resize(self.mask + 2, 0);
-        slots.clear();
-        slots.extend(members.iter().map(|Entry { area, .. }| {
-            let slot = self.slot(area.left, self.band(area.top));
-            starts[slot] += 1;
-            slot as u32
-        }));
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        let length = self.count + BATCH;
-        self.ids.resize(length, 0);
-        self.columns.iter_mut().for_each(|column| column.resize(length, 0));
-        let [lefts, tops, rights, bottoms] =
-            self.columns.each_mut().map(|column| &mut column[..length]);
-        let ids = &mut self.ids[..length];
-        for (Entry { area, id }, slot) in members.iter().zip(&slots).rev() {
-            let start = &mut starts[*slot as usize];
-            *start -= 1;
-            let at = *start as usize;
-            (lefts[at], tops[at], rights[at], bottoms[at], ids[at]) =
-                (area.left, area.top, area.right, area.bottom, *id);
-        }
-        (self.starts, self.slots) = (starts, slots);
-    }
-
-    #[inline]
-    fn band(&self, y: Parts) -> Parts {
-        y >> self.band_shift
-    }
-
-    #[inline]
-    fn slot(&self, x: Parts, band: Parts) -> usize {
-        let scattered = (band as u32).wrapping_mul(0x9E37_79B1) >> 11;
-        scattered.wrapping_add_signed(x >> self.column_shift) as usize & self.mask
-    }
-
-    #[inline(always)]
-    fn each_batch(&self, area: Area, visit: &mut impl FnMut(&[u32; BATCH], u32)) {
-        let (left, right) = (area.left.saturating_sub(self.widest - 1), area.right - 1);
-        let (first, last) =
-            (self.band(area.top.saturating_sub(self.tallest - 1)), self.band(area.bottom - 1));
-        let columns = (right >> self.column_shift).abs_diff(left >> self.column_shift) as usize;
-        if columns >= self.mask || first.abs_diff(last) as usize >= self.count {
-            return self.scan(0..self.count, area, Parts::MIN, visit);
-        }
-        for band in first..last + 1 {
-            // Two bands can share a slot, and a box must come up only once.
-            let band_top = band << self.band_shift;
-            let bottom = if band == last { area.bottom } else { (band + 1) << self.band_shift };
-            let (from, to) = (self.slot(left, band), self.slot(right, band));
-            let (mut start, end) = (self.starts[from] as usize, self.starts[to + 1] as usize);
-            if from > to {
-                self.scan_apart(start..self.count, Area { bottom, ..area }, band_top, visit);
-                start = 0;
-            }
-            self.scan(start..end, Area { bottom, ..area }, band_top, visit);
-        }
-    }
-
-    #[cold]
-    fn scan_apart(
-        &self,
-        entries: Range<usize>,
-        area: Area,
-        least_top: Parts,
-        visit: &mut impl FnMut(&[u32; BATCH], u32),
-    ) {
-        self.scan(entries, area, least_top, visit);
-    }
-
-    #[inline(always)]
-    fn scan(
-        &self,
-        entries: Range<usize>,
-        area: Area,
-        least_top: Parts,
-        visit: &mut impl FnMut(&[u32; BATCH], u32),
-    ) {
-        let [left, top, right, bottom, least_top] =
-            [area.left, area.top, area.right, area.bottom, least_top].map(i32x4::splat);
-        let length = self.ids.len();
-        let columns = self.columns.each_ref().map(|column| &column[..length]);
-        let mut at = entries.start;
-        loop {
-            let [lefts, tops, rights, bottoms] =
-                columns.map(|column| i32x4::from_array(*batch(column, at)));
-            let is_wanted =
-                i32x4::from_array([0, 1, 2, 3]).simd_lt(i32x4::splat((entries.end - at) as i32));
-            let hits = (lefts.simd_lt(right) & left.simd_lt(rights))
-                & (tops.simd_lt(bottom) & top.simd_lt(bottoms))
-                & (is_wanted & !tops.simd_lt(least_top));
-            let hits = hits.to_bitmask();
-            visit(batch(&self.ids, at), hits);
-            at += BATCH;
-            if at >= entries.end {
-                return;
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn batch<T>(column: &[T], at: usize) -> &[T; BATCH] {
-    column[at..].first_chunk().expect("each column is padded by a batch")
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::{Area, BoxIndex};
+    use crate::game::Side;
 
     fn area() -> impl Strategy<Value = Area> {
         let side = || prop_oneof![8 => 1_000..4_000, 4 => 1..200, 1 => 1..900_000_000];
@@ -300,11 +167,29 @@ mod tests {
             index.finish(areas.len());
             for area in &areas {
                 let mut found = Vec::new();
-                index.each_overlapping(*area, |id| found.push(id as usize));
+                index.each_overlapping(*area, |_| true, |id| found.push(id as usize));
                 found.sort_unstable();
                 let expected: Vec<_> = (0..areas.len()).filter(|&id| areas[id].overlaps(*area)).collect();
                 prop_assert_eq!(found, expected);
             }
+        }
+
+        #[test]
+        fn a_heap_is_passed_over_only_if_none_of_it_is_ahead(
+            spots in prop::collection::vec((0..40, 0..40, 1..80_usize), 1..6),
+            (x, y, side) in (-20..60, -20..60, prop::sample::select(&Side::ALL[..])),
+        ) {
+            let heap = |&(x, y, count)| (0..count).map(move |n| Area::at(x + n as i32 % 3, y + n as i32 % 2, 16, 16));
+            let areas: Vec<_> = spots.iter().flat_map(heap).collect();
+            let mut index = BoxIndex::default();
+            (0..).zip(&areas).for_each(|(id, area)| index.add(id, *area));
+            index.finish(areas.len());
+            let (own, mut found) = (Area::at(x, y, 16, 16), Vec::new());
+            index.each_overlapping(own.beyond(side, 30), |heap| own.distance_to(heap, side) >= 0, |id| found.push(id as usize));
+            let is_ahead = |id: &usize| own.gap_to(areas[*id], side).is_some_and(|gap| gap < 30);
+            found.retain(is_ahead);
+            found.sort_unstable();
+            prop_assert_eq!(found, (0..areas.len()).filter(is_ahead).collect::<Vec<_>>());
         }
     }
 }

@@ -10,6 +10,7 @@ mod buttons;
 mod engine;
 mod event;
 pub mod game;
+mod grid;
 mod inputs;
 mod lanes;
 mod num;

@@ -154,13 +154,21 @@ impl Area {
 
     /// How far it can move towards a side before it meets `other`, if that lies in its way.
     pub(crate) fn gap_to(self, other: Self, side: Side) -> Option<Parts> {
-        let (gap, is_in_line) = match side {
-            Side::Top => (self.top - other.bottom, self.shares_columns(other)),
-            Side::Bottom => (other.top - self.bottom, self.shares_columns(other)),
-            Side::Left => (self.left - other.right, self.shares_rows(other)),
-            Side::Right => (other.left - self.right, self.shares_rows(other)),
-        };
+        let gap = self.distance_to(other, side);
+        let is_in_line =
+            if side.is_across() { self.shares_rows(other) } else { self.shares_columns(other) };
         (is_in_line && gap >= 0).then_some(gap)
+    }
+
+    /// From one of its sides to the other's facing edge, wherever that lies along the side.
+    #[inline]
+    pub(crate) fn distance_to(self, other: Self, side: Side) -> Parts {
+        match side {
+            Side::Top => self.top - other.bottom,
+            Side::Bottom => other.top - self.bottom,
+            Side::Left => self.left - other.right,
+            Side::Right => other.left - self.right,
+        }
     }
 }
 

@@ -1,11 +1,16 @@
 //! How far a box can go among tiles and solid objects, and where it fits.
 
+use std::cell::Cell;
+
 use super::Tick;
 use crate::broad_phase::BoxIndex;
 use crate::game::{ObjectType, Side};
 use crate::tables::{Flags, Life, TILES, Touch, Traits};
 use crate::terrain::Passing;
 use crate::units::{Area, Parts};
+
+/// A solid that is only dead still blocks.
+const AWAY: Flags = Flags::GONE.union(Flags::BENCHED);
 
 /// An index of boxes that have moved a known distance at most since it was built.
 #[derive(Default)]
@@ -21,12 +26,30 @@ impl DriftingIndex {
         (self.drift, self.is_built) = (0, false);
     }
 
-    /// Visits all that may overlap an area now.
+    /// Visits all that may overlap an area now, but for the heaps that can't matter.
     #[inline]
-    pub(super) fn each_near(&self, area: Area, visit: impl FnMut(u32)) {
+    fn each_near(&self, area: Area, may_matter: impl Fn(Area) -> bool, visit: impl FnMut(u32)) {
         if !self.boxes.is_empty() {
-            self.boxes.each_overlapping(area.grown(self.drift), visit);
+            self.boxes.each_overlapping(area.grown(self.drift), may_matter, visit);
         }
+    }
+
+    /// Visits all that may now lie wholly beyond one side of an area, and within `reach` of it.
+    #[inline]
+    pub(super) fn each_ahead(&self, area: Area, side: Side, reach: Parts, visit: impl FnMut(u32)) {
+        let may_be_ahead = |heap| area.distance_to(heap, side) >= -self.drift;
+        self.each_near(area.beyond(side, reach), may_be_ahead, visit);
+    }
+
+    #[inline]
+    pub(super) fn may_overlap(&self, area: Area) -> bool {
+        let is_near = Cell::new(false);
+        let note_heap = |_| {
+            is_near.set(true);
+            false
+        };
+        self.each_near(area, note_heap, |_| is_near.set(true));
+        is_near.get()
     }
 }
 
@@ -43,7 +66,7 @@ impl Tick<'_> {
         let mut movers = 0;
         for (thing, body) in (0..).zip(&self.state.bodies) {
             movers += usize::from(!body.is(Flags::INERT));
-            if body.is(Flags::COLLIDABLE) && !body.is(Flags::GONE | Flags::BENCHED) {
+            if body.is(Flags::COLLIDABLE) && !body.is(AWAY) {
                 solids.boxes.add(thing, body.area);
             }
         }
@@ -73,28 +96,20 @@ impl Tick<'_> {
     ) {
         let holds_from_above = side == Side::Bottom && passing != Passing::AllButSolid;
         let blocking = if holds_from_above { Flags::COLLIDABLE } else { Flags::SOLID };
-        self.each_solid_near(area.beyond(side, limit), |other| {
+        let mut try_solid = |other| {
             let body = self.body(other);
             if let Some(gap) = area.gap_to(body.area, side)
                 && gap < limit
                 && other != thing
                 && body.is(blocking)
+                && !body.is(AWAY)
                 && !self.spares(thing, other)
             {
                 visit(other, gap);
             }
-        });
-    }
-
-    #[inline]
-    pub(super) fn each_solid_near(&self, area: Area, mut visit: impl FnMut(u32)) {
-        let mut if_there = |other| {
-            if !self.body(other).is(Flags::GONE | Flags::BENCHED) {
-                visit(other);
-            }
         };
-        self.work.solids.each_near(area, &mut if_there);
-        self.work.unindexed_solids.iter().copied().for_each(if_there);
+        self.work.solids.each_ahead(area, side, limit, &mut try_solid);
+        self.work.unindexed_solids.iter().copied().for_each(try_solid);
     }
 
     /// How far a box of `thing`'s can move towards a side, up to `limit`.
@@ -184,13 +199,16 @@ impl Tick<'_> {
     pub(super) fn fits(&mut self, thing: u32, area: Area) -> bool {
         self.index_solids();
         let mut is_clear = !self.terrain.obstructs(area);
-        self.each_solid_near(area, |other| {
+        let mut try_solid = |other| {
             let body = self.body(other);
             is_clear &= other == thing
                 || !body.is(Flags::SOLID)
+                || body.is(AWAY)
                 || !body.area.overlaps(area)
                 || self.spares(thing, other);
-        });
+        };
+        self.work.solids.each_near(area, |_| true, &mut try_solid);
+        self.work.unindexed_solids.iter().copied().for_each(try_solid);
         is_clear
     }
 

@@ -134,7 +134,7 @@ impl Tick<'_> {
         let area = self.body(thing).area;
         let mut gathered = std::mem::take(&mut self.work.gathered);
         let base = gathered.len();
-        self.work.loose.each_near(area.beyond(side, reach), |other| {
+        self.work.loose.each_ahead(area, side, reach, |other| {
             if area.gap_to(self.body(other).area, side).is_some_and(|gap| gap < reach) {
                 gathered.push(other);
             }

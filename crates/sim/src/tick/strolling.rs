@@ -67,6 +67,7 @@ impl Tick<'_> {
             }
         }
         self.work.floors = floors;
+        self.work.loose.drift = self.work.loose.drift.max(self.engine.longest_stroll);
     }
 
     /// Moves a thing if it is in the clear, finding its floor anew if need be.
@@ -79,7 +80,7 @@ impl Tick<'_> {
         }
         let Pace { stride, vx } = stroll.pace(&before);
         let mut after = Body { area: stride.end(before.area), vx: *vx, ..before };
-        let mut is_clear = if before.is(Flags::GROUNDED) {
+        let is_open = if before.is(Flags::GROUNDED) {
             let way = stride.way(before.area);
             let overhangs = || keeps_a_foot_on(floor.area(), before.area, after.area);
             floor.holds_up(way)
@@ -97,7 +98,7 @@ impl Tick<'_> {
                 && self.terrain.is_open_air(open.air, way_with_footing(before.area, after.area))
         };
         let way = way_with_footing(before.area, after.area);
-        self.work.solids.each_near(way, |_| is_clear = false);
+        let is_clear = is_open && !self.work.solids.may_overlap(way);
         if is_clear {
             self.state.bodies[thing] = after;
         }

@@ -77,8 +77,7 @@ impl Tick<'_> {
                 continue;
             }
             // Nothing has come further than the farthest mover, so most things fail one cheap test.
-            let farthest = self.work.loose.drift.max(self.engine.longest_stroll);
-            let reach = Probe::new(self.swept_area(character).grown(farthest));
+            let reach = Probe::new(self.swept_area(character).grown(self.work.loose.drift));
             let mut next = 0;
             while let Some(other) = first_hit(reach, &self.state.bodies, next) {
                 next = other + 1;
