@@ -1,5 +1,5 @@
-//! The simulation's workloads, through the real loader and rules: `crowd N`, `brawl N`, `heap N`
-//! or `usual`.
+//! The simulation's workloads, through the real loader and rules: `crowd N`, `brawl N`, `heap N`,
+//! `crates N` or `usual`.
 //!
 //! Each prints one line of JSON, in CPU time. `cargo xtask bench` sets them beside the peers.
 
@@ -29,6 +29,7 @@ fn main() {
         "crowd" => tick(crowd(count, "")),
         "brawl" => tick(crowd(count, KNOCK_OUT)),
         "heap" => tick(heap(count)),
+        "crates" => tick(crates(count)),
         "usual" => copy_step_and_hash(),
         other => panic!("no workload is called {other}"),
     };
@@ -94,6 +95,21 @@ fn heap(count: usize) -> String {
     format!(
         "{{ levels: [{{ rows: ['@ # #', '#####'] }}],
             objects: {{ walker: {{ locations: [{locations}] }}, coin: {{ locations: [{locations}] }} }} }}"
+    )
+}
+
+/// Solids all on one spot, which fall for most of the run.
+fn crates(count: usize) -> String {
+    format!(
+        "{{ levels: [{{ rows: {} }}], objects: {{ box: {{ type: 'obstacle', gravity: 1, locations: [{}] }} }} }}",
+        rows(8, 200, |x, y| if y == 199 {
+            '#'
+        } else if (x, y) == (0, 198) {
+            '@'
+        } else {
+            ' '
+        }),
+        vec!["{ x: 50, y: 4 }"; count].join(","),
     )
 }
 

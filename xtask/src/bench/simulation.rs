@@ -89,13 +89,13 @@ pub(super) fn run(peers: Option<&Path>) -> Result<()> {
     let brawl = ours(&format!("brawl {CROWD}"))?.micros();
     println!("The crowd in a brawl: {brawl:.0} µs, {:.1}× the cost", brawl / crowd.micros());
 
-    let (heap, small_heap) =
-        (ours(&format!("heap {CROWD}"))?, ours(&format!("heap {}", CROWD / 10))?);
-    let growth = heap.micros() / small_heap.micros();
-    println!(
-        "A heap of {CROWD}: {:.0} µs, {growth:.1}× a tenth of it (100× if pairs cost)",
-        heap.micros()
-    );
+    for (workload, what) in [("heap", "walkers and coins"), ("crates", "falling crates")] {
+        let heap = ours(&format!("{workload} {CROWD}"))?.micros();
+        let growth = heap / ours(&format!("{workload} {}", CROWD / 10))?.micros();
+        println!(
+            "A heap of {CROWD} {what}: {heap:.0} µs, {growth:.1}× a tenth of it (100× if pairs cost)"
+        );
+    }
     let usual = ours("usual")?;
     println!(
         "Copy, step and hash a level of {} objects: {:.2} µs",
