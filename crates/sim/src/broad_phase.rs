@@ -3,6 +3,8 @@
 //! The index is rebuilt each tick by a counting sort, so it is no part of the world and costs a
 //! copy nothing. Boxes are grouped by size, and each size has a hashed grid of its own.
 
+use std::ops::ControlFlow::{self, Continue};
+
 use wide::i32x4;
 
 use crate::grid::{BATCH, Entry, Grid};
@@ -77,11 +79,11 @@ impl BoxIndex {
         &self,
         area: Area,
         may_matter: impl Fn(Area) -> bool,
-        mut visit: impl FnMut(u32),
-    ) {
+        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         self.each_batch(area, may_matter, |ids, hits| {
-            (0..BATCH).filter(|&n| hits >> n & 1 != 0).for_each(|n| visit(ids[n]))
-        });
+            (0..BATCH).filter(|&n| hits >> n & 1 != 0).try_for_each(|n| visit(ids[n]))
+        })
     }
 
     /// For each question, an id and an area, lists every other box that it overlaps.
@@ -95,7 +97,7 @@ impl BoxIndex {
     ) -> Result<(), u32> {
         let mut count = found.len();
         for &(id, area) in questions {
-            self.each_batch(
+            _ = self.each_batch(
                 area,
                 |_| true,
                 |ids, hits| {
@@ -111,6 +113,7 @@ impl BoxIndex {
                         kept += (hits >> n & 1) as usize;
                     }
                     count += kept;
+                    Continue(())
                 },
             );
             if count > most {
@@ -126,14 +129,15 @@ impl BoxIndex {
         &self,
         area: Area,
         may_matter: impl Fn(Area) -> bool,
-        mut visit: impl FnMut(&[u32; BATCH], u32),
-    ) {
+        mut visit: impl FnMut(&[u32; BATCH], u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         for entry in self.listed.iter().filter(|entry| entry.area.overlaps(area)) {
-            visit(&[entry.id; BATCH], 1);
+            visit(&[entry.id; BATCH], 1)?;
         }
         for grid in &self.grids[..self.grids_used] {
-            grid.each_batch(area, &may_matter, &mut visit);
+            grid.each_batch(area, &may_matter, &mut visit)?;
         }
+        Continue(())
     }
 }
 
@@ -148,13 +152,23 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::{Area, BoxIndex};
+    use super::{Area, BoxIndex, Continue};
     use crate::game::Side;
 
     fn area() -> impl Strategy<Value = Area> {
         let side = || prop_oneof![8 => 1_000..4_000, 4 => 1..200, 1 => 1..900_000_000];
         let at = || prop_oneof![20 => -30_000..30_000, 1 => -900_000_000..900_000_000];
         (at(), at(), side(), side()).prop_map(|(x, y, width, height)| Area::at(x, y, width, height))
+    }
+
+    fn overlapping(index: &BoxIndex, area: Area, may_matter: impl Fn(Area) -> bool) -> Vec<usize> {
+        let mut found = Vec::new();
+        _ = index.each_overlapping(area, may_matter, |id| {
+            found.push(id as usize);
+            Continue(())
+        });
+        found.sort_unstable();
+        found
     }
 
     proptest! {
@@ -166,9 +180,7 @@ mod tests {
             (0..).zip(&areas).for_each(|(id, area)| index.add(id, *area));
             index.finish(areas.len());
             for area in &areas {
-                let mut found = Vec::new();
-                index.each_overlapping(*area, |_| true, |id| found.push(id as usize));
-                found.sort_unstable();
+                let found = overlapping(&index, *area, |_| true);
                 let expected: Vec<_> = (0..areas.len()).filter(|&id| areas[id].overlaps(*area)).collect();
                 prop_assert_eq!(found, expected);
             }
@@ -184,11 +196,10 @@ mod tests {
             let mut index = BoxIndex::default();
             (0..).zip(&areas).for_each(|(id, area)| index.add(id, *area));
             index.finish(areas.len());
-            let (own, mut found) = (Area::at(x, y, 16, 16), Vec::new());
-            index.each_overlapping(own.beyond(side, 30), |heap| own.distance_to(heap, side) >= 0, |id| found.push(id as usize));
+            let own = Area::at(x, y, 16, 16);
+            let mut found = overlapping(&index, own.beyond(side, 30), |heap| own.distance_to(heap, side) >= 0);
             let is_ahead = |id: &usize| own.gap_to(areas[*id], side).is_some_and(|gap| gap < 30);
             found.retain(is_ahead);
-            found.sort_unstable();
             prop_assert_eq!(found, (0..areas.len()).filter(is_ahead).collect::<Vec<_>>());
         }
     }

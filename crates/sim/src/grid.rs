@@ -1,5 +1,6 @@
 //! A hashed grid of boxes of about one size.
 
+use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use wide::i32x4;
@@ -119,8 +120,8 @@ impl Grid {
         &self,
         area: Area,
         may_matter: &impl Fn(Area) -> bool,
-        visit: &mut impl FnMut(&[u32; BATCH], u32),
-    ) {
+        visit: &mut impl FnMut(&[u32; BATCH], u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let (left, right) = (area.left.saturating_sub(self.widest - 1), area.right - 1);
         let (first, last) =
             (self.band(area.top.saturating_sub(self.tallest - 1)), self.band(area.bottom - 1));
@@ -136,15 +137,16 @@ impl Grid {
             let (mut start, end) = (self.starts[from] as usize, self.starts[to + 1] as usize);
             let area = Area { bottom, ..area };
             if from > to {
-                self.scan_around_heaps(start..self.count, area, band_top, may_matter, visit);
+                self.scan_around_heaps(start..self.count, area, band_top, may_matter, visit)?;
                 start = 0;
             }
             if end - start > FEW {
-                self.scan_around_heaps(start..end, area, band_top, may_matter, visit);
+                self.scan_around_heaps(start..end, area, band_top, may_matter, visit)?;
             } else {
-                self.scan(start..end, area, band_top, visit);
+                self.scan(start..end, area, band_top, visit)?;
             }
         }
+        Continue(())
     }
 
     #[inline(never)]
@@ -154,16 +156,16 @@ impl Grid {
         area: Area,
         least_top: Parts,
         may_matter: &impl Fn(Area) -> bool,
-        visit: &mut impl FnMut(&[u32; BATCH], u32),
-    ) {
+        visit: &mut impl FnMut(&[u32; BATCH], u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let first = self.heaps.partition_point(|heap| heap.entries.start < start);
         for heap in self.heaps[first..].iter().take_while(|heap| heap.entries.start < end) {
             if !heap.outermost.overlaps(area) || !may_matter(heap.innermost) {
-                self.scan(start..heap.entries.start, area, least_top, visit);
+                self.scan(start..heap.entries.start, area, least_top, visit)?;
                 start = heap.entries.end;
             }
         }
-        self.scan(start..end, area, least_top, visit);
+        self.scan(start..end, area, least_top, visit)
     }
 
     #[inline(always)]
@@ -172,8 +174,8 @@ impl Grid {
         entries: Range<usize>,
         area: Area,
         least_top: Parts,
-        visit: &mut impl FnMut(&[u32; BATCH], u32),
-    ) {
+        visit: &mut impl FnMut(&[u32; BATCH], u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let [left, top, right, bottom, least_top] =
             [area.left, area.top, area.right, area.bottom, least_top].map(i32x4::splat);
         let length = self.ids.len();
@@ -188,10 +190,10 @@ impl Grid {
                 & (tops.simd_lt(bottom) & top.simd_lt(bottoms))
                 & (is_wanted & !tops.simd_lt(least_top));
             let hits = hits.to_bitmask();
-            visit(batch(&self.ids, at), hits);
+            visit(batch(&self.ids, at), hits)?;
             at += BATCH;
             if at >= entries.end {
-                return;
+                return Continue(());
             }
         }
     }

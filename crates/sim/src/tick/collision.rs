@@ -1,6 +1,6 @@
 //! How far a box can go among tiles and solid objects, and where it fits.
 
-use std::cell::Cell;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Tick;
 use crate::broad_phase::BoxIndex;
@@ -11,6 +11,13 @@ use crate::units::{Area, Parts};
 
 /// A solid that is only dead still blocks.
 const AWAY: Flags = Flags::GONE.union(Flags::BENCHED);
+/// Unless one of two things has one of these, no rule can tell that they press on each other.
+pub(super) const FEELS_SOLIDS: Flags =
+    Flags::PLAYED.union(Flags::SEEKS).union(Flags::BORROWS_RULES);
+
+fn stop_if(is_done: bool) -> ControlFlow<()> {
+    if is_done { Break(()) } else { Continue(()) }
+}
 
 /// An index of boxes that have moved a known distance at most since it was built.
 #[derive(Default)]
@@ -28,28 +35,34 @@ impl DriftingIndex {
 
     /// Visits all that may overlap an area now, but for the heaps that can't matter.
     #[inline]
-    fn each_near(&self, area: Area, may_matter: impl Fn(Area) -> bool, visit: impl FnMut(u32)) {
-        if !self.boxes.is_empty() {
-            self.boxes.each_overlapping(area.grown(self.drift), may_matter, visit);
+    fn each_near(
+        &self,
+        area: Area,
+        may_matter: impl Fn(Area) -> bool,
+        visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if self.boxes.is_empty() {
+            return Continue(());
         }
+        self.boxes.each_overlapping(area.grown(self.drift), may_matter, visit)
     }
 
     /// Visits all that may now lie wholly beyond one side of an area, and within `reach` of it.
     #[inline]
-    pub(super) fn each_ahead(&self, area: Area, side: Side, reach: Parts, visit: impl FnMut(u32)) {
+    pub(super) fn each_ahead(
+        &self,
+        area: Area,
+        side: Side,
+        reach: Parts,
+        visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) {
         let may_be_ahead = |heap| area.distance_to(heap, side) >= -self.drift;
-        self.each_near(area.beyond(side, reach), may_be_ahead, visit);
+        _ = self.each_near(area.beyond(side, reach), may_be_ahead, visit);
     }
 
     #[inline]
     pub(super) fn may_overlap(&self, area: Area) -> bool {
-        let is_near = Cell::new(false);
-        let note_heap = |_| {
-            is_near.set(true);
-            false
-        };
-        self.each_near(area, note_heap, |_| is_near.set(true));
-        is_near.get()
+        self.each_near(area, |_| true, |_| Break(())).is_break()
     }
 }
 
@@ -92,7 +105,7 @@ impl Tick<'_> {
         side: Side,
         limit: Parts,
         passing: Passing,
-        mut visit: impl FnMut(u32, Parts),
+        mut visit: impl FnMut(u32, Parts) -> ControlFlow<()>,
     ) {
         let holds_from_above = side == Side::Bottom && passing != Passing::AllButSolid;
         let blocking = if holds_from_above { Flags::COLLIDABLE } else { Flags::SOLID };
@@ -105,11 +118,12 @@ impl Tick<'_> {
                 && !body.is(AWAY)
                 && !self.spares(thing, other)
             {
-                visit(other, gap);
+                return visit(other, gap);
             }
+            Continue(())
         };
         self.work.solids.each_ahead(area, side, limit, &mut try_solid);
-        self.work.unindexed_solids.iter().copied().for_each(try_solid);
+        _ = self.work.unindexed_solids.iter().copied().try_for_each(try_solid);
     }
 
     /// How far a box of `thing`'s can move towards a side, up to `limit`.
@@ -139,6 +153,7 @@ impl Tick<'_> {
                 if counts(other) {
                     room = room.min(gap);
                 }
+                stop_if(room == 0)
             });
         }
         room
@@ -172,8 +187,13 @@ impl Tick<'_> {
         }
         let mut gathered = std::mem::take(&mut self.work.gathered);
         let base = gathered.len();
-        self.each_blocker(thing, area, side, 1, Passing::Nothing, |other, _| gathered.push(other));
-        let meets_objects = gathered.len() > base;
+        let (is_felt, mut meets_objects) =
+            (self.body(thing).is(FEELS_SOLIDS) || self.work.survey.any_solid_feels, false);
+        self.each_blocker(thing, area, side, 1, Passing::Nothing, |other, _| {
+            meets_objects = true;
+            gathered.extend(is_felt.then_some(other));
+            stop_if(!is_felt)
+        });
         for other in gathered.drain(base..) {
             self.note_press(thing, other, side);
         }
@@ -198,18 +218,14 @@ impl Tick<'_> {
     /// Whether a box of `thing`'s would be clear of walls and solid objects.
     pub(super) fn fits(&mut self, thing: u32, area: Area) -> bool {
         self.index_solids();
-        let mut is_clear = !self.terrain.obstructs(area);
-        let mut try_solid = |other| {
+        let try_solid = |other| {
             let body = self.body(other);
-            is_clear &= other == thing
-                || !body.is(Flags::SOLID)
-                || body.is(AWAY)
-                || !body.area.overlaps(area)
-                || self.spares(thing, other);
+            let is_in_the_way = other != thing && body.is(Flags::SOLID) && body.area.overlaps(area);
+            stop_if(is_in_the_way && !body.is(AWAY) && !self.spares(thing, other))
         };
-        self.work.solids.each_near(area, |_| true, &mut try_solid);
-        self.work.unindexed_solids.iter().copied().for_each(try_solid);
-        is_clear
+        !self.terrain.obstructs(area)
+            && self.work.solids.each_near(area, |_| true, try_solid).is_continue()
+            && self.work.unindexed_solids.iter().copied().try_for_each(try_solid).is_continue()
     }
 
     /// Whether solid things move it, rather than pass through it.

@@ -1,5 +1,6 @@
 //! Moving a thing along one axis, with all that it pushes and carries if it is solid.
 
+use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
 use super::Tick;
@@ -138,6 +139,7 @@ impl Tick<'_> {
             if area.gap_to(self.body(other).area, side).is_some_and(|gap| gap < reach) {
                 gathered.push(other);
             }
+            Continue(())
         });
         gathered[base..].sort_unstable();
         self.work.gathered = gathered;

@@ -1,6 +1,7 @@
 //! The one look at every thing before any moves, which lets later passes skip what is absent.
 
 use super::Tick;
+use super::collision::FEELS_SOLIDS;
 use crate::tables::{Flags, NONE};
 use crate::units::Area;
 
@@ -16,13 +17,16 @@ pub(super) struct Survey {
     pub(super) carriers: Vec<u32>,
     /// Every flag of the things that no player controls.
     pub(super) unplayed: Flags,
+    /// Some rule may ask what presses on a solid.
+    pub(super) any_solid_feels: bool,
 }
 
 impl Tick<'_> {
     #[inline(never)]
     pub(super) fn survey(&mut self) {
         let Self { state, work, .. } = self;
-        let Survey { starts, just_placed, solids, carriers, unplayed: noted } = &mut work.survey;
+        let Survey { starts, just_placed, solids, carriers, unplayed: noted, any_solid_feels } =
+            &mut work.survey;
         work.loose.clear();
         work.solids.clear();
         work.unindexed_solids.clear();
@@ -36,7 +40,7 @@ impl Tick<'_> {
             seen |= body.flags;
             unplayed |= if body.is(Flags::PLAYED) { Flags::empty() } else { body.flags };
         }
-        *noted = unplayed;
+        (*noted, *any_solid_feels) = (unplayed, false);
         work.solids.is_built = !seen.intersects(Flags::COLLIDABLE);
         let needs_a_look = Flags::COLLIDABLE | Flags::HAS_MERCY | Flags::JUST_PLACED;
         if !seen.intersects(needs_a_look) {
@@ -53,6 +57,7 @@ impl Tick<'_> {
                 *mercy -= 1;
                 body.flags.set(Flags::HAS_MERCY, *mercy > 0);
             }
+            *any_solid_feels |= body.is(Flags::COLLIDABLE) && body.is(FEELS_SOLIDS);
             if body.is(Flags::COLLIDABLE) && !body.is(Flags::INERT | Flags::ASLEEP | Flags::ABSENT)
             {
                 solids.push(thing);

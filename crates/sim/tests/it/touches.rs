@@ -162,3 +162,16 @@ fn a_moving_crowd_finds_on_every_tick_what_a_fresh_copy_finds() {
     }
     assert!(world.variables()[0] > Num::whole(400));
 }
+
+#[test]
+fn one_that_stands_on_a_heap_touches_all_of_it_whichever_has_the_rule() {
+    let heap = vec!["{ x: 48, y: 0 }"; 50].join(",");
+    let rule = |with| format!("onCollide: {{ with: '{with}', {EARN} }}");
+    for (of_box, of_imp) in [(rule("imp"), String::new()), (String::new(), rule("box"))] {
+        let keys = format!(
+            "objects: {{ box: {{ type: 'obstacle', locations: [{heap}], {of_box} }},
+                imp: {{ type: 'item', gravity: 1, locations: [{{ x: 50, y: -30 }}], {of_imp} }} }}"
+        );
+        assert_eq!(on_floor(&keys, "@", "30 -").coins(), 50, "{keys}");
+    }
+}
