@@ -34,7 +34,7 @@ use levels::Exit;
 use crate::engine::Engine;
 use crate::game::{Game, Level, MAX_PLAYERS, RuleId};
 use crate::state::Snapshot;
-use crate::tables::{Body, Cast, Flags, NONE, Question, Touch};
+use crate::tables::{Body, Cast, Flags, NONE, Player, Question, Touch};
 use crate::terrain::Terrain;
 use crate::units::{self, Parts};
 use crate::{Buttons, Event, Happening, StepError};
@@ -199,11 +199,15 @@ impl Deref for Sight<'_> {
     }
 }
 
+#[inline]
+fn seat_of(players: &[Player], thing: u32) -> Option<usize> {
+    players.iter().position(|player| player.thing == thing && thing != NONE)
+}
+
 impl Snapshot {
     #[inline]
     pub(crate) fn player_of(&self, thing: u32) -> Option<u32> {
-        let place = self.players.iter().position(|player| player.thing == thing && thing != NONE);
-        place.map(|place| place as u32)
+        seat_of(&self.players, thing).map(|place| place as u32)
     }
 
     /// The characters in play that are alive.

@@ -1,6 +1,6 @@
 //! Deciding which rules fire.
 
-use super::Tick;
+use super::{Tick, seat_of};
 use crate::engine::{Engine, Kind, LATER_GROUPS, RuleFacts};
 use crate::event::MAX_WAITING;
 use crate::game::RuleId;
@@ -43,9 +43,7 @@ impl Judge<'_> {
         let is_due = match rule.button {
             Some(button) => [touch.other, touch.own]
                 .into_iter()
-                .find_map(|thing| {
-                    self.players.iter().position(|player| player.thing == thing && thing != NONE)
-                })
+                .find_map(|thing| seat_of(self.players, thing))
                 .is_some_and(|player| self.pressed[player].has(button)),
             None if touch.traits.contains(Traits::MUTED) => false,
             None if rule.every == 1 || touch.traits.contains(Traits::BEGINS) => true,

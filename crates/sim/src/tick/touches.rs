@@ -3,6 +3,7 @@
 use super::Tick;
 use crate::game::Side;
 use crate::lanes::Probe;
+use crate::pairs::Pair;
 use crate::tables::{Body, Flags, Moves, TILES, Touch, Traits};
 use crate::units::Parts;
 
@@ -11,8 +12,8 @@ const SIDE_UNKNOWN: u16 = 4;
 /// The fractions into which a tick is divided when two things pass through each other.
 const WHOLE_TICK: i64 = 1 << 24;
 
-pub(super) fn key(touch: &Touch) -> u64 {
-    u64::from(touch.own) << 32 | u64::from(touch.other)
+fn key(touch: &Touch) -> Pair {
+    Pair::new(touch.own, touch.other)
 }
 
 pub(super) fn overlap(own: u32, other: u32) -> Touch {
