@@ -32,3 +32,13 @@ fn an_encounter_needs_a_level_from_1_and_the_arenas_id() {
     let taken = "dialogs: [»{dialogID: 'arena', dialog: 'Hello'}]";
     refuses(&format!("{}, {taken}", with_rule("'encounter'")), "an encounter's dialog");
 }
+
+#[test]
+fn a_name_of_digits_stays_text_and_a_figure_in_quotes_stays_a_figure() {
+    let rules = "names: ['007', 'Mara'], moves: { ember: { name: '42', power: '9' } }";
+    let rules = game(&format!("creatures: true, creatureRules: {{ {rules} }}")).creatures.unwrap();
+    let rules = serde_json::to_value(&rules.rules).unwrap();
+    assert_eq!(rules["names"], serde_json::json!(["007", "Mara"]));
+    assert_eq!(rules["moves"]["ember"]["name"], "42");
+    assert_eq!(rules["moves"]["ember"]["power"], 9);
+}
