@@ -73,6 +73,11 @@ pub enum StepError {
     )]
     TooManyTouches(String),
     #[error(
+        "too many checks between solids in one tick; \"{0}\" is in a heap of \
+         collidable objects: spread them out, or make them not collidable"
+    )]
+    TooManyChecks(String),
+    #[error(
         "more than {MAX_WAITING} delays or timed modifiers are running; the last came from {0}"
     )]
     TooMuchWaiting(String),

@@ -33,7 +33,9 @@ impl World {
             state: Snapshot::empty(start.seed),
             work: Box::default(),
         };
-        Tick::new(&world.engine, &mut world.state, &mut world.work).begin(start);
+        let mut tick = Tick::new(&world.engine, &mut world.state, &mut world.work);
+        tick.begin(start);
+        tick.fail_if_search_was_cut();
         world
     }
 
@@ -51,10 +53,13 @@ impl World {
             Command::Set(setting, value) => tick.set_variable(setting, value),
         }
         tick.begin_waiting_fight();
-        match &self.work.error {
-            Some(error) => Err(error.clone()),
-            None => Ok(&self.work.events),
-        }
+        tick.fail_if_search_was_cut();
+        self.failure().map_or(Ok(&self.work.events), Err)
+    }
+
+    /// Why the run can't go on. Placing the first level can fail too, before any step.
+    pub(crate) fn failure(&self) -> Option<StepError> {
+        self.work.error.clone()
     }
 
     /// Covers all that affects later ticks. It is the same on every platform, within one version.

@@ -67,6 +67,9 @@ impl Playback {
         ticks: Option<u64>,
         mut each_tick: impl FnMut(&World),
     ) -> Result<(), RunError> {
+        if let Some(error) = world.failure() {
+            return Err(RunError::Game { tick: world.tick(), error });
+        }
         while ticks.is_none_or(|ticks| world.tick() < ticks) {
             let can_idle = || {
                 ticks.is_some()

@@ -107,9 +107,13 @@ impl Tick<'_> {
         passing: Passing,
         mut visit: impl FnMut(u32, Parts) -> ControlFlow<()>,
     ) {
+        if !self.may_search(thing) {
+            return;
+        }
         let holds_from_above = side == Side::Bottom && passing != Passing::AllButSolid;
         let blocking = if holds_from_above { Flags::COLLIDABLE } else { Flags::SOLID };
         let mut try_solid = |other| {
+            self.work.effort.count_check();
             let body = self.body(other);
             if let Some(gap) = area.gap_to(body.area, side)
                 && gap < limit
@@ -219,13 +223,16 @@ impl Tick<'_> {
     pub(super) fn fits(&mut self, thing: u32, area: Area) -> bool {
         self.index_solids();
         let try_solid = |other| {
+            self.work.effort.count_check();
             let body = self.body(other);
             let is_in_the_way = other != thing && body.is(Flags::SOLID) && body.area.overlaps(area);
             stop_if(is_in_the_way && !body.is(AWAY) && !self.spares(thing, other))
         };
-        !self.terrain.obstructs(area)
-            && self.work.solids.each_near(area, |_| true, try_solid).is_continue()
-            && self.work.unindexed_solids.iter().copied().try_for_each(try_solid).is_continue()
+        let is_clear_of_solids = || {
+            self.work.solids.each_near(area, |_| true, try_solid).is_continue()
+                && self.work.unindexed_solids.iter().copied().try_for_each(try_solid).is_continue()
+        };
+        !self.terrain.obstructs(area) && (!self.may_search(thing) || is_clear_of_solids())
     }
 
     /// Whether solid things move it, rather than pass through it.

@@ -140,6 +140,7 @@ impl Tick<'_> {
         }
         self.muster();
         self.index_solids();
+        self.work.effort.allow_for_entering();
         for thing in 0..self.thing_count() {
             self.settle(thing);
             self.work.unindexed_solids.clear();

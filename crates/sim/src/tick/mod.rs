@@ -10,6 +10,7 @@ mod collision;
 mod conditions;
 mod creatures;
 mod dialogs;
+mod effort;
 mod health;
 mod levels;
 mod movement;
@@ -52,6 +53,7 @@ pub(crate) struct Scratch {
     /// Solids that have been put somewhere since they were indexed.
     unindexed_solids: Vec<u32>,
     loose: collision::DriftingIndex,
+    effort: effort::Effort,
     /// A stack of short lists of things.
     gathered: Vec<u32>,
     neighbours: neighbours::Neighbours,
@@ -97,6 +99,7 @@ impl<'a> Tick<'a> {
         work.solids.clear();
         work.unindexed_solids.clear();
         work.suspects.clear();
+        work.effort = effort::Effort::default();
         (work.reactions, work.gone) = (0, 0);
         let terrain = Terrain::new(&engine.game.levels[state.header.level as usize].ground);
         Self { engine, game: &engine.game, terrain, state, work }

@@ -131,11 +131,15 @@ impl Tick<'_> {
 
     /// Lists the loose things within `reach` of one side, on the stack of gathered things.
     fn gather_loose(&mut self, thing: u32, side: Side, reach: Parts) -> Range<usize> {
+        let base = self.work.gathered.len();
+        if !self.may_search(thing) {
+            return base..base;
+        }
         self.index_loose();
         let area = self.body(thing).area;
         let mut gathered = std::mem::take(&mut self.work.gathered);
-        let base = gathered.len();
         self.work.loose.each_ahead(area, side, reach, |other| {
+            self.work.effort.count_check();
             if area.gap_to(self.body(other).area, side).is_some_and(|gap| gap < reach) {
                 gathered.push(other);
             }

@@ -1,6 +1,6 @@
 use broodling_sim::Outcome;
 
-use crate::play::{EARN, Run, play, with_x};
+use crate::play::{EARN, Run, game, play, try_play, with_x};
 
 fn with_lift(to: &str, rows: &[&str], inputs: &str) -> Run {
     let lift = format!(
@@ -77,4 +77,49 @@ fn a_solid_does_not_return_around_a_player() {
     let keys = "type: 'obstacle', returns: 0.2, onCollide: 'remove'";
     assert_eq!(with_x(keys, "@X", "8 right; 60 -").count("x"), 0);
     assert_eq!(with_x(keys, "@X", "8 right; 60 -; 30 right").count("x"), 1);
+}
+
+/// A wide floor with crates, which have the given keys, and walkers at the given places.
+fn yard(keys: &str, crates: &[(usize, usize)], walkers: &[(usize, usize)]) -> String {
+    let locations = |places: &[(usize, usize)]| {
+        places.iter().map(|(x, y)| format!("{{ x: {x}, y: {y} }},")).collect::<String>()
+    };
+    let (crates, walkers) = (locations(crates), locations(walkers));
+    let objects = format!(
+        "objects: {{ crate: {{ type: 'obstacle', {keys}, locations: [{crates}] }}, \
+         walker: {{ onCollide: [], locations: [{walkers}] }} }}"
+    );
+    let floor = "#".repeat(120);
+    game(&objects, &[["@"].as_slice(), &[" "; 59], &[&floor]].concat())
+}
+
+fn scattered(count: usize) -> Vec<(usize, usize)> {
+    (0..count).map(|i| (800 + i * 7 % 16, 800 + i * 5 % 17)).collect()
+}
+
+#[test]
+fn a_moving_heap_of_solids_is_refused_by_name() {
+    let heap = yard("gravity: 1", &[(800, 800); 500], &[(800, 788); 500]);
+    let error = try_play(&heap, "30 -").err().unwrap().to_string();
+    assert!(error.contains("checks between solids") && error.contains("is in a heap"), "{error}");
+}
+
+#[test]
+fn a_wall_of_falling_bricks_is_no_heap() {
+    let bricks: Vec<_> = (0..5000).map(|i| (160 + i % 100 * 16, 928 - i / 100 * 16)).collect();
+    let end = try_play(&yard("gravity: 1", &bricks, &[]), "30 -").unwrap();
+    assert_eq!((end.count("crate"), end.at("crate")), (5000, (160, 944)));
+}
+
+#[test]
+fn a_crowd_placed_inside_still_solids_is_not_refused() {
+    let end = try_play(&yard("gravity: 0", &scattered(2500), &scattered(2500)), "2 -").unwrap();
+    assert_eq!((end.world.tick(), end.count("walker")), (2, 2500));
+}
+
+#[test]
+fn a_level_that_cannot_be_placed_is_refused_without_a_tick() {
+    let heap = yard("gravity: 0", &scattered(20_000), &scattered(20_000));
+    let error = try_play(&heap, "").err().unwrap().to_string();
+    assert!(error.contains("checks between solids"), "{error}");
 }
