@@ -113,8 +113,8 @@ fn a_wall_of_falling_bricks_is_no_heap() {
 
 #[test]
 fn a_crowd_placed_inside_still_solids_is_not_refused() {
-    let end = try_play(&yard("gravity: 0", &scattered(2500), &scattered(2500)), "2 -").unwrap();
-    assert_eq!((end.world.tick(), end.count("walker")), (2, 2500));
+    let end = try_play(&yard("gravity: 0", &scattered(6000), &scattered(6000)), "2 -").unwrap();
+    assert_eq!((end.world.tick(), end.count("walker")), (2, 6000));
 }
 
 #[test]
