@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { getSettings } from "./api/client";
+import { deliverLeftovers } from "./api/outbox";
 import type { Settings } from "./api/types";
 import { usePolled } from "./api/usePolled";
 import { Frame } from "./parts/Frame";
@@ -18,7 +19,8 @@ export function App(): ReactNode {
 }
 
 function Pound({ path }: { path: string }): ReactNode {
-  const settings = usePolled(getSettings, SETTINGS_EVERY_MS);
+  const settings = usePolled("settings", getSettings, SETTINGS_EVERY_MS);
+  useEffect(deliverLeftovers, []);
   return <Frame>{settings && <Page path={path} settings={settings} />}</Frame>;
 }
 

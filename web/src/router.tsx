@@ -1,5 +1,6 @@
 import { type ComponentProps, type MouseEvent, type ReactNode, useEffect, useRef } from "react";
 import { Store, useStore } from "./store";
+import { ignoreStrayTaps } from "./taps";
 
 const path = new Store(location.pathname);
 addEventListener("popstate", () => path.set(location.pathname));
@@ -12,6 +13,16 @@ export function navigate(to: string): void {
   if (to !== location.pathname + location.search) history.pushState(null, "", to);
   path.set(location.pathname);
   scrollTo(0, 0);
+  ignoreStrayTaps();
+}
+
+/** False after Back, Forward, a reload or a restored tab, once `markVisited` has been called. */
+export function isFirstArrival(): boolean {
+  return history.state !== "visited";
+}
+
+export function markVisited(): void {
+  history.replaceState("visited", "");
 }
 
 export function Link({ to, children, ...rest }: { to: string } & ComponentProps<"a">): ReactNode {

@@ -89,6 +89,22 @@ describe("an exported game", { skip: !HAS_PLAYER }, () => {
     assert.equal(await stored(), '{"format":2}');
   });
 
+  test("sets damaged progress aside, and stores format 1 in its place", async (t) => {
+    const levels = [{ rows: ["@F", "##"] }, { id: "cave", rows: ["@", "#"] }];
+    const page = await open(t, exported(write({ title: "Torn", levels })));
+    await page.evaluate(() => localStorage.setItem("broodling.progress.Torn", '{"level": "ca'));
+    await page.reload();
+    await start(page);
+    await runAndJump(page, () => page.getByText("Level 2 of 2").isVisible());
+    const path = new URL(page.url()).pathname;
+    const record = '{"format":1,"level":"cave","keys":[]}';
+    assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), {
+      [`broodling.damaged@${path} Torn`]: '{"level": "ca',
+      [`broodling.progress@${path} Torn`]: record,
+      "broodling.progress.Torn": record,
+    });
+  });
+
   test("keeps its progress when a namesake on the same site is played", async (t) => {
     const namesake = (id) =>
       exported(

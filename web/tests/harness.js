@@ -35,7 +35,9 @@ export function scratch() {
 export async function launch(test, words) {
   const home = scratch();
   const env = { ...process.env, HOME: home, XDG_DATA_HOME: home };
-  const child = spawn(BINARY, words, { env, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(BINARY, words, { env, stdio: ["ignore", "pipe", "pipe"] });
+  let log = "";
+  child.stderr.on("data", (text) => (log += text)).pipe(process.stderr);
   const exited = once(child, "exit");
   const stop = (signal = "SIGKILL") => {
     child.kill(signal);
@@ -44,7 +46,7 @@ export async function launch(test, words) {
   test.after(() => stop());
   for await (const line of createInterface(child.stdout)) {
     const url = /^Listening on (\S+)/.exec(line)?.[1];
-    if (url) return { url, stop };
+    if (url) return { url, stop, log: () => log };
   }
   throw new Error(`broodling ${words.join(" ")} ended without listening`);
 }
@@ -59,6 +61,7 @@ export async function serve(test, ...flags) {
   return {
     url,
     stop: () => running.stop(),
+    log: () => running.log(),
     start: async (...others) => {
       running = await start(new URL(url).port, others.length > 0 ? others : flags);
     },

@@ -6,13 +6,13 @@ import { broodling, exported, hasWon, write } from "./games.js";
 import { HAS_PLAYER, launch, open, scratch, until } from "./harness.js";
 
 function examples(page, language) {
-  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), "utf8");
+  const text = readFileSync(new URL(`../../docs/reference/${page}`, import.meta.url), "utf8");
   const blocks = text.split(new RegExp(`^\`\`\`${language}$`, "m")).slice(1);
   return blocks.map((block) => block.split("```")[0]);
 }
 
 test("the manual's scripts run in an exported page", { skip: !HAS_PLAYER }, async (t) => {
-  const scripts = examples("browser.md", "js");
+  const scripts = examples("exporting.md", "js");
   const page = await open(t, exported("builtin:meadow"));
   await page.locator("canvas[aria-busy=false]").waitFor();
   const state = await page.evaluate(`(async () => { ${scripts.join("\n")}; return state; })()`);

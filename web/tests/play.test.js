@@ -82,7 +82,10 @@ for (const [way, publish, canRun] of WAYS) {
       const page = await visit(t, { levels: [{ rows: ["@  F", "####"] }] });
       await button(page, "Start").waitFor();
       await page.evaluate(() => {
-        navigator.getGamepads = () => [null, { axes: [1, 0], buttons: [{ pressed: true }] }];
+        navigator.getGamepads = () => [
+          null,
+          { index: 1, mapping: "standard", axes: [1, 0], buttons: [{ pressed: true }] },
+        ];
       });
       await button(page, "Start").waitFor({ state: "detached" });
       await until(() => hasWon(page));

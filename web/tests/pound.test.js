@@ -1,34 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, open, PHONE, serve, until } from "./harness.js";
+import {
+  adopt,
+  assertFits,
+  button,
+  card,
+  heading,
+  phone,
+  PHONES,
+  press,
+  region,
+  save,
+  STILL,
+  visit,
+} from "./pound.js";
 
-const STILL = ["--pet-seconds", "100000"];
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const region = (page, name) => page.getByRole("region", { name });
-const heading = (page, name) => page.getByRole("heading", { name, exact: true, level: 1 });
 const meter = (page, name) => page.getByRole("meter", { name }).evaluate((bar) => bar.value);
-
-async function adopt(page, name) {
-  await region(page, "The pound").getByRole("button").first().click();
-  await page.getByLabel("Name").fill(name);
-  await button(page, "Adopt").click();
-  await heading(page, name).waitFor();
-}
-
-async function assertFits(page) {
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  assert.ok(width <= page.viewportSize().width, `the page is ${width} pixels wide`);
-}
-
-/** Visits a pet that a program has stored. */
-async function visit(t, pet, device) {
-  const server = await serve(t, ...STILL);
-  const { _id } = await server.post("/fabagotchi", pet);
-  const page = await open(t, `${server.url}/pet/${_id}`, device);
-  await heading(page, pet.name).waitFor();
-  return { server, page, stored: () => server.get(`/fabagotchi/${_id}`) };
-}
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   test(`a whole life on a ${name}`, async (t) => {
@@ -100,34 +88,20 @@ test("clicks made while the server is away are shown, and arrive after its resta
   assert.deepEqual({ hunger, awake }, { hunger: 13, awake: false });
 });
 
-test("a click whose answer is lost counts once", async (t) => {
-  const { page, stored } = await visit(t, { name: "Bean", hunger: 15 });
-  await until(async () => (await stored()).awake);
-  const loseAnswer = async (route) => {
-    await route.fetch();
-    await route.abort();
-  };
-  await page.route("**/feed", loseAnswer, { times: 1 });
-  await button(page, "Feed").click();
-  await button(page, "Save").click();
-  await heading(page, "Welcome").waitFor();
-  assert.equal((await stored()).hunger, 14);
-});
-
 test("a failed adoption says why and keeps the name", async (t) => {
   const server = await serve(t, ...STILL);
   const page = await open(t, server.url);
   const complaint = (text) => page.getByRole("dialog").getByText(text).waitFor();
   await button(page, "Adopt egg 1").click();
-  await page.getByLabel("Name").fill("x".repeat(65));
-  await button(page, "Adopt").click();
-  await complaint("from 1 to 64 characters");
+  for (const name of ["x".repeat(65), "\u3164"]) {
+    await page.getByLabel("Name").fill(name);
+    const answer = page.waitForResponse("**/adopt");
+    await button(page, "Adopt").click();
+    assert.equal((await answer).status(), 422);
+    await complaint("from 1 to 64 characters");
+  }
 
   await page.getByLabel("Name").fill("Bean");
-  await server.stop();
-  await button(page, "Adopt").click();
-  await complaint("try again");
-  await server.start();
   await server.post("/eggs/1/adopt", { name: "Rival" });
   await button(page, "Adopt").click();
   await complaint("has just been adopted");
@@ -165,23 +139,14 @@ test("each button sends its own care", async (t) => {
   }
 });
 
-test("reload, Back and Forward work, and an open page keeps its pet awake", async (t) => {
+test("an open page keeps its pet awake, and a wrong address says so", async (t) => {
   const server = await serve(t, ...STILL);
-  const isAwake = async () => (await server.get("/fabagotchi/1")).awake;
   const page = await open(t, server.url);
   await page.clock.install();
   await adopt(page, "Bean");
-  await page.reload();
-  await heading(page, "Bean").waitFor();
-  const renewal = page.waitForRequest("**/wake");
+  const renewal = page.waitForResponse("**/stay");
   await page.clock.fastForward(45_000);
-  await renewal;
-
-  await page.goBack();
-  await heading(page, "Welcome").waitFor();
-  await until(async () => !(await isAwake()));
-  await page.goForward();
-  await until(isAwake);
+  assert.equal((await (await renewal).json()).awake, true);
 
   for (const path of ["/pet/999", "/nowhere"]) {
     await page.goto(server.url + path);
@@ -189,10 +154,10 @@ test("reload, Back and Forward work, and an open page keeps its pet awake", asyn
   }
 });
 
-test("Welcome asks for one page of pets at a time", async (t) => {
+test("Welcome asks for one page of pets at a time, newest first, and keeps its place", async (t) => {
   const server = await serve(t, ...STILL);
   for (let id = 1; id <= 30; id++) await server.post("/fabagotchi", { _id: id, name: `No. ${id}` });
-  const page = await open(t, "about:blank");
+  const page = await open(t, "about:blank", PHONE);
   const limits = new Set();
   page.on("request", (request) => {
     const url = new URL(request.url());
@@ -200,17 +165,82 @@ test("Welcome asks for one page of pets at a time", async (t) => {
   });
   await page.goto(server.url);
   const names = region(page, "Your pets").locator("bdi");
-  for (const [press, first, count] of [
-    [null, "No. 1", 12],
-    ["Next", "No. 13", 12],
-    ["Next", "No. 25", 6],
-    ["Previous", "No. 13", 12],
+  const startsWith = (name) => until(async () => (await names.first().textContent()) === name);
+  for (const [turn, first, count] of [
+    [null, "No. 30", 12],
+    ["Next", "No. 18", 12],
+    ["Next", "No. 6", 6],
+    ["Previous", "No. 18", 12],
   ]) {
-    if (press) await button(page, press).click();
-    await until(async () => (await names.first().textContent()) === first);
+    if (turn) await button(page, turn).tap();
+    await startsWith(first);
     assert.equal(await names.count(), count);
   }
   assert.deepEqual([...limits], ["13"]);
+
+  await card(page, "No. 7").tap({ trial: true });
+  const scrolled = await page.evaluate(() => scrollY);
+  assert.ok(scrolled > 0);
+  await card(page, "No. 7").tap();
+  await heading(page, "No. 7").waitFor();
+  await page.goBack();
+  await startsWith("No. 18");
+  await until(async () => (await page.evaluate(() => scrollY)) === scrolled);
+  await page.reload();
+  await startsWith("No. 18");
+
+  await adopt(page, "Newest");
+  await save(page);
+  await startsWith("Newest");
+});
+
+test("a pet is renamed, and the letters of its name press no buttons", async (t) => {
+  const { page, stored } = await visit(t, { name: "Bean", hunger: 5 });
+  await button(page, "Rename").click();
+  await page.getByRole("dialog").waitFor();
+  await page.keyboard.type("fluffs\n");
+  await heading(page, "fluffs").waitFor();
+  const { name, hunger, awake } = await stored();
+  assert.deepEqual({ name, hunger, awake }, { name: "fluffs", hunger: 5, awake: true });
+});
+
+test("care is shown, with what it decides", async (t) => {
+  const { page, server } = await visit(t, { name: "Bean", age: 20 });
+  assert.equal(await meter(page, "Care"), 100);
+  await page
+    .getByText("Care decides its form at age 60: radiant from 90%, sturdy from 50%")
+    .waitFor();
+  await server.post("/fabagotchi", { _id: 1, age: 60 });
+  await page.getByText("The care of its youth made it radiant.").waitFor();
+});
+
+test("every button is in view on a small screen, upright or sideways", async (t) => {
+  const { page } = await visit(t, { name: "W".repeat(64), age: 20 }, PHONE);
+  const screens = [PHONE, PHONES.sideways, phone(320, 568), phone(568, 320)];
+  async function assertInView(targets) {
+    for (const { viewport } of screens) {
+      await page.setViewportSize(viewport);
+      await assertFits(page);
+      for (const target of targets) {
+        const box = await target.boundingBox();
+        const isInside = box.y >= 0 && box.y + box.height <= viewport.height;
+        assert.ok(isInside, `${target} is at ${JSON.stringify({ box, viewport })}`);
+      }
+    }
+  }
+  const buttons = (...names) => names.map((name) => button(page, name));
+  await assertInView([
+    ...buttons("Feed", "Play", "Clean", "Medicine", "Rename", "Save"),
+    page.getByRole("meter", { name: "Hunger" }),
+    page.getByText("Risk of death"),
+  ]);
+
+  await save(page);
+  await press(button(page, "Adopt egg 1"));
+  await page.getByLabel("Name").fill("x".repeat(65));
+  await press(button(page, "Adopt"));
+  await page.getByRole("alert").waitFor();
+  await assertInView([...buttons("Cancel", "Adopt"), page.getByRole("alert")]);
 });
 
 test("muting silences the pet, and is remembered", async (t) => {
@@ -230,20 +260,4 @@ test("muting silences the pet, and is remembered", async (t) => {
   await page.reload();
   assert.equal(await button(page, "Mute").getAttribute("aria-pressed"), "true");
   assert.equal(await notesOnFeeding(), 0);
-});
-
-test("with keepers, adopting makes one, and a stranger can only look", async (t) => {
-  const server = await serve(t, "--keepers", ...STILL);
-  const keeper = await open(t, server.url);
-  await adopt(keeper, "Bean");
-  assert.equal(await keeper.evaluate(() => document.cookie), "");
-  await button(keeper, "Save").click();
-  await region(keeper, "Your pets").getByRole("link", { name: "Bean" }).waitFor();
-
-  const stranger = await open(t, server.url);
-  await region(stranger, "Your pets").getByText("Nobody lives here yet").waitFor();
-  await region(stranger, "Everyone's pets").getByRole("link", { name: "Bean" }).click();
-  await stranger.getByText("Only its keeper can care for it.").waitFor();
-  assert.equal(await button(stranger, "Feed").count(), 0);
-  assert.equal((await server.get("/fabagotchi/1")).awake, false);
 });

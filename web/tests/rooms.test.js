@@ -123,6 +123,18 @@ test("the pound's Play page plays the game that is served, and outlasts a restar
   await page.getByRole("heading", { name: "Welcome" }).waitFor();
 });
 
+test("under serve, each visitor's browser keeps their own progress", async (t) => {
+  const levels = [{ rows: ["@F", "##"] }, { name: "Cave", rows: ["@", "#"] }];
+  const address = `${(await serve(t, write({ levels }))).url}/play`;
+  const page = await open(t, address);
+  await start(page);
+  await runAndJump(page, () => page.getByText("Cave").isVisible());
+  await page.goto("about:blank");
+  await page.goto(address);
+  await button(page, "Continue Cave").waitFor();
+  assert.ok(await button(await open(t, address), "Continue").isDisabled());
+});
+
 test("the Host and Origin guards cover the socket", async (t) => {
   const { url } = await launch(t, ["play", "builtin:meadow", "--web"]);
   const statusWith = (more) => {

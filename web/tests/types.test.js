@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { serve } from "./harness.js";
 
 const FILE = new URL("../src/api/types.ts", import.meta.url);
-const USED = ["Adopted", "Egg", "Pet", "Problem", "Settings"];
+const USED = ["Adopted", "Claimed", "Egg", "Keeper", "Pet", "Problem", "Settings"];
 const HEADING = "// Made from /openapi.json by tests/types.test.js. Don't edit it by hand.\n";
 
 function typeOf(schema) {

@@ -1,4 +1,4 @@
-//! The release archive: one binary that does everything, with its licence and manual.
+//! The release archive: one binary that does everything, with its licence, notices and manual.
 
 use std::env::consts::{ARCH, EXE_EXTENSION, OS};
 use std::fs;
@@ -29,7 +29,7 @@ pub(crate) fn run() -> Result<()> {
     let binary = Path::new("broodling").with_extension(EXE_EXTENSION);
     fs::copy(tools::target().join("release").join(&binary), folder.join(&binary))?;
     check_is_whole(&folder.join(&binary))?;
-    for part in ["README.md", "LICENSE", "docs"] {
+    for part in ["README.md", "CHANGELOG.md", "LICENSE", "NOTICE", "docs"] {
         copy(&root().join(part), &folder.join(part))
             .with_context(|| format!("can't copy {part}"))?;
     }

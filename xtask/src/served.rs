@@ -17,6 +17,8 @@ impl Served {
     /// `broodling serve` as it comes, with its log thrown away.
     pub(crate) fn pound(binary: &Path, database: impl AsRef<OsStr>) -> Result<Self> {
         let mut command = Command::new(binary);
+        // The build's folder holds no settings for PostgreSQL.
+        testdb::without_postgres_settings(&mut command, &crate::tools::target());
         command.args(["serve", "--port", "0", "--db"]).arg(database);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let output = process.stdout.take().context("no output")?;

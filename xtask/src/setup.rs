@@ -1,7 +1,7 @@
 //! Gets a toolchain for the WebAssembly player, which `broodling export` needs.
 
-#[path = "../../crates/broodling/build/toolchain.rs"]
-mod toolchain;
+#[path = "../../crates/assets/build/toolchain.rs"]
+pub(crate) mod toolchain;
 
 use std::fs::File;
 use std::path::PathBuf;
@@ -46,8 +46,8 @@ fn from_conda() -> Option<PathBuf> {
 
 /// Cargo can't watch for a folder that is not there yet, so the build script is marked as changed.
 fn rebuild_next_time() {
-    let script = File::options().append(true).open(root().join("crates/broodling/build.rs"));
+    let script = File::options().append(true).open(root().join("crates/assets/build/main.rs"));
     if let Err(error) = script.and_then(|script| script.set_modified(SystemTime::now())) {
-        eprintln!("Run `cargo clean -p broodling` before the next build ({error}).");
+        eprintln!("Run `cargo clean -p broodling-assets` before the next build ({error}).");
     }
 }

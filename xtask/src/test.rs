@@ -6,17 +6,22 @@ use anyhow::Result;
 
 use crate::shell::{self, command};
 use crate::tools::{self, Skipped};
-use crate::{pages, python, setup};
+use crate::{pages, python, setup, wasm};
 
 pub(crate) fn run() -> Result<()> {
     shell::run(&mut command("cargo fmt --all --check"))?;
     shell::run(&mut command("cargo clippy --locked --workspace --all-targets -- -D warnings"))?;
     let mut skipped = Skipped::default();
     python::lint(&mut skipped)?;
-    let loss = format!("the tests of exported games: {}", setup::ADVICE);
-    let has_player = skipped.unless(setup::wasm_rust(), &loss)?.is_some();
+    let loss = format!("the tests of exported games and of WebAssembly: {}", setup::ADVICE);
+    let wasm_rust = skipped.unless(setup::wasm_rust(), &loss)?;
+    wasm_rust.as_deref().map(wasm::check).transpose()?;
+    let has_player = wasm_rust.is_some();
     let loss = "the tests on PostgreSQL: install it, or name its bin folder in BROODLING_POSTGRES";
     let postgres = skipped.unless(tools::postgres(), loss)?;
+    let loss = "the tests through PgBouncer: install it, or name it in BROODLING_PGBOUNCER";
+    skipped.unless(tools::pgbouncer(), loss)?;
+    skipped.unless(tools::openssl(), "the tests of certificates: install the openssl command")?;
     shell::run(&mut command("cargo test --locked --workspace"))?;
 
     // The tests above have built it.

@@ -63,6 +63,15 @@ pub(crate) fn postgres() -> Option<PathBuf> {
     testdb::find().or_else(|| install("postgresql").and_then(|()| testdb::find()))
 }
 
+pub(crate) fn pgbouncer() -> Option<PathBuf> {
+    testdb::find_pgbouncer()
+        .or_else(|| install("pgbouncer").and_then(|()| testdb::find_pgbouncer()))
+}
+
+pub(crate) fn openssl() -> Option<PathBuf> {
+    on_path(&["openssl"]).or_else(|| install("openssl").and_then(|()| on_path(&["openssl"])))
+}
+
 pub(crate) fn chromium() -> Option<PathBuf> {
     let find = || {
         let mac = PathBuf::from("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome");

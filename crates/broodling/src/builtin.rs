@@ -3,15 +3,12 @@
 use std::sync::LazyLock;
 
 use anyhow::bail;
-use content::Source;
+use project::{MAIN_FILE, Origin};
 
 pub(crate) const PREFIX: &str = "builtin:";
 /// The game that comes first, and that is played when none is named.
 pub(crate) const FLAGSHIP: &str = "builtin:trail";
-const MAIN_FILE: &str = "game.json";
 const EXAMPLES: &str = "examples/";
-
-static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
 pub(crate) struct BuiltIn {
     /// As it goes after `builtin:`.
@@ -21,11 +18,12 @@ pub(crate) struct BuiltIn {
 
 /// The games, and then the examples.
 pub(crate) static GAMES: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
-    let folders = FILES.iter().filter_map(|(path, _)| path.strip_suffix(MAIN_FILE));
+    let folders = assets::GAMES.iter().filter_map(|(path, _)| path.strip_suffix(MAIN_FILE));
     let mut games: Vec<BuiltIn> = folders
         .filter_map(|folder| {
-            let files =
-                FILES.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?, *bytes)));
+            let files = assets::GAMES
+                .iter()
+                .filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?, *bytes)));
             Some(BuiltIn { name: folder.strip_suffix('/')?, files: files.collect() })
         })
         .collect();
@@ -34,8 +32,9 @@ pub(crate) static GAMES: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
 });
 
 impl BuiltIn {
-    pub(crate) fn source(&'static self) -> Source {
-        Source::Embedded { name: self.name.to_owned(), files: &self.files }
+    pub(crate) fn source(&self) -> Origin {
+        let files = self.files.iter().copied().collect();
+        Origin::Memory { name: self.name.to_owned(), shown_as: self.argument(), files }
     }
 
     /// As it is given for `GAME`.

@@ -1,14 +1,27 @@
 //! Writing files without losing any of the user's.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, ensure};
+use atomic_file::{Kind, Output};
+use export::PictureKind;
 
-pub(crate) fn cant_write(path: &Path) -> String {
-    format!("can't write {}", path.display())
-}
+use crate::output::{note, print_line};
+
+pub(crate) const PAGE: Kind =
+    Kind { description: "a page as `export` wrote it", recognises: export::is_page };
+pub(crate) const ARCHIVE: Kind =
+    Kind { description: "an archive as `export` wrote it", recognises: export::is_archive };
+pub(crate) const SCREENSHOT: Kind = Kind {
+    description: "a picture as --screenshot wrote it",
+    recognises: |bytes| PictureKind::Screenshot.recognises(bytes),
+};
+pub(crate) const ROUTES: Kind = Kind {
+    description: "a picture as --picture wrote it",
+    recognises: |bytes| PictureKind::Routes.recognises(bytes),
+};
 
 /// Whether `path` is one of these files, however each is spelt.
 pub(crate) fn is_among(path: &Path, files: impl IntoIterator<Item: AsRef<Path>>) -> bool {
@@ -16,29 +29,25 @@ pub(crate) fn is_among(path: &Path, files: impl IntoIterator<Item: AsRef<Path>>)
     path.canonicalize().is_ok_and(|real| files.any(|file| file == real))
 }
 
-/// Refuses a name, parted by `/`, that [`create`] could not make in `folder`.
-pub(crate) fn check_is_free(folder: &Path, name: &str) -> Result<()> {
-    let path = folder.join(name);
-    // A link among the game's own folders would send the file somewhere else.
-    let mut folders = path.ancestors().skip(1).take(name.matches('/').count());
-    let obstacle = folders
-        .find(|inner| inner.is_symlink() || inner.is_file())
-        .or(folder.is_file().then_some(folder));
-    match obstacle.or(path.symlink_metadata().is_ok().then_some(&path)) {
-        Some(taken) => bail!(
-            "{} is already there, and nothing is overwritten; choose another folder",
-            taken.display()
-        ),
-        None => Ok(()),
-    }
+/// Refuses, before a run, a picture that can't be kept. Not even force replaces a file that is `read`.
+pub(crate) fn checked_picture(
+    picture: Output,
+    read: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<Output> {
+    ensure!(
+        !is_among(picture.path(), read),
+        "{} is one of the files that this run reads; save the picture as another",
+        picture.path().display()
+    );
+    picture.check()?;
+    Ok(picture)
 }
 
-/// Makes a new file, and the folders that it lies in.
-pub(crate) fn create(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
-    let path = folder.join(name);
-    let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        File::create_new(&path)?.write_all(bytes)
-    };
-    write().with_context(|| cant_write(&path))
+/// Prints a report, to standard error if standard output is taken by a file's bytes.
+pub(crate) fn print_beside(output: Option<&Output>, report: impl Display) -> io::Result<()> {
+    if !output.is_some_and(Output::is_stdout) {
+        return print_line(report);
+    }
+    report.to_string().lines().for_each(note);
+    Ok(())
 }

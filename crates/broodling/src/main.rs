@@ -6,14 +6,10 @@ mod commands;
 mod creature_args;
 mod files;
 mod game_args;
+mod hosting;
 mod menu;
-mod outing;
 mod output;
-mod play;
-mod pound_link;
-mod progress;
-mod reload;
-mod screenshot;
+mod passwords;
 mod start_args;
 
 use std::io::{Write, stderr};
@@ -40,6 +36,7 @@ impl Cli {
 }
 
 fn main() -> ExitCode {
+    passwords::refuse_strays();
     Cli::parse().run().unwrap_or_else(|error| {
         // If standard error is closed, there is nobody to tell.
         let _ = match error.downcast_ref::<Problems>() {

@@ -3,33 +3,33 @@
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use view::{CommandMenu, MenuAction, MenuEntry};
 
 use crate::builtin::{self, BuiltIn};
-use crate::play::{Chooser, Entry, Opens};
 use crate::{Cli, output};
 
-fn entries() -> Vec<Entry> {
+fn entries() -> Vec<MenuEntry> {
     let (examples, games): (Vec<_>, Vec<_>) = builtin::GAMES.iter().partition(|it| it.is_example());
-    let mut entries: Vec<Entry> = games.into_iter().map(game).collect();
+    let mut entries: Vec<MenuEntry> = games.into_iter().map(game).collect();
     entries.extend([
         command("Tame", "Catch, train and battle creatures, day by day.", &["tame"]),
         command("The pound", "Adopt an egg in your browser, and keep it alive.", &["serve"]),
-        Entry {
+        MenuEntry {
             label: "Examples".to_owned(),
             about: "One small game for each thing that the engine can do.".to_owned(),
-            opens: Opens::List(examples.into_iter().map(game).collect()),
+            action: MenuAction::List(examples.into_iter().map(game).collect()),
         },
         command("Make your own", "How to start a game of your own.", &["new", "--help"]),
     ]);
     entries
 }
 
-fn command(label: &str, about: &str, args: &[&str]) -> Entry {
-    let opens = Opens::Command(args.iter().map(ToString::to_string).collect());
-    Entry { label: label.to_owned(), about: about.to_owned(), opens }
+fn command(label: &str, about: &str, args: &[&str]) -> MenuEntry {
+    let action = MenuAction::Command(args.iter().map(ToString::to_string).collect());
+    MenuEntry { label: label.to_owned(), about: about.to_owned(), action }
 }
 
-fn game(game: &BuiltIn) -> Entry {
+fn game(game: &BuiltIn) -> MenuEntry {
     let name = game.name.rsplit('/').next().unwrap_or_default().replace('-', " ");
     let mut letters = name.chars();
     let label: String =
@@ -44,7 +44,7 @@ pub(crate) fn run() -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let background = content::from_json(BACKGROUND)?;
-    let Some(args) = Chooser::open(background)?.ask("Broodling", &entries())? else {
+    let Some(args) = CommandMenu::open(background)?.ask("Broodling", &entries())? else {
         return Ok(ExitCode::SUCCESS);
     };
     Cli::parse_from(["broodling".to_owned()].into_iter().chain(args)).run()

@@ -15,6 +15,11 @@ pub(crate) fn print_line(line: impl std::fmt::Display) -> io::Result<()> {
     unless_closed(writeln!(out, "{line}").and_then(|()| out.flush()))
 }
 
+/// A line for standard error, which nobody need be reading.
+pub(crate) fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", text::printable(line));
+}
+
 /// Each problem with its source line, and a blank line after it.
 pub(crate) fn write_problems(out: impl Write, problems: &[Problem]) -> io::Result<()> {
     let mut out = BufWriter::new(out);

@@ -74,7 +74,7 @@ fn setting(game: &Game, name: &str, value: &str) -> anyhow::Result<(VariableId, 
 pub(crate) struct InputsFile {
     pub inputs: Inputs,
     name: String,
-    text: String,
+    pub text: String,
 }
 
 impl InputsFile {
@@ -82,15 +82,15 @@ impl InputsFile {
     pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display().to_string();
         let bytes = if name == "-" {
-            content::read_stream(std::io::stdin())
+            project::read_stream(std::io::stdin())
         } else {
-            content::read_limited(path)
+            project::read_file(path)
         };
         let bytes = bytes.map_err(|cause| anyhow!("the inputs file \"{name}\" {cause}"))?;
         let refuse = |text: &str, place, message: &str| {
             Problems(vec![Problem::at(&name, text, place, message)])
         };
-        let text = text::decode(&bytes)
+        let text = encoding::decode(&bytes)
             .map_err(|error| refuse("", [error.line, 1], &error.to_string()))?;
         let inputs = Inputs::parse(&text)
             .map_err(|error| refuse(&text, [error.line, error.column], &error.message))?;

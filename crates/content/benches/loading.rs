@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use broodling_content::{Source, load};
+use broodling_content::{Origin, load};
 use cpu_time::ProcessTime;
 use serde_json::{Map, Value, json};
 
@@ -39,7 +39,7 @@ fn main() {
         ("100,000 errors", errors(100_000)),
     ] {
         let text = game.to_string();
-        let source = Source::Text(text.clone());
+        let source = Origin::Text(text.clone());
         let (loading, parsing) = (millis(|| load(&source)), millis(|| text.parse::<Value>()));
         println!("loading {name}: {loading:.1} ms (serde_json's parse alone: {parsing:.1} ms)");
     }

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use broodling_content::{Source, load};
+use bitmap::Bitmap;
+use broodling_content::{Origin, load};
 use cpu_time::ProcessTime;
-use image::{Rgba, RgbaImage};
 use serde_json::json;
 
 const ROWS: usize = 100;
@@ -71,7 +71,7 @@ fn ldtk(columns: usize) -> String {
 fn load_time(folder: &Path, columns: usize) -> Duration {
     let mut times = [(); 5].map(|()| {
         let start = ProcessTime::now();
-        let game = load(&Source::Path(folder.to_owned())).into_game().expect("the game loads");
+        let game = load(&Origin::Path(folder.to_owned())).into_game().expect("the game loads");
         let time = start.elapsed();
         assert_eq!(game.levels[0].ground.tiles.len(), columns * ROWS);
         assert_eq!(game.levels[0].scenery.layers.len(), LAYERS.len());
@@ -84,8 +84,8 @@ fn load_time(folder: &Path, columns: usize) -> Duration {
 fn main() -> std::io::Result<()> {
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
-    let sheet = RgbaImage::from_fn(256, 256, |x, y| Rgba([x as u8, y as u8, (x ^ y) as u8, 255]));
-    sheet.save(folder.join("sheet.png")).map_err(std::io::Error::other)?;
+    let sheet = Bitmap::from_fn(256, 256, |x, y| [x as u8, y as u8, (x ^ y) as u8, 255]);
+    fs::write(folder.join("sheet.png"), sheet.to_png()?)?;
     println!("Loading a game whose level is a map (CPU time, median of 5)");
     for (name, write) in
         [("map.tmx", tmx as fn(usize) -> String), ("map.tmj", tmj), ("map.ldtk", ldtk)]

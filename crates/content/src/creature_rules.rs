@@ -1,32 +1,25 @@
 //! Overrides of the creature rules, in a game or in a file of their own.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use creature::{Rules, RulesError};
 use serde_json::Value;
 use sim::Num;
 
-use crate::json::{self, Kind, Node};
+use crate::Problems;
+use crate::files::add_text;
+use crate::json::{self, JsonType, Node};
 use crate::read::fields::{is_comment, repeated};
-use crate::read::values::{number_of, tidy};
+use crate::read::values::{normalise_name, number_of};
 use crate::report::Report;
-use crate::source::add_text;
-use crate::{Problems, read_limited};
 
 /// The default rules, overridden by a file. It is read just as a game's `creatureRules` is.
-pub fn load_creature_rules(path: &Path) -> Result<Rules, Problems> {
+pub fn load_creature_rules(file_name: &str, bytes: Vec<u8>) -> Result<Rules, Problems> {
     let mut report = Report::default();
-    let rules = read_file(path, &mut report).filter(|_| report.error_count() == 0);
-    rules.ok_or_else(|| Problems(report.finish()))
-}
-
-fn read_file(path: &Path, report: &mut Report) -> Option<Rules> {
-    let name = path.display().to_string();
-    let refuse = |cause| report.file_error(&name, format!("the rules file {cause}"));
-    let bytes = read_limited(path).map_err(refuse).ok()?;
-    let document = json::parse(add_text(&name, &bytes, report)?, report)?;
-    overridden(document.root(), report)
+    let document =
+        add_text(file_name, bytes, &mut report).and_then(|(id, _)| json::parse(id, &mut report));
+    let rules = document.and_then(|document| overridden(document.root(), &mut report));
+    rules.filter(|_| report.error_count() == 0).ok_or_else(|| Problems(report.finish()))
 }
 
 pub(crate) fn overridden(overrides: Node, report: &mut Report) -> Option<Rules> {
@@ -64,7 +57,7 @@ fn find_text_keys<'v>(key: &'v str, value: &'v Value, found: &mut BTreeSet<&'v s
 
 fn value_of(key: &str, node: Node, text_keys: &BTreeSet<&str>, report: &mut Report) -> Value {
     match node.kind() {
-        Kind::Map => {
+        JsonType::Map => {
             let mut map = serde_json::Map::new();
             for (key, value) in node.members().filter(|(key, _)| !is_comment(key.name())) {
                 let value = value_of(key.name(), value, text_keys, report);
@@ -74,14 +67,14 @@ fn value_of(key: &str, node: Node, text_keys: &BTreeSet<&str>, report: &mut Repo
             }
             map.into()
         }
-        Kind::List => node.items().map(|item| value_of(key, item, text_keys, report)).collect(),
-        Kind::Null => Value::Null,
-        _ if text_keys.contains(key) => tidy(node.name()).into(),
-        Kind::Bool => node.boolean().into(),
+        JsonType::List => node.items().map(|item| value_of(key, item, text_keys, report)).collect(),
+        JsonType::Null => Value::Null,
+        _ if text_keys.contains(key) => normalise_name(node.name()).into(),
+        JsonType::Bool => node.boolean().into(),
         // As everywhere in a game, `"20"` and `20.0` are 20.
-        Kind::Number | Kind::Text => match number_of(node) {
+        JsonType::Number | JsonType::Text => match number_of(node) {
             Ok(number) if number == Num::whole(number.round()) => number.round().into(),
-            _ => tidy(node.name()).into(),
+            _ => normalise_name(node.name()).into(),
         },
     }
 }

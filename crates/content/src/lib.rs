@@ -2,9 +2,9 @@
 
 mod art;
 mod creature_rules;
-mod folder;
+mod files;
 mod json;
-mod keys;
+pub mod keys;
 mod limits;
 mod map;
 mod problem;
@@ -13,24 +13,29 @@ mod read;
 mod reference;
 mod report;
 mod schema;
-mod source;
+mod source_map;
 mod starter;
 mod suggest;
 
 use std::path::PathBuf;
 
+use project::{OpenedGame, Project};
 use sim::Game;
 
+use self::art::files::Decoding;
+use self::report::Report;
+
 pub use creature_rules::load_creature_rules;
-pub use folder::{EmbeddedFiles, read_limited, read_stream};
+pub use map::MAP_PROPERTY;
 pub use problem::{Problem, Problems, Severity};
+pub use project::Origin;
 pub use schema::schema;
-pub use source::Source;
+pub use source_map::{Part, SourceMap, SourceRange};
 pub use starter::starter_files;
 pub use suggest::spelling_hint;
 
 /// What reading a game found.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Loaded {
     /// `None` if any problem is an error.
     pub game: Option<Game>,
@@ -39,6 +44,7 @@ pub struct Loaded {
     /// The files on disk that the game is made of, its main file first, and those that it names
     /// but that aren't there. A change to any of them is a change to the game.
     pub files: Vec<PathBuf>,
+    pub source_map: SourceMap,
 }
 
 impl Loaded {
@@ -49,20 +55,42 @@ impl Loaded {
 }
 
 /// Reads a game and all that it names.
-pub fn load(source: &Source) -> Loaded {
-    let mut report = report::Report::default();
-    let Some(mut opened) = source.open(&mut report) else {
-        return Loaded {
-            game: None,
-            problems: report.finish(),
-            files: source.main_path().into_iter().collect(),
-        };
+pub fn load(origin: &Origin) -> Loaded {
+    load_with_project(origin).0
+}
+
+/// Also gives the project, which knows the files that the game asked for, if it could be opened.
+fn load_with_project(origin: &Origin) -> (Loaded, Option<(Project, String)>) {
+    let mut decoding = Decoding::WhileSmall;
+    let read = read_once(origin, &mut decoding);
+    if decoding != Decoding::PutOff {
+        return read;
+    }
+    drop(read);
+    read_once(origin, &mut Decoding::All)
+}
+
+fn read_once(origin: &Origin, decoding: &mut Decoding) -> (Loaded, Option<(Project, String)>) {
+    let mut report = Report::default();
+    let mut source_map = SourceMap::default();
+    let (game, opened) = match origin.open() {
+        Ok(OpenedGame { mut project, main, name }) => {
+            let main_path = main.path.clone();
+            let game =
+                read::game(&mut project, main, &name, &mut report, &mut source_map, decoding);
+            (game.filter(|_| report.error_count() == 0), Some((project, main_path)))
+        }
+        Err(error) => {
+            let message = files::explain_opening(&error, &mut report);
+            report.file_error(&origin.shown(), message);
+            (None, None)
+        }
     };
-    let game = read::game(&mut opened, &mut report).filter(|_| report.error_count() == 0);
-    Loaded { game, problems: report.finish(), files: opened.files() }
+    let files = origin.disk_files(opened.as_ref().map(|(project, main)| (project, main.as_str())));
+    (Loaded { game, problems: report.finish(), files, source_map }, opened)
 }
 
 /// Reads a game that is one text and names no file.
 pub fn from_json(text: &str) -> Result<Game, Problems> {
-    load(&Source::Text(text.to_owned())).into_game()
+    load(&Origin::Text(text.to_owned())).into_game()
 }

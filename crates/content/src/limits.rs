@@ -1,6 +1,6 @@
 //! What a game may ask for. Past any of these it is refused.
+//! The limits on the sizes of files are in `project`.
 
-pub(crate) const FILE_BYTES: u64 = 64 << 20;
 pub(crate) const NESTING: usize = 64;
 pub(crate) const LEVEL_CELLS: u64 = 16_000_000;
 pub(crate) const LEVEL_SIDE: u64 = sim::game::MAX_PIXELS as u64;
@@ -14,8 +14,9 @@ pub(crate) const NAME_BYTES: usize = 1024;
 pub(crate) const CHOICES: usize = 256;
 
 // For a whole game, so that a few small files can't unpack into all of memory.
-pub(crate) const TOTAL_BYTES: u64 = 16 * FILE_BYTES;
 pub(crate) const TOTAL_PIXELS: u64 = 256_000_000;
+/// Past this, all of the images are measured before any more is decoded.
+pub(crate) const PIXELS_DECODED_AT_ONCE: u64 = TOTAL_PIXELS / 16;
 pub(crate) const TOTAL_CELLS: u64 = 16 * LEVEL_CELLS;
 pub(crate) const TOTAL_PLACEMENTS: usize = 4_000_000;
 /// The rules and tags of all objects, counting those that they inherit.

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 pub enum Severity {
     /// The game can't be played.
     Error,
-    /// Legal, but likely a slip.
+    /// Legal, but likely a mistake.
     Warning,
 }
 

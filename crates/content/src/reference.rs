@@ -10,30 +10,27 @@ use std::path::Path;
 use sim::game::{Facing, Target};
 
 use crate::keys::actions::ACTIONS;
-use crate::keys::game::GAME;
+use crate::keys::controls::NAMED_KEYS;
 use crate::keys::object::{BEHAVIOURS, TYPES};
 use crate::keys::rule::STEP;
-use crate::keys::{Key, Shape, Table, Usual};
-use crate::read::controls::NAMED_KEYS;
+use crate::keys::{DefaultValue, Key, Shape, Table, tables};
 use crate::read::fields::peek;
 use crate::read::legend::DEFAULT_LEGEND;
 use crate::report::Report;
 use crate::{art, json};
 
-const PAGES: [&str; 4] = ["format.md", "objects.md", "rules.md", "images.md"];
+const PAGES: [&str; 8] = [
+    "format.md",
+    "levels.md",
+    "objects.md",
+    "players.md",
+    "rules.md",
+    "dialogs.md",
+    "settings.md",
+    "images.md",
+];
 const OPENING: &str = "<!-- keys: ";
 const CLOSING: &str = "<!-- end -->";
-
-fn gather(shape: &Shape, tables: &mut BTreeMap<&'static str, &'static Table>) {
-    match shape {
-        Shape::List(inner) | Shape::Named(inner) => gather(inner, tables),
-        Shape::Either(shapes) => shapes.iter().for_each(|shape| gather(shape, tables)),
-        Shape::Table(table) if tables.insert(table.name, table).is_none() => {
-            table.keys().for_each(|key| gather(&key.shape, tables));
-        }
-        _ => {}
-    }
-}
 
 fn markdown(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let rows: String = rows.map(|cells| format!("| {} |\n", cells.join(" | "))).collect();
@@ -42,9 +39,9 @@ fn markdown(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String 
 
 fn default_of(key: &Key) -> String {
     match key.default {
-        Usual::Nothing => String::new(),
-        Usual::Json(json) => format!("`{json}`"),
-        Usual::Told(words) => words.to_owned(),
+        DefaultValue::Nothing => String::new(),
+        DefaultValue::Json(json) => format!("`{json}`"),
+        DefaultValue::Described(words) => words.to_owned(),
     }
 }
 
@@ -72,7 +69,11 @@ fn actions() -> String {
             Shape::Table(table) => inline(table.keys()),
             Shape::Amount(_) => format!("an amount ({})", default_of(&keys.payload)),
             Shape::Either(_) => "an image".to_owned(),
-            _ => format!("a name ({})", default_of(&keys.payload)),
+            ref name => {
+                let namespaces = name.inner().flat_map(Shape::namespaces).chain(name.namespaces());
+                let nouns: Vec<_> = namespaces.map(|it| it.noun()).collect();
+                format!("which {} ({})", nouns.join(" or "), default_of(&keys.payload))
+            }
         };
         let target = keys
             .target
@@ -88,15 +89,15 @@ fn actions() -> String {
 }
 
 fn types() -> String {
-    let rows = TYPES.list.iter().map(|(name, usual)| {
-        let facing = if usual.facing == Facing::Left { "left" } else { "right" };
-        let size = format!("{} × {}", usual.width, usual.height);
+    let rows = TYPES.list.iter().map(|(name, default)| {
+        let facing = if default.facing == Facing::Left { "left" } else { "right" };
+        let size = format!("{} × {}", default.width, default.height);
         vec![
             format!("`{name}`"),
             size,
-            usual.speed.to_string(),
-            usual.gravity.to_string(),
-            usual.is_collidable.to_string(),
+            default.speed.to_string(),
+            default.gravity.to_string(),
+            default.is_collidable.to_string(),
             facing.to_owned(),
         ]
     });
@@ -144,12 +145,10 @@ fn block(name: &str, tables: &BTreeMap<&str, &'static Table>) -> String {
 
 #[test]
 fn the_reference_has_every_key_as_the_reader_has_it() {
-    let mut tables = BTreeMap::new();
-    gather(&Shape::Table(&GAME), &mut tables);
-    ACTIONS.list.iter().for_each(|(_, keys)| gather(&keys.payload.shape, &mut tables));
+    let tables: BTreeMap<_, _> = tables().into_iter().map(|table| (table.name, table)).collect();
     let mut quoted_words = BTreeSet::new();
     for page in PAGES {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(page);
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference").join(page);
         let old = fs::read_to_string(&path).unwrap();
         let mut parts = old.split(OPENING);
         let mut new = parts.next().unwrap().to_owned();
@@ -164,7 +163,7 @@ fn the_reference_has_every_key_as_the_reader_has_it() {
         if std::env::var_os("UPDATE_DOCS").is_some() {
             fs::write(&path, &new).unwrap();
         } else {
-            assert!(new == old, "docs/{page} is out of date; run this test with UPDATE_DOCS=1");
+            assert!(new == old, "{page} is out of date; run this test with UPDATE_DOCS=1");
         }
         quoted_words.extend(new.split('`').map(str::to_owned));
     }

@@ -1,16 +1,16 @@
 //! Gathers problems as they are found, and works out their lines and columns at the end.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::limits::PROBLEMS;
 use crate::problem::{Excerpt, Problem, Severity};
-use crate::suggest::{Speller, did_you_mean};
+use crate::suggest::{Speller, did_you_mean_any};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FileId(u32);
 
-/// A stretch of a file's text, in bytes.
+/// A stretch of a file's decoded text, in bytes of UTF-8.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     pub file: FileId,
@@ -22,9 +22,13 @@ impl Span {
     pub(crate) fn new(file: FileId, bytes: Range<usize>) -> Self {
         Self { file, start: bytes.start as u32, end: bytes.end as u32 }
     }
+
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
-struct Finding {
+struct PendingProblem {
     span: Span,
     severity: Severity,
     message: String,
@@ -32,24 +36,26 @@ struct Finding {
 
 #[derive(Default)]
 pub(crate) struct Report {
-    files: Vec<(String, Rc<str>)>,
-    findings: Vec<Finding>,
+    files: Vec<(String, Arc<str>)>,
+    pending: Vec<PendingProblem>,
     /// A definition is read again by each object that extends it, but is wrong only once.
     seen: std::collections::HashSet<(Span, String)>,
     errors: usize,
     unlisted: Option<(Span, usize)>,
     trials: u32,
-    speller: Speller,
+    /// The first error of the trial in hand.
+    trial_error: Option<String>,
+    pub speller: Speller,
 }
 
 impl Report {
     /// Makes a file's text something that a problem can point into.
-    pub(crate) fn add_file(&mut self, name: &str, text: impl Into<Rc<str>>) -> FileId {
+    pub(crate) fn add_file(&mut self, name: &str, text: impl Into<Arc<str>>) -> FileId {
         self.files.push((text::printable(name), text.into()));
         FileId(self.files.len() as u32 - 1)
     }
 
-    pub(crate) fn text(&self, file: FileId) -> Rc<str> {
+    pub(crate) fn text(&self, file: FileId) -> Arc<str> {
         self.files[file.0 as usize].1.clone()
     }
 
@@ -86,7 +92,7 @@ impl Report {
         given: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> String {
-        self.speller.nearest(given, known).map(did_you_mean).unwrap_or_default()
+        did_you_mean_any(&self.speller.candidates(given, known))
     }
 
     /// How many errors there have been, for telling whether a step added any.
@@ -100,10 +106,11 @@ impl Report {
         self.errors
     }
 
-    /// Whether the trial had no error.
-    pub(crate) fn end_trial(&mut self, begun: usize) -> bool {
+    /// The trial's first error, if it had any.
+    pub(crate) fn end_trial(&mut self, begun: usize) -> Result<(), String> {
         self.trials -= 1;
-        std::mem::replace(&mut self.errors, begun) == begun
+        self.errors = begun;
+        self.trial_error.take().map_or(Ok(()), Err)
     }
 
     pub(crate) fn is_trial(&self) -> bool {
@@ -112,14 +119,17 @@ impl Report {
 
     fn add(&mut self, span: Span, severity: Severity, message: String) {
         if self.is_trial() {
+            if severity == Severity::Error {
+                self.trial_error.get_or_insert(message);
+            }
             return;
         }
         // Warnings leave room, so that they never crowd out the error that stops a game.
         let room = if severity == Severity::Error { PROBLEMS } else { PROBLEMS / 2 };
-        if self.findings.len() >= room {
+        if self.pending.len() >= room {
             self.unlisted.get_or_insert((span, 0)).1 += 1;
         } else if self.seen.insert((span, message.clone())) {
-            self.findings.push(Finding { span, severity, message });
+            self.pending.push(PendingProblem { span, severity, message });
         }
     }
 
@@ -139,13 +149,13 @@ impl Report {
 
     /// Errors and then warnings, each in reading order. A walk over each file places them all.
     pub(crate) fn finish(mut self) -> Vec<Problem> {
-        self.findings.sort_by_key(|finding| (finding.severity == Severity::Warning, finding.span));
+        self.pending.sort_by_key(|finding| (finding.severity == Severity::Warning, finding.span));
         if let Some((span, count)) = self.unlisted {
             let message = format!("{count} more problems are not listed; this is the first");
-            self.findings.push(Finding { span, severity: Severity::Warning, message });
+            self.pending.push(PendingProblem { span, severity: Severity::Warning, message });
         }
         let mut cursor = Cursor::default();
-        let place = |Finding { span, severity, message }| {
+        let place = |PendingProblem { span, severity, message }| {
             let (name, source) = &self.files[span.file.0 as usize];
             let start = source.floor_char_boundary(span.start as usize);
             cursor.advance(span.file, source, start);
@@ -158,7 +168,7 @@ impl Report {
                 excerpt: Excerpt::new(source, start..span.end as usize),
             }
         };
-        self.findings.into_iter().map(place).collect()
+        self.pending.into_iter().map(place).collect()
     }
 }
 

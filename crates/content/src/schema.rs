@@ -5,7 +5,8 @@ use sim::Num;
 
 use crate::keys::actions::ACTIONS;
 use crate::keys::game::GAME;
-use crate::keys::{ANY_NUMBER, Key, Range, Shape, Short, Table, Usual, Vocabulary};
+use crate::keys::names::Namespace;
+use crate::keys::{ANY_NUMBER, DefaultValue, Key, Range, Shape, Shorthand, Table, Vocabulary};
 use crate::suggest::fold;
 
 const NUMBER_AS_TEXT: &str = r"^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$";
@@ -59,8 +60,14 @@ impl Writer {
             Shape::Truth => json!({ "type": ["boolean", "string"] }),
             Shape::Number(range) => json!({ "anyOf": [number(*range), text_like(NUMBER_AS_TEXT)] }),
             Shape::Amount(range) => json!({ "anyOf": [number(*range), { "type": "string" }] }),
-            Shape::Text | Shape::Name([]) => json!({ "type": ["string", "number"] }),
-            Shape::Name(known) => json!({ "type": ["string", "number"], "examples": known }),
+            Shape::Text | Shape::Template => json!({ "type": ["string", "number"] }),
+            Shape::Name(namespaces) => {
+                let nouns: Vec<_> = namespaces.iter().map(|it| it.noun()).collect();
+                self.shared(&format!("{}Name", fold(&nouns.join("or"))), |_| name(namespaces))
+            }
+            Shape::NewName(namespace) => {
+                json!({ "type": ["string", "number"], "x-declares": namespace.noun() })
+            }
             Shape::Word(words) => {
                 self.shared(&format!("{}Word", fold(words.noun())), |_| word(*words))
             }
@@ -68,8 +75,9 @@ impl Writer {
                 let item = self.shape(item);
                 json!({ "anyOf": [{ "type": "array", "items": item }, item, { "type": "string", "maxLength": 0 }] })
             }
-            Shape::Named(value) => json!({
+            Shape::Map(keys, value) => json!({
                 "type": "object",
+                "propertyNames": if let Shape::Word(_) = keys { json!({}) } else { self.shape(keys) },
                 "patternProperties": { "^[$_].": {} },
                 "additionalProperties": self.shape(value),
             }),
@@ -88,9 +96,9 @@ impl Writer {
         }
         let first = table.keys().next().map(|key| self.shape(&key.shape));
         match table.short {
-            Short::No => whole,
-            Short::FirstKey => json!({ "anyOf": [whole, first] }),
-            Short::Pair => {
+            Shorthand::No => whole,
+            Shorthand::FirstKey => json!({ "anyOf": [whole, first] }),
+            Shorthand::Pair => {
                 json!({ "anyOf": [whole, { "type": "array", "items": first, "minItems": 2, "maxItems": 2 }] })
             }
         }
@@ -115,11 +123,11 @@ impl Writer {
 
     fn key(&mut self, key: &Key) -> Value {
         let mut schema = match key.default {
-            Usual::Nothing => json!({ "description": key.about }),
-            Usual::Told(words) => {
+            DefaultValue::Nothing => json!({ "description": key.about }),
+            DefaultValue::Described(words) => {
                 json!({ "description": format!("{} Default: {words}.", key.about) })
             }
-            Usual::Json(text) => json!({
+            DefaultValue::Json(text) => json!({
                 "description": format!("{} Default: {text}.", key.about),
                 "default": text.parse::<Value>().expect("a default is written as JSON"),
             }),
@@ -156,6 +164,13 @@ fn number(range: Range) -> Value {
         schema["maximum"] = figure(range.max);
     }
     schema
+}
+
+/// `x-names` says what it is the name of, as `x-declares` does where a name is given.
+fn name(namespaces: &[Namespace]) -> Value {
+    let nouns: Vec<_> = namespaces.iter().map(|it| it.noun()).collect();
+    let examples: Vec<_> = namespaces.iter().flat_map(|it| it.built_in()).collect();
+    json!({ "type": ["string", "number"], "x-names": nouns, "examples": examples })
 }
 
 /// The words to offer, and the looser spellings of them that are read too.

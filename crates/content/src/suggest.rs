@@ -23,7 +23,15 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 pub(crate) fn did_you_mean(nearest: &str) -> String {
-    format!("; did you mean {}?", quoted(nearest))
+    did_you_mean_any(&[nearest])
+}
+
+/// Nothing, if there are no candidates.
+pub(crate) fn did_you_mean_any(candidates: &[&str]) -> String {
+    match candidates {
+        [] => String::new(),
+        _ => format!("; did you mean {}?", one_of(candidates.iter().copied())),
+    }
 }
 
 /// `"a", "b" or "c"`.
@@ -53,6 +61,7 @@ impl Speller {
     const FEW: usize = 40;
     const LONGEST: usize = 64;
     const MOST_LISTED: usize = 12;
+    const MOST_CANDIDATES: usize = 3;
 
     pub(crate) fn hint<'a>(
         &mut self,
@@ -61,13 +70,11 @@ impl Speller {
     ) -> String {
         let mut known = known.into_iter();
         let first: Vec<&str> = known.by_ref().take(Self::MOST_LISTED + 1).collect();
-        match self.nearest(given, first.iter().copied().chain(known)) {
-            Some(nearest) => did_you_mean(nearest),
-            None if (1..=Self::MOST_LISTED).contains(&first.len()) => {
-                format!("; it can be {}", one_of(first))
-            }
-            None => String::new(),
+        let candidates = self.candidates(given, first.iter().copied().chain(known));
+        if candidates.is_empty() && (1..=Self::MOST_LISTED).contains(&first.len()) {
+            return format!("; it can be {}", one_of(first));
         }
+        did_you_mean_any(&candidates)
     }
 
     pub(crate) fn nearest<'a>(
@@ -75,31 +82,57 @@ impl Speller {
         given: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Option<&'a str> {
+        self.candidates(given, known).first().copied()
+    }
+
+    /// The names that are the fewest typos away, then those that `given` may be cut short from.
+    pub(crate) fn candidates<'a>(
+        &mut self,
+        given: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Vec<&'a str> {
         if self.comparisons > 5 * Self::BUDGET {
-            return None;
+            return Vec::new();
         }
         let allowed = Self::BUDGET.saturating_sub(self.comparisons).max(Self::FEW);
         let short = |word: &str| significant(word).take(Self::LONGEST).collect::<String>();
         let given = short(given);
         let scored = known.into_iter().take(allowed).filter_map(|name| {
             self.comparisons += 1;
-            Some((distance(&given, &short(name))?, name))
+            let folded = short(name);
+            Some((distance(&given, &folded)?, is_start(&given, &folded), name))
         });
-        scored.min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+        let mut scored: Vec<_> = scored.collect();
+        scored.sort_by_key(|(distance, ..)| *distance);
+        let least = scored.first().map(|(distance, ..)| *distance);
+        let mut candidates = Vec::new();
+        for (distance, is_start, name) in scored {
+            // The very name, but for its case, leaves no doubt.
+            let is_likely = Some(distance) == least || is_start && least != Some(0);
+            if is_likely && candidates.len() < Self::MOST_CANDIDATES && !candidates.contains(&name)
+            {
+                candidates.push(name);
+            }
+        }
+        candidates
     }
 }
 
-/// How many slips of the hand lie between two words, if few enough for one to be meant as the other.
+fn is_start(given: &str, known: &str) -> bool {
+    given.len() >= 2 && known.starts_with(given)
+}
+
+/// How many typos lie between two words, if few enough for one to be meant as the other.
 fn distance(given: &str, known: &str) -> Option<usize> {
     let (shorter, longer) =
         if given.len() <= known.len() { (given, known) } else { (known, given) };
     let most = longer.chars().count().div_ceil(3);
-    let is_part = shorter.len() >= 3 && longer.contains(shorter);
+    let is_part = shorter.len() >= 3 && longer.contains(shorter) || is_start(given, known);
     if !is_part && longer.chars().count().abs_diff(shorter.chars().count()) > most {
         return None;
     }
-    let slips = strsim::osa_distance(given, known);
-    (is_part || slips <= most && slips < longer.chars().count()).then_some(slips)
+    let edits = strsim::osa_distance(given, known);
+    (is_part || edits <= most && edits < longer.chars().count()).then_some(edits)
 }
 
 #[cfg(test)]
@@ -120,5 +153,13 @@ mod tests {
         assert_eq!(spelling_hint("jump", known), "; did you mean \"jumpHeight\"?");
         assert_eq!(spelling_hint("x", known), "; it can be \"coin\", \"hero\" or \"jumpHeight\"");
         assert_eq!(spelling_hint("x", []), "");
+    }
+
+    #[test]
+    fn every_name_that_is_as_likely_is_offered() {
+        let known = ["stop", "set", "bat", "cat", "Cats", "cat"];
+        assert_eq!(spelling_hint("st", known), "; did you mean \"set\" or \"stop\"?");
+        assert_eq!(spelling_hint("hat", known), "; did you mean \"bat\" or \"cat\"?");
+        assert_eq!(spelling_hint("CAT", known), "; did you mean \"cat\"?");
     }
 }

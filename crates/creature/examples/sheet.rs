@@ -17,10 +17,10 @@ fn main() -> std::io::Result<()> {
     let mut sheet = vec![PAPER; width * ROWS * cell];
     for place in 0..COLUMNS * ROWS {
         let sprite = Looks(place as u32 / 4).sprite(Growth::ALL[place % 4], Pose::Stand, size);
-        let corner = place / COLUMNS * cell * width + place % COLUMNS * cell;
+        let state = place / COLUMNS * cell * width + place % COLUMNS * cell;
         for (index, &[red, green, blue, alpha]) in sprite.pixels.iter().enumerate() {
             if alpha > 0 {
-                sheet[corner + index / sprite.size * width + index % sprite.size] =
+                sheet[state + index / sprite.size * width + index % sprite.size] =
                     [red, green, blue];
             }
         }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::figures::{product, share, sum};
+use crate::arithmetic::{product, share, sum};
 use crate::names::{spliced_name, unused_phrase};
-use crate::rules::{Move, Span};
-use crate::{Chance, Cue, Dice, Looks, Play, Rules, Side};
+use crate::rules::{Move, RollRange};
+use crate::{Chance, Dice, Looks, Rules, Side, StepContext, StoryEvent};
 
 /// Evolving takes three rolls a level, so it stops somewhere.
 const TOP_LEVEL: i64 = 100_000;
@@ -59,7 +59,7 @@ pub struct KnownMove {
 
 /// What is fixed about a new creature. The rest is left to chance.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Breed<'a> {
+pub struct CreatureSpec<'a> {
     /// Anything below 1 is 1.
     pub level: i64,
     pub element: Option<&'a str>,
@@ -69,19 +69,19 @@ pub struct Breed<'a> {
 
 impl Creature {
     /// A new creature, whose name and phrase differ from those of `others`.
-    pub fn roll(breed: Breed, others: &[Self], rules: &Rules, dice: &mut impl Dice) -> Self {
-        let skipped = breed.least_rarity.min(rules.rarities.iter().len() - 1);
+    pub fn roll(spec: CreatureSpec, others: &[Self], rules: &Rules, dice: &mut impl Dice) -> Self {
+        let skipped = spec.least_rarity.min(rules.rarities.iter().len() - 1);
         let mut rarities = rules.rarities.iter().skip(skipped);
         let (rarity_id, rarity) = dice
             .weighted(rarities.clone().map(|entry| (entry, entry.1.weight)))
             .or_else(|| rarities.next())
             .expect("checked rules have a rarity");
         let mut best =
-            |span: Span| (0..rarity.rolls).map(|_| span.roll(dice)).fold(span.low, i64::max);
+            |span: RollRange| (0..rarity.rolls).map(|_| span.roll(dice)).fold(span.low, i64::max);
         let attack_range = best(rules.creature.attack_range);
         let defense_range = best(rules.creature.defense_range);
         let health_pool = best(rules.creature.health_pool);
-        let (looks, element) = roll_looks(breed.element, rules, dice);
+        let (looks, element) = roll_looks(spec.element, rules, dice);
         let is_taken = |phrase: &str| others.iter().any(|other| other.catch_phrase == phrase);
         let mut creature = Self {
             id: CreatureId::default(),
@@ -99,7 +99,7 @@ impl Creature {
             moves: Vec::new(),
             hunger: 0,
         };
-        let levels_gained = breed.level.clamp(1, TOP_LEVEL) - 1;
+        let levels_gained = spec.level.clamp(1, TOP_LEVEL) - 1;
         creature.experience = levels_gained * rules.evolving.experience_per_level;
         creature.evolve(rules, dice);
         for _ in 0..(rarity.moves + levels_gained).min(rules.creature.most_moves) {
@@ -111,7 +111,7 @@ impl Creature {
     /// A common creature with no moves, all of it following from `seed`. A save from another
     /// program, which has only names and stats, fills in the rest from this.
     pub fn from_seed(seed: &str, rules: &Rules) -> Self {
-        let rolled = Self::roll(Breed::default(), &[], rules, &mut Chance::from_text(seed));
+        let rolled = Self::roll(CreatureSpec::default(), &[], rules, &mut Chance::from_text(seed));
         let commonest = rules.rarities.iter().next().map_or("", |(id, _)| id);
         Self { rarity: commonest.into(), moves: Vec::new(), ..rolled }
     }
@@ -159,8 +159,13 @@ impl Creature {
         self.moves.iter().filter_map(|known| Some((known, rules.moves.get(&known.id)?)))
     }
 
-    pub(crate) fn speak(&self, side: Side, play: &mut Play) {
-        play.show(Cue::Speak, side, self, format!("{}: \"{}\"", self.name, self.catch_phrase));
+    pub(crate) fn speak(&self, side: Side, context: &mut StepContext) {
+        context.show(
+            StoryEvent::Speak,
+            side,
+            self,
+            format!("{}: \"{}\"", self.name, self.catch_phrase),
+        );
     }
 
     pub(crate) fn hurt(&mut self, damage: i64) {
@@ -183,14 +188,14 @@ impl Creature {
     }
 
     /// Adds experience, and evolves as often as that allows.
-    pub fn gain(&mut self, experience: i64, play: &mut Play) {
-        let (rules, before) = (play.rules, self.clone());
+    pub fn gain(&mut self, experience: i64, context: &mut StepContext) {
+        let (rules, before) = (context.rules, self.clone());
         self.experience = sum(self.experience, experience);
         let goal = self.next_evolution(rules);
         let line =
             format!("{} gains {experience} experience ({}/{goal}).", self.name, self.experience);
-        play.show(Cue::Gain, Side::Home, self, line);
-        self.evolve(rules, play);
+        context.show(StoryEvent::Gain, Side::Home, self, line);
+        self.evolve(rules, context);
         if self.level == before.level {
             return;
         }
@@ -203,9 +208,9 @@ impl Creature {
             self.health_pool - before.health_pool,
         );
         self.refresh_moves(rules);
-        play.show(Cue::Evolve { from_level: before.level }, Side::Home, self, line);
+        context.show(StoryEvent::Evolve { from_level: before.level }, Side::Home, self, line);
         if (self.moves.len() as i64) < rules.creature.most_moves {
-            self.study(play);
+            self.study(context);
         }
     }
 
@@ -223,16 +228,16 @@ impl Creature {
     }
 
     /// Learns a move, in place of its oldest if it has no room, and tells of it.
-    pub(crate) fn study(&mut self, play: &mut Play) {
-        let rules = play.rules;
-        let Some(learnt) = self.learn(rules, play) else { return };
+    pub(crate) fn study(&mut self, context: &mut StepContext) {
+        let rules = context.rules;
+        let Some(learnt) = self.learn(rules, context) else { return };
         let mut line = format!("{} learns {}", self.name, learnt.name);
         if self.moves.len() as i64 > rules.creature.most_moves {
             let oldest = self.moves.remove(0).id;
             let name = rules.moves.get(&oldest).map_or(&oldest, |entry| &entry.name);
             line += &format!(" and forgets {name}");
         }
-        play.show(Cue::Gain, Side::Home, self, line + "!");
+        context.show(StoryEvent::Gain, Side::Home, self, line + "!");
     }
 
     pub(crate) fn unknown_moves<'a>(

@@ -1,25 +1,25 @@
 //! What items do, in a fight or out of one.
 
-use crate::figures::sum;
-use crate::rules::{Effect, Item};
+use crate::arithmetic::sum;
+use crate::rules::{Item, ItemEffect};
 use crate::story::capitalised;
-use crate::{Choice, Creature, Cue, Master, Play, Rules, Side};
+use crate::{Choice, Creature, Master, Rules, Side, StepContext, StoryEvent};
 
 impl Item {
     pub(crate) fn description(&self) -> String {
         let amount = self.amount;
         match self.effect {
-            Effect::Heal if amount >= 100 => "heals to full health".into(),
-            Effect::Heal => format!("heals {amount}% of the health pool"),
-            Effect::Revive => format!("revives to {amount}% health"),
-            Effect::Catch if amount == 0 => "catches a weakened creature".into(),
-            Effect::Catch => format!("adds {amount}% to the chance of a catch"),
-            Effect::Refresh => "restores the uses of moves".into(),
-            Effect::Experience => format!("gives {amount} experience"),
-            Effect::HealthPool => format!("health pool +{amount} for good"),
-            Effect::AttackRange => format!("attack +{amount} for good"),
-            Effect::DefenseRange => format!("defense +{amount} for good"),
-            Effect::Teach => "teaches a move, over the oldest if need be".into(),
+            ItemEffect::Heal if amount >= 100 => "heals to full health".into(),
+            ItemEffect::Heal => format!("heals {amount}% of the health pool"),
+            ItemEffect::Revive => format!("revives to {amount}% health"),
+            ItemEffect::Catch if amount == 0 => "catches a weakened creature".into(),
+            ItemEffect::Catch => format!("adds {amount}% to the chance of a catch"),
+            ItemEffect::Refresh => "restores the uses of moves".into(),
+            ItemEffect::Experience => format!("gives {amount} experience"),
+            ItemEffect::HealthPool => format!("health pool +{amount} for good"),
+            ItemEffect::AttackRange => format!("attack +{amount} for good"),
+            ItemEffect::DefenseRange => format!("defense +{amount} for good"),
+            ItemEffect::Teach => "teaches a move, over the oldest if need be".into(),
         }
     }
 
@@ -34,47 +34,47 @@ impl Item {
         let can_learn =
             || rules.creature.most_moves > 0 && creature.unknown_moves(rules).count() > 0;
         let reason = match self.effect {
-            Effect::Revive if creature.can_fight() => "has not fainted",
-            Effect::Revive => return None,
-            Effect::Catch => "is yours already",
+            ItemEffect::Revive if creature.can_fight() => "has not fainted",
+            ItemEffect::Revive => return None,
+            ItemEffect::Catch => "is yours already",
             _ if !creature.can_fight() => "has fainted, and needs reviving or rest first",
-            Effect::Heal if creature.health >= creature.health_pool => "is at full health",
-            Effect::Refresh if !is_tired() => "has every use of its moves",
-            Effect::Teach if !can_learn() => "has nothing left to learn",
+            ItemEffect::Heal if creature.health >= creature.health_pool => "is at full health",
+            ItemEffect::Refresh if !is_tired() => "has every use of its moves",
+            ItemEffect::Teach if !can_learn() => "has nothing left to learn",
             _ => return None,
         };
         Some(format!("{} {reason}.", creature.name))
     }
 
-    fn apply(&self, creature: &mut Creature, play: &mut Play) {
+    fn apply(&self, creature: &mut Creature, context: &mut StepContext) {
         let raised = |stat: &mut i64, what: &str| {
             *stat = sum(*stat, self.amount);
-            (Cue::Gain, format!("now has {what} {stat}"))
+            (StoryEvent::Gain, format!("now has {what} {stat}"))
         };
-        let (cue, result) = match self.effect {
-            Effect::Experience => return creature.gain(self.amount, play),
-            Effect::Teach => return creature.study(play),
-            Effect::Catch => return,
-            Effect::Heal | Effect::Revive => {
+        let (event, result) = match self.effect {
+            ItemEffect::Experience => return creature.gain(self.amount, context),
+            ItemEffect::Teach => return creature.study(context),
+            ItemEffect::Catch => return,
+            ItemEffect::Heal | ItemEffect::Revive => {
                 let verb = if creature.can_fight() { "is healed" } else { "is revived" };
-                creature.mend(self.amount, play.rules);
+                creature.mend(self.amount, context.rules);
                 (
-                    Cue::Mend,
+                    StoryEvent::Mend,
                     format!("{verb} to {}/{} health", creature.health, creature.health_pool),
                 )
             }
-            Effect::Refresh => {
-                creature.refresh_moves(play.rules);
-                (Cue::Mend, "has all its moves back".into())
+            ItemEffect::Refresh => {
+                creature.refresh_moves(context.rules);
+                (StoryEvent::Mend, "has all its moves back".into())
             }
-            Effect::HealthPool => {
+            ItemEffect::HealthPool => {
                 creature.health = sum(creature.health, self.amount);
                 raised(&mut creature.health_pool, "a health pool of")
             }
-            Effect::AttackRange => raised(&mut creature.attack_range, "attack"),
-            Effect::DefenseRange => raised(&mut creature.defense_range, "defense"),
+            ItemEffect::AttackRange => raised(&mut creature.attack_range, "attack"),
+            ItemEffect::DefenseRange => raised(&mut creature.defense_range, "defense"),
         };
-        play.show(cue, Side::Home, creature, format!("{} {result}.", creature.name));
+        context.show(event, Side::Home, creature, format!("{} {result}.", creature.name));
     }
 }
 
@@ -84,7 +84,11 @@ impl Master {
         rules.items.iter().filter(|(id, _)| self.count(id) > 0)
     }
 
-    pub(crate) fn bag_choices(&self, rules: &Rules, suits: impl Fn(Effect) -> bool) -> Vec<Choice> {
+    pub(crate) fn bag_choices(
+        &self,
+        rules: &Rules,
+        suits: impl Fn(ItemEffect) -> bool,
+    ) -> Vec<Choice> {
         let choice = |(id, item): (&str, &Item)| {
             let is_open = self.item_refusal(id, rules).is_none();
             item.choice(id, &format!("{} left", self.count(id))).open_if(is_open)
@@ -102,8 +106,10 @@ impl Master {
         let refusals: Vec<String> = refusals.collect::<Option<_>>()?;
         Some(match (&refusals[..], item.effect) {
             ([only], _) => only.clone(),
-            (_, Effect::Revive) => "None of your creatures has fainted.".into(),
-            (_, Effect::Heal) => "Each of your creatures is at full health or has fainted.".into(),
+            (_, ItemEffect::Revive) => "None of your creatures has fainted.".into(),
+            (_, ItemEffect::Heal) => {
+                "Each of your creatures is at full health or has fainted.".into()
+            }
             _ => format!("The {} would help none of your creatures.", item.name),
         })
     }
@@ -117,16 +123,16 @@ impl Master {
     }
 
     /// Uses an item on the creature at `place`. False if it said why not, and spent nothing.
-    pub(crate) fn use_item(&mut self, id: &str, place: usize, play: &mut Play) -> bool {
-        let rules = play.rules;
+    pub(crate) fn use_item(&mut self, id: &str, place: usize, context: &mut StepContext) -> bool {
+        let rules = context.rules;
         let Some(item) = rules.items.get(id) else { return false };
         let refusal = item.refusal(&self.collection[place], rules);
         if let Some(refusal) = refusal.or_else(|| self.item_refusal(id, rules)) {
-            play.tell(Cue::Refusal, refusal);
+            context.tell(StoryEvent::Refusal, refusal);
             return false;
         }
         self.add_items(id, -1);
-        item.apply(&mut self.collection[place], play);
+        item.apply(&mut self.collection[place], context);
         true
     }
 }

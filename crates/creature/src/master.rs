@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::figures::sum;
+use crate::arithmetic::sum;
 use crate::names::unused_phrase;
-use crate::{Breed, Choice, Creature, CreatureId, Cue, Dice, Play, Rules, Side};
+use crate::{
+    Choice, Creature, CreatureId, CreatureSpec, Dice, Rules, Side, StepContext, StoryEvent,
+};
 
 /// The ids of the three items that every save counts.
 pub const HEALING: &str = "healing";
@@ -73,16 +75,21 @@ impl Master {
     }
 
     /// Adopts a creature, makes its catch phrase unique, and has it say hello.
-    pub fn welcome(&mut self, mut creature: Creature, play: &mut Play) {
+    pub fn welcome(&mut self, mut creature: Creature, context: &mut StepContext) {
         let is_taken =
             |phrase: &str| self.collection.iter().any(|other| other.catch_phrase == phrase);
         if is_taken(&creature.catch_phrase) {
-            creature.catch_phrase = unused_phrase(play.rules, is_taken, play);
+            creature.catch_phrase = unused_phrase(context.rules, is_taken, context);
         }
         self.adopt(creature);
         if let Some(newest) = self.collection.last() {
-            play.show(Cue::Join, Side::Home, newest, format!("{} joins you.", newest.name));
-            newest.speak(Side::Home, play);
+            context.show(
+                StoryEvent::Join,
+                Side::Home,
+                newest,
+                format!("{} joins you.", newest.name),
+            );
+            newest.speak(Side::Home, context);
         }
     }
 
@@ -91,10 +98,10 @@ impl Master {
     }
 
     /// A wild level that follows this master's.
-    pub fn wild_breed<'a>(&self, play: &mut Play) -> Breed<'a> {
-        Breed {
-            level: self.best_level() + play.rules.fight.wild_levels.roll(play),
-            ..Breed::default()
+    pub fn wild_spec<'a>(&self, context: &mut StepContext) -> CreatureSpec<'a> {
+        CreatureSpec {
+            level: self.best_level() + context.rules.fight.wild_levels.roll(context),
+            ..CreatureSpec::default()
         }
     }
 

@@ -1,9 +1,9 @@
 //! What the rules tell a front end: a story, one line at a time.
 
-use crate::rules::{EventKind, Special};
+use crate::rules::{DayEventType, Special};
 use crate::{Creature, Dice, Rules};
 
-/// The master's side of the stage, or whoever they meet.
+/// The master's side of the scene, or whoever they meet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Side {
@@ -19,23 +19,24 @@ impl Side {
     }
 }
 
-/// One line of the story, with what a screen needs to act it out.
+/// One line of the story, with what a screen needs to animate it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Beat {
-    pub line: String,
-    pub cue: Cue,
+pub struct StoryLine {
+    pub text: String,
+    pub event: StoryEvent,
     /// The creature that it happens to, as it is afterwards.
     pub subject: Option<(Side, Creature)>,
 }
 
+/// What happens in a line, which decides its animation and its sound.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Cue {
+pub enum StoryEvent {
     Plain,
     /// What was asked can't be done, and has cost nothing.
     Refusal,
     Dawn,
     Night,
-    Event(EventKind),
+    DayEvent(DayEventType),
     Enter,
     Speak,
     Leave,
@@ -68,33 +69,33 @@ pub enum Cue {
 }
 
 /// One step of play: the rules and the dice that go in, and the story that comes out.
-pub struct Play<'a> {
+pub struct StepContext<'a> {
     pub rules: &'a Rules,
     dice: &'a mut dyn Dice,
-    pub story: Vec<Beat>,
+    pub story: Vec<StoryLine>,
 }
 
-impl<'a> Play<'a> {
+impl<'a> StepContext<'a> {
     pub fn new(rules: &'a Rules, dice: &'a mut dyn Dice) -> Self {
         Self { rules, dice, story: Vec::new() }
     }
 
-    pub(crate) fn tell(&mut self, cue: Cue, line: impl Into<String>) {
-        self.push(cue, None, line.into());
+    pub(crate) fn tell(&mut self, event: StoryEvent, line: impl Into<String>) {
+        self.push(event, None, line.into());
     }
 
-    pub(crate) fn show(&mut self, cue: Cue, side: Side, subject: &Creature, line: String) {
-        self.push(cue, Some((side, subject.clone())), line);
+    pub(crate) fn show(&mut self, event: StoryEvent, side: Side, subject: &Creature, line: String) {
+        self.push(event, Some((side, subject.clone())), line);
     }
 
-    fn push(&mut self, cue: Cue, subject: Option<(Side, Creature)>, mut line: String) {
+    fn push(&mut self, event: StoryEvent, subject: Option<(Side, Creature)>, mut line: String) {
         // Names come from other people's files, and the line goes into the log.
         line.retain(|character| !character.is_control());
-        self.story.push(Beat { line, cue, subject });
+        self.story.push(StoryLine { text: line, event, subject });
     }
 }
 
-impl Dice for Play<'_> {
+impl Dice for StepContext<'_> {
     fn roll(&mut self, low: i64, high: i64) -> i64 {
         self.dice.roll(low, high)
     }

@@ -1,43 +1,30 @@
 //! Finding the files that a map names, however the machine that saved it spelt their paths.
 
+use project::{FileError, Project, ProjectFile};
 use rustc_hash::FxHashMap;
+use serde_json::Value;
 
 use crate::images::Image;
-use crate::model::{Color, Editor, Level, Map, Tile, TileId};
-use crate::problem::{Error, MAX_BYTES, MAX_TOTAL_BYTES, Warnings, quoted};
-use crate::source::Source;
-
-/// The only way in which the readers reach a file.
-///
-/// Paths are relative and use `/`. One may start with `..`, which the implementor may refuse.
-pub trait Files {
-    /// The bytes of a file, or a clause that says why not, such as "it does not exist".
-    fn read(&mut self, path: &str) -> Result<Vec<u8>, String>;
-
-    /// The names in a folder, which is `""` for the top one. Empty if it can't be listed.
-    fn list(&mut self, folder: &str) -> Vec<String>;
-}
+use crate::model::{Color, Editor, Level, Map, Paint, Tile, TileId};
+use crate::problem::{Error, Warnings, quoted};
+use crate::text_file::MapText;
 
 /// What both readers gather on their way through a map's files.
-pub(crate) struct Library<'a> {
-    files: &'a mut dyn Files,
-    listings: FxHashMap<String, FxHashMap<String, String>>,
+pub(crate) struct Loader<'a> {
+    project: &'a mut Project,
     image_ids: FxHashMap<(String, Option<Color>), usize>,
     documents: Vec<String>,
-    bytes_read: usize,
     pub(crate) images: Vec<Image>,
     pub(crate) tiles: Vec<Tile>,
     pub(crate) warnings: Warnings,
 }
 
-impl<'a> Library<'a> {
-    pub(crate) fn new(files: &'a mut dyn Files) -> Self {
+impl<'a> Loader<'a> {
+    pub(crate) fn new(project: &'a mut Project) -> Self {
         Self {
-            files,
-            listings: FxHashMap::default(),
+            project,
             image_ids: FxHashMap::default(),
             documents: Vec::new(),
-            bytes_read: 0,
             images: Vec::new(),
             tiles: Vec::new(),
             warnings: Warnings::default(),
@@ -49,17 +36,25 @@ impl<'a> Library<'a> {
         Map { editor, levels, documents, tiles, images, warnings }
     }
 
-    pub(crate) fn add_tile(&mut self, tile: Tile) -> TileId {
+    pub(crate) fn add_tile(&mut self, mut tile: Tile) -> TileId {
+        if let Some(Paint::Image { image, part }) = tile.frames.first().map(|frame| frame.paint) {
+            let image = &self.images[image];
+            let is_whole = image.size == Some([part.width, part.height].map(i32::unsigned_abs));
+            tile.file = Some((file_name(&image.name).to_owned(), is_whole));
+        }
         self.tiles.push(tile);
         (self.tiles.len() - 1) as TileId
     }
 
     /// Opens the map itself.
-    pub(crate) fn own_document(&mut self, path: &str) -> Result<Source, Error> {
-        let unreadable = |cause| Error::new(path, format!("the map can't be read: {cause}"));
-        let (path, bytes) = self.read_in_any_case(path).map_err(unreadable)?;
+    pub(crate) fn own_document(&mut self, path: &str) -> Result<MapText, Error> {
+        let unreadable =
+            |error| Error::new(path, format!("the map can't be read: {}", clause(&error)));
+        // Without the dot, a name with a colon would be taken for a drive.
+        let ProjectFile { path, bytes } =
+            self.project.read("", &format!("./{path}")).map_err(unreadable)?;
         self.documents.push(path.clone());
-        Source::new(path, bytes)
+        MapText::new(path, bytes)
     }
 
     /// Opens the text file that `from` refers to. The outer error says why it can't be had.
@@ -67,20 +62,20 @@ impl<'a> Library<'a> {
         &mut self,
         from: &str,
         reference: &str,
-    ) -> Result<Result<Source, Error>, String> {
-        let (path, bytes) = self.find(from, reference)?;
+    ) -> Result<Result<MapText, Error>, String> {
+        let ProjectFile { path, bytes } = self.find(from, reference)?;
         self.documents.push(path.clone());
-        Ok(Source::new(path, bytes))
+        Ok(MapText::new(path, bytes))
     }
 
     /// The index of the image that `from` refers to, whether or not it can be read.
     pub(crate) fn image(&mut self, from: &str, reference: &str, key: Option<Color>) -> usize {
-        let name = join(from, reference);
+        let name = name_of(from, reference);
         if let Some(&known) = self.image_ids.get(&(name.clone(), key)) {
             return known;
         }
         let image = match self.find(from, reference) {
-            Ok((path, bytes)) => Image::new(name.clone(), Some(path), Ok(bytes), key),
+            Ok(ProjectFile { path, bytes }) => Image::new(name.clone(), Some(path), Ok(bytes), key),
             Err(cause) => Image::new(name.clone(), None, Err(cause), key),
         };
         self.images.push(image);
@@ -88,15 +83,24 @@ impl<'a> Library<'a> {
         self.images.len() - 1
     }
 
-    fn find(&mut self, from: &str, reference: &str) -> Result<(String, Vec<u8>), String> {
+    /// Editors save a file property from the folder of `from`, and a game's paths start at its own.
+    /// The only key that takes a file is `image`, so other properties are left as they are.
+    pub(crate) fn follow_property(&mut self, from: &str, name: &str, value: &mut Value) {
+        let is_image = name.trim().eq_ignore_ascii_case("image");
+        let Some(reference) = value.as_str().filter(|it| is_image && !it.is_empty()) else {
+            return;
+        };
+        let image = self.image(from, reference, None);
+        if let Some(file) = &self.images[image].file {
+            *value = file.as_str().into();
+        }
+    }
+
+    fn find(&mut self, from: &str, reference: &str) -> Result<ProjectFile, String> {
         let reference = reference.replace('\\', "/");
-        let cause = if is_absolute(&reference) {
-            "its path is absolute, and only relative ones are followed".to_owned()
-        } else {
-            match self.read_in_any_case(&join(from, &reference)) {
-                Ok(found) => return Ok(found),
-                Err(cause) => cause,
-            }
+        let cause = match self.project.read(from, &reference) {
+            Ok(file) => return Ok(file),
+            Err(error) => clause(&error),
         };
         // A path into somebody's own disk often ends in files that were sent along with the map.
         let names: Vec<&str> = reference.rsplit('/').collect();
@@ -104,74 +108,32 @@ impl<'a> Library<'a> {
         let mut tail = String::new();
         for name in names.iter().take_while(is_plain).take(3) {
             tail = if tail.is_empty() { (*name).to_owned() } else { format!("{name}/{tail}") };
-            if let Some(path) = self.respell(&join(from, &tail))
-                && let Ok(bytes) = self.read(&path)
-            {
+            if let Ok(file) = self.project.read(from, &tail) {
                 let cause = "a file is not where the map says, so one of its name is used";
-                self.warnings.add(cause, format!("{} for {}", quoted(&path), quoted(&reference)));
-                return Ok((path, bytes));
+                let subject = format!("{} for {}", quoted(&file.path), quoted(&reference));
+                self.warnings.add(cause, subject);
+                return Ok(file);
             }
         }
         Err(cause)
     }
+}
 
-    fn read_in_any_case(&mut self, path: &str) -> Result<(String, Vec<u8>), String> {
-        self.read(path).map(|bytes| (path.to_owned(), bytes)).or_else(|cause| {
-            let respelt = self.respell(path).filter(|respelt| respelt != path).ok_or(cause)?;
-            self.read(&respelt).map(|bytes| (respelt, bytes))
-        })
-    }
-
-    fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
-        if self.bytes_read > MAX_TOTAL_BYTES {
-            return Err("the map's files are past the limit of 1 GB together".to_owned());
+/// It has no path in it, so that one cause is one warning however many files it is true of.
+fn clause(error: &FileError) -> String {
+    match error {
+        FileError::Absolute | FileError::Url => {
+            "its path is absolute, and only relative ones are followed".to_owned()
         }
-        let bytes = self.files.read(path)?;
-        self.bytes_read += bytes.len();
-        if bytes.len() > MAX_BYTES {
-            return Err("it is past the limit of 64 MB".to_owned());
-        }
-        Ok(bytes)
-    }
-
-    /// The path as the disk spells it. Windows and macOS let a map get the case wrong.
-    fn respell(&mut self, path: &str) -> Option<String> {
-        let mut found = String::new();
-        for name in path.split('/') {
-            let files = &mut self.files;
-            let listing = self.listings.entry(found.clone()).or_insert_with(|| {
-                let mut names = files.list(&found);
-                names.sort();
-                let folded = names.iter().map(|name| (name.to_lowercase(), name.clone()));
-                folded.chain(names.iter().map(|name| (name.clone(), name.clone()))).collect()
-            });
-            let spelt = match name {
-                ".." => name,
-                _ => listing.get(name).or_else(|| listing.get(&name.to_lowercase()))?,
-            };
-            found = if found.is_empty() { spelt.to_owned() } else { format!("{found}/{spelt}") };
-        }
-        Some(found)
+        other => format!("it {other}"),
     }
 }
 
-fn is_absolute(path: &str) -> bool {
-    path.starts_with(['/', '\\']) || path.split(['/', '\\']).next().is_some_and(|s| s.contains(':'))
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// The path that `reference` means in the file `from`, without `.` and inner `..`.
-pub(crate) fn join(from: &str, reference: &str) -> String {
-    if is_absolute(reference) {
-        return reference.to_owned();
-    }
-    let folder = from.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let mut names: Vec<&str> = Vec::new();
-    for name in folder.split('/').chain(reference.split(['/', '\\'])) {
-        match name {
-            "" | "." => {}
-            ".." if names.last().is_some_and(|last| *last != "..") => drop(names.pop()),
-            _ => names.push(name),
-        }
-    }
-    names.join("/")
+/// What a file is known by when `from` refers to it, whether or not it can be found.
+pub(crate) fn name_of(from: &str, reference: &str) -> String {
+    project::join(from, reference).unwrap_or_else(|_| reference.to_owned())
 }

@@ -84,25 +84,25 @@ impl Rect {
     }
 
     /// Rounds the edges and not the size, so that boxes that meet still meet.
-    pub(crate) fn rounded(self) -> Area {
+    pub(crate) fn rounded(self) -> PixelRect {
         const FAR: f64 = 100_000_000.0;
         // A cast rounds toward zero, and is much faster than `floor`.
         let whole = |value: f64| (value.clamp(-FAR, FAR) + FAR + 0.5) as i32 - FAR as i32;
         let (x, y, end) = (whole(self.corner.x), whole(self.corner.y), self.corner.plus(self.size));
-        Area { x, y, width: whole(end.x) - x, height: whole(end.y) - y }
+        PixelRect { x, y, width: whole(end.x) - x, height: whole(end.y) - y }
     }
 }
 
 /// A box of whole pixels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Area {
+pub struct PixelRect {
     pub x: i32,
     pub y: i32,
     pub width: i32,
     pub height: i32,
 }
 
-impl Area {
+impl PixelRect {
     pub fn right(self) -> i32 {
         self.x + self.width
     }
@@ -113,6 +113,11 @@ impl Area {
 
     pub fn is_empty(self) -> bool {
         self.width <= 0 || self.height <= 0
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        let across = self.x < other.right() && other.x < self.right();
+        across && self.y < other.bottom() && other.y < self.bottom()
     }
 
     pub(crate) fn rect(self) -> Rect {

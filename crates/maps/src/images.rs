@@ -1,8 +1,6 @@
 //! The image files of a map. Only those that are drawn get decoded.
 
-use std::io::Cursor;
-
-use image::{ImageReader, RgbaImage};
+use bitmap::{Bitmap, CLEAR, ImageFile};
 
 use crate::model::Color;
 use crate::problem::MAX_IMAGE_SIDE;
@@ -29,7 +27,7 @@ impl Image {
         key: Option<Color>,
     ) -> Self {
         let measured = bytes.and_then(|bytes| {
-            let (width, height) = reader(&bytes)?.into_dimensions().map_err(|_| UNREADABLE)?;
+            let [width, height] = ImageFile::open(&bytes).map_err(|_| UNREADABLE)?.size;
             if width.max(height) > MAX_IMAGE_SIDE {
                 return Err(format!("it is past the limit of {MAX_IMAGE_SIDE} pixels a side"));
             }
@@ -39,17 +37,14 @@ impl Image {
         Self { name, file, size, bytes: measured.map(|(bytes, _)| bytes), key }
     }
 
-    pub(crate) fn decode(&self) -> Result<RgbaImage, String> {
+    pub(crate) fn decode(&self) -> Result<Bitmap, String> {
         let bytes = self.bytes.as_ref().map_err(String::clone)?;
-        let mut pixels = reader(bytes)?.decode().map_err(|_| UNREADABLE)?.into_rgba8();
+        let mut pixels =
+            ImageFile::open(bytes).and_then(ImageFile::first_frame).map_err(|_| UNREADABLE)?;
         if let Some(key) = self.key {
-            let keyed = pixels.pixels_mut().filter(|pixel| pixel.0[..3] == key[..3]);
-            keyed.for_each(|pixel| pixel.0 = [0; 4]);
+            let keyed = pixels.pixels_mut().iter_mut().filter(|pixel| pixel[..3] == key[..3]);
+            keyed.for_each(|pixel| *pixel = CLEAR);
         }
         Ok(pixels)
     }
-}
-
-fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, &'static str> {
-    ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|_| UNREADABLE)
 }

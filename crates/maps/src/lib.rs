@@ -1,36 +1,39 @@
 //! Tiled and LDtk files, read into one model and laid out as levels.
 //!
-//! [`read`] gives a [`Map`]. [`Map::scene`] then applies a game's [`Rules`] to one of its levels.
+//! [`read`] gives a [`Map`]. [`Map::scene`] then applies a game's [`RoleRules`] to one of its levels.
+//! [`Map::survey`] and the [`vocabulary`] are for making those rules for a map that has none.
 
 mod files;
 mod geometry;
-mod guess;
 mod images;
+mod labels;
 mod ldtk;
 mod model;
 mod names;
 mod problem;
 mod rules;
 mod scene;
-mod source;
+mod survey;
+mod text_file;
 mod tiled;
+pub mod vocabulary;
 
-pub use files::Files;
-pub use geometry::{Area, Point};
-pub use guess::Mark;
+pub use geometry::{PixelRect, Point};
+pub use labels::{Label, LabelKind};
 pub use model::{Color, Counts, Editor, Level, Map, Properties};
 pub use names::same_name;
 pub use problem::{Error, Warnings, quoted};
-pub use rules::{Kind, Role, Rules};
-pub use scene::{ArtLayer, Fit, Ground, Look, Painter, Picture, Reading, Scene, Thing};
+pub use rules::{Role, RoleRules, TileKind};
+pub use scene::{Appearance, ArtLayer, Fit, Ground, Painter, Picture, PlacedObject, Scene};
+pub use survey::{Form, LayerKind, Member, SurveyedLayer};
 
 /// Reads a Tiled map or an LDtk project, and all that it refers to.
-pub fn read(path: &str, files: &mut dyn Files) -> Result<Map, Error> {
-    let mut library = files::Library::new(files);
-    let source = library.own_document(path)?;
+pub fn read(path: &str, project: &mut project::Project) -> Result<Map, Error> {
+    let mut loader = files::Loader::new(project);
+    let source = loader.own_document(path)?;
     if ldtk::is_project(&source) {
-        ldtk::read(&source, library)
+        ldtk::read(&source, loader)
     } else {
-        tiled::read(source, library)
+        tiled::read(source, loader)
     }
 }

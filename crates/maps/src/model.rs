@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::geometry::{Area, Flip, Point, Rect};
+use crate::geometry::{Flip, PixelRect, Point, Rect};
 use crate::images::Image;
 use crate::names::same_name;
 use crate::problem::Warnings;
@@ -38,7 +38,7 @@ pub struct Level {
     /// Unique in its map: `World/Level` where two worlds use one name.
     pub name: String,
     /// The part of the editor's plane that is the level.
-    pub(crate) bounds: Area,
+    pub(crate) bounds: PixelRect,
     pub(crate) cell: [i32; 2],
     pub(crate) world: String,
     pub(crate) background: Option<Color>,
@@ -60,7 +60,7 @@ pub(crate) struct Layer {
     pub(crate) tint: Color,
     pub(crate) offset: Point,
     pub(crate) parallax: Point,
-    pub(crate) content: Content,
+    pub(crate) content: LayerContent,
 }
 
 impl Default for Layer {
@@ -75,13 +75,13 @@ impl Default for Layer {
             tint: WHITE,
             offset: Point::default(),
             parallax: Point::new(1.0, 1.0),
-            content: Content::Objects(Vec::new()),
+            content: LayerContent::Objects(Vec::new()),
         }
     }
 }
 
 #[derive(Debug, Clone)]
-pub(crate) enum Content {
+pub(crate) enum LayerContent {
     Cells(Cells),
     Objects(Vec<Object>),
     Image { tile: TileId, place: Rect, repeat: [bool; 2] },
@@ -107,7 +107,7 @@ pub(crate) enum CellSource {
     /// The tiles that rules draw over the values of the same layer.
     OverValues,
     /// The tiles of a layer that has only rules.
-    Rules,
+    AutoLayer,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -127,6 +127,10 @@ pub(crate) struct Tile {
     pub(crate) classes: Vec<String>,
     /// Its number, if it is an IntGrid value.
     pub(crate) value: Option<u32>,
+    /// Its number in its tileset.
+    pub(crate) id: Option<u32>,
+    /// The name of its image's file, and whether it is all of that image.
+    pub(crate) file: Option<(String, bool)>,
     pub(crate) properties: Properties,
     /// Collision shapes, in a square from (0, 0) to (1, 1).
     pub(crate) shapes: Vec<Vec<Point>>,
@@ -147,7 +151,7 @@ pub(crate) struct Frame {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Paint {
-    Image { image: usize, part: Area },
+    Image { image: usize, part: PixelRect },
     Color(Color),
 }
 
@@ -161,6 +165,8 @@ impl Paint {
 pub(crate) struct Object {
     pub(crate) name: String,
     pub(crate) class: String,
+    /// An entity's tags, or the name of a template's file.
+    pub(crate) tags: Vec<String>,
     pub(crate) properties: Properties,
     pub(crate) shape: Shape,
     /// Its box before it is turned.
@@ -168,6 +174,8 @@ pub(crate) struct Object {
     /// Degrees clockwise about the middle of `place`.
     pub(crate) rotation: f64,
     pub(crate) tile: Option<(TileId, Flip)>,
+    /// The box that its tile is drawn in, if that is not `place`.
+    pub(crate) art: Option<Rect>,
     pub(crate) hidden: bool,
     /// From 0 to 1.
     pub(crate) transparency: f64,
@@ -220,10 +228,10 @@ impl Map {
         let mut counts = Counts { levels: self.levels.len(), ..Counts::default() };
         for layer in self.levels.iter().flat_map(|level| &level.layers) {
             match &layer.content {
-                Content::Cells(cells) if cells.source != CellSource::Values => {
+                LayerContent::Cells(cells) if cells.source != CellSource::Values => {
                     counts.tiles += cells.cells.len();
                 }
-                Content::Objects(objects) => {
+                LayerContent::Objects(objects) => {
                     counts.objects += objects.len();
                     for object in objects {
                         *counts.objects_by_class.entry(object.class.clone()).or_default() += 1;
@@ -276,10 +284,10 @@ impl Level {
             .map(String::as_str)
     }
 
-    /// Whether a key of `layers`, which may be `Layer:value`, names one of its layers.
+    /// Whether a key of `layers`, which may be `Layer:label`, names one of its layers.
     pub fn has_layer(&self, key: &str) -> bool {
-        let before_value = key.split_once(':').map_or(key, |(layer, _)| layer);
-        self.layer_names().any(|name| same_name(name, key) || same_name(name, before_value))
+        let mut starts = key.match_indices(':').map(|(end, _)| &key[..end]).chain([key]);
+        starts.any(|start| self.layer_names().any(|name| same_name(name, start)))
     }
 }
 
@@ -292,6 +300,12 @@ pub(crate) fn parse_color(text: &str) -> Option<Color> {
         8 => Some([red, green, blue, alpha]),
         _ => None,
     }
+}
+
+/// A colour property as a game writes it, with the alpha last.
+pub(crate) fn color_value(text: &str) -> Value {
+    let written = |color| format!("#{:08x}", u32::from_be_bytes(color));
+    parse_color(text).map_or_else(|| text.to_owned(), written).into()
 }
 
 pub(crate) fn multiply(first: Color, second: Color) -> Color {

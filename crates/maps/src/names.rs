@@ -33,7 +33,7 @@ fn fold(name: &str) -> String {
 }
 
 /// The name, and what its plural or its singular could be.
-fn forms(name: &str) -> Vec<String> {
+pub(crate) fn forms(name: &str) -> Vec<String> {
     let name = fold(name);
     if name.is_empty() {
         return Vec::new();
@@ -57,23 +57,4 @@ pub fn same_name(first: &str, second: &str) -> bool {
 
 pub(crate) fn is_one_of(name: &str, choices: &[&str]) -> bool {
     forms(name).iter().any(|form| choices.contains(&form.as_str()))
-}
-
-/// Whether one of the words in a name such as `PlayerStart` or `spawn_point2` is a choice.
-pub(crate) fn has_word(name: &str, choices: &[&str]) -> bool {
-    let mut spaced = String::new();
-    let mut previous = ' ';
-    for letter in name.chars() {
-        if letter.is_uppercase() && previous.is_lowercase() {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
-        previous = letter;
-    }
-    // Words are also run together, as in `spawnpoint`.
-    const ENDINGS: [&str; 7] = ["point", "pos", "position", "start", "spawn", "pole", "layer"];
-    spaced.to_lowercase().split_whitespace().any(|word| {
-        let mut stems = ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending));
-        is_one_of(word, choices) || stems.any(|stem| choices.contains(&stem))
-    })
 }

@@ -4,9 +4,8 @@ use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) const MAX_BYTES: usize = 64 << 20;
-/// For all of a map's files together, since many names can lead to one large file.
-pub(crate) const MAX_TOTAL_BYTES: usize = 16 * MAX_BYTES;
+/// What a map may unpack to is measured in files of the largest size.
+pub(crate) const MAX_BYTES: usize = project::FILE_BYTES as usize;
 pub(crate) const MAX_DEPTH: usize = 64;
 pub(crate) const MAX_CELLS: i64 = 16_000_000;
 pub(crate) const MAX_SIDE: i64 = 4_000_000;

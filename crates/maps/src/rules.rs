@@ -3,15 +3,15 @@
 use serde_json::Value;
 
 use crate::geometry::{Flip, Point, Rect, encloses};
+use crate::labels::{Label, answer};
 use crate::model::{CellSource, Layer, Object, Properties, Shape, Tile};
 use crate::names::{Names, is_one_of};
 
-pub(crate) const SOLID_NAMES: [&str; 6] =
-    ["platform", "ground", "wall", "collision", "terrain", "solid"];
+const SOLID_NAMES: [&str; 6] = ["platform", "ground", "wall", "collision", "terrain", "solid"];
 
 /// A kind of tile.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Kind {
+pub enum TileKind {
     #[default]
     Empty,
     Ladder,
@@ -21,7 +21,7 @@ pub enum Kind {
     Solid,
 }
 
-impl Kind {
+impl TileKind {
     const ALL: [Self; 6] =
         [Self::Empty, Self::Ladder, Self::OneWay, Self::SlopeUp, Self::SlopeDown, Self::Solid];
 
@@ -47,45 +47,47 @@ impl Kind {
     }
 }
 
-fn slope_with_corner(right_angle: Point) -> Kind {
+fn slope_with_corner(right_angle: Point) -> TileKind {
     match (right_angle.x > 0.5, right_angle.y > 0.5) {
-        (true, true) => Kind::SlopeUp,
-        (false, true) => Kind::SlopeDown,
-        (_, false) => Kind::Solid,
+        (true, true) => TileKind::SlopeUp,
+        (false, true) => TileKind::SlopeDown,
+        (_, false) => TileKind::Solid,
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Role {
-    Tile(Kind),
-    /// An index into the ids given to [`Rules::new`].
+    Tile(TileKind),
+    /// An index into the ids given to [`RoleRules::new`].
     Object(usize),
 }
 
-pub(crate) const SCENERY: Role = Role::Tile(Kind::Empty);
-pub(crate) const SOLID: Role = Role::Tile(Kind::Solid);
+pub(crate) const SCENERY: Role = Role::Tile(TileKind::Empty);
+pub(crate) const SOLID: Role = Role::Tile(TileKind::Solid);
 
 /// What a game says about its maps.
 #[derive(Debug, Clone)]
-pub struct Rules {
+pub struct RoleRules {
     ids: Vec<String>,
     objects: Names<Role>,
     kinds: Names<Role>,
-    layers: Names<Role>,
+    /// With their places, as the first of several that fit decides.
+    layers: Names<(usize, Role)>,
+    /// Whether any of `layers` is a `Layer:label`.
+    has_labels: bool,
     legend: Names<Role>,
 }
 
-impl Rules {
+impl RoleRules {
     /// `layers` and `legend` are the level's. Among equal names, the first holds.
     pub fn new(ids: Vec<String>, layers: &[(String, Role)], legend: &[(String, Role)]) -> Self {
-        let named = |entries: &[(String, Role)]| {
-            Names::new(entries.iter().map(|(name, role)| (name.as_str(), *role)))
-        };
+        let placed = layers.iter().enumerate();
         Self {
             objects: Names::new(ids.iter().map(String::as_str).zip((0..).map(Role::Object))),
-            kinds: Names::new(Kind::ALL.map(|kind| (kind.name(), Role::Tile(kind)))),
-            layers: named(layers),
-            legend: named(legend),
+            kinds: Names::new(TileKind::ALL.map(|kind| (kind.name(), Role::Tile(kind)))),
+            layers: Names::new(placed.map(|(place, (name, role))| (name.as_str(), (place, *role)))),
+            has_labels: layers.iter().any(|(name, _)| name.contains(':')),
+            legend: Names::new(legend.iter().map(|(name, role)| (name.as_str(), *role))),
             ids,
         }
     }
@@ -104,9 +106,9 @@ impl Rules {
     }
 
     /// What the level's `layers` says of a layer, or else of a group that it is in.
-    pub(crate) fn given(&self, layer: &Layer) -> Option<Role> {
+    fn given(&self, layer: &Layer) -> Option<Role> {
         let mut names = [&layer.name].into_iter().chain(layer.groups.iter().rev());
-        names.find_map(|name| self.layers.get(name))
+        names.find_map(|name| self.layers.get(name)).map(|(_, role)| role)
     }
 
     pub(crate) fn of_tile(
@@ -118,22 +120,25 @@ impl Rules {
     ) -> Role {
         let role = match source {
             CellSource::OverValues => SCENERY,
-            CellSource::Rules => self.given(layer).unwrap_or(SCENERY),
+            CellSource::AutoLayer => self.given(layer).unwrap_or(SCENERY),
             CellSource::Painted | CellSource::Values => {
-                let given = self.given_value(layer, tile).or_else(|| self.given(layer));
+                let given =
+                    self.given_by_label(layer, || tile.labels()).or_else(|| self.given(layer));
                 given.unwrap_or_else(|| self.guess(layer, tile))
             }
         };
         match role {
-            SOLID => Role::Tile(slope(tile, flip).unwrap_or(Kind::Solid)),
+            SOLID => Role::Tile(slope(tile, flip).unwrap_or(TileKind::Solid)),
             Role::Tile(kind) => Role::Tile(kind.flipped(flip)),
             Role::Object(_) => role,
         }
     }
 
-    fn given_value(&self, layer: &Layer, tile: &Tile) -> Option<Role> {
-        let mut names = tile.classes.iter().cloned().chain([tile.value?.to_string()]);
-        names.find_map(|value| self.layers.get(&format!("{}:{value}", layer.name)))
+    /// What the first `Layer:label` in the level's `layers` that fits says.
+    fn given_by_label(&self, layer: &Layer, labels: impl FnOnce() -> Vec<Label>) -> Option<Role> {
+        let labels = self.has_labels.then(labels)?;
+        let entry = |label: &Label| self.layers.get(&format!("{}:{}", layer.name, label.text));
+        labels.iter().filter_map(entry).min().map(|(_, role)| role)
     }
 
     fn guess(&self, layer: &Layer, tile: &Tile) -> Role {
@@ -167,54 +172,64 @@ impl Rules {
     }
 
     /// The role that an object has by its own class or name.
-    pub(crate) fn by_own_name(&self, object: &Object) -> Option<Role> {
+    fn by_own_name(&self, object: &Object) -> Option<Role> {
         self.named(&object.class).or_else(|| self.named(&object.name))
     }
 
     /// `static_only` says that some object of the layer has `bodyType: static`.
-    pub(crate) fn of_object(&self, layer: &Layer, object: &Object, static_only: bool) -> Verdict {
+    pub(crate) fn of_object(
+        &self,
+        layer: &Layer,
+        object: &Object,
+        tile: Option<&Tile>,
+        static_only: bool,
+    ) -> Classification {
+        if let Some(role) = self.given_by_label(layer, || object.labels(tile)) {
+            return Classification::ByLayer(role);
+        }
         let given = self.given(layer);
         let is_body = !static_only || is_static(object);
         match (given, self.by_own_name(object)) {
-            (Some(SCENERY), _) => return Verdict::Is(SCENERY),
-            (_, Some(role)) => return Verdict::Is(role),
-            (Some(SOLID), _) if !is_body => return Verdict::Is(SCENERY),
-            (Some(role), _) => return Verdict::ByLayer(role),
+            (Some(SCENERY), _) => return Classification::Is(SCENERY),
+            (_, Some(role)) => return Classification::Is(role),
+            (Some(SOLID), _) if !is_body => return Classification::Is(SCENERY),
+            (Some(role), _) => return Classification::ByLayer(role),
             (None, None) => {}
         }
         let is_classless = object.class.is_empty();
         if let Some(role) = self.by_layer_name(layer).filter(|_| is_classless) {
-            return Verdict::ByLayer(role);
+            return Classification::ByLayer(role);
         }
         let by_properties = self.by_properties([&object.properties, &layer.properties]);
         let is_boxed =
             matches!(object.shape, Shape::Rectangle | Shape::Tile | Shape::Entity { .. });
         match by_properties {
-            Some(SOLID) if !is_boxed => Verdict::NotABox,
-            Some(role) => Verdict::ByProperty(role),
-            None if !is_classless => Verdict::UnknownClass,
-            None if !has_solid_name(layer) || !is_body => Verdict::Is(SCENERY),
-            None if is_boxed => Verdict::ByLayer(SOLID),
-            None => Verdict::NotABox,
+            Some(SOLID) if !is_boxed => Classification::NotABox,
+            Some(role) => Classification::ByLayer(role),
+            None if !is_classless => Classification::UnknownClass,
+            None if !has_solid_name(layer) || !is_body => Classification::Is(SCENERY),
+            None if is_boxed => Classification::ByLayer(SOLID),
+            None => Classification::NotABox,
         }
     }
 }
 
 /// An object's role, and what decided it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Classification {
+    /// By its class or name. A tile kind then fills its box.
     Is(Role),
+    /// By its layer, `layers` or a property. A tile kind then follows its outline.
     ByLayer(Role),
-    ByProperty(Role),
     /// Scenery that would be solid if it were a rectangle.
     NotABox,
     UnknownClass,
 }
 
-impl Verdict {
+impl Classification {
     pub(crate) fn role(self) -> Role {
         match self {
-            Self::Is(role) | Self::ByLayer(role) | Self::ByProperty(role) => role,
+            Self::Is(role) | Self::ByLayer(role) => role,
             Self::NotABox | Self::UnknownClass => SCENERY,
         }
     }
@@ -232,24 +247,14 @@ pub(crate) fn is_static(object: &Object) -> bool {
         .any(|(name, value)| says_static(value) && is_one_of(name, &["bodytype"]))
 }
 
-/// The answer of the properties with these names: yes if any says so. Old maps have only text.
+/// The answer of the properties with these names: yes if any says so.
 fn truth(properties: &Properties, names: &[&str]) -> Option<bool> {
-    let answer = |value: &Value| match value {
-        Value::Bool(answer) => Some(*answer),
-        Value::Number(number) => Some(number.as_f64() != Some(0.0)),
-        Value::String(text) => match text.trim().to_lowercase().as_str() {
-            "true" | "yes" | "1" => Some(true),
-            "false" | "no" | "0" => Some(false),
-            _ => None,
-        },
-        _ => None,
-    };
     let named = properties.iter().filter(|(name, _)| is_one_of(name, names));
     named.filter_map(|(_, value)| answer(value)).max()
 }
 
 /// What a tile is whose one shape is half of it, cut corner to corner, give or take a shaky hand.
-fn slope(tile: &Tile, flip: Flip) -> Option<Kind> {
+fn slope(tile: &Tile, flip: Flip) -> Option<TileKind> {
     const SLACK: f64 = 0.13;
     let [shape] = &tile.shapes[..] else { return None };
     let square = Rect::new(0.0, 0.0, 1.0, 1.0).corners();

@@ -2,39 +2,40 @@
 //!
 //! Bytes cross in one buffer. The page calls [`reserve`], writes there, and calls a function,
 //! which replaces the buffer with its answer and returns whether it succeeded. After a failure
-//! the buffer holds the cause. `web/src/export/player.ts` is the other end.
+//! the buffer holds the cause. `web/src/export/engine.ts` is the other end.
 
 use std::cell::RefCell;
 use std::error::Error;
 use std::sync::Arc;
 
+use host::Host;
 use sim::{Game, Inputs, Playback, World};
 use stage::Options;
-use wire::{Asset, Show, State};
+use wire::{Asset, GameState, Presenter};
 
 type Answer = Result<Vec<u8>, Box<dyn Error>>;
 
 #[derive(Default)]
-struct Player {
+struct Instance {
     game: Arc<Game>,
-    show: Option<Show>,
-    told: State,
+    presenter: Option<Presenter>,
+    last_state: GameState,
 }
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = RefCell::default();
-    static PLAYER: RefCell<Player> = RefCell::default();
+    static INSTANCE: RefCell<Instance> = RefCell::default();
 }
 
-impl Player {
-    fn show(&mut self) -> Result<&mut Show, &'static str> {
-        self.show.as_mut().ok_or("the game has not been started")
+impl Instance {
+    fn presenter(&mut self) -> Result<&mut Presenter, &'static str> {
+        self.presenter.as_mut().ok_or("the game has not been started")
     }
 }
 
-fn answer(work: impl FnOnce(&mut Player, &[u8]) -> Answer) -> bool {
+fn answer(work: impl FnOnce(&mut Instance, &[u8]) -> Answer) -> bool {
     let question = BUFFER.take();
-    let answer = PLAYER.with_borrow_mut(|player| work(player, &question));
+    let answer = INSTANCE.with_borrow_mut(|instance| work(instance, &question));
     let succeeded = answer.is_ok();
     BUFFER.set(answer.unwrap_or_else(|error| error.to_string().into_bytes()));
     succeeded
@@ -60,24 +61,24 @@ pub extern "C" fn buffer_length() -> usize {
 /// Takes the game, as `export` embeds it.
 #[unsafe(no_mangle)]
 pub extern "C" fn load() -> bool {
-    answer(|player, game| {
-        player.game = Arc::new(postcard::from_bytes(game)?);
+    answer(|instance, game| {
+        instance.game = Arc::new(postcard::from_bytes(game)?);
         Ok(Vec::new())
     })
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn title() -> bool {
-    answer(|player, _| Ok(player.game.title.clone().into_bytes()))
+    answer(|instance, _| Ok(instance.game.title.clone().into_bytes()))
 }
 
-/// Takes the progress so far as JSON, and opens on the title.
+/// Takes the text of the stored progress, or nothing if there is none, and opens on the title.
 #[unsafe(no_mangle)]
 pub extern "C" fn start() -> bool {
-    answer(|player, progress| {
-        let progress = serde_json::from_slice(progress).unwrap_or_default();
-        let options = Options { progress, ..Options::default() };
-        player.show = Some(Show::new(player.game.clone(), options));
+    answer(|instance, progress| {
+        let progress = Some(str::from_utf8(progress)?.to_owned()).filter(|text| !text.is_empty());
+        let host = Host::new(instance.game.clone(), Options::default());
+        instance.presenter = Some(Presenter::with_page_progress(host, progress));
         Ok(Vec::new())
     })
 }
@@ -85,53 +86,54 @@ pub extern "C" fn start() -> bool {
 /// Takes a request as JSON.
 #[unsafe(no_mangle)]
 pub extern "C" fn request() -> bool {
-    answer(|player, request| {
-        player.show()?.obey(None, &serde_json::from_slice(request)?);
+    answer(|instance, request| {
+        instance.presenter()?.handle(None, &serde_json::from_slice(request)?);
         Ok(Vec::new())
     })
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn tick() -> bool {
-    answer(|player, _| {
-        player.show()?.stage.tick();
+    answer(|instance, _| {
+        instance.presenter()?.host.stage_mut().tick();
         Ok(Vec::new())
     })
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn frame() -> bool {
-    answer(|player, _| Ok(player.show()?.frame()))
+    answer(|instance, _| Ok(instance.presenter()?.frame()))
 }
 
-/// Gives the state as JSON, or nothing if it is as last given.
+/// Gives the state as JSON, with what the page should store, or nothing if it is as last given.
 #[unsafe(no_mangle)]
 pub extern "C" fn state() -> bool {
-    answer(|player, _| {
-        let state = player.show()?.state();
-        if state == player.told {
+    answer(|instance, _| {
+        instance.presenter()?.store(None);
+        let state = instance.presenter()?.state();
+        if state == instance.last_state {
             return Ok(Vec::new());
         }
-        player.told = state;
-        Ok(serde_json::to_vec(&player.told)?)
+        instance.last_state = state;
+        Ok(serde_json::to_vec(&instance.last_state)?)
     })
 }
 
 /// Takes an asset's name.
 #[unsafe(no_mangle)]
 pub extern "C" fn asset() -> bool {
-    answer(|player, name| {
+    answer(|instance, name| {
         let asset = Asset::named(str::from_utf8(name)?);
-        Ok(asset.and_then(|asset| asset.bytes(&player.game)).ok_or("there is no such asset")?)
+        Ok(asset.and_then(|asset| asset.bytes(&instance.game)).ok_or("there is no such asset")?)
     })
 }
 
 /// Takes an inputs file, plays it in a world of its own, and gives what `run --json` prints.
 #[unsafe(no_mangle)]
 pub extern "C" fn run() -> bool {
-    answer(|player, text| {
+    answer(|instance, text| {
         let inputs = Inputs::parse(str::from_utf8(text)?.trim_start_matches('\u{FEFF}'))?;
-        let mut world = World::new(player.game.clone(), &inputs.start(&player.game)?);
+        let mut world = World::new(instance.game.clone(), &inputs.start(&instance.game)?);
         Playback::new(inputs).run(&mut world, None, |_| {})?;
         Ok(world.state_json().into_bytes())
     })

@@ -4,27 +4,40 @@ use creature::care::{Care, CareRules, Micros, Pet};
 
 use crate::error::Result;
 use crate::record::random;
-use crate::{Error, Id, Record};
+use crate::{Error, Id, Record, name};
 
 /// Who is writing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Writer {
+pub enum Caller {
     /// Whoever runs the pound, who may change any pet in any way.
     Owner,
     /// A keeper, who may name and care for their own pets.
     Keeper(Id),
 }
 
+impl Caller {
+    pub(crate) fn keeper(self) -> Option<Id> {
+        match self {
+            Self::Owner => None,
+            Self::Keeper(keeper) => Some(keeper),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Action {
+pub enum PetAction {
     Wake,
+    /// Wakes it with a hold that follows the pace.
+    Visit,
+    /// Renews the hold of a visit, and wakes no sleeper.
+    Stay,
     Sleep,
     Give(Care),
 }
 
 /// A pet as a program sends it. What is left out keeps its value.
 #[derive(Debug, Clone, Default)]
-pub struct Posted {
+pub struct PetPatch {
     pub id: Option<Id>,
     pub revision: Option<i64>,
     pub name: Option<String>,
@@ -33,7 +46,7 @@ pub struct Posted {
     pub alive: Option<bool>,
 }
 
-impl Posted {
+impl PetPatch {
     fn repeats(&self, record: &Record) -> bool {
         let life = &record.pet.life;
         self.name.as_ref() == Some(&record.name)
@@ -43,30 +56,26 @@ impl Posted {
 }
 
 /// The rules and the interval in force.
-pub(crate) struct Terms {
+pub(crate) struct PetEditor {
     pub(crate) rules: CareRules,
     pub(crate) interval: Micros,
 }
 
-impl Terms {
+impl PetEditor {
     /// A row that has yet to get its name and its first revision.
-    pub(crate) fn blank(&self, id: Id, looks: u32, writer: Writer, now: Micros) -> Record {
-        let keeper = match writer {
-            Writer::Owner => None,
-            Writer::Keeper(keeper) => Some(keeper),
-        };
+    pub(crate) fn blank(&self, id: Id, looks: u32, caller: Caller, now: Micros) -> Record {
         let pet = Pet::new(random(), now, self.interval, &self.rules);
-        Record { id, name: String::new(), looks, keeper, revision: 0, pet }
+        Record { id, name: String::new(), looks, keeper: caller.keeper(), revision: 0, pet }
     }
 
     pub(crate) fn post(
         &self,
         mut record: Record,
-        posted: &Posted,
-        writer: Writer,
+        posted: &PetPatch,
+        caller: Caller,
         now: Micros,
     ) -> Result<Record> {
-        self.open(&mut record, writer, now)?;
+        self.open(&mut record, caller, now)?;
         let is_new = record.revision == 0;
         if let Some(posted) = posted.revision.filter(|seen| !is_new && *seen != record.revision) {
             return Err(Error::Stale { posted, stored: record.revision });
@@ -75,11 +84,15 @@ impl Terms {
             return if posted.repeats(&record) { Ok(record) } else { Err(Error::Dead) };
         }
         match &posted.name {
-            Some(name) => record.name.clone_from(name),
+            // A pet can always be posted back with the name that it has.
+            Some(name) if *name != record.name => {
+                name::check(name)?;
+                record.name.clone_from(name);
+            }
             None if is_new => return Err(Error::Nameless),
-            None => {}
+            _ => {}
         }
-        if writer == Writer::Owner {
+        if caller == Caller::Owner {
             let life = &mut record.pet.life;
             life.age = posted.age.unwrap_or(life.age);
             life.hunger = posted.hunger.unwrap_or(life.hunger);
@@ -93,31 +106,33 @@ impl Terms {
     pub(crate) fn act(
         &self,
         mut record: Record,
-        action: Action,
-        writer: Writer,
+        action: PetAction,
+        caller: Caller,
         now: Micros,
     ) -> Result<Record> {
-        self.open(&mut record, writer, now)?;
+        self.open(&mut record, caller, now)?;
         let pet = &mut record.pet;
         if !pet.life.alive {
             return Err(Error::Dead);
         }
         let was_awake = pet.is_awake(now);
         match action {
-            Action::Wake => pet.wake(now, &self.rules),
-            Action::Sleep => pet.sleep(),
-            Action::Give(care) => pet.life.receive(care, &self.rules),
+            PetAction::Wake => pet.wake(now, self.rules.wake_hold()),
+            PetAction::Visit => pet.wake(now, self.rules.visit_hold(self.interval)),
+            PetAction::Stay => pet.keep_awake(now, self.rules.visit_hold(self.interval)),
+            PetAction::Sleep => pet.sleep(),
+            PetAction::Give(care) => pet.life.receive(care, &self.rules),
         }
         pet.settle(self.interval, &self.rules);
-        // An open page keeps renewing `wake`, which must not make others' revisions stale.
-        if matches!(action, Action::Give(_)) || pet.is_awake(now) != was_awake {
+        // An open page keeps renewing its hold, which must not make others' revisions stale.
+        if matches!(action, PetAction::Give(_)) || pet.is_awake(now) != was_awake {
             record.revision += 1;
         }
         Ok(record)
     }
 
-    fn open(&self, record: &mut Record, writer: Writer, now: Micros) -> Result<()> {
-        if matches!(writer, Writer::Keeper(keeper) if record.keeper != Some(keeper)) {
+    fn open(&self, record: &mut Record, caller: Caller, now: Micros) -> Result<()> {
+        if matches!(caller, Caller::Keeper(keeper) if record.keeper != Some(keeper)) {
             return Err(Error::NotTheKeeper);
         }
         record.pet.advance(now, &self.rules);

@@ -10,14 +10,21 @@ pub enum Error {
     NoSuchEgg(Id),
     #[error("someone has already adopted egg {0}")]
     Adopted(Id),
-    #[error("a new pet needs a name")]
+    #[error("a pet needs a name, with something in it that can be seen")]
     Nameless,
+    #[error("this key has been used for a different request")]
+    KeyReused,
     #[error("the pet is no longer alive, and the dead can't be changed")]
     Dead,
     #[error("the pet has changed since revision {posted}, and is now at revision {stored}")]
     Stale { posted: i64, stored: i64 },
     #[error("the pet belongs to another keeper")]
     NotTheKeeper,
+    #[error("it has a character that the database's encoding can't hold")]
+    Unstorable { field: &'static str },
+    /// The database is there, and says no. Only `reason` is fit for a visitor to see.
+    #[error("{reason}: {cause}")]
+    Refused { reason: &'static str, cause: String },
     /// The database failed, is away, or is not a pound that this release can use.
     #[error("{0}")]
     Database(String),
@@ -40,11 +47,5 @@ impl Error {
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         Self::Database(error.to_string())
-    }
-}
-
-impl From<tokio_postgres::Error> for Error {
-    fn from(error: tokio_postgres::Error) -> Self {
-        Self::database(&error)
     }
 }

@@ -5,16 +5,19 @@
 mod edit;
 mod error;
 mod location;
+mod name;
 mod postgres;
 mod pound;
+mod receipt;
 mod record;
 mod sql;
 mod sqlite;
 mod store;
 
-pub use edit::{Action, Posted, Writer};
+pub use edit::{Caller, PetAction, PetPatch};
 pub use error::Error;
 pub use location::Location;
 pub use pound::{Listing, Pound};
-pub use record::{Egg, Id, MAX_ID, Record, Sighting, Written};
+pub use receipt::WriteKey;
+pub use record::{Egg, Id, MAX_ID, PetSnapshot, Record, Written};
 pub use store::Filter;

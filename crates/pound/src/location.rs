@@ -2,12 +2,13 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-/// Where a pound is kept.
+use pg_connect::Settings;
+
+/// Where a pound is kept. Neither it nor a refusal to read it ever shows a password.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Location {
     File(PathBuf),
-    /// A `postgres://` URL, which may hold a password.
-    Postgres(String),
+    Postgres(Settings),
 }
 
 impl Location {
@@ -16,39 +17,41 @@ impl Location {
         let folders = directories::ProjectDirs::from("", "", "broodling")?;
         Some(Self::File(folders.data_local_dir().join("pound.db")))
     }
-}
 
-impl FromStr for Location {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(text.to_owned())),
-            Some(_) => Err("give the path of an SQLite file, or a URL that starts postgres://"),
-            None if matches!(text, "" | ":memory:") => Err("give the path of an SQLite file"),
-            None => Ok(Self::File(text.into())),
-        }
+    /// Whether text was meant for PostgreSQL, be it well written or not.
+    pub fn is_postgres(text: &str) -> bool {
+        Settings::are_in(text)
     }
 }
 
-/// Leaves out the user, the password and the parameters.
+impl FromStr for Location {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if Self::is_postgres(text) {
+            return text.parse().map(Self::Postgres);
+        }
+        let start = text.trim_start().to_lowercase();
+        let is_mistyped_url = text.contains("://")
+            || ["postgres:", "postgresql:", "postgres//", "postgresql//"]
+                .iter()
+                .any(|scheme| start.starts_with(scheme));
+        if is_mistyped_url || text::holds_password(text) || matches!(&*start, "" | ":memory:") {
+            return Err("give the path of an SQLite file, a URL that starts postgres://, \
+                or settings such as \"host=localhost dbname=pound\""
+                .to_owned());
+        }
+        Ok(Self::File(text.into()))
+    }
+}
+
 impl fmt::Display for Location {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(path) => path.display().fmt(out),
-            Self::Postgres(url) => {
-                let address = url.split_once("://").map_or("", |(_, address)| address);
-                let has_parameters = address.contains("password=");
-                let address = if has_parameters { before_query(address) } else { address };
-                let address = address.rsplit('@').next().unwrap_or_default();
-                write!(out, "postgres://{}", before_query(address))
-            }
+            Self::Postgres(settings) => settings.fmt(out),
         }
     }
-}
-
-fn before_query(address: &str) -> &str {
-    address.split('?').next().unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -57,17 +60,38 @@ mod tests {
 
     #[test]
     fn a_password_is_never_shown() {
-        for url in [
+        for text in [
             "postgres://ada:se?cr@et@db:5432/pets",
             "postgresql://db:5432/pets?user=ada&password=se@cret",
+            "password='se cret' host = db port=5432 dbname=pets",
         ] {
-            assert_eq!(url.parse::<Location>().unwrap().to_string(), "postgres://db:5432/pets");
+            assert_eq!(text.parse::<Location>().unwrap().to_string(), "postgres://db:5432/pets");
         }
     }
 
     #[test]
-    fn other_databases_are_not_taken_for_file_names() {
-        assert!("mysql://db/pets".parse::<Location>().is_err());
-        assert!(":memory:".parse::<Location>().is_err());
+    fn what_was_meant_for_a_server_is_not_taken_for_a_file_name() {
+        for text in [
+            ":memory:",
+            "mysql://db/pets",
+            "postgress://ada:secret@db/pets",
+            "postgres:/db/pets",
+            "postgresql//db/pets",
+            "jdbc:postgresql://db/pets?password=secret",
+            "ada:secret@db/pets",
+            "DATABASE_URL=postgres://ada:secret@db/pets",
+            "Host=db;Username=ada;Password=secret",
+            "hots=db dbname=pets",
+        ] {
+            let complaint = text.parse::<Location>().err().expect(text);
+            assert!(!complaint.contains("secret"), "{complaint}");
+        }
+    }
+
+    #[test]
+    fn an_unusual_file_name_is_still_one() {
+        for text in ["year=2026/pound.db", "./host=db", "postgres/pound.db", r"C:\a@b\pound.db"] {
+            assert!(text.parse() == Ok(Location::File(text.into())), "{text}");
+        }
     }
 }

@@ -20,15 +20,23 @@ pub struct Record {
 
 /// A pet, and the database's time when it was read or written.
 #[derive(Debug, Clone)]
-pub struct Sighting {
+pub struct PetSnapshot {
     pub record: Record,
     pub now: Micros,
 }
 
 #[derive(Debug, Clone)]
 pub struct Written {
-    pub sighting: Sighting,
+    pub snapshot: PetSnapshot,
+    /// The revision that the write made. When it is answered again, the pet may have moved on.
+    pub revision: i64,
     pub is_new: bool,
+}
+
+impl Written {
+    pub(crate) fn new(snapshot: PetSnapshot, is_new: bool) -> Self {
+        Self { revision: snapshot.record.revision, snapshot, is_new }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

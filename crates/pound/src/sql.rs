@@ -45,10 +45,13 @@ pub(crate) const EGG_EXISTS: &str = "SELECT EXISTS (SELECT 1 FROM eggs WHERE id 
 
 pub(crate) const ADD_KEEPER: &str = "INSERT INTO keepers (token_hash) VALUES ($1)";
 pub(crate) const KEEPER: &str = "SELECT id FROM keepers WHERE token_hash = $1";
+pub(crate) const HAS_UNCLAIMED: &str = "SELECT EXISTS (SELECT 1 FROM pets WHERE keeper IS NULL)";
+pub(crate) const CLAIM: &str = "UPDATE pets SET keeper = $1 WHERE keeper IS NULL";
+pub(crate) const HAND_OVER: &str = "UPDATE pets SET keeper = $1 WHERE keeper = $2";
 
 /// What follows `FROM pets` in a listing. Only numbers of our own making enter the text.
 /// Each test of life spells out the condition of its partial index.
-pub(crate) fn narrowing(filter: &Filter, now: &str) -> String {
+pub(crate) fn filter_clause(filter: &Filter, now: &str) -> String {
     let life = match filter.alive {
         None => String::new(),
         Some(true) => format!("AND alive AND (dies_at IS NULL OR dies_at > {now})"),
@@ -56,7 +59,9 @@ pub(crate) fn narrowing(filter: &Filter, now: &str) -> String {
     };
     let keeper = filter.keeper.map(|id| format!("AND keeper = {id}")).unwrap_or_default();
     let (after, limit) = (filter.after.unwrap_or(-1), filter.limit.unwrap_or(i64::MAX));
-    format!("WHERE id > {after} {life} {keeper} ORDER BY id LIMIT {limit}")
+    let before = filter.before.map(|id| format!("AND id < {id}")).unwrap_or_default();
+    let order = if filter.newest_first { "DESC" } else { "ASC" };
+    format!("WHERE id > {after} {before} {life} {keeper} ORDER BY id {order} LIMIT {limit}")
 }
 
 /// The migrations that a database at `version` still needs, each with the version that it makes.

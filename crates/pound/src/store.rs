@@ -4,9 +4,9 @@ use creature::care::Micros;
 use futures_util::future::BoxFuture;
 
 use crate::error::Result;
-use crate::{Egg, Id, Record, Sighting, Written};
+use crate::{Egg, Id, PetSnapshot, Record, WriteKey, Written};
 
-pub(crate) type Answer<'a, T> = BoxFuture<'a, Result<T>>;
+pub(crate) type StoreFuture<'a, T> = BoxFuture<'a, Result<T>>;
 
 /// Makes a pet's new row from its id, its stored row and the database's time.
 /// It may be run again when another server got there first.
@@ -16,34 +16,52 @@ pub(crate) type Edit = Box<dyn Fn(Id, Option<Record>, Micros) -> Result<Record> 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Filter {
     pub after: Option<Id>,
+    pub before: Option<Id>,
+    /// From the highest id down.
+    pub newest_first: bool,
     pub limit: Option<i64>,
     pub alive: Option<bool>,
     pub keeper: Option<Id>,
 }
 
+/// A write that makes or changes a pet.
+pub(crate) enum PetWrite {
+    /// Edits a pet while no one else can. Without an id, it takes a free one.
+    Edit(Option<Id>, Edit),
+    /// Takes an egg, stores the pet that `hatch` makes of its looks, and restocks.
+    Adopt { egg: Id, stock: i64, hatch: Hatch },
+}
+
 /// Every write is atomic, and is on disk by the time that it is answered.
 pub(crate) trait Store: Send + Sync {
-    fn pet(&self, id: Id) -> Answer<'_, Option<Sighting>>;
+    fn pet(&self, id: Id) -> StoreFuture<'_, Option<PetSnapshot>>;
 
-    fn pets(&self, filter: Filter) -> Answer<'_, Vec<Sighting>>;
+    fn pets(&self, filter: Filter) -> StoreFuture<'_, Vec<PetSnapshot>>;
 
-    /// Edits a pet while no one else can. Without an id, it takes a free one.
-    fn edit(&self, id: Option<Id>, edit: Edit) -> Answer<'_, Written>;
+    fn write(&self, write: PetWrite) -> StoreFuture<'_, Written>;
 
-    fn eggs(&self) -> Answer<'_, Vec<Egg>>;
+    /// Stores a receipt along with the write, or answers from the one that is there.
+    fn write_once(&self, write: PetWrite, key: WriteKey) -> StoreFuture<'_, Written>;
+
+    /// Removes some of the receipts that were made before this moment.
+    fn expire_receipts(&self, before: Micros) -> StoreFuture<'_, ()>;
+
+    fn eggs(&self) -> StoreFuture<'_, Vec<Egg>>;
 
     /// Adds eggs of the pound's own until this many are on offer.
-    fn restock(&self, stock: i64) -> Answer<'_, ()>;
-
-    /// Takes an egg, stores the pet that `hatch` makes of its looks, and restocks.
-    fn adopt(&self, egg: Id, stock: i64, hatch: Hatch) -> Answer<'_, Written>;
+    fn restock(&self, stock: i64) -> StoreFuture<'_, ()>;
 
     /// The id of the egg with this key, and whether it is new.
-    fn add_found_egg(&self, key: String, looks: u32) -> Answer<'_, (Id, bool)>;
+    fn add_found_egg(&self, key: String, looks: u32) -> StoreFuture<'_, (Id, bool)>;
 
-    fn add_keeper(&self, token_hash: Vec<u8>) -> Answer<'_, ()>;
+    fn add_keeper(&self, token_hash: Vec<u8>) -> StoreFuture<'_, ()>;
 
-    fn keeper(&self, token_hash: Vec<u8>) -> Answer<'_, Option<Id>>;
+    fn keeper(&self, token_hash: Vec<u8>) -> StoreFuture<'_, Option<Id>>;
+
+    fn has_unclaimed_pets(&self) -> StoreFuture<'_, bool>;
+
+    /// Gives `to` every pet of a keeper, or every pet that has none, and counts them.
+    fn hand_over(&self, from: Option<Id>, to: Id) -> StoreFuture<'_, u64>;
 }
 
 pub(crate) type Hatch = Box<dyn FnOnce(u32) -> Edit + Send>;

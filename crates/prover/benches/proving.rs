@@ -119,6 +119,18 @@ fn wall_off(rows: &mut [Vec<char>]) {
     rows.iter_mut().for_each(|row| row[COLUMNS - 5] = '#');
 }
 
+/// Seconds of processor time for a game of so many equal, easy levels.
+fn many_levels(count: usize) -> f64 {
+    let level = format!("{{rows: ['@ F{}', '{}']}},", "  o".repeat(65), "#".repeat(200));
+    let game = content::from_json(&format!("{{levels: [{}]}}", level.repeat(count))).unwrap();
+    let began = cpu_time::ProcessTime::now();
+    let prover = Prover::new(Arc::new(game), DEFAULT_BUDGET);
+    for level in (0..count).map(LevelId::new) {
+        assert!(matches!(prover.examine(level, None).judgement.verdict, Verdict::Beatable(_)));
+    }
+    began.elapsed().as_secs_f64()
+}
+
 fn main() {
     let is_beatable = |verdict: &Verdict| matches!(verdict, Verdict::Beatable(_));
     report("proved beatable", "{}", |_| {}, is_beatable);
@@ -126,6 +138,9 @@ fn main() {
     report("proved impossible, with a wall", "{}", wall_off, |it| {
         matches!(it, Verdict::Impossible(_))
     });
+
+    let [few, many] = [100, 1600].map(many_levels);
+    println!("1,600 levels: {many:.2} s, {:.1} times as long as 100", many / few);
 
     // A rule that the bound can't follow makes the search spend all that it has.
     let mut rows = level(0);

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
-use sim::game::{Ability, Action, Condition, Game, MAX_PLAYERS};
-use sim::{Button, Buttons, Command, Snapshot};
+use sim::game::{
+    Ability, Action, Aspects, Condition, Destination, Game, MAX_PLAYERS, access_of_any_player,
+};
+use sim::{Button, Buttons, Command, Snapshot, World};
 
 use crate::runner::{Runner, Status, answers};
 
@@ -19,41 +21,46 @@ pub(crate) enum Exhaustion {
     GaveUp,
 }
 
+/// What any of a game's actions and conditions reads, and what any writes.
+fn aspects(game: &Game) -> (Aspects, Aspects) {
+    let all = game.actions().map(Action::access).chain(game.conditions().map(Condition::access));
+    all.fold(Default::default(), |(reads, writes): (Aspects, Aspects), access| {
+        (reads | access.reads, writes | access.writes)
+    })
+}
+
 /// Whether the seed can change what a rule does.
 pub(crate) fn uses_chance(game: &Game) -> bool {
-    game.conditions().any(|condition| matches!(condition, Condition::Chance(_)))
+    game.conditions().any(|condition| condition.access().reads.contains(Aspects::CHANCE))
 }
 
 /// Every way for one player to hold the buttons that can differ in its effect.
-fn one_players_choices(game: &Game) -> Vec<Buttons> {
-    let is_watched = |button| game.rules.iter().any(|rule| rule.button == Some(button));
-    let exists = |wanted: Ability| {
-        game.objects.iter().any(|object| object.abilities.contains(&wanted))
-            || game
-                .actions()
-                .any(|it| matches!(it, Action::Allow { ability, .. } if *ability == wanted))
+fn one_players_choices(world: &World) -> Vec<Buttons> {
+    let game = world.game();
+    let watched: Buttons = game.rules.iter().filter_map(|rule| rule.button).collect();
+    let granted = game.actions().filter_map(|action| action.access().grants);
+    let abilities = game.objects.iter().flat_map(|it| it.abilities.iter().copied()).chain(granted);
+    let steering = abilities.map(Ability::access).chain([access_of_any_player()]);
+    let steering: Buttons =
+        steering.flat_map(|it| it.held.iter().chain(it.pressed)).copied().collect();
+    // Going to another level may bench a character.
+    let may_have_spares = aspects(game).1.intersects(Aspects::PARTY)
+        || (0..world.player_count()).any(|player| world.party(player).nth(1).is_some())
+        || game.actions().any(|it| matches!(it.access().leads_to, Some(Destination::Level(..))));
+    let matters = |button: &Button| {
+        watched.has(*button)
+            || steering.has(*button) && (*button != Button::Switch || may_have_spares)
     };
-    let has_spares = !game.party.is_empty()
-        || game.levels.iter().any(|level| !level.assume.party.is_empty())
-        || game.levels.iter().flat_map(|level| &level.placements).any(|it| it.player.is_some())
-        || game.actions().any(|it| matches!(it, Action::Collect(_) | Action::Become { .. }));
-    let is_idle = |button| match button {
-        _ if is_watched(button) => false,
-        Button::Shoot => !exists(Ability::Shoot),
-        Button::Dash => !exists(Ability::Dash),
-        Button::Switch => !has_spares,
-        _ => false,
-    };
+    let wastes = |held: &Buttons| Button::ALL.iter().any(|it| held.has(*it) && !matters(it));
     // Left and right cancel out. Up and down don't quite, as down with jump drops through a floor.
-    let cancels = |held: Buttons| {
-        [Button::Left, Button::Right].iter().all(|button| held.has(*button) && !is_watched(*button))
+    let cancels = |held: &Buttons| {
+        [Button::Left, Button::Right].iter().all(|it| held.has(*it) && !watched.has(*it))
     };
-    let wastes = |held: Buttons| Button::ALL.into_iter().any(|it| held.has(it) && is_idle(it));
-    (0..=u8::MAX).map(Buttons).filter(|held| !wastes(*held) && !cancels(*held)).collect()
+    Buttons::every_set().filter(|held| !wastes(held) && !cancels(held)).collect()
 }
 
-fn choices(game: &Game, players: usize) -> Option<Vec<Command>> {
-    let each = one_players_choices(game);
+fn choices(world: &World) -> Option<Vec<Command>> {
+    let (each, players) = (one_players_choices(world), world.player_count());
     let count = each.len().checked_pow(players as u32).filter(|count| *count <= MOST_CHOICES)?;
     let choice = |mut number: usize| {
         let mut held = [Buttons::NONE; MAX_PLAYERS];
@@ -67,11 +74,8 @@ fn choices(game: &Game, players: usize) -> Option<Vec<Command>> {
 
 pub(crate) fn exhaust(runner: &mut Runner<'_>, root: &Snapshot, until: u64) -> Exhaustion {
     runner.restore(root);
-    let game = runner.world.game();
-    let has_fights = game.actions().any(|action| matches!(action, Action::Encounter(_)));
-    let Some(ticks) =
-        choices(game, runner.world.player_count()).filter(|_| !uses_chance(game) && !has_fights)
-    else {
+    let is_seedless = !aspects(runner.world.game()).0.contains(Aspects::CHANCE);
+    let Some(ticks) = choices(&runner.world).filter(|_| is_seedless) else {
         return Exhaustion::GaveUp;
     };
     let mut seen = FxHashSet::from_iter([runner.world.hash()]);

@@ -1,11 +1,11 @@
 //! Boxes and tiles in plain pixels.
 
-use sim::game::{Ground, Tile};
+use sim::game::{Game, Ground, Tile, TileDefinition};
 use sim::{Num, Rect};
 
 /// A box in a level's pixels.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Area {
+pub struct Region {
     pub left: f64,
     pub top: f64,
     pub right: f64,
@@ -16,14 +16,18 @@ pub(crate) fn real(number: Num) -> f64 {
     number.millionths() as f64 / 1e6
 }
 
-impl From<Rect> for Area {
+impl From<Rect> for Region {
     fn from(rect: Rect) -> Self {
         let (left, top) = (real(rect.x), real(rect.y));
         Self { left, top, right: real(rect.x + rect.width), bottom: real(rect.y + rect.height) }
     }
 }
 
-impl Area {
+impl Region {
+    pub(crate) fn point([x, y]: [f64; 2]) -> Self {
+        Self { left: x, right: x, top: y, bottom: y }
+    }
+
     pub(crate) fn centre(self) -> [f64; 2] {
         [(self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0]
     }
@@ -34,8 +38,25 @@ impl Area {
 
     /// Its bottom centre, as a box without size.
     pub(crate) fn spot(self) -> Self {
-        let [x, _] = self.centre();
-        Self { left: x, right: x, top: self.bottom, bottom: self.bottom }
+        Self::point([self.centre()[0], self.bottom])
+    }
+
+    pub(crate) fn shifted(self, [x, y]: [f64; 2]) -> Self {
+        Self {
+            left: self.left + x,
+            top: self.top + y,
+            right: self.right + x,
+            bottom: self.bottom + y,
+        }
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
     }
 
     /// Whether they overlap or share an edge.
@@ -55,11 +76,14 @@ impl Area {
 }
 
 /// Outside the level there are only empty cells.
-pub(crate) fn tile(ground: &Ground, column: i64, row: i64) -> Tile {
+pub(crate) fn tile(game: &Game, ground: &Ground, column: i64, row: i64) -> Tile {
     let is_inside =
         (0..ground.columns.into()).contains(&column) && (0..ground.rows.into()).contains(&row);
     if is_inside {
-        ground.tiles[(row * i64::from(ground.columns) + column) as usize]
+        // Naming every field makes a new one fail to compile until the bound knows of it.
+        let TileDefinition { kind } =
+            game[ground.tiles[(row * i64::from(ground.columns) + column) as usize]];
+        kind
     } else {
         Tile::Empty
     }

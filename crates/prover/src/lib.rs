@@ -1,20 +1,30 @@
 //! Proves that a level can be beaten, or that it can't.
 //!
 //! A win comes from searching the real simulation. `Impossible` comes only from a bound that
-//! overestimates the player, or from an exact search that ran out of states. `docs/proving.md` has
-//! the argument. Work is counted in steps, never in time, so a verdict is the same everywhere.
+//! overestimates the player, or from an exact search that ran out of states.
+//! `docs/development/soundness.md` has the argument. Work is counted in steps, never in time, so a
+//! verdict is the same everywhere.
 
+mod attempt;
 mod bound;
+mod caveats;
+mod dice;
 mod exact;
+mod finding;
 mod geometry;
 mod judge;
+mod picture;
 mod proof;
 mod runner;
 mod search;
+mod simplify;
 #[cfg(test)]
 mod tests;
-mod tidy;
+mod unreachable;
 
-pub use geometry::Area;
-pub use judge::{DEFAULT_BUDGET, Judgement, Prover, Stranded, Verdict};
+pub use finding::Finding;
+pub use geometry::Region;
+pub use judge::{DEFAULT_BUDGET, Judgement, Prover, Verdict};
+pub use picture::picture;
 pub use proof::Proof;
+pub use unreachable::UnreachableItem;

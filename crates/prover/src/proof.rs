@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use sim::{Command, Game, Inputs, Playback, Recorder, Start, World};
+use sim::{Command, Engine, Inputs, Playback, Recorder, Start, World};
 
-use crate::geometry::Area;
+use crate::geometry::Region;
 use crate::runner::{Runner, Status};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -41,12 +41,13 @@ pub(crate) fn commands_of(
 impl Proof {
     /// Writes commands down, then reads and plays the text in a fresh world, which must satisfy `is_done`.
     pub(crate) fn new(
-        game: &Arc<Game>,
+        engine: &Arc<Engine>,
         start: &Start,
         commands: &[Command],
         is_done: impl Fn(&World) -> bool,
     ) -> Option<Self> {
-        let mut world = World::new(Arc::clone(game), start);
+        let game = engine.game();
+        let mut world = World::with_engine(Arc::clone(engine), start);
         let mut recorder = Recorder::new(game, start);
         // The recorder needs the world only to name an answer.
         let last_answer = commands.iter().rposition(|it| matches!(it, Command::Answer(_)));
@@ -58,13 +59,13 @@ impl Proof {
         }
         let inputs = recorder.text();
         let parsed = Inputs::parse(&inputs).ok()?;
-        let mut world = World::new(Arc::clone(game), &parsed.start(game).ok()?);
+        let mut world = World::with_engine(Arc::clone(engine), &parsed.start(game).ok()?);
         let level = world.level();
         let mut routes = vec![Vec::new(); world.player_count()];
         let trace = |world: &World| {
             for (player, route) in routes.iter_mut().enumerate().filter(|_| world.level() == level)
             {
-                route.extend(world.party(player).next().map(|it| Area::from(it.rect()).centre()));
+                route.extend(world.party(player).next().map(|it| Region::from(it.rect()).centre()));
             }
         };
         Playback::new(parsed).run(&mut world, None, trace).ok()?;

@@ -63,7 +63,7 @@ impl<'a> Runner<'a> {
         };
         match self.world.outcome() {
             _ if is_reached => Status::Reached,
-            Outcome::Playing => Status::Playing,
+            Outcome::Playing | Outcome::Lost if !self.world.is_over() => Status::Playing,
             _ => Status::Over,
         }
     }

@@ -9,12 +9,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use axum::serve::ListenerExt;
-use broodling_rooms::{Rooms, Steward};
+use broodling_rooms::Rooms;
 use cpu_time::ProcessTime;
 use futures_util::{SinkExt, StreamExt};
+use host::Host;
 use serde_json::json;
-use sim::game::LevelId;
-use stage::{Options, Progress};
 use tokio::time::sleep;
 use tokio_tungstenite::tungstenite::Message;
 
@@ -25,18 +24,6 @@ const MEASURED: Duration = Duration::from_secs(10);
 const OVERHEAD: u64 = 4 + 52;
 const SERVER_VARIABLE: &str = "BROODLING_BENCH_SERVER";
 
-/// Opens each room on the next level, past the title.
-struct EveryLevel(usize);
-
-impl Steward for EveryLevel {
-    fn options(&mut self, game: &sim::Game, _: Progress) -> Options {
-        self.0 += 1;
-        let mut options = Options { skips_title: true, ..Options::default() };
-        options.start.level = Some(LevelId::new(self.0 % game.levels.len()));
-        options
-    }
-}
-
 #[derive(Default)]
 struct Tally {
     frames: AtomicU64,
@@ -45,22 +32,23 @@ struct Tally {
     millis: AtomicU64,
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() {
-    match std::env::var(SERVER_VARIABLE) {
-        Ok(url) => play_everywhere(&url).await,
-        Err(_) => serve().await,
+fn main() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games/trail");
+    let game = content::load(&content::Origin::Path(folder)).into_game().unwrap();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    if let Ok(url) = std::env::var(SERVER_VARIABLE) {
+        return runtime.block_on(play_everywhere(&url, &game));
     }
+    let host = Host::new(Arc::new(game), stage::Options::default());
+    Rooms { host, reloads: &mut || None, storage: None }
+        .run(|routes| runtime.block_on(serve(routes)));
 }
 
-async fn serve() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games/trail");
-    let game = content::load(&content::Source::Path(folder)).into_game().unwrap();
-    let rooms = Rooms::open(Arc::new(game), EveryLevel(0));
+async fn serve(routes: axum::Router) {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("ws://{}/play/socket", listener.local_addr().unwrap());
     let listener = listener.tap_io(|stream| stream.set_nodelay(true).unwrap());
-    tokio::spawn(axum::serve(listener, rooms.routes()).into_future());
+    tokio::spawn(axum::serve(listener, routes).into_future());
 
     let mut players = Command::new(std::env::current_exe().unwrap());
     players.env(SERVER_VARIABLE, url);
@@ -73,10 +61,10 @@ async fn serve() {
     println!("the server's CPU time for {ROOMS} rooms: {:.0}% of one core", 100.0 * share);
 }
 
-async fn play_everywhere(url: &str) {
+async fn play_everywhere(url: &str, game: &sim::Game) {
     let tallies: Vec<Arc<Tally>> = (0..ROOMS).map(|_| Arc::default()).collect();
-    for tally in &tallies {
-        tokio::spawn(play(url.to_owned(), tally.clone()));
+    for (tally, level) in tallies.iter().zip(game.levels.iter().cycle()) {
+        tokio::spawn(play(url.to_owned(), level.id.clone(), tally.clone()));
     }
     sleep(WARM_UP).await;
     let counts: [fn(&Tally) -> &AtomicU64; 3] = [|it| &it.millis, |it| &it.frames, |it| &it.bytes];
@@ -93,14 +81,16 @@ async fn play_everywhere(url: &str) {
     }
 }
 
-async fn play(url: String, tally: Arc<Tally>) {
+async fn play(url: String, level: String, tally: Arc<Tally>) {
     let config = tokio_tungstenite::tungstenite::protocol::WebSocketConfig::default();
     let config = Some(config.read_buffer_size(4096));
     let connected = tokio_tungstenite::connect_async_with_config(url, config, true).await;
     let (mut socket, _) = connected.unwrap();
     let key = |key, stroke| json!({ "key": { "key": key, "stroke": stroke } });
     let (mut frames, mut last_millis) = (0, 0);
-    let mut said = vec![json!({ "open": {} })];
+    // The title's second item is Continue.
+    let progress = json!({ "level": level }).to_string();
+    let mut said = vec![json!({ "open": { "progress": progress } }), json!({ "choose": 1 })];
     loop {
         for message in said.drain(..) {
             socket.send(message.to_string().into()).await.unwrap();

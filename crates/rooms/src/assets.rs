@@ -23,7 +23,7 @@ pub(crate) struct Edition {
 
 /// Holds the newest edition.
 #[derive(Clone)]
-pub(crate) struct Shelf(Arc<Mutex<Arc<Edition>>>);
+pub(crate) struct CurrentEdition(Arc<Mutex<Arc<Edition>>>);
 
 impl Edition {
     pub(crate) fn new(game: Arc<Game>) -> Self {
@@ -39,8 +39,8 @@ impl Edition {
         let (game, wanted) = (self.game.clone(), asset.clone());
         let bytes =
             tokio::task::spawn_blocking(move || gzip(&wanted.bytes(&game)?)).await.ok()??;
-        // There is no end to creatures, and each is quickly made.
-        if !matches!(asset, Asset::Creature(_)) {
+        // There is no end to these, and each is quickly made.
+        if !matches!(asset, Asset::Creature(_) | Asset::Graphic(_)) {
             packed.insert(asset, bytes.clone());
         }
         Some(bytes)
@@ -53,7 +53,7 @@ fn gzip(bytes: &[u8]) -> Option<Bytes> {
     encoder.finish().ok().map(Bytes::from)
 }
 
-impl Shelf {
+impl CurrentEdition {
     pub(crate) fn new(edition: Edition) -> Self {
         Self(Arc::new(Mutex::new(Arc::new(edition))))
     }
@@ -68,10 +68,10 @@ impl Shelf {
 }
 
 pub(crate) async fn serve(
-    State(shelf): State<Shelf>,
+    State(current): State<CurrentEdition>,
     Path((edition, name)): Path<(String, String)>,
 ) -> Result<Response, StatusCode> {
-    let newest = shelf.newest();
+    let newest = current.newest();
     let asset = Asset::named(&name).filter(|_| newest.name == edition);
     let bytes = newest.packed(asset.ok_or(StatusCode::NOT_FOUND)?).await;
     let headers = [

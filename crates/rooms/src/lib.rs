@@ -1,85 +1,63 @@
 //! Games played in a browser over a WebSocket, alone or together.
 //!
-//! One thread, the [`clock`], owns every room and ticks them all. A room publishes only its
-//! newest moment, and each page's socket task sends that when the page is ready for it. So the
-//! clock never waits for a page, and nothing queues up for one.
+//! One thread, the [`scheduler`], owns every room and ticks them all. A room publishes only its
+//! newest output, and each page's socket task sends that when the page is ready for it. So the
+//! scheduler never waits for a page, and nothing queues up for one.
 
 mod assets;
-mod clock;
 mod limits;
 mod room;
+mod scheduler;
 mod socket;
 
-use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
-use std::thread::JoinHandle;
 
 use axum::Router;
 use axum::routing::get;
-use sim::Game;
-use stage::{Options, Progress, Stage};
+use host::{Host, Reload, Storage, Unstored};
 
-use self::assets::{Edition, Shelf};
-use self::clock::{Clock, Order};
+use self::assets::{CurrentEdition, Edition};
+use self::scheduler::{RoomCommand, Scheduler};
 
-/// Connects the rooms to this machine's files. It is called on the clock's thread.
-pub trait Steward: Send + 'static {
-    /// The game as it was last saved, or its errors, if it has been saved since the last call.
-    fn reloaded(&mut self) -> Option<Result<Arc<Game>, String>> {
-        None
-    }
-
-    /// How a new room opens, given the progress that its page remembers.
-    fn options(&mut self, _game: &Game, progress: Progress) -> Options {
-        Options { progress, ..Options::default() }
-    }
-
-    /// Whether only one room may be open at a time, as when its players are a save's creatures.
-    fn is_exclusive(&self) -> bool {
-        false
-    }
-
-    /// The newest room may have been played on.
-    fn follow(&mut self, _stage: &mut Stage) {}
-
-    /// The newest room's progress has changed.
-    fn remember(&mut self, _progress: &Progress) {}
-
-    /// The newest room's game has ended, or the room is closing.
-    fn record(&mut self, _recording: &str) {}
+/// Every room of one game.
+pub struct Rooms<'a> {
+    /// Each room opens as this one did. It is not played itself.
+    pub host: Host,
+    /// Gives the game if it has changed since the last call.
+    pub reloads: &'a mut (dyn FnMut() -> Option<Reload> + Send),
+    /// For the room that was opened last, and for a take that ends in any room. Without it, each
+    /// page keeps its own progress.
+    pub storage: Option<&'a mut (dyn Storage + Send)>,
 }
 
-/// Keeps nothing: each page remembers its own progress.
-impl Steward for () {}
-
-/// Every room of one game. Dropping it closes them.
-pub struct Rooms {
-    orders: Sender<Order>,
-    shelf: Shelf,
-    clock: Option<JoinHandle<()>>,
-}
-
-impl Rooms {
-    pub fn open(game: Arc<Game>, steward: impl Steward) -> Self {
-        let (orders, inbox) = channel();
-        let shelf = Shelf::new(Edition::new(game));
-        let clock = Clock::new(shelf.clone(), Box::new(steward));
-        Self { orders, shelf, clock: Some(std::thread::spawn(move || clock.run(&inbox))) }
-    }
-
-    /// The socket, and the game's assets.
-    pub fn routes(&self) -> Router {
-        let door = (self.orders.clone(), self.shelf.clone());
-        Router::new()
-            .route("/play/socket", get(socket::upgrade).with_state(door))
-            .route("/play/{edition}/{*name}", get(assets::serve).with_state(self.shelf.clone()))
+impl Rooms<'_> {
+    /// Keeps the rooms open while `serve` runs, which is given the routes of the socket and the
+    /// game's assets. Returns what `serve` did, and what could not be stored on closing.
+    pub fn run<T>(self, serve: impl FnOnce(Router) -> T) -> (T, Vec<Unstored>) {
+        let (commands, inbox) = channel();
+        let edition = CurrentEdition::new(Edition::new(self.host.stage().game().clone()));
+        let routes = Router::new()
+            .route(
+                "/play/socket",
+                get(socket::upgrade).with_state((commands.clone(), edition.clone())),
+            )
+            .route("/play/{edition}/{*name}", get(assets::serve).with_state(edition.clone()));
+        std::thread::scope(|scope| {
+            let scheduler = scope.spawn(move || Scheduler::new(self, edition).run(&inbox));
+            let stop = StopOnDrop(commands);
+            let served = serve(routes);
+            drop(stop);
+            (served, scheduler.join().unwrap_or_default())
+        })
     }
 }
 
-impl Drop for Rooms {
+/// Even if `serve` panics, since the scope waits for the scheduler.
+struct StopOnDrop(Sender<RoomCommand>);
+
+impl Drop for StopOnDrop {
     fn drop(&mut self) {
-        let _ = self.orders.send(Order::Stop);
-        let _ = self.clock.take().map(JoinHandle::join);
+        let _ = self.0.send(RoomCommand::Stop);
     }
 }
 

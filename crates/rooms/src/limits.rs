@@ -1,38 +1,26 @@
-//! The limits that `docs/browser.md` states.
+//! The limits that `docs/reference/browser.md` states.
 
-use std::time::{Duration, Instant};
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use governor::Quota;
 
 pub(crate) const MOST_ROOMS: usize = 256;
 pub(crate) const MOST_WATCHERS: usize = 32;
 /// In bytes, from a page.
 pub(crate) const LARGEST_MESSAGE: usize = 8 * 1024;
-const MESSAGES_A_SECOND: f64 = 120.0;
+const MESSAGES_A_SECOND: NonZeroU32 = NonZeroU32::new(120).unwrap();
 /// What a stalled network may deliver all at once.
-const LARGEST_BURST: f64 = 600.0;
+const LARGEST_BURST: NonZeroU32 = NonZeroU32::new(600).unwrap();
+/// How often a page may send.
+pub(crate) const MESSAGE_QUOTA: Quota =
+    Quota::per_second(MESSAGES_A_SECOND).allow_burst(LARGEST_BURST);
 /// Frames that a page may have been sent and not yet have owned to seeing.
 pub(crate) const MOST_UNSEEN: u64 = 60;
 /// A page that sends nothing for this long, not even an answer to a ping, is dropped.
 pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(20);
 /// How long a room waits for a player to come back.
 pub(crate) const LONGEST_ABSENCE: Duration = Duration::from_secs(30 * 60);
-
-/// How many more messages a page may send now.
-pub(crate) struct Allowance {
-    left: f64,
-    counted_at: Instant,
-}
-
-impl Allowance {
-    pub(crate) fn new(now: Instant) -> Self {
-        Self { left: LARGEST_BURST, counted_at: now }
-    }
-
-    pub(crate) fn spend(&mut self, now: Instant) -> bool {
-        let earned = (now - self.counted_at).as_secs_f64() * MESSAGES_A_SECOND;
-        (self.left, self.counted_at) = ((self.left + earned).min(LARGEST_BURST) - 1.0, now);
-        self.left >= 0.0
-    }
-}
 
 /// Why a page is turned away.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,14 +55,20 @@ impl Refusal {
 
 #[cfg(test)]
 mod tests {
+    use governor::RateLimiter;
+    use governor::clock::FakeRelativeClock;
+
     use super::*;
 
     #[test]
     fn a_steady_page_never_runs_out_and_a_long_quiet_earns_one_burst() {
-        let start = Instant::now();
-        let mut allowance = Allowance::new(start);
-        assert!((0..10_000).all(|at| allowance.spend(start + Duration::from_millis(9 * at))));
-        let later = start + Duration::from_secs(3600);
-        assert_eq!((0..10_000).take_while(|_| allowance.spend(later)).count(), 600);
+        let limiter = RateLimiter::direct_with_clock(MESSAGE_QUOTA, FakeRelativeClock::default());
+        let passes_after = |milliseconds| {
+            limiter.clock().advance(Duration::from_millis(milliseconds));
+            limiter.check().is_ok()
+        };
+        assert!((0..10_000).all(|_| passes_after(9)));
+        limiter.clock().advance(Duration::from_secs(3600));
+        assert_eq!((0..10_000).take_while(|_| passes_after(0)).count(), 600);
     }
 }

@@ -7,79 +7,67 @@ use std::time::{Duration, Instant};
 use axum::extract::ws::{CloseFrame, Message, WebSocket};
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
-use serde::Deserialize;
-use serde_json::json;
+use governor::{DefaultDirectRateLimiter, RateLimiter};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
-use wire::Request;
+use wire::{PageMessage, ServerMessage};
 
-use crate::assets::Shelf;
-use crate::clock::Order;
-use crate::limits::{Allowance, LARGEST_MESSAGE, LONGEST_SILENCE, MOST_UNSEEN, Refusal};
-use crate::room::{Entry, Moment, Pass};
+use crate::assets::CurrentEdition;
+use crate::limits::{LARGEST_MESSAGE, LONGEST_SILENCE, MESSAGE_QUOTA, MOST_UNSEEN, Refusal};
+use crate::room::{Admission, Output, SeatId};
+use crate::scheduler::RoomCommand;
 
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 const GOODBYE_PATIENCE: Duration = Duration::from_secs(5);
 
-/// What a page sends after its hello.
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Said {
-    /// How many frames it has had.
-    Seen(u64),
-    Request(Request),
-}
-
-enum End {
+enum Disconnect {
     Gone,
     Refused(Refusal),
 }
 
-impl From<Refusal> for End {
+impl From<Refusal> for Disconnect {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
 }
 
-struct Page {
+struct Connection {
     socket: WebSocket,
-    orders: Sender<Order>,
-    pass: Option<Pass>,
-    allowance: Allowance,
-    heard_at: Instant,
-    last_sent: Moment,
+    commands: Sender<RoomCommand>,
+    seat_id: Option<SeatId>,
+    limiter: DefaultDirectRateLimiter,
+    received_at: Instant,
+    last_sent: Output,
     frames_sent: u64,
     frames_seen: u64,
 }
 
 pub(crate) async fn upgrade(
-    State((orders, shelf)): State<(Sender<Order>, Shelf)>,
+    State((commands, edition)): State<(Sender<RoomCommand>, CurrentEdition)>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    // A page keeps progress under the game's title.
-    let greeting = json!({ "title": shelf.newest().game.title }).to_string();
+    let greeting = ServerMessage::Title(&edition.newest().game.title).json();
     let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);
     upgrade.read_buffer_size(1024).write_buffer_size(0).on_upgrade(|socket| {
-        let now = Instant::now();
-        let page = Page {
+        let connection = Connection {
             socket,
-            orders,
-            pass: None,
-            allowance: Allowance::new(now),
-            heard_at: now,
-            last_sent: Moment::default(),
+            commands,
+            seat_id: None,
+            limiter: RateLimiter::direct(MESSAGE_QUOTA),
+            received_at: Instant::now(),
+            last_sent: Output::default(),
             frames_sent: 0,
             frames_seen: 0,
         };
-        page.visit(greeting)
+        connection.run(greeting)
     })
 }
 
-impl Page {
-    async fn visit(mut self, greeting: String) {
-        let Err(end) = self.converse(greeting).await;
-        self.order(Order::Leave);
-        if let End::Refused(refusal) = end {
+impl Connection {
+    async fn run(mut self, greeting: String) {
+        let Err(end) = self.exchange_messages(greeting).await;
+        self.command(RoomCommand::Leave);
+        if let Disconnect::Refused(refusal) = end {
             let frame = CloseFrame { code: refusal.code(), reason: refusal.reason().into() };
             let goodbye = async {
                 let _ = self.socket.send(Message::Close(Some(frame))).await;
@@ -94,31 +82,33 @@ impl Page {
         }
     }
 
-    async fn converse(&mut self, greeting: String) -> Result<Infallible, End> {
+    async fn exchange_messages(&mut self, greeting: String) -> Result<Infallible, Disconnect> {
         self.send(greeting.into()).await?;
-        let Entry { welcome, mut moments, seat } = self.enter().await?;
-        let (pass, unseated) = seat.unzip();
-        self.pass = pass;
+        let Admission { welcome, mut outputs, seat } = self.enter().await?;
+        let (seat_id, unseated) = seat.unzip();
+        self.seat_id = seat_id;
         let mut unseated = std::pin::pin!(async {
             match unseated {
-                Some(unseated) => unseated.await.map_or(End::Gone, |()| Refusal::SeatTaken.into()),
+                Some(unseated) => {
+                    unseated.await.map_or(Disconnect::Gone, |()| Refusal::SeatTaken.into())
+                }
                 None => std::future::pending().await,
             }
         });
         self.send(welcome.into()).await?;
-        moments.mark_changed();
+        outputs.mark_changed();
         let mut pings = tokio::time::interval(PING_INTERVAL);
         loop {
             tokio::select! {
-                message = self.socket.recv() => self.hear(message)?,
-                changed = moments.changed(), if !self.is_stalled() => {
-                    changed.map_err(|_| End::Gone)?;
-                    let moment = moments.borrow_and_update().clone();
-                    self.show(moment).await?;
+                message = self.socket.recv() => self.receive(message)?,
+                changed = outputs.changed(), if !self.is_stalled() => {
+                    changed.map_err(|_| Disconnect::Gone)?;
+                    let output = outputs.borrow_and_update().clone();
+                    self.send_output(output).await?;
                 }
                 _ = pings.tick() => {
-                    if self.heard_at.elapsed() > LONGEST_SILENCE {
-                        return Err(End::Gone);
+                    if self.received_at.elapsed() > LONGEST_SILENCE {
+                        return Err(Disconnect::Gone);
                     }
                     self.send(Message::Ping(Default::default())).await?;
                 }
@@ -127,35 +117,37 @@ impl Page {
         }
     }
 
-    async fn enter(&mut self) -> Result<Entry, End> {
+    async fn enter(&mut self) -> Result<Admission, Disconnect> {
         let first = timeout(LONGEST_SILENCE, self.socket.recv()).await.ok().flatten();
-        let Ok(Message::Text(text)) = first.ok_or(End::Gone)? else {
+        let Ok(Message::Text(text)) = first.ok_or(Disconnect::Gone)? else {
             return Err(Refusal::Unreadable.into());
         };
         let hello = serde_json::from_str(&text).map_err(|_| Refusal::Unreadable)?;
-        let (reply, entry) = oneshot::channel();
-        self.orders.send(Order::Enter(hello, reply)).map_err(|_| End::Gone)?;
-        Ok(entry.await.map_err(|_| End::Gone)??)
+        let (reply, admission) = oneshot::channel();
+        self.commands.send(RoomCommand::Enter(hello, reply)).map_err(|_| Disconnect::Gone)?;
+        Ok(admission.await.map_err(|_| Disconnect::Gone)??)
     }
 
-    fn hear(&mut self, message: Option<Result<Message, axum::Error>>) -> Result<(), End> {
-        self.heard_at = Instant::now();
-        if !self.allowance.spend(self.heard_at) {
+    fn receive(&mut self, message: Option<Result<Message, axum::Error>>) -> Result<(), Disconnect> {
+        self.received_at = Instant::now();
+        if self.limiter.check().is_err() {
             return Err(Refusal::TooFast.into());
         }
         let text = match message {
             Some(Ok(Message::Text(text))) => text,
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(()),
-            None | Some(Ok(Message::Close(_))) => return Err(End::Gone),
+            None | Some(Ok(Message::Close(_))) => return Err(Disconnect::Gone),
             Some(Ok(Message::Binary(_)) | Err(_)) => return Err(Refusal::Unreadable.into()),
         };
         match serde_json::from_str(&text).map_err(|_| Refusal::Unreadable)? {
-            Said::Request(request) => self.order(|pass| Order::Obey(pass, request)),
-            Said::Seen(count) => {
+            PageMessage::Request(request) => {
+                self.command(|seat_id| RoomCommand::Handle(seat_id, request))
+            }
+            PageMessage::Seen(count) => {
                 let was_stalled = self.is_stalled();
                 self.frames_seen = count.clamp(self.frames_seen, self.frames_sent);
                 if was_stalled && !self.is_stalled() {
-                    self.order(|pass| Order::SetStalled(pass, false));
+                    self.command(|seat_id| RoomCommand::SetStalled(seat_id, false));
                 }
             }
         }
@@ -167,28 +159,28 @@ impl Page {
         self.frames_sent - self.frames_seen >= MOST_UNSEEN
     }
 
-    async fn show(&mut self, moment: Moment) -> Result<(), End> {
-        if moment.state != self.last_sent.state {
-            self.send(Message::Text(moment.state.clone())).await?;
+    async fn send_output(&mut self, output: Output) -> Result<(), Disconnect> {
+        if output.state != self.last_sent.state {
+            self.send(Message::Text(output.state.clone())).await?;
         }
-        self.send(Message::Binary(moment.frame.clone())).await?;
-        self.last_sent = moment;
+        self.send(Message::Binary(output.frame.clone())).await?;
+        self.last_sent = output;
         self.frames_sent += 1;
         if self.is_stalled() {
-            self.order(|pass| Order::SetStalled(pass, true));
+            self.command(|seat_id| RoomCommand::SetStalled(seat_id, true));
         }
         Ok(())
     }
 
-    async fn send(&mut self, message: Message) -> Result<(), End> {
+    async fn send(&mut self, message: Message) -> Result<(), Disconnect> {
         let sent = timeout(LONGEST_SILENCE, self.socket.send(message)).await;
-        sent.ok().and_then(Result::ok).ok_or(End::Gone)
+        sent.ok().and_then(Result::ok).ok_or(Disconnect::Gone)
     }
 
-    /// A watcher has no pass, and so gives no orders.
-    fn order(&self, order: impl FnOnce(Pass) -> Order) {
-        if let Some(pass) = self.pass {
-            let _ = self.orders.send(order(pass));
+    /// A watcher has no seat, and so sends no commands.
+    fn command(&self, command: impl FnOnce(SeatId) -> RoomCommand) {
+        if let Some(seat_id) = self.seat_id {
+            let _ = self.commands.send(command(seat_id));
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use atomic_file::Draft;
 use creature::Rules;
 use jiff::Timestamp;
 
@@ -82,46 +83,17 @@ impl SaveFile {
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        let draft = Draft { path: hidden_beside(&self.path, "new"), permissions };
+        let draft = || {
+            // We hold the lock, so the name can be fixed, and kills leave no pile of drafts.
+            let path = hidden_beside(&self.path, "new");
+            let _ = fs::remove_file(&path);
+            Draft::new(path, permissions.clone())
+        };
         if let Some(copy) = self.keep_as.as_ref().filter(|_| self.path.exists()) {
-            draft.put(copy, |out| io::copy(&mut File::open(&self.path)?, out).map(drop))?;
+            draft()?.commit(copy, |out| io::copy(&mut File::open(&self.path)?, out).map(drop))?;
         }
         self.keep_as = None;
-        draft.put(&self.path, |out| save.write_dated(out, Timestamp::now()))
-    }
-}
-
-/// The file that is filled and then renamed. Its name is fixed, so kills leave no pile of them.
-struct Draft {
-    path: PathBuf,
-    permissions: Option<fs::Permissions>,
-}
-
-impl Draft {
-    fn put(
-        &self,
-        target: &Path,
-        fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let _ = fs::remove_file(&self.path);
-        let outcome = File::create_new(&self.path).and_then(|file| {
-            if let Some(permissions) = &self.permissions {
-                // Some file systems have no permissions to set.
-                let _ = file.set_permissions(permissions.clone());
-            }
-            let mut out = BufWriter::with_capacity(MEGABYTE as usize / 4, &file);
-            fill(&mut out)?;
-            out.into_inner()?.sync_all()?;
-            fs::rename(&self.path, target)
-        });
-        if outcome.is_err() {
-            let _ = fs::remove_file(&self.path);
-        }
-        // This makes the rename itself last. Windows can't open a folder, and doesn't need to.
-        if let Ok(folder) = File::open(self.path.with_file_name(".")) {
-            let _ = folder.sync_all();
-        }
-        outcome
+        draft()?.commit(&self.path, |out| save.write_dated(out, Timestamp::now()))
     }
 }
 

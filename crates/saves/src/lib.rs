@@ -1,21 +1,24 @@
 //! The files of the creature games: saves in the classic layout, and lists of names.
 
 mod error;
+mod exact;
 mod file;
+mod list_marks;
 mod lists;
 mod lock;
 mod read;
+mod unknown;
 mod write;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use creature::{CreatureId, Rules, World};
+use creature::{Campaign, Rules};
 use jiff::Timestamp;
 
 pub use error::{Cause, FileError};
 pub use file::SaveFile;
 pub use lists::read_names;
+use unknown::UnknownKeys;
 
 /// The version of the layout. It rises only when an older release could no longer read a save.
 const FORMAT: i64 = 1;
@@ -27,24 +30,16 @@ type Object = serde_json::Map<String, serde_json::Value>;
 /// A game, with whatever else its file held.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Save {
-    pub world: World,
+    pub campaign: Campaign,
     saved_on: Option<Timestamp>,
-    kept: Kept,
+    unknown_keys: UnknownKeys,
     /// Another program wrote it, so writing it would change its shape.
     is_foreign: bool,
 }
 
-/// The keys that this version doesn't know, to be written back where they were.
-#[derive(Debug, Clone, Default, PartialEq)]
-struct Kept {
-    top: Object,
-    master: Object,
-    creatures: BTreeMap<CreatureId, Object>,
-}
-
 impl Save {
-    pub fn new(world: World) -> Self {
-        Self { world, saved_on: None, kept: Kept::default(), is_foreign: false }
+    pub fn new(campaign: Campaign) -> Self {
+        Self { campaign, saved_on: None, unknown_keys: UnknownKeys::default(), is_foreign: false }
     }
 
     /// Reads a save without locking or changing it. `seed` starts the chance of one that has none.

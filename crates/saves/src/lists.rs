@@ -6,28 +6,27 @@ use std::path::Path;
 use creature::{LONGEST_NAME, tidy_name};
 
 use crate::file::read_whole;
+use crate::list_marks::{self, SEPARATORS};
 use crate::{Cause, FileError};
 
 /// In megabytes.
 const LARGEST_LIST: u64 = 16;
-/// What a spreadsheet puts between cells.
-const SEPARATORS: [char; 5] = [',', ';', '\t', '，', '、'];
 
-/// One name a line. Empty lines and repeats are left out.
+/// One name a line. Empty lines, repeats, headings, numbers and bullets are left out.
 pub fn read_names(path: &Path) -> Result<Vec<String>, FileError> {
     parse_names(&read_text(path)?).map_err(|cause| Cause::Mistake(cause).in_file(path))
 }
 
 fn read_text(path: &Path) -> Result<String, FileError> {
-    text::decode(&read_whole(path, LARGEST_LIST)?)
+    encoding::decode(&read_whole(path, LARGEST_LIST)?)
         .map_err(|error| Cause::Mistake(format!("line {}: {error}", error.line)).in_file(path))
 }
 
 fn parse_names(text: &str) -> Result<Vec<String>, String> {
     let mut seen = HashSet::new();
     let mut names = Vec::new();
-    for (line, number) in text.split(['\n', '\u{85}', '\u{2028}', '\u{2029}']).zip(1..) {
-        let cell = line.trim_matches(is_padding);
+    let lines = text.split(['\n', '\u{85}', '\u{2028}', '\u{2029}']);
+    for (cell, number) in list_marks::entries(lines).into_iter().zip(1..) {
         if cell.is_empty() {
             continue;
         }
@@ -47,9 +46,4 @@ fn parse_names(text: &str) -> Result<Vec<String>, String> {
         return Err("there are no names in it; put one on each line".into());
     }
     Ok(names)
-}
-
-fn is_padding(letter: char) -> bool {
-    let is_unseen = matches!(letter, '\u{FEFF}' | '\u{200B}' | '\u{2060}');
-    letter.is_whitespace() || is_unseen || SEPARATORS.contains(&letter) || "\"“”".contains(letter)
 }

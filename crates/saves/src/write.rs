@@ -7,42 +7,53 @@ use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{FORMAT, OWN, Object, Save};
+use crate::exact::Exact;
+use crate::{FORMAT, OWN, Save};
 
 /// The log is borrowed and not copied, since it is nearly all of a long game's save.
 #[derive(Serialize)]
-struct Layout<'a> {
+struct SaveJson<'a> {
     saved_on: String,
     format: i64,
     #[serde(rename = "PokemiltonMaster")]
-    master: Value,
+    master: Exact<'a>,
     day: i64,
     logs: &'a [String],
     #[serde(flatten)]
-    others: Value,
+    others: Exact<'a>,
 }
 
 impl Save {
     /// Writes the whole save as JSON, with the date that it was read with.
-    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         self.write_dated(out, self.saved_on.unwrap_or_else(Timestamp::now))
     }
 
     pub(crate) fn write_dated(&self, mut out: impl Write, date: Timestamp) -> io::Result<()> {
-        let layout = Layout {
+        let (master, others) = (self.master(), self.others());
+        let layout = SaveJson {
             saved_on: format!("{date:.3}"),
             format: FORMAT,
-            master: self.master(),
-            day: self.world.day,
-            logs: &self.world.log,
-            others: with_kept(json!({ OWN: self.world.progress }), Some(&self.kept.top)),
+            master: Exact(&master),
+            day: self.campaign.day,
+            logs: &self.campaign.log,
+            others: Exact(&others),
         };
         serde_json::to_writer_pretty(&mut out, &layout)?;
         out.write_all(b"\n")
     }
 
+    fn others(&self) -> Value {
+        let mut known = json!({ OWN: self.campaign.progress });
+        // With nothing of ours in it, it would be left out.
+        if self.unknown_keys.top.has_any_under("ties") {
+            known[OWN]["ties"] = json!(self.campaign.links());
+        }
+        self.unknown_keys.top.added_to(known)
+    }
+
     fn master(&self) -> Value {
-        let master = &self.world.master;
+        let master = &self.campaign.master;
         let mut other_items = master.items.clone();
         let [healing, revive, balls] =
             [HEALING, REVIVE, BALL].map(|id| other_items.remove(id).unwrap_or(0));
@@ -55,7 +66,7 @@ impl Save {
             "POKEBALLS": balls,
             OWN: { "coins": master.coins, "items": other_items, "lastId": master.last_id },
         });
-        with_kept(known, Some(&self.kept.master))
+        self.unknown_keys.master.added_to(known)
     }
 
     fn creature(&self, creature: &Creature) -> Value {
@@ -79,19 +90,9 @@ impl Save {
         if creature.hunger > 0 {
             known[OWN]["hunger"] = creature.hunger.into();
         }
-        with_kept(known, self.kept.creatures.get(&creature.id))
-    }
-}
-
-/// Adds the kept keys that `known` lacks, both beside its keys and within our own.
-fn with_kept(mut known: Value, kept: Option<&Object>) -> Value {
-    if let (Value::Object(known), Some(kept)) = (&mut known, kept) {
-        for (key, value) in kept {
-            let entry = known.entry(key).or_insert_with(|| value.clone());
-            if key == OWN {
-                *entry = with_kept(entry.take(), value.as_object());
-            }
+        match self.unknown_keys.creatures.get(&creature.id) {
+            Some(leftovers) => leftovers.added_to(known),
+            None => known,
         }
     }
-    known
 }

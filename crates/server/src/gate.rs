@@ -13,26 +13,29 @@ use hyper::service::Service;
 use hyper_util::service::TowerToHyperService;
 use tower_http::cors::CorsLayer;
 
-use crate::guard::{Guard, Origin};
+use crate::api::KEY_HEADER;
+use crate::guard::{Origin, OriginGuard};
 use crate::problem::{Problem, Result};
 
 const LARGEST_BODY: usize = 64 * 1024;
 /// A client that is cut off while it still sends never sees the 413, so this much is let pass.
 const LARGEST_DISCARD: usize = 32 * 1024 * 1024;
-const BODY_PATIENCE: Duration = Duration::from_secs(20);
-const ANSWER_PATIENCE: Duration = Duration::from_secs(30);
+/// The log's backlog is counted in lines, so this bounds its memory.
+const LONGEST_LOGGED_PATH: usize = 1024;
+const BODY_TIMEOUT: Duration = Duration::from_secs(20);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The address that a write came from.
 #[derive(Clone, Copy)]
 pub(crate) struct Peer(pub(crate) IpAddr);
 
 pub(crate) struct Gate {
-    guard: Guard,
+    guard: OriginGuard,
     routes: TowerToHyperService<Router>,
 }
 
 impl Gate {
-    pub(crate) fn new(guard: Guard, allowed: &[Origin], routes: Router) -> Self {
+    pub(crate) fn new(guard: OriginGuard, allowed: &[Origin], routes: Router) -> Self {
         let mut routes = routes.method_not_allowed_fallback(async || {
             Problem::new(StatusCode::METHOD_NOT_ALLOWED, "this route has no such method")
         });
@@ -52,6 +55,7 @@ impl Gate {
 
         let (status, micros) = (response.status().as_u16(), started.elapsed().as_micros() as u64);
         let path = uri.path_and_query().map_or("", |path| path.as_str());
+        let path = &path[..path.floor_char_boundary(LONGEST_LOGGED_PATH)];
         tracing::info!("{peer} {method} {path:?} {status} {micros}us");
         response
     }
@@ -65,7 +69,7 @@ impl Gate {
             head.extensions.insert(Peer(peer));
         }
         let answer = self.routes.call(Request::from_parts(head, body?));
-        let Ok(response) = tokio::time::timeout(ANSWER_PATIENCE, answer).await.map_err(|_| {
+        let Ok(response) = tokio::time::timeout(ANSWER_TIMEOUT, answer).await.map_err(|_| {
             Problem::new(StatusCode::SERVICE_UNAVAILABLE, "the answer took too long")
         })?;
         Ok(response)
@@ -73,10 +77,11 @@ impl Gate {
 }
 
 fn cors(allowed: &[Origin]) -> CorsLayer {
+    let key = KEY_HEADER.parse().expect("it is a header's name");
     CorsLayer::new()
         .allow_origin(allowed.iter().map(Origin::header).collect::<Vec<_>>())
         .allow_methods([Method::GET, Method::POST])
-        .allow_headers([header::CONTENT_TYPE, header::AUTHORIZATION])
+        .allow_headers([header::CONTENT_TYPE, header::AUTHORIZATION, key])
         .expose_headers([header::LOCATION, header::RETRY_AFTER])
         .allow_credentials(true)
         .max_age(Duration::from_secs(600))
@@ -87,7 +92,7 @@ async fn read(body: Body) -> Result<Body> {
         return Ok(body);
     }
     let late = |_| Problem::at("body", StatusCode::REQUEST_TIMEOUT, "it took too long to arrive");
-    tokio::time::timeout(BODY_PATIENCE, collect(body)).await.map_err(late)?
+    tokio::time::timeout(BODY_TIMEOUT, collect(body)).await.map_err(late)?
 }
 
 async fn collect(body: Body) -> Result<Body> {

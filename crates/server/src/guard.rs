@@ -31,19 +31,25 @@ impl FromStr for Origin {
 }
 
 impl Origin {
+    /// Whether the site is on the visitor's own machine. Any other may be a tunnel to this one.
+    pub fn is_local(&self) -> bool {
+        let (name, _) = split_port(authority(&self.0));
+        is_loopback_name(name) || name.ends_with(".localhost")
+    }
+
     pub(crate) fn header(&self) -> HeaderValue {
         self.0.parse().expect("a parsed address is a valid header")
     }
 }
 
-pub(crate) struct Guard {
+pub(crate) struct OriginGuard {
     address: SocketAddr,
     /// What `--host` called the address.
     name: String,
     allowed: Vec<Origin>,
 }
 
-impl Guard {
+impl OriginGuard {
     pub(crate) fn new(address: SocketAddr, name: &str, allowed: &[Origin]) -> Self {
         Self { address, name: name.to_owned(), allowed: allowed.to_vec() }
     }
@@ -86,9 +92,7 @@ impl Guard {
     }
 
     fn is_our_name(&self, name: &str) -> bool {
-        name.trim_matches(['[', ']']).parse().is_ok_and(is_loopback)
-            || name.eq_ignore_ascii_case("localhost")
-            || name.eq_ignore_ascii_case(&self.name)
+        is_loopback_name(name) || name.eq_ignore_ascii_case(&self.name)
     }
 
     fn is_our_port(&self, port: &str) -> bool {
@@ -98,6 +102,11 @@ impl Guard {
 
 pub(crate) fn is_loopback(address: IpAddr) -> bool {
     address.to_canonical().is_loopback()
+}
+
+fn is_loopback_name(name: &str) -> bool {
+    name.trim_matches(['[', ']']).parse().is_ok_and(is_loopback)
+        || name.eq_ignore_ascii_case("localhost")
 }
 
 fn authority(origin: &str) -> &str {
@@ -119,7 +128,7 @@ mod tests {
         let allowed = ["HTTPS://Pets.example:443/pet/1".parse().unwrap()];
         let mut headers = HeaderMap::from_iter([(header::HOST, host.parse().unwrap())]);
         headers.extend(origin.map(|origin| (header::ORIGIN, origin.parse().unwrap())));
-        let guard = Guard::new(address.parse().unwrap(), "localhost", &allowed);
+        let guard = OriginGuard::new(address.parse().unwrap(), "localhost", &allowed);
         guard.admit(&Method::POST, &headers).is_ok()
     }
 
@@ -148,6 +157,17 @@ mod tests {
         let may_write = |origin| admits("0.0.0.0:8000", "class.example:8000", origin);
         assert!(may_write(None) && may_write(Some("http://class.example:8000")));
         assert!(!may_write(Some("http://localhost:8000")) && !may_write(Some("null")));
+    }
+
+    #[test]
+    fn only_a_loopback_origin_is_local() {
+        let is_local = |host| format!("http://{host}").parse::<Origin>().unwrap().is_local();
+        for host in ["LocalHost:5173", "app.localhost", "127.0.0.2:3000", "[::1]:5173", "[::1]"] {
+            assert!(is_local(host), "{host}");
+        }
+        for host in ["pets.example", "localhost.example", "127.0.0.1.example", "192.168.1.2:80"] {
+            assert!(!is_local(host), "{host}");
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! body. Behind the gate are the pound's [`api`], the pages, and any routes that the caller adds.
 
 mod api;
+mod connections;
 mod gate;
 mod guard;
 mod listen;
@@ -11,8 +12,8 @@ mod log;
 mod pages;
 mod problem;
 
-pub use api::api;
+pub use api::{ClaimCode, api};
 pub use guard::Origin;
-pub use listen::{Server, stop_signal};
+pub use listen::{Server, StopSignal, stop_signal};
 pub use log::Log;
 pub use pages::{Files, pages, play_page};

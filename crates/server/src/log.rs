@@ -1,84 +1,75 @@
 //! The log on standard error. A slow or unread one never holds up a request.
 
-use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::io::{self, BufWriter, Stderr, Write};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use tracing::Level;
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
-/// Lines beyond this many waiting bytes are counted and dropped.
-const LARGEST_BACKLOG: usize = 1024 * 1024;
+/// Lines beyond this many waiting are counted and dropped.
+const LARGEST_BACKLOG: usize = 16 * 1024;
 
-static BACKLOG: Mutex<Backlog> = Mutex::new(Backlog { text: Vec::new(), dropped: 0 });
+static DROPPED: OnceLock<ErrorCounter> = OnceLock::new();
 
-struct Backlog {
-    text: Vec<u8>,
-    dropped: u64,
-}
-
-fn backlog() -> MutexGuard<'static, Backlog> {
-    BACKLOG.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-struct Appender;
-
-impl Write for Appender {
-    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let mut backlog = backlog();
-        if backlog.text.len() < LARGEST_BACKLOG {
-            backlog.text.extend_from_slice(line);
-        } else {
-            backlog.dropped += 1;
-        }
-        Ok(line.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+fn dropped_lines() -> usize {
+    DROPPED.get().map_or(0, ErrorCounter::dropped_lines)
 }
 
 /// Writes the log for as long as it is held.
-pub struct Log {
-    stop: Sender<()>,
-    stopped: Receiver<()>,
-}
+pub struct Log(Option<WorkerGuard>);
 
 impl Log {
     /// Without `requests`, only trouble is logged.
     pub fn start(requests: bool) -> Self {
+        let batches = Batches { out: BufWriter::new(io::stderr()), reported_drops: 0 };
+        let (writer, guard) =
+            NonBlockingBuilder::default().buffered_lines_limit(LARGEST_BACKLOG).finish(batches);
+        let _ = DROPPED.set(writer.error_counter());
         let _ = tracing_subscriber::fmt()
             .with_max_level(if requests { Level::INFO } else { Level::WARN })
             .with_target(false)
-            .with_ansi(false)
-            .with_writer(|| Appender)
+            .with_writer(writer)
             .try_init();
-        let ((stop, stopping), (done, stopped)) = (mpsc::channel(), mpsc::channel());
-        std::thread::spawn(move || {
-            while stopping.recv_timeout(FLUSH_EVERY) == Err(RecvTimeoutError::Timeout) {
-                flush();
-            }
-            flush();
-            drop(done);
-        });
-        Self { stop, stopped }
+        Self(Some(guard))
     }
 }
 
 impl Drop for Log {
     fn drop(&mut self) {
-        let _ = self.stop.send(());
-        let _ = self.stopped.recv_timeout(Duration::from_secs(1));
+        // With a full backlog the guard complains on standard output, and panics if that is shut.
+        if dropped_lines() > 0 {
+            std::mem::forget(self.0.take());
+            std::thread::sleep(4 * FLUSH_EVERY);
+        }
     }
 }
 
-fn flush() {
-    let Backlog { mut text, dropped } =
-        std::mem::replace(&mut *backlog(), Backlog { text: Vec::new(), dropped: 0 });
-    if dropped > 0 {
-        let _ = writeln!(text, "{dropped} lines were dropped, since the log is read too slowly");
+/// What the appender's thread writes to. It flushes whenever it has emptied the backlog.
+struct Batches {
+    out: BufWriter<Stderr>,
+    reported_drops: usize,
+}
+
+impl Write for Batches {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.out.write(line)
     }
-    let _ = io::stderr().write_all(&text);
+
+    /// Never fails: nobody could be told, and the appender would miss its order to stop.
+    fn flush(&mut self) -> io::Result<()> {
+        let dropped = dropped_lines() - self.reported_drops;
+        if dropped > 0 {
+            self.reported_drops += dropped;
+            let _ = writeln!(
+                self.out,
+                "{dropped} lines were dropped, since the log is read too slowly"
+            );
+        }
+        let _ = self.out.flush();
+        // Lines gather meanwhile. Otherwise each request would pay for a wake-up and a write.
+        std::thread::sleep(FLUSH_EVERY);
+        Ok(())
+    }
 }

@@ -18,7 +18,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; object-src
     base-uri 'none'; frame-ancestors 'none'";
 const MISSING: &str = "This build of Broodling has no web pages, since npm was missing or failed \
     when it was made. The API works (see /openapi.json). For the pages, install Node.js 20.19 or \
-    newer, run `cargo clean --release -p broodling`, and build again.\n";
+    newer, run `cargo clean --release -p broodling-assets`, and build again.\n";
 
 /// The pages, and the answer to every address that no route has.
 pub fn pages(files: Files) -> Router {

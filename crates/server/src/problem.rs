@@ -43,9 +43,16 @@ impl From<pound::Error> for Problem {
             Error::NoSuchPet(_) | Error::NoSuchEgg(_) => ("id", StatusCode::NOT_FOUND),
             Error::Adopted(_) => ("id", StatusCode::CONFLICT),
             Error::Nameless => ("name", StatusCode::UNPROCESSABLE_ENTITY),
+            Error::KeyReused => (crate::api::KEY_HEADER, StatusCode::UNPROCESSABLE_ENTITY),
             Error::Dead => ("alive", StatusCode::CONFLICT),
             Error::Stale { .. } => ("revision", StatusCode::CONFLICT),
             Error::NotTheKeeper => ("Authorization", StatusCode::FORBIDDEN),
+            Error::Unstorable { field } => (*field, StatusCode::UNPROCESSABLE_ENTITY),
+            Error::Refused { reason, .. } => {
+                tracing::error!("{error}");
+                return Self::new(StatusCode::SERVICE_UNAVAILABLE, *reason)
+                    .with_header(header::RETRY_AFTER, 1.into());
+            }
             Error::Database(cause) => {
                 // The cause may name hosts and paths, so only the log gets it.
                 tracing::error!("the database is away: {cause}");

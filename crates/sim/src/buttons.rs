@@ -3,32 +3,33 @@
 use bytemuck_derive::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Button {
-    Left,
-    Right,
-    Up,
-    Down,
-    Jump,
-    Shoot,
-    Dash,
-    Switch,
+listed! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+    pub enum Button {
+        Left,
+        Right,
+        Up,
+        Down,
+        Jump,
+        Shoot,
+        Dash,
+        Switch,
+    }
 }
 
 impl Button {
-    pub const ALL: [Self; 8] = [
-        Self::Left,
-        Self::Right,
-        Self::Up,
-        Self::Down,
-        Self::Jump,
-        Self::Shoot,
-        Self::Dash,
-        Self::Switch,
-    ];
-
     pub fn name(self) -> &'static str {
-        ["left", "right", "up", "down", "jump", "shoot", "dash", "switch"][self as usize]
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Jump => "jump",
+            Self::Shoot => "shoot",
+            Self::Dash => "dash",
+            Self::Switch => "switch",
+        }
     }
 }
 
@@ -37,7 +38,9 @@ impl Button {
     Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Pod, Zeroable,
 )]
 #[repr(transparent)]
-pub struct Buttons(pub u8);
+pub struct Buttons(pub u16);
+
+const _: () = assert!(Button::ALL.len() <= 8 * size_of::<Buttons>());
 
 impl Buttons {
     pub const NONE: Self = Self(0);
@@ -50,6 +53,16 @@ impl Buttons {
     #[must_use]
     pub const fn with(self, button: Button) -> Self {
         Self(self.0 | 1 << button as u8)
+    }
+
+    #[must_use]
+    pub const fn without(self, button: Button) -> Self {
+        Self(self.0 & !(1 << button as u8))
+    }
+
+    /// Every set that a player could hold, the empty one first.
+    pub fn every_set() -> impl Iterator<Item = Self> {
+        (0..=Self::from_iter(Button::ALL).0).map(Self)
     }
 
     /// -1, 0 or 1, from a pair of opposite buttons.

@@ -1,13 +1,13 @@
 //! What goes into a step and what comes out.
 
-use crate::game::{MAX_LIVE_OBJECTS, MAX_PLAYERS, ObjectId, SoundId, VariableId};
+use crate::game::{MAX_LIVE_OBJECTS, MAX_PLAYERS, ObjectId, RuleId, SoundId, VariableId};
 use crate::{Buttons, Num};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Command {
-    /// One tick, with the buttons that each player holds. Passed over while a dialog is open.
+    /// One tick, with the buttons that each player holds. Passed over while a prompt is open.
     Tick([Buttons; MAX_PLAYERS]),
-    /// A place among the open dialog's responses, or `None` to close it.
+    /// A place among the open prompt's answers, or `None` to close it.
     Answer(Option<u32>),
     Set(VariableId, Num),
 }
@@ -57,6 +57,16 @@ pub enum Happening {
     Sound(SoundId),
     LevelEntered,
     DialogOpened,
+}
+
+/// A rule whose actions ran. One with a `delay` counts when that is over.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct FiredRule {
+    pub rule: RuleId,
+    /// What `self` was as the actions began.
+    pub own: Option<ObjectId>,
+    /// What `other` was. Tiles are nobody.
+    pub other: Option<ObjectId>,
 }
 
 /// After any of these but `BadAnswer`, the run can't go on.

@@ -3,21 +3,24 @@
 //! There is no clock, file, thread, float or unordered map here: the same game, seed and
 //! commands give the same state on every platform.
 
-mod air;
-mod broad_phase;
-mod brood;
+// A new action, behaviour or tile must not compile until every match has been told of it.
+#![deny(clippy::wildcard_enum_match_arm)]
+
+#[macro_use]
+mod listed;
+
 mod buttons;
+mod creature_state;
 mod engine;
 mod event;
 pub mod game;
-mod grid;
 mod inputs;
-mod lanes;
 mod num;
-mod pairs;
+mod pending;
+pub mod physics;
 mod report;
+mod spatial;
 mod state;
-mod sweep;
 mod tables;
 mod terrain;
 mod tick;
@@ -25,13 +28,14 @@ mod units;
 mod view;
 mod world;
 
-pub use brood::{Battle, STAND_IN};
 pub use buttons::{Button, Buttons};
-pub use event::{Command, Event, Happening, Outcome, StepError};
+pub use creature_state::{Battle, STAND_IN};
+pub use engine::Engine;
+pub use event::{Command, Event, FiredRule, Happening, Outcome, StepError};
 pub use game::Game;
 pub use inputs::{Inputs, InputsError, MAX_TICKS, Playback, Recorder, RunError};
 pub use num::{Num, ParseNumError};
+pub use pending::{Alteration, DelayedRule, Home, Pending, PlayerMemory, WaitingBecome};
 pub use state::Snapshot;
-pub use units::TICKS_PER_SECOND;
 pub use view::{Prompt, Rect, Thing};
 pub use world::{Start, World};

@@ -24,6 +24,7 @@ const LARGEST: i64 = 9_000_000_000_000 * SCALE;
     Pod,
     Zeroable,
 )]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[repr(transparent)]
 pub struct Num(i64);
 

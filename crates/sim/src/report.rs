@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::ser::{Error, Serializer};
 use serde_json::value::RawValue;
 
+use crate::game::{ARENA_NAME, PromptId};
 use crate::{Num, Outcome, Thing, World};
 
 #[derive(Serialize)]
@@ -21,11 +22,11 @@ struct Report<'a> {
     players: Vec<PlayerReport<'a>>,
     objects: Vec<ThingReport<'a>>,
     #[serde(flatten)]
-    brood: Option<BroodReport>,
+    creatures: Option<CollectionReport>,
 }
 
 #[derive(Serialize)]
-struct BroodReport {
+struct CollectionReport {
     collection: Vec<CreatureReport>,
     eggs: u32,
     wild: Option<CreatureReport>,
@@ -108,6 +109,11 @@ impl World {
         let answers = answers.filter_map(|(dialog, answer)| {
             Some((&*dialog.id, &*dialog.responses[answer? as usize].id))
         });
+        let in_arena =
+            self.snapshot().creatures.as_ref().and_then(|creatures| creatures.last_answer);
+        let answers = answers.chain(
+            in_arena.map(|place| (ARENA_NAME, game.answer_ids(PromptId::Arena)[place as usize])),
+        );
         let player = |number| PlayerReport {
             in_play: self.thing_report(self.party(number).next()),
             party: self.party(number).map(|member| &*game[member.object()].id).collect(),
@@ -124,11 +130,11 @@ impl World {
             hash: format!("{:016x}", self.hash()),
             camera: Point { x, y },
             variables: self.variables_report(),
-            dialog: self.prompt().map(|prompt| &*game[prompt.dialog].id),
+            dialog: self.prompt().map(|prompt| game.prompt_name(prompt.id)),
             answers: Pairs(answers.collect()),
             players: (0..self.player_count()).map(player).collect(),
             objects: self.things().map(|thing| self.thing_report(Some(thing))).collect(),
-            brood: game.creatures.as_ref().map(|_| self.brood_report()),
+            creatures: game.creatures.as_ref().map(|_| self.collection_report()),
         };
         serde_json::to_string(&report).expect("a report has only text keys and plain numbers")
     }
@@ -145,12 +151,14 @@ impl World {
         }
     }
 
-    fn brood_report(&self) -> BroodReport {
+    fn collection_report(&self) -> CollectionReport {
         let creatures = self.collection().into_iter().flat_map(|master| &master.collection);
-        BroodReport {
+        CollectionReport {
             collection: creatures.map(Into::into).collect(),
             eggs: self.eggs(),
-            wild: self.battle().and_then(|battle| battle.fighters[1].as_ref().map(Into::into)),
+            wild: self
+                .battle()
+                .and_then(|battle| battle.fighters.creatures[1].as_ref().map(Into::into)),
         }
     }
 

@@ -7,10 +7,10 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::brood::Brood;
+use crate::creature_state::CreatureState;
 use crate::game::{GroupId, LevelId};
 use crate::tables::*;
-use crate::units::Parts;
+use crate::units::{Aabb, Parts};
 use crate::{Num, Outcome};
 
 #[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
@@ -23,6 +23,8 @@ pub(crate) struct Header {
     pub(crate) view: [Parts; 2],
     /// The player whom the camera keeps when it can't keep them all.
     pub(crate) lead: u32,
+    /// Where the players arrived by a door. Empty if they came by none.
+    pub(crate) doorway: Aabb,
 }
 
 /// What a level is entered with, and so what `restart_level` returns to.
@@ -32,6 +34,8 @@ pub(crate) struct Arrival {
     pub(crate) at: Option<GroupId>,
     pub(crate) travellers: Vec<Traveller>,
     pub(crate) variables: Vec<Num>,
+    /// The `once` triggers and responses that had fired, sorted.
+    pub(crate) spent: Vec<RuleLock>,
     /// Zero in a game that never restarts, where none of this affects later ticks.
     pub(crate) hash: u64,
 }
@@ -43,7 +47,9 @@ pub(crate) struct Traveller {
     pub(crate) body: Body,
     pub(crate) life: Life,
     pub(crate) modifiers: Vec<Modifier>,
-    pub(crate) spent: Vec<Pause>,
+    pub(crate) grants: Vec<Grant>,
+    pub(crate) creature_links: Vec<CreatureLink>,
+    pub(crate) spent: Vec<RuleLock>,
     pub(crate) clocks: Vec<Clock>,
 }
 
@@ -68,10 +74,12 @@ macro_rules! state {
             pub(crate) outcome: Outcome,
             pub(crate) chance: Pcg32,
             pub(crate) arrival: Arc<Arrival>,
-            pub(crate) brood: Option<Arc<Brood>>,
+            pub(crate) creatures: Option<Arc<CreatureState>>,
             pub(crate) tick: u64,
             pub(crate) next_serial: u32,
-            pub(crate) marks: Vec<Mark>,
+            pub(crate) metadata: Vec<Metadata>,
+            /// For each of `returns`, the placement that it brings back. Like metadata, it is not hashed.
+            pub(crate) returning_placements: Vec<u32>,
             $($(#[$doc])* pub(crate) $table: Vec<$row>,)*
         }
 
@@ -82,16 +90,17 @@ macro_rules! state {
                     outcome: Outcome::Playing,
                     chance: Pcg32::seed_from_u64(seed),
                     arrival: Arc::default(),
-                    brood: None,
+                    creatures: None,
                     tick: 0,
                     next_serial: 0,
-                    marks: Vec::new(),
+                    metadata: Vec::new(),
+                    returning_placements: Vec::new(),
                     $($table: Vec::new(),)*
                 }
             }
 
             pub(crate) fn hash(&self) -> u64 {
-                let shared = self.arrival.hash ^ self.brood.as_ref().map_or(0, |brood| brood.hash);
+                let shared = self.arrival.hash ^ self.creatures.as_ref().map_or(0, |creatures| creatures.hash);
                 let loose = [self.outcome as u64, self.chance.state(), shared];
                 let mut hash = mix(mix(0, &loose), &[self.header]);
                 $(hash = mix(hash, &self.$table);)*
@@ -100,7 +109,7 @@ macro_rules! state {
 
             /// About how much memory it takes, the same on every platform.
             pub fn bytes(&self) -> usize {
-                let tables = [size_of_val(&self.marks[..]), $(size_of_val(&self.$table[..]),)*];
+                let tables = [size_of_val(&self.metadata[..]), $(size_of_val(&self.$table[..]),)*];
                 128 + 24 * tables.len() + tables.iter().sum::<usize>()
             }
         }
@@ -110,8 +119,9 @@ macro_rules! state {
                 Self {
                     chance: self.chance.clone(),
                     arrival: Arc::clone(&self.arrival),
-                    brood: self.brood.clone(),
-                    marks: self.marks.clone(),
+                    creatures: self.creatures.clone(),
+                    metadata: self.metadata.clone(),
+                    returning_placements: self.returning_placements.clone(),
                     $($table: self.$table.clone(),)*
                     ..*self
                 }
@@ -125,10 +135,12 @@ macro_rules! state {
                 if !Arc::ptr_eq(&self.arrival, &source.arrival) {
                     self.arrival = Arc::clone(&source.arrival);
                 }
-                if self.brood.as_ref().map(Arc::as_ptr) != source.brood.as_ref().map(Arc::as_ptr) {
-                    self.brood.clone_from(&source.brood);
+                let address = |it: &Self| it.creatures.as_ref().map(Arc::as_ptr);
+                if address(self) != address(source) {
+                    self.creatures.clone_from(&source.creatures);
                 }
-                copy(&mut self.marks, &source.marks);
+                copy(&mut self.metadata, &source.metadata);
+                copy(&mut self.returning_placements, &source.returning_placements);
                 $(copy(&mut self.$table, &source.$table);)*
             }
         }
@@ -144,33 +156,37 @@ fn copy<T: Copy>(table: &mut Vec<T>, source: &[T]) {
 }
 
 state! {
-    /// In the order that they appeared, as are `lives` and `marks`.
+    /// In the order that they appeared, as are `lives` and `metadata`.
     bodies: Body,
     lives: Life,
-    players: Player,
+    players: PlayerState,
     /// In each party's order.
     bench: Spare,
     variables: Num,
     /// The touches that some rule must know the age or side of, sorted.
     touches: Touch,
     clocks: Clock,
-    journeys: Journey,
+    paths: PathProgress,
     /// Sorted by owner, then in the order gained.
     modifiers: Modifier,
-    /// Sorted. The rules that are spent for the whole game belong to no thing.
-    spent: Pause,
+    /// In the same order.
+    grants: Grant,
     /// Sorted.
-    cooldowns: Pause,
+    creature_links: CreatureLink,
+    /// Sorted. The rules that are spent for the whole game belong to no thing.
+    spent: RuleLock,
+    /// Sorted.
+    cooldowns: RuleLock,
     delayed: Delayed,
     returns: Return,
     /// Sorted by thing.
-    changes: Change,
+    changes: ShapeChange,
     /// One for each group.
-    tallies: Tally,
+    group_counts: GroupCount,
     /// For each trigger and player: 0 while its condition fails, else its phase from 1.
     triggers: u32,
-    /// The open dialog, then those that wait.
-    questions: Question,
+    /// The open prompt, then those that wait.
+    prompts: QueuedPrompt,
     /// For each dialog, the place of the last response chosen.
     answers: u32,
     completed: u32,
@@ -182,7 +198,7 @@ impl Snapshot {
         macro_rules! clear {
             ($($table:ident)*) => { $(self.$table.clear();)* };
         }
-        clear!(bodies lives marks bench touches clocks journeys modifiers cooldowns delayed returns changes);
-        clear!(tallies triggers);
+        clear!(bodies lives metadata bench touches clocks paths modifiers cooldowns delayed returns changes);
+        clear!(grants creature_links returning_placements group_counts triggers);
     }
 }

@@ -3,10 +3,12 @@
 //! Things refer to each other by their place in the tables. Every timer counts down and every
 //! phase wraps, so a situation that comes round again has the same hash.
 
+use std::ops::Range;
+
 use bytemuck_derive::{Pod, Zeroable};
 
-use crate::game::{Facing, Side};
-use crate::units::{Area, Parts};
+use crate::game::{DialogId, Facing, PromptId, Side};
+use crate::units::{Aabb, Parts};
 use crate::{Buttons, Num};
 
 /// Stands for no thing, image or player.
@@ -23,14 +25,18 @@ macro_rules! rows {
 }
 
 rows! {
+    /// The flags that the loops over every thing test. The rest are [`LifeFlags`], which keeps a
+    /// body at half a cache line.
     pub(crate) struct Flags(u32);
+
+    pub(crate) struct LifeFlags(u32);
 
     /// What is read of every thing on every tick.
     pub(crate) struct Body {
-        pub(crate) area: Area,
+        pub(crate) area: Aabb,
         pub(crate) vx: Parts,
         pub(crate) vy: Parts,
-        pub(crate) kind: u32,
+        pub(crate) archetype: u32,
         pub(crate) flags: Flags,
     }
 
@@ -45,17 +51,18 @@ rows! {
         pub(crate) shooter: u32,
         pub(crate) mercy: u32,
         pub(crate) pushed: u32,
-        pub(crate) faced_left: u16,
-        pub(crate) team: u16,
+        pub(crate) flags: LifeFlags,
     }
 
-    /// What only screens read. It is not hashed.
-    pub(crate) struct Mark {
+    /// What only screens and tools read. It is not hashed, since no rule can tell.
+    pub(crate) struct Metadata {
         pub(crate) serial: u32,
+        /// Its place among the level's placements, or `NONE`.
+        pub(crate) placement: u32,
         pub(crate) hurt_until: u32,
     }
 
-    pub(crate) struct Player {
+    pub(crate) struct PlayerState {
         /// The character in play.
         pub(crate) thing: u32,
         pub(crate) coyote: u32,
@@ -64,15 +71,17 @@ rows! {
         /// For each axis, the change of speed that is under way.
         pub(crate) pace: [Parts; 2],
         pub(crate) checkpoint: [Parts; 2],
+        /// The last spot on firm ground, in a game where a checkpoint can be put on a character.
+        pub(crate) footing: [Parts; 2],
         pub(crate) checkpoint_camera: u32,
         pub(crate) checkpoint_scroll: Parts,
         pub(crate) dash: u8,
         pub(crate) wall_kick: u8,
         pub(crate) held: Buttons,
-        pub(crate) moves: Moves,
+        pub(crate) moves: MoveFlags,
     }
 
-    pub(crate) struct Moves(u8);
+    pub(crate) struct MoveFlags(u32);
 
     /// A party member that is not in play.
     pub(crate) struct Spare {
@@ -86,10 +95,10 @@ rows! {
         /// Ticks since it began, wrapped at the period of its object's rules.
         pub(crate) phase: u32,
         pub(crate) side: u16,
-        pub(crate) traits: Traits,
+        pub(crate) flags: TouchFlags,
     }
 
-    pub(crate) struct Traits(u16);
+    pub(crate) struct TouchFlags(u16);
 
     pub(crate) struct Clock {
         pub(crate) owner: u32,
@@ -99,7 +108,7 @@ rows! {
     }
 
     /// How far a `path` mover has come. Its legs are counted out and then back.
-    pub(crate) struct Journey {
+    pub(crate) struct PathProgress {
         pub(crate) owner: u32,
         pub(crate) leg: u32,
         /// In sixtieths of a part, so that any speed adds up exactly.
@@ -117,15 +126,32 @@ rows! {
         pub(crate) plus: Num,
     }
 
+    /// An ability that was granted or revoked. Of several for one ability, the latest counts.
+    pub(crate) struct Grant {
+        pub(crate) owner: u32,
+        pub(crate) ability: u16,
+        pub(crate) is_allowed: u16,
+        /// Zero lasts.
+        pub(crate) left: u32,
+    }
+
+    /// Says which member of the collection a character is.
+    pub(crate) struct CreatureLink {
+        pub(crate) owner: u32,
+        pub(crate) creature: u32,
+        /// The creature's health pool when the character was last fitted to it.
+        pub(crate) health_pool: i64,
+    }
+
     /// A rule that is used up for a thing, or is cooling down against it.
-    pub(crate) struct Pause {
+    pub(crate) struct RuleLock {
         pub(crate) thing: u32,
         pub(crate) rule: u32,
         pub(crate) left: u32,
     }
 
     /// Who takes part in a rule.
-    pub(crate) struct Cast {
+    pub(crate) struct RuleContext {
         pub(crate) own: u32,
         pub(crate) other: u32,
         pub(crate) player: u32,
@@ -136,34 +162,38 @@ rows! {
     pub(crate) struct Delayed {
         pub(crate) left: u32,
         pub(crate) rule: u32,
-        pub(crate) cast: Cast,
+        pub(crate) context: RuleContext,
     }
 
     pub(crate) struct Return {
         pub(crate) left: u32,
-        pub(crate) kind: u32,
+        pub(crate) archetype: u32,
         pub(crate) home: [Parts; 2],
         pub(crate) faced_left: u32,
     }
 
-    /// A change of shape that waits for room. With no `kind`, it is a change of size.
-    pub(crate) struct Change {
+    /// A change of shape that waits for room. With no `archetype`, it is a change of size.
+    pub(crate) struct ShapeChange {
         pub(crate) thing: u32,
-        pub(crate) kind: u32,
+        pub(crate) archetype: u32,
         pub(crate) rules: u32,
         /// -1, 1, or 0 to keep facing the same way.
         pub(crate) heading: i16,
         pub(crate) keep: u16,
     }
 
-    pub(crate) struct Tally {
+    pub(crate) struct GroupCount {
         pub(crate) alive: u32,
         pub(crate) was_seen: u32,
     }
 
-    pub(crate) struct Question {
+    /// A prompt that is open or waits its turn.
+    pub(crate) struct QueuedPrompt {
+        /// `NONE` is the arena.
         pub(crate) dialog: u32,
         pub(crate) player: u32,
+        /// Of a fight. Zero follows the collection's.
+        pub(crate) wild_level: u32,
     }
 }
 
@@ -179,47 +209,61 @@ bitflags::bitflags! {
         const SOLID = 1 << 6;
         const SOLID_ON_TOP = 1 << 7;
         const ON_PATH = 1 << 8;
-        const TURNING_BACK = 1 << 9;
-        const HALTED = 1 << 10;
+        const HALTED = 1 << 9;
         /// Its gravity was turned on.
-        const FALLS = 1 << 11;
-        const PUSHED = 1 << 12;
+        const FALLS = 1 << 10;
+        const PUSHED = 1 << 11;
         /// Still has the speed that a push gave it.
-        const THROWN = 1 << 13;
-        const HAS_MERCY = 1 << 14;
-        const MODIFIED = 1 << 15;
+        const THROWN = 1 << 12;
+        const HAS_MERCY = 1 << 13;
+        /// Has a modifier or a grant.
+        const MODIFIED = 1 << 14;
         /// Follows another object's rules.
-        const BORROWS_RULES = 1 << 16;
+        const BORROWS_RULES = 1 << 15;
         /// Got to its place without moving there.
-        const JUST_PLACED = 1 << 17;
+        const JUST_PLACED = 1 << 16;
         /// Its clocks start at the end of the tick.
-        const NEWBORN = 1 << 18;
-        /// Waits for the tick's deaths, and can still be healed unless it is `DOOMED`.
-        const DYING = 1 << 19;
-        const DOOMED = 1 << 20;
-        const DEAD = 1 << 21;
-        const GONE = 1 << 22;
-        const BENCHED = 1 << 23;
+        const NEWBORN = 1 << 17;
+        const DEAD = 1 << 18;
+        const GONE = 1 << 19;
+        const BENCHED = 1 << 20;
         /// A bit for each side into which `stop` cancelled its next move.
-        const STOPPED = 0b1111 << 24;
+        const STOPPED = 0b1111 << 21;
 
-        const PROJECTILE = 1 << 28;
+        const PROJECTILE = 1 << 25;
         /// Its object has touch rules for more than players.
-        const SEEKS = 1 << 29;
+        const SEEKS = 1 << 26;
 
         const ABSENT = Self::GONE.bits() | Self::BENCHED.bits() | Self::DEAD.bits();
         const COLLIDABLE = Self::SOLID.bits() | Self::SOLID_ON_TOP.bits();
     }
 
-    impl Moves: u8 {
+    impl LifeFlags: u32 {
+        /// As it appeared, and so as it returns.
+        const FACED_LEFT = 1;
+        /// A rule has turned it round on its path.
+        const TURNING_BACK = 1 << 1;
+        /// Waits for the tick's deaths, and can still be healed unless it is `DOOMED`.
+        const DYING = 1 << 2;
+        const DOOMED = 1 << 3;
+        /// A projectile passes through its own team.
+        const PLAYERS_TEAM = 1 << 4;
+        const ENEMIES_TEAM = 1 << 5;
+
+        const TEAMS = Self::PLAYERS_TEAM.bits() | Self::ENEMIES_TEAM.bits();
+    }
+
+    impl MoveFlags: u32 {
         const USED_DOUBLE_JUMP = 1;
         const USED_DASH = 1 << 1;
         /// Rising from a jump that letting go will cut short.
         const JUMPING = 1 << 2;
         const JUST_ARRIVED = 1 << 3;
+        /// Falling from a drop through a floor, which mustn't sink away and catch it again.
+        const DROPPING = 1 << 4;
     }
 
-    impl Traits: u16 {
+    impl TouchFlags: u16 {
         const BEGINS = 1;
         /// Rests or presses, rather than overlaps.
         const PRESSES = 1 << 1;
@@ -231,9 +275,47 @@ bitflags::bitflags! {
     }
 }
 
+/// A row that belongs to a thing, and goes with it from level to level.
+pub(crate) trait Owned: Copy {
+    fn owner(&self) -> u32;
+
+    fn given_to(self, owner: u32) -> Self;
+}
+
+macro_rules! owned {
+    ($($row:ident.$field:ident),*) => {$(
+        impl Owned for $row {
+            #[inline]
+            fn owner(&self) -> u32 {
+                self.$field
+            }
+
+            fn given_to(self, owner: u32) -> Self {
+                Self { $field: owner, ..self }
+            }
+        }
+    )*};
+}
+
+owned!(Modifier.owner, Grant.owner, CreatureLink.owner, RuleLock.thing);
+
+/// Where a thing's rows are, or would go, in a table that is sorted by owner.
+pub(crate) fn rows_of(table: &[impl Owned], thing: u32) -> Range<usize> {
+    table.partition_point(|row| row.owner() < thing)
+        ..table.partition_point(|row| row.owner() <= thing)
+}
+
+pub(crate) fn copy_rows<T: Owned>(table: &[T], thing: u32) -> Vec<T> {
+    table[rows_of(table, thing)].to_vec()
+}
+
+pub(crate) fn replace_rows<T: Owned>(table: &mut Vec<T>, thing: u32, rows: &[T]) {
+    table.splice(rows_of(table, thing), rows.iter().map(|row| row.given_to(thing)));
+}
+
 impl Flags {
     pub(crate) fn stopped(side: Side) -> Self {
-        Self(1 << (24 + side as u32))
+        Self(1 << (Self::STOPPED.bits().trailing_zeros() + side as u32))
     }
 }
 
@@ -264,8 +346,20 @@ impl Facing {
 }
 
 impl Life {
-    pub(crate) const PLAYERS_TEAM: u16 = 1;
-    pub(crate) const ENEMIES_TEAM: u16 = 2;
+    pub(crate) fn is(&self, any_of: LifeFlags) -> bool {
+        self.flags.intersects(any_of)
+    }
+
+    /// Notes the way that a body faces as the way that it appeared.
+    pub(crate) fn note_facing(&mut self, body: &Body) {
+        self.flags.set(LifeFlags::FACED_LEFT, body.is(Flags::FACES_LEFT));
+    }
+
+    /// Takes on the shooter and team of another.
+    pub(crate) fn side_with(&mut self, other: Self) {
+        self.shooter = other.shooter;
+        self.flags = (self.flags - LifeFlags::TEAMS) | (other.flags & LifeFlags::TEAMS);
+    }
 }
 
 impl Clock {
@@ -273,8 +367,22 @@ impl Clock {
     pub(crate) const BEHAVIOUR: u32 = 1 << 31;
 }
 
-impl Cast {
+impl RuleContext {
     pub(crate) fn between(own: u32, other: u32) -> Self {
         Self { own, other, player: NONE, side: NONE }
+    }
+}
+
+impl QueuedPrompt {
+    pub(crate) fn new(prompt: PromptId, player: u32) -> Self {
+        let dialog = match prompt {
+            PromptId::Dialog(dialog) => dialog.0,
+            PromptId::Arena => NONE,
+        };
+        Self { dialog, player, wild_level: 0 }
+    }
+
+    pub(crate) fn id(self) -> PromptId {
+        if self.dialog == NONE { PromptId::Arena } else { PromptId::Dialog(DialogId(self.dialog)) }
     }
 }

@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use crate::air::Air;
-use crate::game::{Ground, Side, Tile};
-use crate::units::{Area, FAR, PIXEL, Parts};
+use crate::game::{Game, Ground, Side, Tile, TileId, TileTraits};
+use crate::spatial::occupancy::Occupancy;
+use crate::units::{Aabb, FAR, PIXEL, Parts};
 
 /// Which of the things that hold from above a falling box passes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,9 +16,27 @@ pub(crate) enum Passing {
     AllButSolid,
 }
 
+/// A set of kinds of tile, with a bit for each.
+type TileMask = u32;
+
+/// The kind of every possible [`TileId`], so that a look-up needs no check.
+pub(crate) struct TileKinds([Tile; 1 << u8::BITS]);
+
+impl TileKinds {
+    pub(crate) fn new(game: &Game) -> Self {
+        Self(std::array::from_fn(|id| game.tiles.get(id).map_or(Tile::Empty, |tile| tile.kind)))
+    }
+
+    #[inline(always)]
+    fn of(&self, id: TileId) -> Tile {
+        self.0[usize::from(id.0)]
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
-    tiles: &'a [Tile],
+    tiles: &'a [TileId],
+    kinds: &'a TileKinds,
     columns: usize,
     rows: usize,
     /// Dividing by the cell's size is the hottest operation of a tick, so it is a multiplication.
@@ -28,22 +46,40 @@ pub(crate) struct Terrain<'a> {
     pub(crate) height: Parts,
 }
 
-const fn bit(tile: Tile) -> u8 {
+const fn bit(tile: Tile) -> TileMask {
     1 << tile as u8
 }
 
 /// How many cells each way a stretch of floor is followed.
 const LOOK_AHEAD: usize = 16;
 
-const SLOPES: u8 = bit(Tile::SlopeUp) | bit(Tile::SlopeDown);
-const WALLS: u8 = bit(Tile::Solid) | SLOPES;
-const FLOORS: u8 = bit(Tile::Solid) | bit(Tile::OneWay);
+const fn kinds_with(traits: TileTraits) -> TileMask {
+    let (mut mask, mut place) = (0, 0);
+    while place < Tile::ALL.len() {
+        if Tile::ALL[place].traits().contains(traits) {
+            mask |= bit(Tile::ALL[place]);
+        }
+        place += 1;
+    }
+    mask
+}
+
+const WALLS: TileMask = kinds_with(TileTraits::WALL);
+const FLOORS: TileMask = kinds_with(TileTraits::FLOOR);
+const SLOPES: TileMask = kinds_with(TileTraits::SLOPE);
+const LADDERS: TileMask = kinds_with(TileTraits::LADDER);
+const PASSIVE: TileMask = kinds_with(TileTraits::PASSIVE);
+
+const fn is_among(tile: Tile, mask: TileMask) -> bool {
+    bit(tile) & mask != 0
+}
 
 impl<'a> Terrain<'a> {
-    pub(crate) fn new(ground: &'a Ground) -> Self {
+    pub(crate) fn new(ground: &'a Ground, kinds: &'a TileKinds) -> Self {
         let cell = ground.cell_size as Parts * PIXEL;
         Self {
             tiles: &ground.tiles,
+            kinds,
             columns: ground.columns as usize,
             rows: ground.rows as usize,
             reciprocal: u64::MAX / cell as u64 + 1,
@@ -65,59 +101,59 @@ impl<'a> Terrain<'a> {
     }
 
     #[inline]
-    fn columns_of(&self, area: Area) -> Range<usize> {
+    fn columns_of(&self, area: Aabb) -> Range<usize> {
         self.span(area.left, area.right, self.columns)
     }
 
     #[inline]
-    fn rows_of(&self, area: Area) -> Range<usize> {
+    fn rows_of(&self, area: Aabb) -> Range<usize> {
         self.span(area.top, area.bottom, self.rows)
     }
 
     fn tile(&self, column: usize, row: usize) -> Tile {
         let is_inside = column < self.columns && row < self.rows;
-        if is_inside { self.tiles[row * self.columns + column] } else { Tile::Empty }
+        if is_inside { self.kinds.of(self.tiles[row * self.columns + column]) } else { Tile::Empty }
     }
 
-    fn cell_area(&self, column: usize, row: usize) -> Area {
+    fn cell_area(&self, column: usize, row: usize) -> Aabb {
         let (left, top) = (column as Parts * self.cell, row as Parts * self.cell);
-        Area { left, top, right: left + self.cell, bottom: top + self.cell }
+        Aabb { left, top, right: left + self.cell, bottom: top + self.cell }
     }
 
     /// The first cell under an area, of the given kinds, for which `visit` says true.
     #[inline]
     fn find(
         &self,
-        area: Area,
-        kinds: u8,
+        area: Aabb,
+        mask: TileMask,
         mut visit: impl FnMut(Tile, usize, usize) -> bool,
     ) -> Option<usize> {
         let columns = self.columns_of(area);
         self.rows_of(area).find_map(|row| {
             columns.clone().find(|&column| {
-                let tile = self.tiles[row * self.columns + column];
-                bit(tile) & kinds != 0 && visit(tile, column, row)
+                let tile = self.kinds.of(self.tiles[row * self.columns + column]);
+                is_among(tile, mask) && visit(tile, column, row)
             })
         })
     }
 
     /// The part of a cell that is solid for a box in these columns and rows.
-    fn solid_part(&self, tile: Tile, cell: Area, area: Area) -> Area {
+    fn solid_part(&self, tile: Tile, cell: Aabb, area: Aabb) -> Aabb {
         let rise = (cell.bottom - area.bottom).clamp(0, self.cell);
         let sunk = |depth: Parts| cell.top + depth.clamp(0, self.cell);
         match tile {
             Tile::SlopeUp => {
-                Area { left: cell.left + rise, top: sunk(cell.right - area.right), ..cell }
+                Aabb { left: cell.left + rise, top: sunk(cell.right - area.right), ..cell }
             }
             Tile::SlopeDown => {
-                Area { right: cell.right - rise, top: sunk(area.left - cell.left), ..cell }
+                Aabb { right: cell.right - rise, top: sunk(area.left - cell.left), ..cell }
             }
-            _ => cell,
+            Tile::Empty | Tile::Solid | Tile::OneWay | Tile::Ladder => cell,
         }
     }
 
     /// How far a box can move towards a side, up to `limit`.
-    pub(crate) fn room(&self, area: Area, side: Side, limit: Parts, passing: Passing) -> Parts {
+    pub(crate) fn room(&self, area: Aabb, side: Side, limit: Parts, passing: Passing) -> Parts {
         let to_edge = match side {
             Side::Top => area.top + FAR,
             Side::Bottom => FAR - area.bottom,
@@ -125,21 +161,21 @@ impl<'a> Terrain<'a> {
             Side::Right => self.width - area.right,
         };
         let mut room = limit.min(to_edge.max(0));
-        let kinds = match (side, passing) {
-            (Side::Bottom, Passing::Nothing) => WALLS | FLOORS | bit(Tile::Ladder),
+        let mask = match (side, passing) {
+            (Side::Bottom, Passing::Nothing) => WALLS | FLOORS | LADDERS,
             (Side::Bottom, Passing::Ladders) => WALLS | FLOORS,
             _ => WALLS,
         };
-        self.find(area.beyond(side, room), kinds, |tile, column, row| {
+        self.find(area.beyond(side, room), mask, |tile, column, row| {
             let cell = self.cell_area(column, row);
             let part = self.solid_part(tile, cell, area);
             let face = if side.is_across() {
-                Area { left: part.left, right: part.right, ..cell }
+                Aabb { left: part.left, right: part.right, ..cell }
             } else {
-                Area { top: part.top, ..cell }
+                Aabb { top: part.top, ..cell }
             };
             if let Some(gap) = area.gap_to(face, side)
-                && (tile != Tile::Ladder || self.ladder_holds(column, row))
+                && (!is_among(tile, LADDERS) || self.ladder_holds(column, row))
             {
                 room = room.min(gap);
             }
@@ -150,56 +186,71 @@ impl<'a> Terrain<'a> {
 
     fn ladder_holds(&self, column: usize, row: usize) -> bool {
         let above = |column| self.tile(column, row.wrapping_sub(1));
-        let is_floor = |column| match self.tile(column, row) {
-            Tile::Solid => bit(above(column)) & WALLS == 0,
-            tile => tile == Tile::OneWay,
+        let is_floor = |column| {
+            let tile = self.tile(column, row);
+            is_among(tile, FLOORS) && !(is_among(tile, WALLS) && is_among(above(column), WALLS))
         };
         // A ladder two cells wide passes through the floor as one.
         let reaches_floor = |direction: isize| {
             let beside = |steps| column.wrapping_add_signed(direction * steps);
-            is_floor(beside(1)) || self.tile(beside(1), row) == Tile::Ladder && is_floor(beside(2))
+            is_floor(beside(1))
+                || is_among(self.tile(beside(1), row), LADDERS) && is_floor(beside(2))
         };
-        above(column) != Tile::Ladder || reaches_floor(-1) || reaches_floor(1)
+        !is_among(above(column), LADDERS) || reaches_floor(-1) || reaches_floor(1)
     }
 
     /// Whether a box is in a wall, or past one of the level's sides.
-    pub(crate) fn obstructs(&self, area: Area) -> bool {
+    pub(crate) fn obstructs(&self, area: Aabb) -> bool {
         let is_in = |tile, column, row| {
             area.bottom > self.solid_part(tile, self.cell_area(column, row), area).top
         };
         area.left < 0 || area.right > self.width || self.find(area, WALLS, is_in).is_some()
     }
 
-    pub(crate) fn has_slope(&self, area: Area) -> bool {
+    pub(crate) fn has_slope(&self, area: Aabb) -> bool {
         self.find(area, SLOPES, |_, _, _| true).is_some()
     }
 
     /// Whether a box's leading foot is against a slope that rises ahead of it.
-    pub(crate) fn rises_ahead(&self, area: Area, side: Side) -> bool {
-        let rising = if side == Side::Right { Tile::SlopeUp } else { Tile::SlopeDown };
-        let foot = Area { top: area.bottom - 1, ..area }.beyond(side, 1);
-        self.find(foot, bit(rising), |_, _, _| true).is_some()
+    pub(crate) fn rises_ahead(&self, area: Aabb, side: Side) -> bool {
+        let foot = Aabb { top: area.bottom - 1, ..area }.beyond(side, 1);
+        let rises = |tile, _, _| match tile {
+            Tile::SlopeUp => side == Side::Right,
+            Tile::SlopeDown => side != Side::Right,
+            Tile::Empty | Tile::Solid | Tile::OneWay | Tile::Ladder => false,
+        };
+        self.find(foot, SLOPES, rises).is_some()
     }
 
-    /// The left edge of a ladder that an area overlaps, the one at its centre by preference.
-    pub(crate) fn ladder(&self, area: Area) -> Option<Parts> {
+    /// The sides of a ladder that an area overlaps, the one at its centre by preference. Where
+    /// cells are narrower than the area, ladder cells that lie side by side count as one.
+    pub(crate) fn ladder(&self, area: Aabb) -> Option<[Parts; 2]> {
         let [x, _] = area.centre();
-        let find = |area| self.find(area, bit(Tile::Ladder), |_, _, _| true);
+        let find = |area| self.find(area, LADDERS, |_, _, _| true);
         let any = find(area)?;
-        Some(find(Area { left: x, right: x + 1, ..area }).unwrap_or(any) as Parts * self.cell)
+        let at = |x| find(Aabb { left: x, right: x + 1, ..area });
+        let mut left = at(x).unwrap_or(any) as Parts * self.cell;
+        let mut right = left + self.cell;
+        while right - left < area.width() && at(right).is_some() {
+            right += self.cell;
+        }
+        while right - left < area.width() && left > 0 && at(left - 1).is_some() {
+            left -= self.cell;
+        }
+        Some([left, right])
     }
 
     /// Whether an area is sure to lie within the level and have no tile in it at all.
     #[inline(always)]
-    pub(crate) fn is_open_air(&self, air: &Air, area: Area) -> bool {
+    pub(crate) fn has_no_tile(&self, occupancy: &Occupancy, area: Aabb) -> bool {
         let is_inside =
             (area.left | area.top | (self.width - area.right) | (self.height - area.bottom)) >= 0;
         let cells = |from, to: Parts| self.index(from)..self.index(to - 1) + 1;
-        is_inside && air.fills(cells(area.left, area.right), cells(area.top, area.bottom))
+        is_inside && occupancy.are_empty(cells(area.left, area.right), cells(area.top, area.bottom))
     }
 
     /// The row that a box's foot is flush with, if it is between the level's sides.
-    fn row_under(&self, area: Area) -> Option<usize> {
+    fn row_under(&self, area: Aabb) -> Option<usize> {
         if area.left < 0 || area.right > self.width || !(0..self.height).contains(&area.bottom) {
             return None;
         }
@@ -207,13 +258,13 @@ impl<'a> Terrain<'a> {
     }
 
     /// A stretch of flat floor, free of walls and slopes, that a box stands wholly on.
-    pub(crate) fn open_floor(&self, area: Area) -> Option<Area> {
+    pub(crate) fn open_floor(&self, area: Aabb) -> Option<Aabb> {
         let (floor, under) = (self.row_under(area)?, self.columns_of(area));
         let mut stretch =
             under.start.saturating_sub(LOOK_AHEAD)..self.columns.min(under.end + LOOK_AHEAD);
-        let mut narrow = |row: usize, is_open: u8| {
+        let mut narrow = |row: usize, is_open: TileMask| {
             let tiles = &self.tiles[row * self.columns..][..self.columns];
-            let is_open = |tile: &&Tile| bit(**tile) & is_open != 0;
+            let is_open = |tile: &&TileId| is_among(self.kinds.of(**tile), is_open);
             tiles[under.clone()].iter().all(|tile| is_open(&tile)).then_some(())?;
             stretch.start = under.start
                 - tiles[stretch.start..under.start].iter().rev().take_while(is_open).count();
@@ -221,9 +272,9 @@ impl<'a> Terrain<'a> {
                 under.end + tiles[under.end..stretch.end].iter().take_while(is_open).count();
             Some(())
         };
-        narrow(floor, FLOORS)?;
-        self.rows_of(area).try_for_each(|row| narrow(row, !WALLS))?;
+        narrow(floor, FLOORS & PASSIVE)?;
+        self.rows_of(area).try_for_each(|row| narrow(row, PASSIVE & !WALLS))?;
         let [left, right] = [stretch.start, stretch.end].map(|column| column as Parts * self.cell);
-        Some(Area { left, right, ..area })
+        Some(Aabb { left, right, ..area })
     }
 }

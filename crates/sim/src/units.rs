@@ -7,12 +7,11 @@ use bytemuck_derive::{Pod, Zeroable};
 
 use crate::Num;
 use crate::game::{MAX_PIXELS, MAX_SPEED, Side};
-
-pub const TICKS_PER_SECOND: u32 = 60;
+use crate::physics::{PARTS_PER_PIXEL, TICKS_PER_SECOND};
 
 pub(crate) type Parts = i32;
 
-pub(crate) const PIXEL: Parts = 240;
+pub(crate) const PIXEL: Parts = PARTS_PER_PIXEL as Parts;
 /// No edge of a box lies further out, so the distance between two edges fits in `Parts`.
 pub(crate) const FAR: Parts = (MAX_PIXELS as Parts + 100_000) * PIXEL;
 pub(crate) const FASTEST: Parts = MAX_SPEED as Parts * PIXEL;
@@ -41,12 +40,6 @@ pub(crate) fn pixels(parts: Parts) -> Num {
     Num::ratio(parts.into(), PIXEL.into())
 }
 
-/// Any time above zero lasts at least a tick.
-pub(crate) fn ticks(seconds: Num) -> u32 {
-    let least = i64::from(seconds > Num::ZERO);
-    seconds.round_times(RATE.into()).clamp(least, i32::MAX.into()) as u32
-}
-
 /// How far a velocity moves in one tick.
 #[inline]
 pub(crate) fn stride(velocity: Parts) -> Parts {
@@ -55,14 +48,14 @@ pub(crate) fn stride(velocity: Parts) -> Parts {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Area {
+pub(crate) struct Aabb {
     pub(crate) left: Parts,
     pub(crate) top: Parts,
     pub(crate) right: Parts,
     pub(crate) bottom: Parts,
 }
 
-impl Area {
+impl Aabb {
     /// A box whose bottom centre is on a spot, kept within reach of the units.
     pub(crate) fn standing_on([x, y]: [Parts; 2], width: Parts, height: Parts) -> Self {
         Self::at(x - width / 2, y - height, width, height)

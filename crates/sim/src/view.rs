@@ -1,12 +1,12 @@
 //! What screens and the prover read of a world.
 
 use crate::game::{
-    Ability, DialogId, Facing, GroupId, LevelId, ObjectId, Pose, Side, SpriteId, Stat,
+    Ability, Facing, GroupId, LevelId, ObjectId, PlacementId, Pose, PromptId, Side, SpriteId, Stat,
 };
 use crate::tables::{Body, Flags, NONE};
-use crate::terrain::{Passing, Terrain};
-use crate::tick::Sight;
-use crate::units::{self, Area};
+use crate::terrain::Passing;
+use crate::tick::WorldRef;
+use crate::units::{self, Aabb};
 use crate::{Num, Outcome, World};
 
 /// A box in pixels, by its top-left corner.
@@ -18,26 +18,40 @@ pub struct Rect {
     pub height: Num,
 }
 
-/// The open dialog.
+impl From<Aabb> for Rect {
+    #[inline]
+    fn from(area: Aabb) -> Self {
+        let [x, y, width, height] =
+            [area.left, area.top, area.width(), area.height()].map(units::pixels);
+        Self { x, y, width, height }
+    }
+}
+
+/// The open dialog or fight.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Prompt {
-    pub dialog: DialogId,
+    pub id: PromptId,
     /// From 0.
     pub player: u8,
-    /// For each response. With none to choose, the dialog can be closed.
+    /// For each answer. With none to choose, a dialog can be closed.
     pub choosable: Vec<bool>,
 }
 
 /// One object in the level or in a party.
 #[derive(Clone, Copy)]
 pub struct Thing<'a> {
-    sight: Sight<'a>,
-    place: u32,
+    pub(crate) world: WorldRef<'a>,
+    pub(crate) place: u32,
 }
 
 impl World {
     pub fn outcome(&self) -> Outcome {
         self.snapshot().outcome
+    }
+
+    /// Whether the game has its outcome, and the dialogs of its last tick have been answered.
+    pub fn is_over(&self) -> bool {
+        self.outcome() != Outcome::Playing && self.snapshot().prompts.is_empty()
     }
 
     pub fn level(&self) -> LevelId {
@@ -70,9 +84,9 @@ impl World {
 
     /// All that is alive in the level, in the order that it appeared.
     pub fn things(&self) -> impl Iterator<Item = Thing<'_>> {
-        let sight = self.sight();
-        let present = (0..).zip(&sight.state.bodies).filter(|(_, body)| !body.is(Flags::ABSENT));
-        present.map(move |(place, _)| Thing { sight, place })
+        let world = self.read();
+        let present = (0..).zip(&world.state.bodies).filter(|(_, body)| !body.is(Flags::ABSENT));
+        present.map(move |(place, _)| Thing { world, place })
     }
 
     pub fn player_count(&self) -> usize {
@@ -81,66 +95,70 @@ impl World {
 
     /// A player's characters, the one in play first. Players count from 0.
     pub fn party(&self, player: usize) -> impl Iterator<Item = Thing<'_>> {
-        let sight = self.sight();
-        let in_play = sight
+        let world = self.read();
+        let in_play = world
             .state
             .players
             .get(player)
             .map(|player| player.thing)
             .filter(|thing| *thing != NONE);
-        let spares = sight.state.bench.iter().filter(move |spare| spare.player as usize == player);
+        let spares = world.state.bench.iter().filter(move |spare| spare.player as usize == player);
         in_play
             .into_iter()
             .chain(spares.map(|spare| spare.thing))
-            .map(move |place| Thing { sight, place })
+            .map(move |place| Thing { world, place })
     }
 
     /// The health of all of a group that are alive, and their maximum.
     pub fn group_health(&self, group: GroupId) -> (Num, Num) {
-        let sight = self.sight();
-        let things = sight.members(group).map(|place| Thing { sight, place });
+        let world = self.read();
+        let things = world.members(group).map(|place| Thing { world, place });
         things.fold((Num::ZERO, Num::ZERO), |(now, most), thing| {
             (now + thing.health(), most + thing.max_health())
         })
     }
 
     pub fn prompt(&self) -> Option<Prompt> {
-        let sight = self.sight();
-        let question = sight.questions.first()?;
-        let dialog = DialogId(question.dialog);
-        if let Some(fight) = sight.fight() {
-            let choosable = fight.choosable(self.game());
-            return Some(Prompt { dialog, player: question.player as u8, choosable });
-        }
-        let choosable = self.game()[dialog]
-            .responses
-            .iter()
-            .map(|it| sight.can_choose(it, question.player))
-            .collect();
-        Some(Prompt { dialog, player: question.player as u8, choosable })
+        let world = self.read();
+        let prompt = world.prompts.first()?;
+        let choosable = match prompt.id() {
+            PromptId::Dialog(dialog) => {
+                let responses = self.game()[dialog].responses.iter();
+                responses.map(|it| world.can_choose(it, prompt.player)).collect()
+            }
+            PromptId::Arena => world.fight()?.choosable(self.game()),
+        };
+        Some(Prompt { id: prompt.id(), player: prompt.player as u8, choosable })
     }
 }
 
 impl Thing<'_> {
-    fn body(&self) -> &Body {
-        &self.sight.bodies[self.place as usize]
+    pub(crate) fn body(&self) -> &Body {
+        &self.world.bodies[self.place as usize]
     }
 
     /// The same for as long as the thing lasts.
     pub fn serial(&self) -> u32 {
-        self.sight.marks[self.place as usize].serial
+        self.world.metadata[self.place as usize].serial
+    }
+
+    /// The placement of the present level that it came from. No two things have the same one.
+    ///
+    /// It lasts through `become` and restarts, and passes to what `returns` brings back. A character
+    /// carried in from another level has the one that it stands in for. What was spawned, a spare
+    /// that was carried in, and a further player's copy of the hero have none.
+    pub fn placement(&self) -> Option<PlacementId> {
+        let placement = self.world.metadata[self.place as usize].placement;
+        (placement != NONE).then_some(PlacementId(placement))
     }
 
     pub fn object(&self) -> ObjectId {
-        self.sight.engine.kind(self.body()).object
+        self.world.engine.archetype(self.body()).object
     }
 
     #[inline]
     pub fn rect(&self) -> Rect {
-        let area = self.body().area;
-        let [x, y, width, height] =
-            [area.left, area.top, area.width(), area.height()].map(units::pixels);
-        Rect { x, y, width, height }
+        self.body().area.into()
     }
 
     /// In pixels a second.
@@ -157,20 +175,20 @@ impl Thing<'_> {
     }
 
     pub fn sprite(&self) -> Option<SpriteId> {
-        match self.sight.lives[self.place as usize].image {
-            NONE => self.sight.engine.object(self.body()).sprite,
+        match self.world.lives[self.place as usize].image {
+            NONE => self.world.engine.object(self.body()).sprite,
             image => Some(SpriteId(image)),
         }
     }
 
     pub fn pose(&self) -> Pose {
         let body = self.body();
-        let hurt_until = self.sight.marks[self.place as usize].hurt_until;
+        let hurt_until = self.world.metadata[self.place as usize].hurt_until;
         let is_in_the_air = || {
             !body.is(Flags::GROUNDED | Flags::INERT | Flags::ON_PATH)
-                && self.sight.gravity(self.place) != 0
+                && self.world.gravity(self.place) != 0
         };
-        if self.sight.tick < hurt_until.into() {
+        if self.world.tick < hurt_until.into() {
             Pose::Hurt
         } else if body.is(Flags::CLIMBING) {
             Pose::Climb
@@ -186,9 +204,8 @@ impl Thing<'_> {
     /// How far below its box to draw it. A box stands on a slope by its corner, and feet look better on it.
     pub fn sink(&self) -> Num {
         let (area, [x, _]) = (self.body().area, self.body().area.spot());
-        let terrain =
-            Terrain::new(&self.sight.engine.game.levels[self.sight.header.level as usize].ground);
-        let feet = Area { left: x, right: x + 1, ..area };
+        let terrain = self.world.engine.terrain(self.world.header.level);
+        let feet = Aabb { left: x, right: x + 1, ..area };
         let depth = area.width() / 2 + 1;
         if !self.is_standing() || !terrain.has_slope(feet.beyond(Side::Bottom, depth).union(area)) {
             return Num::ZERO;
@@ -198,20 +215,20 @@ impl Thing<'_> {
     }
 
     pub fn health(&self) -> Num {
-        self.sight.lives[self.place as usize].health
+        self.world.lives[self.place as usize].health
     }
 
     pub fn max_health(&self) -> Num {
-        self.sight.max_health(self.place)
+        self.world.max_health(self.place)
     }
 
     /// With its modifiers applied.
     pub fn stat(&self, stat: Stat) -> Num {
-        self.sight.stat(self.place, stat)
+        self.world.stat(self.place, stat)
     }
 
     pub fn can(&self, ability: Ability) -> bool {
-        self.sight.can(self.place, ability)
+        self.world.can(self.place, ability)
     }
 
     pub fn has_mercy(&self) -> bool {
@@ -221,11 +238,11 @@ impl Thing<'_> {
     /// The member of the collection that it is.
     #[inline]
     pub fn creature(&self) -> Option<&creature::Creature> {
-        self.sight.creature(self.place)
+        self.world.creature(self.place)
     }
 
     /// Who has it in play, from 0.
     pub fn player(&self) -> Option<u8> {
-        self.sight.player_of(self.place).map(|player| player as u8)
+        self.world.player_of(self.place).map(|player| player as u8)
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::engine::Engine;
-use crate::game::{Game, LevelId, VariableId};
+use crate::game::{Game, GroupId, LevelId, VariableId};
 use crate::state::Snapshot;
-use crate::tick::{Scratch, Sight, Tick};
-use crate::{Command, Event, Num, Outcome, StepError};
+use crate::tick::{Scratch, Tick, WorldRef};
+use crate::{Command, Event, FiredRule, Num, Outcome, StepError};
 
 /// How a run begins. The default is the game as its author wrote it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Start {
     pub seed: u64,
     /// Starts a level directly, with what it assumes.
     pub level: Option<LevelId>,
+    /// The object that the players arrive at in it, as with `goto_level`.
+    pub at: Option<GroupId>,
     pub players: Option<u8>,
     pub settings: Vec<(VariableId, Num)>,
     /// A save's master. A game without creatures passes it over.
@@ -23,17 +25,20 @@ pub struct Start {
 pub struct World {
     engine: Arc<Engine>,
     state: Snapshot,
-    pub(crate) work: Box<Scratch>,
+    pub(crate) scratch: Box<Scratch>,
 }
 
 impl World {
+    /// A world with an engine of its own.
     pub fn new(game: Arc<Game>, start: &Start) -> Self {
-        let mut world = Self {
-            engine: Arc::new(Engine::new(game)),
-            state: Snapshot::empty(start.seed),
-            work: Box::default(),
-        };
-        let mut tick = Tick::new(&world.engine, &mut world.state, &mut world.work);
+        Self::with_engine(Arc::new(Engine::new(game)), start)
+    }
+
+    /// Reads only the level that it starts in, however many the game has.
+    pub fn with_engine(engine: Arc<Engine>, start: &Start) -> Self {
+        let mut world =
+            Self { engine, state: Snapshot::empty(start.seed), scratch: Box::default() };
+        let mut tick = Tick::new(&world.engine, &mut world.state, &mut world.scratch);
         tick.begin(start);
         tick.fail_if_search_was_cut();
         world
@@ -41,12 +46,11 @@ impl World {
 
     /// The only way that a world changes. Once the game is over, nothing does.
     pub fn step(&mut self, command: Command) -> Result<&[Event], StepError> {
-        let is_stuck = self.work.error.is_some();
-        let (is_playing, is_asking) =
-            (self.state.outcome == Outcome::Playing, !self.state.questions.is_empty());
-        let mut tick = Tick::new(&self.engine, &mut self.state, &mut self.work);
+        let is_stuck = self.scratch.error.is_some();
+        let (is_over, is_asking) = (self.is_over(), !self.state.prompts.is_empty());
+        let mut tick = Tick::new(&self.engine, &mut self.state, &mut self.scratch);
         match command {
-            _ if is_stuck || !is_playing => {}
+            _ if is_stuck || is_over => {}
             Command::Tick(_) if is_asking => {}
             Command::Tick(held) => tick.run(&held),
             Command::Answer(choice) => tick.answer(choice)?,
@@ -54,12 +58,30 @@ impl World {
         }
         tick.begin_waiting_fight();
         tick.fail_if_search_was_cut();
-        self.failure().map_or(Ok(&self.work.events), Err)
+        self.failure().map_or(Ok(&self.scratch.events), Err)
+    }
+
+    /// The world as `restart_level` would leave it.
+    pub fn restarted(&self) -> Self {
+        let mut world = self.clone();
+        world.state.outcome = Outcome::Playing;
+        Tick::new(&world.engine, &mut world.state, &mut world.scratch).restart();
+        world
+    }
+
+    /// Starts or stops listing the rules that fire. It changes nothing in the world.
+    pub fn trace_rules(&mut self, is_on: bool) {
+        self.scratch.trace = is_on.then(Vec::new);
+    }
+
+    /// The rules that fired in the last step, in order, if they are being traced.
+    pub fn fired_rules(&self) -> &[FiredRule] {
+        self.scratch.trace.as_deref().unwrap_or_default()
     }
 
     /// Why the run can't go on. Placing the first level can fail too, before any step.
     pub(crate) fn failure(&self) -> Option<StepError> {
-        self.work.error.clone()
+        self.scratch.error.clone()
     }
 
     /// Covers all that affects later ticks. It is the same on every platform, within one version.
@@ -75,22 +97,27 @@ impl World {
     /// Returns to a snapshot of this game's world, allocating nothing once it has grown to fit.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state.clone_from(snapshot);
-        self.work.error = None;
+        self.scratch.error = None;
+    }
+
+    pub fn engine(&self) -> &Arc<Engine> {
+        &self.engine
     }
 
     pub fn game(&self) -> &Arc<Game> {
         &self.engine.game
     }
 
-    pub(crate) fn sight(&self) -> Sight<'_> {
-        Sight { engine: &self.engine, state: &self.state }
+    pub(crate) fn read(&self) -> WorldRef<'_> {
+        WorldRef { engine: &self.engine, state: &self.state }
     }
 }
 
 impl Clone for World {
     fn clone(&self) -> Self {
-        let mut work = Box::<Scratch>::default();
-        work.error.clone_from(&self.work.error);
-        Self { engine: Arc::clone(&self.engine), state: self.state.clone(), work }
+        let mut scratch = Box::<Scratch>::default();
+        scratch.error.clone_from(&self.scratch.error);
+        scratch.trace.clone_from(&self.scratch.trace);
+        Self { engine: Arc::clone(&self.engine), state: self.state.clone(), scratch }
     }
 }

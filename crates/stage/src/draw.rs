@@ -14,6 +14,8 @@ pub const SUBPIXELS: i32 = 16;
 pub struct DrawList {
     /// Whose scenery to draw.
     pub level: LevelId,
+    /// Whether the shapes are drawn alone, on black, as they are in a fight.
+    pub hides_level: bool,
     /// The clock of animated tiles and drifting backdrops.
     pub millis: u32,
     /// The view's top-left corner in the level.
@@ -48,32 +50,38 @@ pub enum Paint {
     },
     /// A creature's picture, stretched over the box.
     Creature {
-        likeness: crate::Likeness,
+        image: crate::CreatureImage,
         style: Style,
     },
+    /// One of the arena's pictures, stretched over the box.
+    Graphic(arena::Graphic),
 }
 
-/// A set of flags.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Style(pub u8);
+pub struct Style {
+    pub flags: u8,
+    /// Laid over the picture's own colours, as strongly as its fourth part says.
+    pub tint: Colour,
+}
 
 impl Style {
     /// Flipped left to right.
     pub const MIRRORED: u8 = 1;
-    /// Just hurt: drawn nearly white.
-    pub const FLASHING: u8 = 2;
     /// In its mercy time: drawn half clear.
-    pub const FAINT: u8 = 4;
+    pub const FAINT: u8 = 2;
     /// The camera may be following it, so it is rounded to the view's pixels, not the level's.
-    pub const PLAYED: u8 = 8;
+    pub const PLAYED: u8 = 4;
+    /// The tint of what is just hurt: nearly white.
+    pub const FLASH: Colour = [255, 255, 255, 210];
 
     /// The flags that are paired with `true`.
     pub(crate) fn of(flags: &[(u8, bool)]) -> Self {
-        Self(flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum())
+        let flags = flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum();
+        Self { flags, tint: [0; 4] }
     }
 
     pub fn has(self, flag: u8) -> bool {
-        self.0 & flag != 0
+        self.flags & flag != 0
     }
 }
 

@@ -1,14 +1,16 @@
 //! What every screen shares: keys in, and out a draw list, text and sounds.
 //!
 //! A front end gives a [`Stage`] each key and calls [`Stage::tick`] 60 times a second. It shows
-//! [`Stage::draw_list`] and [`Stage::ui`], and acts on [`Stage::take_cues`]. Nothing here has a
-//! clock, a file or a thread, so it also runs as WebAssembly.
+//! [`Stage::draw_list`] and [`Stage::ui`], and acts on [`Stage::take_cues`]. The `host` crate
+//! stores [`Stage::take_changes`]. Nothing here has a clock, a file or a thread, so it also runs as
+//! WebAssembly.
 
-mod arena;
+mod changes;
+mod creature_image;
 mod cue;
 mod draw;
+mod encounter;
 mod input;
-mod likeness;
 mod raster;
 mod reactions;
 mod run;
@@ -19,11 +21,12 @@ mod stage;
 mod ui;
 mod words;
 
-pub use cue::{Cue, Progress, Tone};
+pub use changes::{Changes, Progress, SaveUpdate};
+pub use creature_image::CreatureImage;
+pub use cue::{Cue, SoundRef};
 pub use draw::{DrawList, Paint, SUBPIXELS, Shape, Style};
 pub use input::{ChosenKey, Device, Scheme, Stroke};
-pub use likeness::Likeness;
 pub use raster::Rasteriser;
 pub use scene::{level_of, view_of};
-pub use stage::{Haul, Options, Stage};
-pub use ui::{Card, Item, Line, PLAYER_COLOURS, Panel, PanelKind, Span, Ui};
+pub use stage::{Ending, Options, Stage, Take};
+pub use ui::{Card, Line, MenuItem, PLAYER_COLOURS, Panel, PanelKind, Span, Ui};

@@ -3,7 +3,7 @@
 use sim::game::ObjectType;
 use sim::{Event, Happening, World};
 
-use crate::cue::Tone;
+use crate::cue::SoundRef;
 use crate::draw::subpixels;
 use crate::scene::Scene;
 use crate::sparks::Burst;
@@ -12,7 +12,7 @@ use crate::sparks::Burst;
 const MOST_TONES: usize = 4;
 
 /// Starts the effects of one step's events, and returns their sounds.
-pub(crate) fn react(events: &[Event], world: &World, scene: &mut Scene) -> Vec<Tone> {
+pub(crate) fn react(events: &[Event], world: &World, scene: &mut Scene) -> Vec<SoundRef> {
     let game = world.game();
     let camera = world.camera();
     let is_near = |event: &Event| {
@@ -23,13 +23,13 @@ pub(crate) fn react(events: &[Event], world: &World, scene: &mut Scene) -> Vec<T
     let (mut authored, mut usual) = (Vec::new(), Vec::new());
     for event in events {
         match event.what {
-            Happening::Sound(id) => add(&mut authored, Tone::Game(id)),
+            Happening::Sound(id) => add(&mut authored, SoundRef::Game(id)),
             Happening::LevelEntered => *scene = Scene::default(),
             _ if event.player.is_none() && !is_near(event) => {}
             what => {
                 let (name, burst) = reaction(event, game[event.object].r#type);
                 if let Some(name) = name {
-                    add(&mut usual, Tone::BuiltIn(name.to_owned()));
+                    add(&mut usual, SoundRef::BuiltIn(name.to_owned()));
                 }
                 if let Some(burst) = burst {
                     let is_at_feet = matches!(what, Happening::Landed | Happening::Dashed);
@@ -51,9 +51,9 @@ pub(crate) fn react(events: &[Event], world: &World, scene: &mut Scene) -> Vec<T
     if authored.is_empty() { usual } else { authored }
 }
 
-fn add(tones: &mut Vec<Tone>, tone: Tone) {
-    if tones.len() < MOST_TONES && !tones.contains(&tone) {
-        tones.push(tone);
+fn add(sounds: &mut Vec<SoundRef>, sound: SoundRef) {
+    if sounds.len() < MOST_TONES && !sounds.contains(&sound) {
+        sounds.push(sound);
     }
 }
 

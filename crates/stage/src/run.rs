@@ -6,8 +6,8 @@ use std::sync::Arc;
 use sim::game::{Ability, Pose, Stat};
 use sim::{Command, Event, Game, Num, Recorder, Start, StepError, Thing, World};
 
-use crate::arena::Show;
-use crate::cue::Tone;
+use crate::cue::SoundRef;
+use crate::encounter::EncounterScene;
 use crate::input::Footing;
 use crate::reactions;
 use crate::scene::Scene;
@@ -17,7 +17,7 @@ pub(crate) struct Run {
     pub(crate) scene: Scene,
     pub(crate) recorder: Recorder,
     /// The fight on screen, which stays there after its end until that has been read.
-    pub(crate) show: Option<Show>,
+    pub(crate) encounter: Option<EncounterScene>,
     /// How many eggs have been told of.
     pub(crate) eggs: u32,
 }
@@ -26,17 +26,20 @@ impl Run {
     pub(crate) fn new(game: &Arc<Game>, start: &Start) -> Self {
         let world = World::new(game.clone(), start);
         let recorder = Recorder::new(game, start);
-        Self { world, scene: Scene::default(), recorder, show: None, eggs: 0 }
+        Self { world, scene: Scene::default(), recorder, encounter: None, eggs: 0 }
     }
 
     /// Returns what happened and how it sounds, or why the world can't go on.
-    pub(crate) fn step(&mut self, command: Command) -> Result<(Vec<Event>, Vec<Tone>), StepError> {
+    pub(crate) fn step(
+        &mut self,
+        command: Command,
+    ) -> Result<(Vec<Event>, Vec<SoundRef>), StepError> {
         // First, so that the recording of a fault shows the fault.
         self.recorder.push(&self.world, command);
         let events = self.world.step(command)?.to_vec();
-        let tones = reactions::react(&events, &self.world, &mut self.scene);
+        let sounds = reactions::react(&events, &self.world, &mut self.scene);
         self.scene.follow(&self.world);
-        Ok((events, tones))
+        Ok((events, sounds))
     }
 
     pub(crate) fn footing(&self, player: u8) -> Footing {
@@ -52,7 +55,7 @@ impl Run {
 }
 
 /// A world's players, by the small numbers that events and devices use.
-pub(crate) trait Players {
+pub(crate) trait PlayerQueries {
     fn seats(&self) -> Range<u8>;
     /// The character that a player has in play.
     fn played(&self, player: u8) -> Option<Thing<'_>>;
@@ -60,7 +63,7 @@ pub(crate) trait Players {
     fn can_switch(&self, player: u8) -> bool;
 }
 
-impl Players for World {
+impl PlayerQueries for World {
     fn seats(&self) -> Range<u8> {
         0..self.player_count() as u8
     }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use sim::game::{Facing, ObjectType, Pose, Size};
 use sim::{Game, Num, Thing, World};
 
-use crate::arena::Show;
+use crate::creature_image::CreatureImage;
 use crate::draw::{self, DrawList, Paint, SUBPIXELS, Shape, Style, subpixels};
-use crate::likeness::Likeness;
-use crate::run::Players;
+use crate::encounter::EncounterScene;
+use crate::run::PlayerQueries;
 use crate::sparks::Sparks;
 
 const FLASH_TICKS: u64 = 6;
@@ -22,9 +22,10 @@ const STRIDE_TICKS: u64 = 7;
 
 /// What the camera sees, with no effects.
 pub fn view_of(world: &World) -> DrawList {
-    let mut list = Scene::default().draw(world);
-    Show::of(world).inspect(|show| show.draw(world.game(), &mut list));
-    list
+    match EncounterScene::of(world) {
+        Some(encounter) => encounter.draw(world, 0),
+        None => Scene::default().draw(world),
+    }
 }
 
 /// The whole of the level that the world is in.
@@ -115,6 +116,7 @@ impl Scene {
         shapes.extend(self.sparks.shapes(camera, game.tile_size).filter(is_in_view));
         DrawList {
             level: world.level(),
+            hides_level: false,
             millis: millis(world.tick()),
             camera,
             size,
@@ -136,15 +138,17 @@ impl Scene {
             );
         let creature = thing.creature();
         let art_faces_left = sprite.faces_left && creature.is_none();
-        let style = Style::of(&[
+        let mut style = Style::of(&[
             (Style::MIRRORED, turns && (thing.facing() == Facing::Left) != art_faces_left),
-            (Style::FLASHING, self.hurt_at.contains_key(&thing.serial())),
             (Style::FAINT, thing.has_mercy() && world.tick() / BLINK_TICKS % 2 == 1),
             (Style::PLAYED, thing.player().is_some()),
         ]);
+        if self.hurt_at.contains_key(&thing.serial()) {
+            style.tint = Style::FLASH;
+        }
         if let Some(creature) = creature {
-            let likeness = Likeness::of(creature, gait(world, thing), CREATURE_PIXELS, game);
-            return Some(image_box(game, thing, camera, Paint::Creature { likeness, style }));
+            let image = CreatureImage::of(creature, gait(world, thing), CREATURE_PIXELS, game);
+            return Some(image_box(game, thing, camera, Paint::Creature { image, style }));
         }
         let paint = Paint::Sprite { sprite: id, pose, frame, style };
         Some(image_box(game, thing, camera, paint))
@@ -173,7 +177,7 @@ pub(crate) fn millis(ticks: u64) -> u32 {
     (ticks * 50 / 3) as u32
 }
 
-fn view_size(game: &Game) -> [i32; 2] {
+pub(crate) fn view_size(game: &Game) -> [i32; 2] {
     [game.view.width, game.view.height].map(subpixels)
 }
 

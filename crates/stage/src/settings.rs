@@ -3,7 +3,7 @@
 use sim::Num;
 use sim::game::Variable;
 
-pub(crate) fn shown(variable: &Variable, value: Num) -> String {
+pub(crate) fn value_label(variable: &Variable, value: Num) -> String {
     match (variable.is_boolean, value == Num::ZERO) {
         (true, true) => "off".to_owned(),
         (true, false) => "on".to_owned(),

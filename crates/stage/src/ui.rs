@@ -16,6 +16,7 @@ pub const PLAYER_COLOURS: [sim::game::Colour; sim::game::MAX_PLAYERS] = [
 ];
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Ui {
     /// Along the top of the view.
     pub hud: Vec<Line>,
@@ -31,11 +32,14 @@ pub struct Ui {
     pub status: String,
     /// What is wrong with the game's files. The game goes on beneath it.
     pub problem: Option<String>,
+    /// What is likely a mistake in them, as of the last reload.
+    pub warnings: Option<String>,
 }
 
 pub type Line = Vec<Span>;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Span {
     Text(String),
     /// A health bar, in percent. It is 0 only when nothing is left.
@@ -49,6 +53,7 @@ pub enum Span {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Card {
     /// Such as `Level 2 of 3`.
     pub number: String,
@@ -56,16 +61,18 @@ pub struct Card {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Panel {
     pub kind: PanelKind,
     pub heading: String,
     pub body: Vec<Line>,
     /// Never empty.
-    pub items: Vec<Item>,
+    pub items: Vec<MenuItem>,
     pub selected: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum PanelKind {
     Title,
     Dialog,
@@ -77,7 +84,8 @@ pub enum PanelKind {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Item {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct MenuItem {
     pub label: Line,
     /// Shown at the right.
     pub value: Option<String>,
@@ -90,7 +98,7 @@ pub(crate) fn plain(text: &str) -> Line {
     vec![Span::Text(text::printable(text))]
 }
 
-impl Item {
+impl MenuItem {
     pub fn new(label: &str) -> Self {
         Self { label: plain(label), value: None, is_adjustable: false, is_enabled: true }
     }

@@ -3,7 +3,7 @@
 use sim::game::{Text, TextPart};
 use sim::{Num, World};
 
-use crate::run::Players;
+use crate::run::PlayerQueries;
 use crate::ui::{Line, Span};
 
 /// One line for each of the text's own.
@@ -72,16 +72,17 @@ fn lives(world: &World, player: u8) -> Span {
 }
 
 fn bar((health, most): (Num, Num)) -> Span {
-    bar_of([health, most].map(Num::millionths))
+    Span::Bar(percent(health.millionths(), most.millionths()))
+}
+
+/// It is 0 only when nothing is left.
+pub(crate) fn percent(part: i64, whole: i64) -> u8 {
+    let [part, whole] = [part, whole].map(|figure| figure.max(0) as u128);
+    (100 * part).div_ceil(whole.max(1)).min(100) as u8
 }
 
 /// A character that only stands in for a creature has no level to speak of.
 pub(crate) fn name_and_level(creature: &creature::Creature) -> String {
     let name = text::printable(&creature.name);
     if creature.id == sim::STAND_IN { name } else { format!("{name} L{}", creature.level) }
-}
-
-pub(crate) fn bar_of(health_and_most: [i64; 2]) -> Span {
-    let [health, most] = health_and_most.map(|figure| figure.max(0) as u128);
-    Span::Bar((100 * health).div_ceil(most.max(1)).min(100) as u8)
 }

@@ -1,12 +1,12 @@
-//! A small synthesizer: tunes written as text, WAV files, and a mixer that turns both into samples.
+//! A small synthesizer: tunes written as text, recorded clips, and a mixer that turns both into samples.
 //! It touches no device, clock or file, so it also runs as WebAssembly.
 
 mod builtin;
+mod clip;
 mod mixer;
 mod notation;
 mod tune;
 mod voice;
-mod wav;
 
 use std::sync::Arc;
 
@@ -15,21 +15,21 @@ pub use mixer::Mixer;
 
 /// Something to play, once as an effect or round and round as music. Cheap to clone.
 #[derive(Debug, Clone)]
-pub struct Sound(Source);
+pub struct Sound(TuneOrClip);
 
 #[derive(Debug, Clone)]
-enum Source {
+enum TuneOrClip {
     Tune(Arc<tune::Tune>),
-    Clip(Arc<wav::Clip>),
+    Clip(clip::Clip),
 }
 
-/// Why a file is not a sound.
+/// A mistake in a tune.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-pub struct SoundError {
-    /// From 1, or 0 in a file that is not text.
+pub struct TuneError {
+    /// From 1.
     pub line: usize,
-    /// In characters, from 1, or 0 in a file that is not text.
+    /// In characters, from 1.
     pub column: usize,
     pub message: String,
 }
@@ -41,32 +41,20 @@ impl Sound {
     }
 
     /// Reads a tune in the text notation.
-    pub fn parse(notation: &str) -> Result<Self, SoundError> {
-        Ok(Self(Source::Tune(Arc::new(notation::parse(notation)?))))
+    pub fn parse(notation: &str) -> Result<Self, TuneError> {
+        Ok(Self(TuneOrClip::Tune(Arc::new(notation::parse(notation)?))))
     }
 
-    /// Reads a WAV file or a tune, whichever the bytes are.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SoundError> {
-        let unplaced = |message| SoundError { line: 0, column: 0, message };
-        if bytes.starts_with(b"RIFF") {
-            return Ok(Self(Source::Clip(Arc::new(wav::decode(bytes).map_err(unplaced)?))));
-        }
-        if let Some(format) = wav::other_format(bytes) {
-            return Err(unplaced(format!("this is {format}, which is not read; save it as WAV")));
-        }
-        let notation = text::decode(bytes).map_err(|error| SoundError {
-            line: error.line,
-            column: 1,
-            message: format!("this is neither a WAV file nor a tune: {}", error.cause),
-        })?;
-        Self::parse(&notation)
+    /// Recorded sound in one channel, at `rate` samples a second.
+    pub fn clip(rate: u32, samples: Arc<[i16]>) -> Self {
+        Self(TuneOrClip::Clip(clip::Clip { rate, samples }))
     }
 
     /// How long it takes to play once.
     pub fn seconds(&self) -> f64 {
         match &self.0 {
-            Source::Tune(tune) => f64::from(tune.steps) * tune.step_seconds,
-            Source::Clip(clip) => clip.samples.len() as f64 / f64::from(clip.rate),
+            TuneOrClip::Tune(tune) => f64::from(tune.steps) * tune.step_seconds,
+            TuneOrClip::Clip(clip) => clip.samples.len() as f64 / f64::from(clip.rate),
         }
     }
 }
@@ -75,8 +63,10 @@ impl Sound {
 impl PartialEq for Sound {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Source::Tune(one), Source::Tune(two)) => Arc::ptr_eq(one, two) || one == two,
-            (Source::Clip(one), Source::Clip(two)) => Arc::ptr_eq(one, two) || one == two,
+            (TuneOrClip::Tune(one), TuneOrClip::Tune(two)) => Arc::ptr_eq(one, two) || one == two,
+            (TuneOrClip::Clip(one), TuneOrClip::Clip(two)) => {
+                one.rate == two.rate && (Arc::ptr_eq(&one.samples, &two.samples) || one == two)
+            }
             _ => false,
         }
     }

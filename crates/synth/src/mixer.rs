@@ -1,7 +1,7 @@
 //! Plays music and effects together.
 
-use crate::voice::Cursor;
-use crate::{Sound, Source};
+use crate::voice::Playhead;
+use crate::{Sound, TuneOrClip};
 
 const MOST_EFFECTS: usize = 8;
 /// Music sits under the effects, which tell the player something.
@@ -67,21 +67,21 @@ impl Mixer {
 struct Playing {
     sound: Sound,
     samples_played: u64,
-    cursors: Vec<Cursor>,
+    playheads: Vec<Playhead>,
 }
 
 impl Playing {
     fn new(sound: &Sound) -> Self {
         let voices = match &sound.0 {
-            Source::Tune(tune) => tune.voices.len(),
-            Source::Clip(_) => 0,
+            TuneOrClip::Tune(tune) => tune.voices.len(),
+            TuneOrClip::Clip(_) => 0,
         };
-        Self { sound: sound.clone(), samples_played: 0, cursors: vec![Cursor::START; voices] }
+        Self { sound: sound.clone(), samples_played: 0, playheads: vec![Playhead::START; voices] }
     }
 
     fn rewind(&mut self) {
         self.samples_played = 0;
-        self.cursors.fill(Cursor::START);
+        self.playheads.fill(Playhead::START);
     }
 
     /// Returns how many samples were left to add.
@@ -92,10 +92,10 @@ impl Playing {
             let seconds = self.samples_played as f64 / rate;
             self.samples_played += 1;
             let level = match &self.sound.0 {
-                Source::Clip(clip) => clip.sample_at(seconds),
-                Source::Tune(tune) => {
+                TuneOrClip::Clip(clip) => clip.sample_at(seconds),
+                TuneOrClip::Tune(tune) => {
                     let step = seconds / tune.step_seconds;
-                    let voices = self.cursors.iter_mut().zip(&tune.voices);
+                    let voices = self.playheads.iter_mut().zip(&tune.voices);
                     voices
                         .map(|(at, voice)| at.sample(voice, step, tune.step_seconds, rate as f32))
                         .sum()

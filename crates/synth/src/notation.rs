@@ -1,9 +1,9 @@
-//! Reads the text notation that `docs/sound.md` describes.
+//! Reads the text notation that `docs/reference/sound.md` describes.
 
 use std::ops::RangeInclusive;
 
-use crate::SoundError;
-use crate::tune::{Note, Tone, Tune, Voice, Wave};
+use crate::TuneError;
+use crate::tune::{Note, NoteValue, Tune, Voice, Wave};
 
 const MOST_VOICES: usize = 8;
 const MOST_STEPS: usize = 50_000;
@@ -18,7 +18,7 @@ const WAVES: [(&str, Wave); 7] = [
     ("drums", Wave::Drums),
 ];
 
-type Parsed<T> = Result<T, SoundError>;
+type Parsed<T> = Result<T, TuneError>;
 
 #[derive(Clone)]
 struct Word {
@@ -29,8 +29,8 @@ struct Word {
 }
 
 impl Word {
-    fn error(&self, message: impl Into<String>) -> SoundError {
-        SoundError { line: self.line, column: self.column, message: message.into() }
+    fn error(&self, message: impl Into<String>) -> TuneError {
+        TuneError { line: self.line, column: self.column, message: message.into() }
     }
 
     fn quoted(&self) -> String {
@@ -39,11 +39,11 @@ impl Word {
 }
 
 /// A voice while its lines are being read.
-struct Part {
+struct VoiceDraft {
     name: String,
     voice: Voice,
     /// One for each step; `None` holds the note before.
-    steps: Vec<Option<Tone>>,
+    steps: Vec<Option<NoteValue>>,
     octave: i32,
     /// Each open `[`, and the step that it stands before.
     repeats: Vec<(Word, usize)>,
@@ -51,7 +51,7 @@ struct Part {
 
 pub(crate) fn parse(notation: &str) -> Parsed<Tune> {
     let (mut tempo, mut steps_per_beat) = (120.0, 2.0);
-    let mut parts: Vec<Part> = Vec::new();
+    let mut parts: Vec<VoiceDraft> = Vec::new();
     for (index, line) in notation.lines().enumerate() {
         let mut words = words(line, index + 1).peekable();
         let Some(first) = words.next() else { continue };
@@ -85,11 +85,11 @@ pub(crate) fn parse(notation: &str) -> Parsed<Tune> {
     finish(parts, 60.0 / f64::from(tempo * steps_per_beat))
 }
 
-fn finish(parts: Vec<Part>, step_seconds: f64) -> Parsed<Tune> {
+fn finish(parts: Vec<VoiceDraft>, step_seconds: f64) -> Parsed<Tune> {
     if let Some((open, _)) = parts.iter().find_map(|part| part.repeats.first()) {
         return Err(open.error("this [ is never closed with ]"));
     }
-    let whole = |message: &str| SoundError { line: 1, column: 1, message: message.to_owned() };
+    let whole = |message: &str| TuneError { line: 1, column: 1, message: message.to_owned() };
     let steps = parts.iter().map(|part| part.steps.len()).max().unwrap_or(0) as u32;
     if steps == 0 {
         return Err(whole(
@@ -100,7 +100,7 @@ fn finish(parts: Vec<Part>, step_seconds: f64) -> Parsed<Tune> {
         return Err(whole("the tune is longer than 10 minutes"));
     }
     let sounding = parts.into_iter().filter(|part| !part.steps.is_empty());
-    Ok(Tune { step_seconds, steps, voices: sounding.map(Part::into_voice).collect() })
+    Ok(Tune { step_seconds, steps, voices: sounding.map(VoiceDraft::into_voice).collect() })
 }
 
 /// Splits a line at spaces, commas and bar lines, and around brackets and colons.
@@ -137,7 +137,11 @@ fn number(key: &Word, value: Option<Word>, range: RangeInclusive<f32>) -> Parsed
     })
 }
 
-fn declare(key: &Word, words: &mut impl Iterator<Item = Word>, parts: &[Part]) -> Parsed<Part> {
+fn declare(
+    key: &Word,
+    words: &mut impl Iterator<Item = Word>,
+    parts: &[VoiceDraft],
+) -> Parsed<VoiceDraft> {
     let (Some(name), Some(wave)) = (words.next(), words.next()) else {
         return Err(key.error("a voice needs a name and a wave, as in \"voice lead square\""));
     };
@@ -161,10 +165,10 @@ fn declare(key: &Word, words: &mut impl Iterator<Item = Word>, parts: &[Part]) -
             }
         }
     }
-    Ok(Part { name: name.text, voice, steps: Vec::new(), octave: 4, repeats: Vec::new() })
+    Ok(VoiceDraft { name: name.text, voice, steps: Vec::new(), octave: 4, repeats: Vec::new() })
 }
 
-impl Part {
+impl VoiceDraft {
     fn add(&mut self, word: Word) -> Parsed<()> {
         match word.text.as_str() {
             "[" if self.repeats.len() == 64 => {
@@ -172,7 +176,7 @@ impl Part {
             }
             "[" => self.repeats.push((word.clone(), self.steps.len())),
             "-" => self.steps.push(None),
-            "." => self.steps.push(Some(Tone::Rest)),
+            "." => self.steps.push(Some(NoteValue::Rest)),
             close if close.starts_with(']') => self.repeat(&word)?,
             _ => {
                 let tone = self.tone(&word)?;
@@ -199,18 +203,18 @@ impl Part {
         Ok(())
     }
 
-    fn tone(&mut self, word: &Word) -> Parsed<Tone> {
+    fn tone(&mut self, word: &Word) -> Parsed<NoteValue> {
         if self.voice.wave == Wave::Drums {
             return match word.text.as_str() {
-                "k" => Ok(Tone::Kick),
-                "s" => Ok(Tone::Snare),
-                "h" => Ok(Tone::Hat),
+                "k" => Ok(NoteValue::Kick),
+                "s" => Ok(NoteValue::Snare),
+                "h" => Ok(NoteValue::Hat),
                 _ => Err(word.error(format!("{} is not a drum; use k, s or h", word.quoted()))),
             };
         }
         let (from, to) = word.text.split_once('>').unwrap_or((&word.text, &word.text));
         match (self.pitch(from), self.pitch(to)) {
-            (Some(from), Some(to)) => Ok(Tone::Pitch { from, to }),
+            (Some(from), Some(to)) => Ok(NoteValue::Pitch { from, to }),
             _ => Err(word.error(format!(
                 "{} is not a note; write one like c4, f#5 or bb3, with spaces between",
                 word.quoted()
@@ -236,7 +240,7 @@ impl Part {
             match (step, self.voice.notes.last_mut()) {
                 (None, Some(held)) => held.steps += 1,
                 (tone, _) => {
-                    self.voice.notes.push(Note { tone: tone.unwrap_or(Tone::Rest), steps: 1 });
+                    self.voice.notes.push(Note { tone: tone.unwrap_or(NoteValue::Rest), steps: 1 });
                 }
             }
         }

@@ -33,12 +33,12 @@ pub(crate) enum Wave {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Note {
-    pub(crate) tone: Tone,
+    pub(crate) tone: NoteValue,
     pub(crate) steps: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Tone {
+pub(crate) enum NoteValue {
     Rest,
     /// MIDI note numbers: a slide where they differ.
     Pitch {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::tune::{Tone, Voice, Wave};
+use crate::tune::{NoteValue, Voice, Wave};
 
 /// Ramps this short are not heard, but keep a note's ends from clicking.
 const ATTACK_SECONDS: f32 = 0.003;
@@ -13,7 +13,7 @@ const HEADROOM: f32 = 0.4;
 
 /// How far a voice has got.
 #[derive(Debug, Clone)]
-pub(crate) struct Cursor {
+pub(crate) struct Playhead {
     note: usize,
     /// The step on which that note began.
     start: u32,
@@ -22,7 +22,7 @@ pub(crate) struct Cursor {
     held_noise: f32,
 }
 
-impl Cursor {
+impl Playhead {
     pub(crate) const START: Self =
         Self { note: 0, start: 0, phase: 0.0, noise: 0x2545_F491, held_noise: 0.0 };
 
@@ -36,23 +36,23 @@ impl Cursor {
         let age = ((step - f64::from(self.start)) * step_seconds) as f32;
         let length = (f64::from(note.steps) * step_seconds) as f32;
         let level = match note.tone {
-            Tone::Rest => return 0.0,
-            Tone::Pitch { from, to } => {
+            NoteValue::Rest => return 0.0,
+            NoteValue::Pitch { from, to } => {
                 let waver =
                     voice.vibrato * (age * 5.0).min(1.0) * (age * VIBRATO_HERTZ * TAU).sin();
                 let pitch = from + (to - from) * age / length + waver;
                 let hertz = 440.0 * ((pitch - 69.0) / 12.0).exp2();
                 self.oscillate(voice.wave, hertz / rate) * fading(age, voice.fade)
             }
-            Tone::Kick => {
+            NoteValue::Kick => {
                 let hertz = 48.0 + 130.0 * fading(age, 0.07);
                 1.6 * self.oscillate(Wave::Sine, hertz / rate) * fading(age, 0.18)
             }
-            Tone::Snare => {
+            NoteValue::Snare => {
                 let body = self.oscillate(Wave::Triangle, 190.0 / rate) * fading(age, 0.08);
                 0.5 * body + 0.7 * self.white_noise() * fading(age, 0.15)
             }
-            Tone::Hat => {
+            NoteValue::Hat => {
                 let previous = self.held_noise;
                 0.22 * (self.white_noise() - previous) * fading(age, 0.05)
             }

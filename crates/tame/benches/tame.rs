@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use broodling_tame::{Game, Session};
+use broodling_tame::{Playable, Session};
 use cpu_time::ProcessTime;
-use creature::{Breed, Chance, Creature, Rules, World, auto_duels};
+use creature::{Campaign, Chance, Creature, CreatureSpec, Rules, auto_duels};
 use saves::{Save, SaveFile};
 
 const PAIRS: u64 = 1_000;
@@ -28,7 +28,7 @@ fn duels(rules: &Rules) -> Outcome {
     let (start, mut attacks) = (ProcessTime::now(), 0);
     for _ in 0..PAIRS {
         let [first, second] =
-            [(); 2].map(|()| [Creature::roll(Breed::default(), &[], rules, dice)]);
+            [(); 2].map(|()| [Creature::roll(CreatureSpec::default(), &[], rules, dice)]);
         attacks += auto_duels([&first, &second], DUELS_A_PAIR, rules, dice)?.attacks;
     }
     let count = (PAIRS * DUELS_A_PAIR) as f64;
@@ -43,13 +43,13 @@ fn duels(rules: &Rules) -> Outcome {
 fn steps(rules: Rules) -> Outcome {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let path = folder.path().join("save.json");
-    let mut world = World::new(1, &rules);
-    world.answer("Ada", &rules);
-    world.answer("creature:1", &rules);
+    let mut campaign = Campaign::new(1, &rules);
+    campaign.answer("Ada", &rules);
+    campaign.answer("creature:1", &rules);
     let line =
         |number| format!("Day {}: Malix uses Ember! Fera takes 4 damage (9/21).", number / 9);
-    world.log = (0..LOG_LINES).map(line).collect();
-    SaveFile::open(&path)?.write(&Save::new(world))?;
+    campaign.log = (0..LOG_LINES).map(line).collect();
+    SaveFile::open(&path)?.write(&Save::new(campaign))?;
     let bytes = std::fs::read(&path)?;
 
     let mut session = Session::open(&path, rules, 1)?;

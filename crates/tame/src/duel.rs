@@ -1,15 +1,15 @@
 //! Two players at one keyboard, on copies of their masters.
 
-use creature::{Arena, Beat, Chance, Master, Menu, Play, Rules, World};
+use creature::{Arena, Campaign, Chance, Master, Menu, Rules, StepContext, StoryLine};
 
-use crate::{Game, Step};
+use crate::{Playable, StepReport};
 
 pub struct Duel {
     rules: Rules,
     chance: Chance,
     home: Master,
     arena: Arena,
-    opening: Vec<Beat>,
+    opening: Vec<StoryLine>,
 }
 
 impl Duel {
@@ -19,14 +19,14 @@ impl Duel {
             away.name += " B";
         }
         let mut chance = Chance::new(seed);
-        let mut play = Play::new(&rules, &mut chance);
-        let arena = Arena::duel(away, &mut home, &mut play);
-        let opening = play.story;
+        let mut context = StepContext::new(&rules, &mut chance);
+        let arena = Arena::duel(away, &mut home, &mut context);
+        let opening = context.story;
         Self { rules, chance, home, arena, opening }
     }
 }
 
-impl Game for Duel {
+impl Playable for Duel {
     fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -35,7 +35,7 @@ impl Game for Duel {
         &self.home
     }
 
-    fn world(&self) -> Option<&World> {
+    fn campaign(&self) -> Option<&Campaign> {
         None
     }
 
@@ -43,18 +43,19 @@ impl Game for Duel {
         Some(&self.arena)
     }
 
-    fn opening(&mut self) -> Step {
-        Step { story: std::mem::take(&mut self.opening), ..Step::default() }
+    fn opening(&mut self) -> StepReport {
+        StepReport { story: std::mem::take(&mut self.opening), ..StepReport::default() }
     }
 
     fn menu(&self) -> Menu {
         self.arena.menu(&self.home, &self.rules)
     }
 
-    fn answer(&mut self, answer: &str) -> Step {
-        let mut play = Play::new(&self.rules, &mut self.chance);
-        self.arena.answer(answer, &mut self.home, &mut play);
-        let ending = if self.arena.outcome().is_some() { Step::quit() } else { Step::default() };
-        Step { story: play.story, ..ending }
+    fn answer(&mut self, answer: &str) -> StepReport {
+        let mut context = StepContext::new(&self.rules, &mut self.chance);
+        self.arena.answer(answer, &mut self.home, &mut context);
+        let ending =
+            if self.arena.outcome().is_some() { StepReport::quit() } else { StepReport::default() };
+        StepReport { story: context.story, ..ending }
     }
 }

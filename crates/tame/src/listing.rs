@@ -2,16 +2,20 @@
 
 use std::io::{self, Write};
 
-use creature::{BALL, Creature, HEALING, Master, Memorial, REVIVE, Rules, World, counted};
+use creature::{BALL, Campaign, Creature, HEALING, Master, Memorial, Menu, REVIVE, Rules, counted};
 use text::printable;
 
 /// The master, the bag, and every creature in full.
-pub fn write_collection(out: &mut dyn Write, world: &World, rules: &Rules) -> io::Result<()> {
-    let master = &world.master;
+pub fn write_collection(out: &mut dyn Write, campaign: &Campaign, rules: &Rules) -> io::Result<()> {
+    collection(campaign, rules).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+}
+
+pub(crate) fn collection(campaign: &Campaign, rules: &Rules) -> Vec<String> {
+    let master = &campaign.master;
     let creatures = counted(master.collection.len() as i64, "creature");
-    let badges = counted(badges(world, rules), "badge");
+    let badges = counted(badges(campaign, rules), "badge");
     let mut lines = vec![
-        format!("{}, day {}: {creatures}, {badges}.", master.name, world.day),
+        format!("{}, day {}: {creatures}, {badges}.", master.name, campaign.day),
         format!("Bag: {}.", belongings(master, rules)),
     ];
     for creature in &master.collection {
@@ -24,21 +28,30 @@ pub fn write_collection(out: &mut dyn Write, world: &World, rules: &Rules) -> io
         ));
         lines.extend(details(creature, rules).into_iter().map(|line| format!("  {line}")));
     }
-    let ties = world.ties();
-    let memorials = ties.memorials.iter().map(epitaph);
-    let eggs = counted(ties.eggs.len() as i64, "egg");
-    let eggs = (!ties.eggs.is_empty()).then(|| format!("On the way to the pound: {eggs}."));
+    let links = campaign.links();
+    let memorials = links.memorials.iter().map(epitaph);
+    let eggs = counted(links.eggs.len() as i64, "egg");
+    let eggs = (!links.eggs.is_empty()).then(|| format!("On the way to the pound: {eggs}."));
     let others: Vec<String> = memorials.chain(eggs).collect();
     lines.extend((!others.is_empty()).then(String::new).into_iter().chain(others));
-    lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    lines
+}
+
+/// The question, then a numbered line for each choice.
+pub(crate) fn menu_lines(menu: &Menu) -> Vec<String> {
+    let choices = menu.choices.iter().zip(1..).map(|(choice, number)| match choice.note.as_str() {
+        "" => format!("{number}) {}", choice.label),
+        note => format!("{number}) {} ({note})", choice.label),
+    });
+    std::iter::once(menu.text.clone()).chain(choices).collect()
 }
 
 pub(crate) fn epitaph(Memorial { name, level, day, .. }: &Memorial) -> String {
     format!("Memorial: {name}, level {level}, who died in the pound on day {day}.")
 }
 
-pub(crate) fn badges(world: &World, rules: &Rules) -> i64 {
-    rules.rivals.iter().filter(|(id, _)| world.has_beaten(id)).count() as i64
+pub(crate) fn badges(campaign: &Campaign, rules: &Rules) -> i64 {
+    rules.rivals.iter().filter(|(id, _)| campaign.has_beaten(id)).count() as i64
 }
 
 /// The three basic items even if there are none, then the others, then coins.

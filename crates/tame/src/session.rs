@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
-use creature::{Arena, Choice, Master, Menu, Reply, Request, Rules, Ties, World, counted};
+use creature::{
+    Arena, Campaign, Choice, FrontEndAction, Links, Master, Menu, Reply, Rules, counted,
+};
 use saves::{FileError, Save, SaveFile};
 
-use crate::pound::Courier;
-use crate::{Game, Pound, Step};
+use crate::listing;
+use crate::pound::PoundSync;
+use crate::{Playable, PoundClient, StepReport};
 
 pub struct Session {
     rules: Rules,
@@ -14,21 +17,21 @@ pub struct Session {
     file: SaveFile,
     save: Save,
     question: Question,
-    courier: Option<Courier>,
+    pound_sync: Option<PoundSync>,
     /// The day on which the pound was last tried.
-    errand_day: Option<i64>,
-    /// What to tell when a face next opens.
-    news: Step,
+    sync_day: Option<i64>,
+    /// What to tell when a front end next opens.
+    news: StepReport,
 }
 
 enum Question {
     Load,
-    World,
-    /// The face has closed, so that a level can be played.
+    Campaign,
+    /// The front end has closed, so that a level can be played.
     Trail,
     /// The last write failed. The game waits in memory until it can be saved.
-    Trouble(FileError),
-    Elsewhere(FileError),
+    SaveFailed(FileError),
+    SaveElsewhere(FileError),
 }
 
 impl Session {
@@ -37,134 +40,171 @@ impl Session {
         let mut file = SaveFile::open(path)?;
         let (save, question) = match file.load(&rules, seed)? {
             Some(save) => (save, Question::Load),
-            None => (Save::new(World::new(seed, &rules)), Question::World),
+            None => (Save::new(Campaign::new(seed, &rules)), Question::Campaign),
         };
-        let news = Step::default();
-        Ok(Self { rules, seed, file, save, question, courier: None, errand_day: None, news })
+        let news = StepReport::default();
+        Ok(Self { rules, seed, file, save, question, pound_sync: None, sync_day: None, news })
     }
 
     /// Locks and loads a save that must exist, for play in a level.
-    pub fn for_outing(path: &Path, rules: Rules, seed: u64) -> Result<Self, FileError> {
+    pub fn for_level(path: &Path, rules: Rules, seed: u64) -> Result<Self, FileError> {
         let mut session = Self::open(path, rules, seed)?;
-        if !matches!(std::mem::replace(&mut session.question, Question::World), Question::Load) {
+        if !matches!(std::mem::replace(&mut session.question, Question::Campaign), Question::Load) {
             session.save = Save::read(path, &session.rules, seed)?;
         }
         Ok(session)
     }
 
-    pub fn with_pound(self, pound: Box<dyn Pound>) -> Self {
-        Self { courier: Some(Courier::new(pound)), ..self }
+    pub fn with_pound(self, pound: Box<dyn PoundClient>) -> Self {
+        Self { pound_sync: Some(PoundSync::new(pound)), ..self }
     }
 
-    pub fn ties(&self) -> &Ties {
-        self.save.world.ties()
+    pub fn links(&self) -> &Links {
+        self.save.campaign.links()
     }
 
     /// Sends the eggs that wait and takes news of the pets, if the pound can be reached.
-    pub fn run_errands(&mut self) -> Step {
-        self.errand_day = Some(self.save.world.day);
-        let Some(courier) = &mut self.courier else { return Step::default() };
-        let story = courier.run_errands(&mut self.save.world, &self.rules);
-        if story.is_empty() { Step::default() } else { Step { story, ..self.write() } }
+    pub fn sync_with_pound(&mut self) -> StepReport {
+        // An egg that the file doesn't hold could be found, and sent, a second time.
+        if self.is_unsaved() {
+            return StepReport::default();
+        }
+        self.sync_day = Some(self.save.campaign.day);
+        let Some(pound_sync) = &mut self.pound_sync else { return StepReport::default() };
+        let story = pound_sync.exchange(&mut self.save.campaign, &self.rules);
+        if story.is_empty() { StepReport::default() } else { StepReport { story, ..self.write() } }
     }
 
     /// Saves what a level has made of the master, with the keys of the eggs found there.
-    pub fn keep(&mut self, master: Master, eggs: Vec<String>, story: &[String]) -> Step {
-        self.save.world.keep_from_level(master, story);
-        self.save.world.ties_mut().eggs.extend(eggs);
+    pub fn keep(&mut self, master: Master, eggs: Vec<String>, story: &[String]) -> StepReport {
+        self.save.campaign.keep_from_level(master, story);
+        self.save.campaign.links_mut().eggs.extend(eggs);
         self.write()
     }
 
-    /// True if the face closed because the player chose the action Trail.
+    /// Whether the last write failed, so that the game is ahead of its file.
+    pub fn is_unsaved(&self) -> bool {
+        matches!(self.question, Question::SaveFailed(_) | Question::SaveElsewhere(_))
+    }
+
+    /// Writes the save if the last write failed.
+    pub fn retry_write(&mut self) -> StepReport {
+        if self.is_unsaved() { self.write() } else { StepReport::default() }
+    }
+
+    /// True if the front end closed because the player chose the action Trail.
     pub fn wants_trail(&self) -> bool {
         matches!(self.question, Question::Trail)
     }
 
     pub fn reach_on_trail(&mut self, level: Option<String>) {
-        self.save.world.ties_mut().trail = level;
+        self.save.campaign.links_mut().trail = level;
     }
 
     /// Takes whether a level was played, which spends the day, or else why none could be.
     pub fn return_from_trail(&mut self, played: Result<bool, String>) {
         let story = match played {
-            Ok(true) => self.save.world.return_from_trail(&self.rules),
+            Ok(true) => self.save.campaign.return_from_trail(&self.rules),
             _ => Vec::new(),
         };
-        let refusal = played.err().map(Step::notice).unwrap_or_default();
-        self.news = Step { story, ..self.write() }.then(refusal).then(self.run_errands());
+        self.save.campaign.log_shown(played.as_ref().err());
+        let refusal = played.err().map(StepReport::notice).unwrap_or_default();
+        self.news = StepReport { story, ..self.write() }.then(refusal).then(self.sync_with_pound());
     }
 
     /// Where the game is saved, if one was played. An error if its last step could not be saved.
     pub fn close(mut self) -> Result<Option<String>, FileError> {
         match self.question {
             Question::Load => return Ok(None),
-            Question::World | Question::Trail => {}
-            Question::Trouble(_) | Question::Elsewhere(_) => self.file.write(&self.save)?,
+            Question::Campaign | Question::Trail => {}
+            Question::SaveFailed(_) | Question::SaveElsewhere(_) => self.file.write(&self.save)?,
         }
-        Ok(self.save.world.has_begun().then(|| self.file.name().display().to_string()))
+        Ok(self.save.campaign.has_begun().then(|| self.file.name().display().to_string()))
     }
 
-    fn write(&mut self) -> Step {
-        self.question = Question::World;
-        if !self.save.world.has_begun() {
-            return Step::default();
+    fn write(&mut self) -> StepReport {
+        self.question = Question::Campaign;
+        if !self.save.campaign.has_begun() {
+            return StepReport::default();
         }
         let kept =
             self.file.keeps_as().and_then(Path::file_name).map(|name| name.display().to_string());
         match self.file.write(&self.save) {
-            Ok(()) => kept.map_or_else(Step::default, |name| {
-                Step::notice(format!("The earlier save is kept as {name}."))
+            Ok(()) => kept.map_or_else(StepReport::default, |name| {
+                StepReport::notice(format!("The earlier save is kept as {name}."))
             }),
             Err(error) => self.report(error),
         }
     }
 
-    fn report(&mut self, error: FileError) -> Step {
-        let step = Step::notice(format!("Not saved! {error}."));
-        self.question = Question::Trouble(error);
+    fn report(&mut self, error: FileError) -> StepReport {
+        let step = StepReport::notice(format!("Not saved! {error}."));
+        self.question = Question::SaveFailed(error);
         step
     }
 
-    fn start(&mut self, loads: bool) -> Step {
+    fn start(&mut self, loads: bool) -> StepReport {
         if loads {
-            self.save.world.resume(&self.rules);
+            self.save.campaign.resume(&self.rules);
         } else {
             self.file.set_aside();
-            self.save = Save::new(World::new(self.seed, &self.rules));
+            self.save = Save::new(Campaign::new(self.seed, &self.rules));
         }
-        self.write().then(self.daily_errands())
+        self.write().then(self.daily_sync())
     }
 
-    fn daily_errands(&mut self) -> Step {
-        let world = &self.save.world;
-        let is_due = world.is_day_menu() && self.errand_day != Some(world.day);
-        if is_due { self.run_errands() } else { Step::default() }
+    fn daily_sync(&mut self) -> StepReport {
+        let campaign = &self.save.campaign;
+        let is_due = campaign.is_day_menu() && self.sync_day != Some(campaign.day);
+        if is_due { self.sync_with_pound() } else { StepReport::default() }
     }
 
-    fn visit_pound(&mut self) -> Step {
-        let Some(courier) = &mut self.courier else {
-            return Step::notice("There is no pound to go to.".into());
+    fn visit_pound(&mut self) -> StepReport {
+        let (story, notices) = match &mut self.pound_sync {
+            Some(pound_sync) => pound_sync.visit(&mut self.save.campaign, &self.rules),
+            None => (Vec::new(), vec!["There is no pound to go to.".into()]),
         };
-        let (story, notices) = courier.visit(&mut self.save.world, &self.rules);
-        Step { story, notices, request: None }.then(self.write())
+        self.save.campaign.log_shown(&notices);
+        StepReport { story, notices, request: None }.then(self.write())
     }
 
-    fn play(&mut self, answer: &str) -> Step {
-        match self.save.world.answer(answer, &self.rules) {
-            Some(Reply { story, request: None }) => {
-                Step { story, ..self.write() }.then(self.daily_errands())
-            }
-            Some(Reply { request: Some(Request::Pound), .. }) => self.visit_pound(),
-            Some(Reply { request: Some(Request::Trail), .. }) => {
-                self.question = Question::Trail;
-                Step { request: Some(Request::Trail), ..Step::default() }
-            }
-            Some(Reply { story, request }) => Step { story, request, notices: Vec::new() },
-            None => Step::default(),
+    /// Choices are logged where they tell something, as a shop's do, and not at each blow of a fight.
+    fn log_question(&mut self, answer: &str) {
+        let campaign = &mut self.save.campaign;
+        let menu = campaign.menu(&self.rules);
+        // A question that is left open is asked again, and logged then.
+        if menu.choices.is_empty() || menu.offers(answer) && answer != "quit" {
+            let has_news =
+                campaign.arena().is_none() && menu.choices.iter().any(|it| !it.note.is_empty());
+            let lines = listing::menu_lines(&menu);
+            campaign.log_shown(if has_news { &lines[..] } else { &lines[..1] });
         }
     }
 
-    fn move_to(&mut self, path: &Path) -> Step {
+    fn play(&mut self, answer: &str) -> StepReport {
+        self.log_question(answer);
+        match self.save.campaign.answer(answer, &self.rules) {
+            Some(Reply { story, request: None }) => {
+                StepReport { story, ..self.write() }.then(self.daily_sync())
+            }
+            Some(Reply { request: Some(FrontEndAction::Pound), .. }) => self.visit_pound(),
+            Some(Reply { request: Some(FrontEndAction::Trail), .. }) => {
+                self.question = Question::Trail;
+                StepReport { request: Some(FrontEndAction::Trail), ..StepReport::default() }
+            }
+            Some(Reply { request: request @ Some(FrontEndAction::Collection), .. }) => {
+                let lines = listing::collection(&self.save.campaign, &self.rules);
+                self.save.campaign.log_shown(lines);
+                let written = self.write();
+                // A failed write has a question of its own to ask first.
+                StepReport { request: request.filter(|_| self.campaign().is_some()), ..written }
+            }
+            Some(Reply { story, request }) => StepReport { story, request, notices: Vec::new() },
+            None => StepReport::default(),
+        }
+    }
+
+    fn move_to(&mut self, path: &Path) -> StepReport {
         match SaveFile::open(path) {
             Ok(file) => {
                 self.file = file;
@@ -176,31 +216,31 @@ impl Session {
     }
 }
 
-impl Game for Session {
+impl Playable for Session {
     fn rules(&self) -> &Rules {
         &self.rules
     }
 
     fn master(&self) -> &Master {
-        &self.save.world.master
+        &self.save.campaign.master
     }
 
-    fn world(&self) -> Option<&World> {
-        matches!(self.question, Question::World | Question::Trail).then_some(&self.save.world)
+    fn campaign(&self) -> Option<&Campaign> {
+        matches!(self.question, Question::Campaign | Question::Trail).then_some(&self.save.campaign)
     }
 
     fn arena(&self) -> Option<&Arena> {
-        self.world()?.arena()
+        self.campaign()?.arena()
     }
 
-    fn opening(&mut self) -> Step {
-        let World { master, day, .. } = &self.save.world;
+    fn opening(&mut self) -> StepReport {
+        let Campaign { master, day, .. } = &self.save.campaign;
         if !matches!(self.question, Question::Load) {
             return std::mem::take(&mut self.news);
         }
         let creatures = counted(master.collection.len() as i64, "creature");
         let file = self.file.name().display();
-        Step::notice(format!("{file} holds {}'s game: day {day}, {creatures}.", master.name))
+        StepReport::notice(format!("{file} holds {}'s game: day {day}, {creatures}.", master.name))
     }
 
     fn menu(&self) -> Menu {
@@ -211,31 +251,33 @@ impl Game for Session {
                     "Begin anew. The old save is kept under another name.".into();
                 menu
             }
-            Question::World | Question::Trail => self.save.world.menu(&self.rules),
-            Question::Trouble(_) => {
+            Question::Campaign | Question::Trail => self.save.campaign.menu(&self.rules),
+            Question::SaveFailed(_) => {
                 let choices =
                     [("retry", "Try again"), ("move", "Save elsewhere"), ("quit", "Quit")];
                 let text = "The last step is not saved yet. What now?";
                 Menu::new(text, choices.map(|(id, label)| Choice::new(id, label)))
             }
-            Question::Elsewhere(_) => Menu::new("Save to which file?", []),
+            Question::SaveElsewhere(_) => Menu::new("Save to which file?", []),
         }
     }
 
-    fn answer(&mut self, answer: &str) -> Step {
-        match (std::mem::replace(&mut self.question, Question::World), answer.trim()) {
+    fn answer(&mut self, answer: &str) -> StepReport {
+        match (std::mem::replace(&mut self.question, Question::Campaign), answer.trim()) {
             (Question::Load, answer) => self.start(answer == "yes"),
-            (Question::World | Question::Trail, _) => self.play(answer),
-            (Question::Trouble(error), "move") => {
-                self.question = Question::Elsewhere(error);
-                Step::default()
+            (Question::Campaign | Question::Trail, _) => self.play(answer),
+            (Question::SaveFailed(error), "move") => {
+                self.question = Question::SaveElsewhere(error);
+                StepReport::default()
             }
-            (Question::Trouble(error), "quit") => {
-                Step { request: Some(Request::Quit), notices: Vec::new(), ..self.report(error) }
-            }
-            (Question::Trouble(_), _) => self.write(),
-            (Question::Elsewhere(error), "") => self.report(error),
-            (Question::Elsewhere(_), path) => self.move_to(Path::new(path)),
+            (Question::SaveFailed(error), "quit") => StepReport {
+                request: Some(FrontEndAction::Quit),
+                notices: Vec::new(),
+                ..self.report(error)
+            },
+            (Question::SaveFailed(_), _) => self.write(),
+            (Question::SaveElsewhere(error), "") => self.report(error),
+            (Question::SaveElsewhere(_), path) => self.move_to(Path::new(path)),
         }
     }
 }

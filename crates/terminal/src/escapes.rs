@@ -5,7 +5,7 @@
 
 use crossterm::event::{KeyCode, ModifierKeyCode};
 
-use crate::input::{Input, KeyAction, Message};
+use crate::input::{Input, KeyAction, Keystroke, Message};
 
 const ESCAPE: u8 = 0x1B;
 const CONTROL_BIT: u32 = 4;
@@ -13,7 +13,7 @@ const CONTROL_BIT: u32 = 4;
 const LONGEST_SEQUENCE: usize = 256;
 
 /// How many bytes were used and what they meant, or `None` if more must come.
-type Step = Option<(usize, Option<Message>)>;
+type Parsed = Option<(usize, Option<Message>)>;
 
 #[derive(Default)]
 pub(crate) struct Parser {
@@ -49,7 +49,7 @@ fn press(code: KeyCode) -> Message {
     Message::key(code, KeyAction::Press, false)
 }
 
-fn step(bytes: &[u8]) -> Step {
+fn step(bytes: &[u8]) -> Parsed {
     match bytes {
         [] | [ESCAPE] | [ESCAPE, b'O' | b'_'] | [ESCAPE, b'[', b'['] => None,
         // The Linux console's F1 to F5.
@@ -118,7 +118,9 @@ fn control_sequence(parameters: &str, last: u8) -> Option<Message> {
         _ => KeyAction::Press,
     };
     let modifiers = number(1, 0).unwrap_or(1).saturating_sub(1);
-    Some(Message::key(code, action, modifiers & CONTROL_BIT != 0))
+    let with_control = modifiers & CONTROL_BIT != 0;
+    let [shifted, on_us_keyboard] = [1, 2].map(|part| number(0, part).and_then(char::from_u32));
+    Some(Message::Keystroke(Keystroke { code, action, with_control, shifted, on_us_keyboard }))
 }
 
 fn lettered_key(letter: u8) -> Option<KeyCode> {
@@ -181,7 +183,15 @@ mod tests {
 
     use super::*;
 
-    const QUIT: Message = Message::Input(Input::Quit);
+    const PLAIN_A: Keystroke = Keystroke {
+        code: KeyCode::Char('a'),
+        action: KeyAction::Press,
+        with_control: false,
+        shifted: None,
+        on_us_keyboard: None,
+    };
+    const CTRL_C: Message =
+        Message::Keystroke(Keystroke { code: KeyCode::Char('c'), with_control: true, ..PLAIN_A });
 
     #[test]
     fn keys_and_answers_are_told_apart_however_they_are_split() {
@@ -198,10 +208,10 @@ mod tests {
             Message::Attributes { has_sixel: true },
             Message::key(KeyCode::Left, KeyAction::Release, false),
             Message::key(KeyCode::Char(' '), KeyAction::Repeat, false),
-            press(KeyCode::Char('a')),
+            Message::Keystroke(Keystroke { on_us_keyboard: Some('a'), ..PLAIN_A }),
             press(KeyCode::F(5)),
-            QUIT,
-            QUIT,
+            CTRL_C,
+            CTRL_C,
         ];
         for size in 1..=bytes.len() {
             let mut parser = Parser::default();
@@ -229,7 +239,7 @@ mod tests {
             let mut parser = Parser::default();
             parser.feed(&noise);
             parser.pause();
-            prop_assert_eq!(parser.feed(b"\x03").pop(), Some(QUIT));
+            prop_assert_eq!(parser.feed(b"\x03").pop(), Some(CTRL_C));
         }
     }
 }

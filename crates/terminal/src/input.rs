@@ -60,11 +60,24 @@ impl Key {
     }
 }
 
+/// A key as the terminal reports it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Keystroke {
+    pub(crate) code: KeyCode,
+    pub(crate) action: KeyAction,
+    pub(crate) with_control: bool,
+    /// What it types, if Shift is down.
+    pub(crate) shifted: Option<char>,
+    /// The key in the same place there, if that is another.
+    pub(crate) on_us_keyboard: Option<char>,
+}
+
 /// What the reading and signal threads tell the screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub(crate) enum Message {
     Input(Input),
+    Keystroke(Keystroke),
     /// Ctrl-Z.
     Suspend,
     /// The process runs again, and the shell has had the terminal meanwhile.
@@ -83,11 +96,12 @@ pub(crate) enum Message {
 
 impl Message {
     pub(crate) fn key(code: KeyCode, action: KeyAction, with_control: bool) -> Self {
-        match (code, with_control && action == KeyAction::Press) {
-            (KeyCode::Char('c' | '\\'), true) => Self::Input(Input::Quit),
-            (KeyCode::Char('z'), true) => Self::Suspend,
-            (KeyCode::Char('l'), true) => Self::Repaint,
-            _ => Self::Input(Input::Key(Key { code, action })),
-        }
+        Self::Keystroke(Keystroke {
+            code,
+            action,
+            with_control,
+            shifted: None,
+            on_us_keyboard: None,
+        })
     }
 }

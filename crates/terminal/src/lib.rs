@@ -7,6 +7,7 @@ mod gamepads;
 mod graphics;
 mod guard;
 mod input;
+mod keymap;
 mod painter;
 mod picture;
 #[cfg_attr(not(unix), path = "reader_windows.rs")]
@@ -41,5 +42,7 @@ fn variable(name: &str) -> String {
 
 fn is_in_multiplexer() -> bool {
     let terminal = variable("TERM");
-    !variable("TMUX").is_empty() || terminal.starts_with("tmux") || terminal.starts_with("screen")
+    ["TMUX", "ZELLIJ", "STY"].iter().any(|name| !variable(name).is_empty())
+        || terminal.starts_with("tmux")
+        || terminal.starts_with("screen")
 }

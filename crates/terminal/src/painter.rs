@@ -19,14 +19,14 @@ const MODIFIERS: [(Modifier, &str); 6] = [
 
 /// The style that the terminal is writing in.
 #[derive(Default)]
-struct Pen {
+struct CellStyle {
     fg: Color,
     bg: Color,
     modifier: Modifier,
 }
 
 pub(crate) fn paint(old: &Buffer, new: &Buffer, output: &mut Vec<u8>) -> io::Result<()> {
-    let mut pen = Pen::default();
+    let mut pen = CellStyle::default();
     let mut cursor = None;
     for (x, y, cell) in old.diff(new) {
         if cursor != Some((x, y)) {
@@ -43,7 +43,7 @@ pub(crate) fn paint(old: &Buffer, new: &Buffer, output: &mut Vec<u8>) -> io::Res
     Ok(())
 }
 
-impl Pen {
+impl CellStyle {
     fn write(&mut self, cell: &Cell, output: &mut Vec<u8>) -> io::Result<()> {
         if cell.modifier != self.modifier {
             let codes = MODIFIERS.iter().filter(|(modifier, _)| cell.modifier.contains(*modifier));

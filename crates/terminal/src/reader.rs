@@ -6,18 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use crate::escapes::Parser;
-use crate::guard;
 use crate::input::{Input, Message};
 
 /// How long after an escape the rest of a key's code may come.
 const ESCAPE_WAIT: Duration = Duration::from_millis(30);
-/// How long a program has to save and leave after a signal.
-const GRACE: Duration = Duration::from_secs(10);
 
 static IS_LISTENING: AtomicBool = AtomicBool::new(false);
 static SIGNALLED: Mutex<VecDeque<Message>> = Mutex::new(VecDeque::new());
@@ -33,8 +30,7 @@ impl Reader {
         static IS_WATCHING: AtomicBool = AtomicBool::new(false);
         IS_LISTENING.store(true, Ordering::SeqCst);
         if !IS_WATCHING.swap(true, Ordering::SeqCst) {
-            let mut signals =
-                Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+            let mut signals = Signals::new([SIGCONT, SIGTSTP, SIGWINCH])?;
             std::thread::Builder::new().spawn(move || signals.forever().for_each(on_signal))?;
         }
         Ok(Self { parser: Parser::default(), ready: VecDeque::new(), last_read: Instant::now() })
@@ -100,17 +96,9 @@ fn on_signal(signal: i32) {
         return;
     }
     let message = match signal {
-        SIGWINCH => Message::Input(Input::Redraw),
         SIGTSTP => Message::Suspend,
         SIGCONT => Message::Resumed,
-        _ => {
-            std::thread::spawn(move || {
-                std::thread::sleep(GRACE);
-                guard::give_back();
-                let _ = emulate_default_handler(signal);
-            });
-            Message::Input(Input::Quit)
-        }
+        _ => Message::Input(Input::Redraw),
     };
     SIGNALLED.lock().unwrap_or_else(PoisonError::into_inner).push_back(message);
 }

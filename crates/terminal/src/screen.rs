@@ -10,6 +10,7 @@ use ratatui::{Frame, Terminal};
 
 use crate::graphics::{self, Graphics};
 use crate::input::{Input, KeyAction, Message};
+use crate::keymap::Keymap;
 use crate::reader::{self, Reader};
 use crate::{Colours, Picture, guard, is_in_multiplexer, painter, sixel, variable};
 
@@ -20,10 +21,13 @@ const END_RELEASES: &str = "\x1b[<u";
 const LAST_QUESTIONS: &str = "\x1b[16t\x1b[c";
 /// How long leaving waits for answers that would otherwise be typed into the shell.
 const ANSWER_WAIT: Duration = Duration::from_millis(300);
+/// A long wait for a key looks this often for a request to stop.
+const STOP_CHECK: Duration = Duration::from_millis(100);
 
 /// The terminal, taken over until this is dropped or the program panics.
 pub struct Screen {
     reader: Reader,
+    keymap: Keymap,
     colours: Colours,
     /// Lends out frames. It is never flushed: `painter` sends fewer bytes than ratatui would.
     frames: Terminal<TestBackend>,
@@ -42,9 +46,12 @@ impl Screen {
         if !crate::is_interactive() {
             return Err(io::Error::other("this needs a terminal"));
         }
+        stop::watch()?;
+        stop::as_last_resort(guard::give_back);
         let Ok(frames) = Terminal::new(TestBackend::new(0, 0));
         let screen = Self {
             reader: Reader::start()?,
+            keymap: Keymap::default(),
             colours: Colours::detect(),
             frames,
             shown: Buffer::default(),
@@ -55,6 +62,8 @@ impl Screen {
             graphics: Graphics::HalfBlocks,
             answered_cell_size: None,
         };
+        // `Colours` has weighed `NO_COLOR`. crossterm would heed it again, and drop every colour.
+        crossterm::style::force_color_output(true);
         guard::take()?;
         Ok(screen)
     }
@@ -91,13 +100,24 @@ impl Screen {
         self.reports_releases
     }
 
+    /// Whether Shift, Ctrl and Alt are reported as keys. crossterm hides them on Windows.
+    pub fn reports_modifiers(&self) -> bool {
+        self.reports_releases && !cfg!(windows)
+    }
+
+    /// Names the keys that a game has a use for, to tell what is meant by a key with two signs on
+    /// it. With `keeps_ctrl`, Ctrl and one of them is no shortcut.
+    pub fn set_game_keys(&mut self, keys: Vec<String>, keeps_ctrl: bool) {
+        (self.keymap.game_keys, self.keymap.keeps_ctrl) = (keys, keeps_ctrl);
+    }
+
     /// The best way of showing pictures that is known to work.
     pub fn graphics(&self) -> Graphics {
         let wanted = match variable("BROODLING_GRAPHICS").as_str() {
             "blocks" => Graphics::HalfBlocks,
             "sixel" => Graphics::Sixel,
             "kitty" => Graphics::Kitty,
-            // tmux claims sixel even when the terminal around it has none.
+            // tmux and Zellij claim sixel even when the terminal around them has none.
             _ if self.colours == Colours::None || is_in_multiplexer() => Graphics::HalfBlocks,
             _ => self.graphics,
         };
@@ -193,10 +213,22 @@ impl Screen {
     pub fn next(&mut self, timeout: Duration) -> io::Result<Option<Input>> {
         let start = Instant::now();
         loop {
-            let Some(message) = self.reader.next(timeout.saturating_sub(start.elapsed())) else {
+            if stop::is_requested() {
+                return Ok(Some(Input::Quit));
+            }
+            let left = timeout.saturating_sub(start.elapsed());
+            let Some(message) = self.reader.next(left.min(STOP_CHECK)) else {
+                if left > STOP_CHECK {
+                    continue;
+                }
                 return Ok(None);
             };
+            let message = match message {
+                Message::Keystroke(stroke) => self.keymap.read(stroke),
+                other => other,
+            };
             match message {
+                Message::Keystroke(_) => continue,
                 Message::Input(Input::Key(key))
                     if key.action == KeyAction::Release && !self.reports_releases =>
                 {

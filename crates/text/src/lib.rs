@@ -1,7 +1,9 @@
-//! Text as people save it, and text that is safe to show.
+//! Text that is safe to show.
 
-mod decode;
+mod password;
 mod printable;
+mod visible;
 
-pub use decode::{DecodeError, decode};
+pub use password::holds_password;
 pub use printable::{printable, printable_lines};
+pub use visible::is_visible;

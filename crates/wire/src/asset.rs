@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use arena::{Bitmap, Graphic};
 use serde::Serialize;
 use sim::Game;
 use sim::game::{Picture, Scenery, SoundId, Sprite};
-use stage::{Likeness, Tone};
+use stage::{CreatureImage, SoundRef};
 
 const SAMPLE_RATE: u32 = 32_000;
 /// A page holds a sound whole, so a longer one is cut short.
@@ -19,21 +20,25 @@ pub enum Asset {
     /// A level's scenery, as JSON.
     Level(usize),
     /// Mono, in 16-bit little-endian samples.
-    Sound(Tone),
+    Sound(SoundRef),
     /// One picture of a creature, in the form of `Art`.
-    Creature(Likeness),
+    Creature(CreatureImage),
+    /// One of the arena's pictures, in the form of `Art`.
+    Graphic(Graphic),
 }
 
 #[derive(Serialize)]
-struct Sheet<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Sheet<'a> {
     sprites: &'a [Sprite],
     /// Each picture's width and height.
     pictures: Vec<[u32; 2]>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Level<'a> {
+pub(crate) struct LevelScenery<'a> {
     cell_size: u32,
     columns: u32,
     rows: u32,
@@ -46,13 +51,22 @@ impl Asset {
         Some(match name.split_once('/').unwrap_or((name, "")) {
             ("art", "") => Self::Art,
             ("level", place) => Self::Level(place.parse().ok()?),
-            ("sound", place) => Self::Sound(Tone::Game(SoundId(place.parse().ok()?))),
-            ("tone", name) => Self::Sound(Tone::BuiltIn(name.to_ascii_lowercase())),
+            ("sound", place) => Self::Sound(SoundRef::Game(SoundId(place.parse().ok()?))),
+            ("tone", name) => Self::Sound(SoundRef::BuiltIn(name.to_ascii_lowercase())),
             ("creature", numbers) => {
                 let mut numbers = numbers.split('/');
                 let looks = numbers.next()?.parse().ok()?;
                 let mut small = || numbers.next()?.parse().ok();
-                Self::Creature(Likeness { looks, growth: small()?, size: small()?, pose: small()? })
+                Self::Creature(CreatureImage {
+                    looks,
+                    growth: small()?,
+                    size: small()?,
+                    pose: small()?,
+                })
+            }
+            ("graphic", code) => {
+                let (variant, figures) = code.split_once('/')?;
+                Self::Graphic(Graphic::from_code((variant.parse().ok()?, figures.parse().ok()?))?)
             }
             _ => return None,
         })
@@ -65,11 +79,21 @@ impl Asset {
             Self::Level(place) => {
                 let level = game.levels.get(*place)?;
                 let sim::game::Ground { cell_size, columns, rows, .. } = level.ground;
-                serde_json::to_vec(&Level { cell_size, columns, rows, scenery: &level.scenery })
-                    .ok()
+                serde_json::to_vec(&LevelScenery {
+                    cell_size,
+                    columns,
+                    rows,
+                    scenery: &level.scenery,
+                })
+                .ok()
             }
-            Self::Creature(likeness) => sheet(&[], &[likeness.picture()]),
-            Self::Sound(tone) => tone.load(game).map(|sound| samples(&sound)),
+            Self::Creature(image) => sheet(&[], &[image.picture()]),
+            Self::Graphic(graphic) => {
+                let Bitmap { width, height, pixels } = graphic.bitmap();
+                let (width, height) = (width as u32, height as u32);
+                sheet(&[], &[Picture { width, height, rgba: pixels.into_flattened() }])
+            }
+            Self::Sound(sound) => sound.load(game).map(|sound| samples(&sound)),
         }
     }
 }
@@ -78,12 +102,16 @@ impl fmt::Display for Asset {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Art => write!(out, "art"),
-            Self::Creature(Likeness { looks, growth, size, pose }) => {
+            Self::Creature(CreatureImage { looks, growth, size, pose }) => {
                 write!(out, "creature/{looks}/{growth}/{size}/{pose}")
             }
+            Self::Graphic(graphic) => {
+                let (variant, figures) = graphic.code();
+                write!(out, "graphic/{variant}/{figures}")
+            }
             Self::Level(place) => write!(out, "level/{place}"),
-            Self::Sound(Tone::Game(id)) => write!(out, "sound/{}", id.0),
-            Self::Sound(Tone::BuiltIn(name)) => write!(out, "tone/{name}"),
+            Self::Sound(SoundRef::Game(id)) => write!(out, "sound/{}", id.0),
+            Self::Sound(SoundRef::BuiltIn(name)) => write!(out, "tone/{name}"),
         }
     }
 }

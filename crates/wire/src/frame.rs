@@ -3,24 +3,28 @@
 //! A frame stands alone, so any may be skipped. It is a row of LEB128 numbers, zigzagged where
 //! they can be negative.
 
-use stage::{DrawList, Likeness, Paint, Shape};
+use stage::{CreatureImage, DrawList, Paint, Shape, Style};
 
 /// What follows a shape's place.
 #[repr(u8)]
-enum Kind {
+enum PaintTag {
     /// Nothing: it has the size and paint of the shape before it.
     Again,
     Fill,
     Sprite,
     Creature,
+    Graphic,
 }
+
+/// Added to a style's flags when its tint follows them.
+const TINTED: u32 = 8;
 
 #[derive(Default)]
 struct Writer(Vec<u8>);
 
 pub(crate) fn encode(list: &DrawList, effects: &[String]) -> Vec<u8> {
     let mut out = Writer::default();
-    out.numbers([list.level.0, list.millis, list.shade.into()]);
+    out.numbers([list.level.0, list.millis, list.shade.into(), list.hides_level.into()]);
     out.signed(list.camera);
     out.signed(list.size);
     out.number(effects.len() as u32);
@@ -30,7 +34,7 @@ pub(crate) fn encode(list: &DrawList, effects: &[String]) -> Vec<u8> {
         out.signed([shape.x, shape.y]);
         let look = Some((shape.width, shape.height, shape.paint));
         if std::mem::replace(&mut last, look) == look {
-            out.number(Kind::Again as u32);
+            out.number(PaintTag::Again as u32);
         } else {
             out.look(shape);
         }
@@ -42,18 +46,31 @@ impl Writer {
     fn look(&mut self, shape: &Shape) {
         match shape.paint {
             Paint::Fill(colour) => {
-                self.numbers([Kind::Fill as u32, u32::from_be_bytes(colour)]);
+                self.numbers([PaintTag::Fill as u32, u32::from_be_bytes(colour)]);
             }
             Paint::Sprite { sprite, pose, frame, style } => {
-                let kind = Kind::Sprite as u32;
-                self.numbers([kind, sprite.0, pose as u32, frame.into(), style.0.into()]);
+                let tag = PaintTag::Sprite as u32;
+                self.numbers([tag, sprite.0, pose as u32, frame.into()]);
+                self.style(style);
             }
-            Paint::Creature { likeness: Likeness { looks, growth, pose, size }, style } => {
-                self.numbers([Kind::Creature as u32, looks]);
-                self.numbers([growth, size, pose, style.0].map(u32::from));
+            Paint::Creature { image: CreatureImage { looks, growth, pose, size }, style } => {
+                self.numbers([PaintTag::Creature as u32, looks]);
+                self.numbers([growth, size, pose].map(u32::from));
+                self.style(style);
+            }
+            Paint::Graphic(graphic) => {
+                let (variant, figures) = graphic.code();
+                self.numbers([PaintTag::Graphic as u32, variant.into(), figures]);
             }
         }
         self.signed([shape.width, shape.height]);
+    }
+
+    fn style(&mut self, Style { flags, tint }: Style) {
+        match tint {
+            [.., 0] => self.number(flags.into()),
+            _ => self.numbers([u32::from(flags) | TINTED, u32::from_be_bytes(tint)]),
+        }
     }
 
     fn text(&mut self, text: &str) {
@@ -81,7 +98,7 @@ impl Writer {
 #[cfg(test)]
 mod tests {
     use sim::game::{Pose, SpriteId};
-    use stage::{SUBPIXELS, Style};
+    use stage::SUBPIXELS;
 
     use super::*;
 

@@ -4,10 +4,18 @@ export interface Adopted {
   _id: number;
 }
 
+export interface Claimed {
+  pets: number;
+}
+
 export interface Egg {
   found: boolean;
   id: number;
   looks: number;
+}
+
+export interface Keeper {
+  token: string;
 }
 
 export interface Pet {
@@ -37,6 +45,7 @@ export interface Problem {
 }
 
 export interface Settings {
+  adultAge: number;
   awakeSeconds: number;
   fatalHunger: number;
   keepers: boolean;
@@ -44,5 +53,8 @@ export interface Settings {
   maxMess: number;
   nameLength: number;
   petSeconds: number;
+  radiantCarePercent: number;
   safeHunger: number;
+  sturdyCarePercent: number;
+  visitSeconds: number;
 }

@@ -1,7 +1,7 @@
-import { ProgressKeeper, recall } from "../game/progress";
-import { Show } from "../game/show";
-import type { Request, State } from "../game/wire";
-import type { Player } from "./player";
+import type { GameState, PageRequest } from "../game/messages";
+import { ProgressWriter, storedProgress } from "../game/progress";
+import { Display } from "../game/display";
+import type { Engine } from "./engine";
 
 const TICK_MS = 1000 / 60;
 /** After a longer stall the game slows down, rather than run on unseen. */
@@ -9,21 +9,21 @@ const MOST_CATCHING_UP = 6;
 
 /** A game that runs in this page. */
 export class LocalGame {
-  readonly show = new Show();
-  #player: Player;
-  #keeper = new ProgressKeeper();
+  readonly display = new Display();
+  #engine: Engine;
+  #progress = new ProgressWriter();
   /** The time that the game has been run up to. */
   #reached: number | undefined;
 
-  constructor(player: Player) {
-    this.#player = player;
-    player.bytes("start", JSON.stringify(recall(player.text("title"))));
-    this.show.open(async (name) => player.bytes("asset", name));
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    engine.bytes("start", storedProgress(engine.text("title")) ?? "");
+    this.display.open(async (name) => engine.bytes("asset", name));
     this.#tell();
   }
 
-  send = (request: Request): void => {
-    this.#player.bytes("request", JSON.stringify(request));
+  send = (request: PageRequest): void => {
+    this.#engine.bytes("request", JSON.stringify(request));
   };
 
   advance = (now: number): void => {
@@ -31,17 +31,17 @@ export class LocalGame {
     const reached = this.#reached ?? now - 1.5 * TICK_MS;
     const owed = Math.floor((now - reached) / TICK_MS);
     this.#reached = reached + owed * TICK_MS;
-    for (let tick = 0; tick < Math.min(owed, MOST_CATCHING_UP); tick++) this.#player.bytes("tick");
+    for (let tick = 0; tick < Math.min(owed, MOST_CATCHING_UP); tick++) this.#engine.bytes("tick");
     if (owed > 0) this.#tell();
   };
 
   #tell(): void {
-    const told = this.#player.text("state");
+    const told = this.#engine.text("state");
     if (told !== "") {
-      const state: State = JSON.parse(told);
-      this.#keeper.follow(state.title, state.progress);
-      this.show.state.set(state);
+      const state: GameState = JSON.parse(told);
+      this.#progress.follow(state.title, state.storage);
+      this.display.state.set(state);
     }
-    this.show.takeFrame(this.#player.bytes("frame"));
+    this.display.takeFrame(this.#engine.bytes("frame"));
   }
 }

@@ -4,9 +4,9 @@ import { createRoot } from "react-dom/client";
 import "../base.css";
 import { Game } from "../game/Game";
 import { LocalGame } from "./local";
-import { Player } from "./player";
+import { Engine } from "./engine";
 
-const loading = Player.load();
+const loading = Engine.load();
 const root = createRoot(document.getElementById("root")!);
 
 /** Plays an inputs file apart from the game on show, and gives what `run --json` prints. */
@@ -14,9 +14,9 @@ async function run(inputs = ""): Promise<unknown> {
   return JSON.parse((await loading).text("run", String(inputs)));
 }
 
-function begin(player: Player): void {
-  const game = new LocalGame(player);
-  root.render(<Game show={game.show} send={game.send} part="all" onFrame={game.advance} />);
+function begin(engine: Engine): void {
+  const game = new LocalGame(engine);
+  root.render(<Game display={game.display} send={game.send} part="all" onFrame={game.advance} />);
 }
 
 Object.assign(window, { broodling: { run } });

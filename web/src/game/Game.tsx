@@ -1,13 +1,24 @@
-import { type MouseEvent, type ReactNode, useCallback, useEffect, useState } from "react";
+import {
+  type MouseEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useState,
+} from "react";
 import { useStore } from "../store";
+import { followFullScreen, toggleFullScreen } from "./fullScreen";
+import { Gamepads } from "./gamepads";
 import { Icon } from "./Icon";
-import { Gamepads, listenToKeyboard } from "./keys";
+import { type KeyContext, listenToKeyboard } from "./keys";
 import { Menu } from "./Menu";
-import type { Show } from "./show";
+import type { GameState, Panel, Ui } from "./messages";
+import type { Display } from "./display";
+import { Problems } from "./Problems";
 import { wakeSound } from "./speaker";
 import { Touch, useIsTouching } from "./Touch";
 import { View } from "./View";
-import type { Send, State, Ui } from "./wire";
+import type { Send } from "./wire";
 import { Words } from "./Words";
 import "./game.css";
 import "./panel.css";
@@ -17,10 +28,10 @@ import "./touch.css";
 export type Part = number | "all" | "none";
 
 interface Props {
-  show: Show;
+  display: Display;
   send: Send;
   part: Part;
-  /** Called before each of the display's frames. */
+  /** Called before each refresh of the screen. */
   onFrame?: (now: number) => void;
   /** More buttons for the corner. */
   tools?: ReactNode;
@@ -28,42 +39,40 @@ interface Props {
 }
 
 /** A game that fills the window, whether a server or WebAssembly runs it. */
-export function Game({ show, send, part, onFrame, tools, children }: Props): ReactNode {
-  const state = useStore(show.state);
+export function Game({ display, send, part, onFrame, tools, children }: Props): ReactNode {
+  const state = useStore(display.state);
   const isTouching = useIsTouching();
   const [gamepads] = useState(() => new Gamepads());
-  const touchKeys = state?.touch[part === "all" ? 0 : Number(part)];
+  const touchKeys = part !== "none" && state?.touch[playerOf(part)];
+  const isMuted = state?.muted[playerOf(part)] ?? state?.muted[0] ?? false;
+  const panel = state && ownPanel(state, isMuted);
   const eachFrame = useCallback(
     (now: number) => {
-      gamepads.poll(send);
+      if (gamepads.poll(send)) wakeSound();
       onFrame?.(now);
     },
     [gamepads, send, onFrame],
   );
-  useListeners(show, send, part);
+  useListeners(display, send, part);
+  useEffect(() => display.setMuted(isMuted), [display, isMuted]);
   useEffect(() => {
     if (state?.title) document.title = state.title;
   }, [state?.title]);
 
   return (
-    <div className={isTouching ? "game touching" : "game"} onMouseDownCapture={keepKeys}>
-      <View show={show} onFrame={eachFrame}>
+    <div
+      className={isTouching ? "game touching" : "game"}
+      data-panel={panel?.kind}
+      onMouseDownCapture={keepKeys}
+    >
+      <View display={display} onFrame={eachFrame}>
         {state && <Overlay state={state} hints={isTouching ? [] : hintsFor(part, state.ui)} />}
       </View>
       {isTouching && touchKeys && <Touch keys={touchKeys} send={send} />}
-      {state?.ui.panel && (
-        <Menu
-          panel={state.ui.panel}
-          isHigh={state.ui.is_asker_low}
-          colours={state.colours}
-          send={send}
-        />
+      {panel && (
+        <Menu panel={panel} isHigh={state.ui.is_asker_low} colours={state.colours} send={send} />
       )}
-      {state?.ui.problem && (
-        <pre className="game-problem" role="alert">
-          {state.ui.problem}
-        </pre>
-      )}
+      {state && <Problems ui={state.ui} />}
       <nav className="game-tools">
         {tools}
         {document.fullscreenEnabled && (
@@ -72,7 +81,7 @@ export function Game({ show, send, part, onFrame, tools, children }: Props): Rea
           </button>
         )}
         {part !== "none" && (
-          <button aria-label="Pause" title="Pause (Esc)" onClick={() => pause(send)}>
+          <button aria-label="Pause" title="Pause (Esc)" onClick={() => togglePause(display, send)}>
             <Icon of="pause" />
           </button>
         )}
@@ -82,31 +91,43 @@ export function Game({ show, send, part, onFrame, tools, children }: Props): Rea
   );
 }
 
-function useListeners(show: Show, send: Send, part: Part): void {
-  useEffect(() => {
+function useListeners(display: Display, send: Send, part: Part): void {
+  // Before the first paint, or a key that is pressed as the title appears is lost.
+  useLayoutEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
-    const hasPanel = (): boolean => show.state.get()?.ui.panel !== null;
-    listenToKeyboard(send, hasPanel, signal);
+    const hasPanel = (): boolean => display.state.get()?.ui.panel !== null;
+    const context = (): KeyContext => {
+      const ofEach = display.state.get()?.ctrl_keys ?? [];
+      return { hasPanel: hasPanel(), ctrlKeys: (part !== "none" && ofEach[playerOf(part)]) || [] };
+    };
+    listenToKeyboard(send, context, signal);
+    followFullScreen(() => send("pause"), signal);
     for (const kind of ["keydown", "pointerup"]) addEventListener(kind, wakeSound, { signal });
     const pauseIfAlone = (): void => {
-      if (document.hidden && part === "all" && !hasPanel()) pause(send);
+      if (document.hidden && part === "all" && !hasPanel()) send("pause");
     };
     document.addEventListener("visibilitychange", pauseIfAlone, { signal });
     return () => stop.abort();
-  }, [show, send, part]);
+  }, [display, send, part]);
 }
 
-function pause(send: Send): void {
+/** A watcher's page follows the first player's. */
+function playerOf(part: Part): number {
+  return typeof part === "number" ? part : 0;
+}
+
+/** Every page of a room is sent the same panel, but each has a Sound of its own. */
+function ownPanel({ ui: { panel }, sound_item }: GameState, isMuted: boolean): Panel | null {
+  const value = isMuted ? "off" : "on";
+  const items = panel?.items.map((item, at) => (at === sound_item ? { ...item, value } : item));
+  return panel && { ...panel, items: items ?? [] };
+}
+
+function togglePause(display: Display, send: Send): void {
+  if (display.state.get()?.ui.panel?.kind !== "Menu") return send("pause");
   send({ key: { key: "escape", stroke: "Press", pad: null } });
   send({ key: { key: "escape", stroke: "Release", pad: null } });
-}
-
-function toggleFullScreen(): void {
-  const page = document.documentElement;
-  (document.fullscreenElement ? document.exitFullscreen() : page.requestFullscreen()).catch(
-    () => {},
-  );
 }
 
 /** A click gives the keys to the game, even in a frame. A focused button would take Space. */
@@ -121,7 +142,7 @@ function hintsFor(part: Part, { hints }: Ui): Ui["hints"] {
   return part === "all" || hints.length < 2 ? hints : hints.slice(part, part + 1);
 }
 
-function Overlay({ state, hints }: { state: State; hints: Ui["hints"] }): ReactNode {
+function Overlay({ state, hints }: { state: GameState; hints: Ui["hints"] }): ReactNode {
   const { hud, card, status, panel } = state.ui;
   return (
     <>

@@ -1,6 +1,8 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
 import { Icon } from "./Icon";
-import type { Colour, Item, Panel, Send } from "./wire";
+import type { MenuItem, PageRequest, Panel } from "./messages";
+import { useUnread } from "./unread";
+import type { Colour, Send } from "./wire";
 import { Words } from "./Words";
 
 interface Props {
@@ -13,8 +15,18 @@ interface Props {
 
 /** The title, a dialog, the pause menu or an ending. The engine says what each one holds. */
 export function Menu({ panel, isHigh, colours, send }: Props): ReactNode {
+  const { isUnread, press, click } = useUnread(panel);
+  const onClick = (event: MouseEvent, request: PageRequest): void => {
+    if (click(event)) send(request);
+  };
   return (
-    <section className="game-panel" data-kind={panel.kind} data-high={isHigh} aria-live="polite">
+    <section
+      className="game-panel"
+      data-kind={panel.kind}
+      data-high={isHigh}
+      aria-live="polite"
+      onPointerDown={press}
+    >
       {panel.heading && <h1 dir="auto">{panel.heading}</h1>}
       {panel.body.length > 0 && (
         <div className="game-body">
@@ -32,7 +44,8 @@ export function Menu({ panel, isHigh, colours, send }: Props): ReactNode {
             item={item}
             place={place}
             isSelected={place === panel.selected}
-            send={send}
+            isUnread={isUnread}
+            onClick={onClick}
           >
             <Words line={item.label} colours={colours} />
           </Entry>
@@ -43,14 +56,15 @@ export function Menu({ panel, isHigh, colours, send }: Props): ReactNode {
 }
 
 interface EntryProps {
-  item: Item;
+  item: MenuItem;
   place: number;
   isSelected: boolean;
-  send: Send;
+  isUnread: boolean;
+  onClick: (event: MouseEvent, request: PageRequest) => void;
   children: ReactNode;
 }
 
-function Entry({ item, place, isSelected, send, children }: EntryProps): ReactNode {
+function Entry({ item, place, isSelected, isUnread, onClick, children }: EntryProps): ReactNode {
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     // `scrollIntoView` would scroll the page around an itch.io frame too.
@@ -62,7 +76,8 @@ function Entry({ item, place, isSelected, send, children }: EntryProps): ReactNo
       className={upward ? "game-step" : "game-step back"}
       tabIndex={-1}
       aria-label={label}
-      onClick={() => send({ adjust: { place, upward } })}
+      aria-disabled={isUnread}
+      onClick={(event) => onClick(event, { adjust: { place, upward } })}
     >
       <Icon of="arrow" />
     </button>
@@ -72,8 +87,10 @@ function Entry({ item, place, isSelected, send, children }: EntryProps): ReactNo
       <button
         className="game-choice"
         tabIndex={-1}
-        aria-disabled={!item.is_enabled}
-        onClick={() => send({ choose: place })}
+        aria-disabled={!item.is_enabled || isUnread}
+        onClick={(event) => onClick(event, { choose: place })}
+        // A browser makes no click of a tap while another finger is down.
+        onPointerUp={(event) => event.isPrimary || onClick(event, { choose: place })}
       >
         <Icon of="arrow" />
         <span dir="auto">{children}</span>

@@ -1,7 +1,10 @@
-import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Icon } from "./Icon";
 import { HeldKeys } from "./keys";
-import type { Send, TouchKeys } from "./wire";
+import type { GameState } from "./messages";
+import type { Send } from "./wire";
+
+type TouchKeys = GameState["touch"][number];
 
 const DIRECTIONS = new Set(["Left", "Right", "Up", "Down"]);
 
@@ -17,28 +20,46 @@ export function useIsTouching(): boolean {
   return isTouching;
 }
 
-/** Buttons for thumbs. A thumb may slide from one to the next without lifting. */
-export function Touch({ keys, send }: { keys: TouchKeys; send: Send }): ReactNode {
-  const fingers = useRef(new Map<number, string | undefined>());
-  const [held] = useState(() => new HeldKeys());
-  const [down, setDown] = useState<string[]>([]);
-  useEffect(() => () => held.become([], 0, send), [held, send]);
-
+/** It listens on the window, since a dialog may take the button from under a finger. */
+function followFingers(pad: HTMLElement, send: Send, show: (down: string[]) => void): () => void {
+  const [fingers, held] = [new Map<number, string | undefined>(), new HeldKeys()];
   function settle(): void {
-    const now = [...fingers.current.values()].filter((key) => key !== undefined);
-    held.become(now, 0, send);
-    setDown(now);
+    const down = [...fingers.values()].filter((key) => key !== undefined);
+    held.become(down, 0, send);
+    show(down);
   }
   function follow({ type, pointerId, clientX, clientY }: PointerEvent): void {
-    if (type === "pointermove" && !fingers.current.has(pointerId)) return;
+    if (type === "pointermove" && !fingers.has(pointerId)) return;
     const button = document.elementFromPoint(clientX, clientY)?.closest("[data-key]");
-    fingers.current.set(pointerId, button?.getAttribute("data-key") ?? undefined);
+    fingers.set(pointerId, button?.getAttribute("data-key") ?? undefined);
     settle();
   }
   function lift({ pointerId }: PointerEvent): void {
-    fingers.current.delete(pointerId);
+    if (fingers.delete(pointerId)) settle();
+  }
+  function liftAll(): void {
+    fingers.clear();
     settle();
   }
+  const stop = new AbortController();
+  const { signal } = stop;
+  pad.addEventListener("pointerdown", follow, { signal });
+  addEventListener("pointermove", follow, { signal });
+  addEventListener("pointerup", lift, { signal });
+  addEventListener("pointercancel", lift, { signal });
+  addEventListener("blur", liftAll, { signal });
+  return () => {
+    stop.abort();
+    liftAll();
+  };
+}
+
+/** Buttons for thumbs. A thumb may slide from one to the next without lifting. */
+export function Touch({ keys, send }: { keys: TouchKeys; send: Send }): ReactNode {
+  const pad = useRef<HTMLDivElement>(null);
+  const [down, setDown] = useState<string[]>([]);
+  useLayoutEffect(() => followFingers(pad.current!, send, setDown), [send]);
+
   const buttons = (areDirections: boolean): ReactNode =>
     keys
       .filter(([name]) => DIRECTIONS.has(name) === areDirections)
@@ -54,14 +75,7 @@ export function Touch({ keys, send }: { keys: TouchKeys; send: Send }): ReactNod
         </button>
       ));
   return (
-    <div
-      className="game-touch"
-      onPointerDown={follow}
-      onPointerMove={follow}
-      onPointerUp={lift}
-      onPointerCancel={lift}
-      onContextMenu={(event) => event.preventDefault()}
-    >
+    <div className="game-touch" ref={pad} onContextMenu={(event) => event.preventDefault()}>
       <div className="game-cross">{buttons(true)}</div>
       <div className="game-actions">{buttons(false)}</div>
     </div>

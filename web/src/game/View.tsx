@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useStore } from "../store";
-import type { Show } from "./show";
+import type { Display } from "./display";
 import type { Pair } from "./wire";
 
 /** Whole, even pixels are worth a view that is up to this much smaller. */
@@ -14,19 +14,19 @@ function fit(view: Pair, room: Pair): Pair {
 }
 
 interface Props {
-  show: Show;
-  /** Called before each of the display's frames. */
+  display: Display;
+  /** Called before each refresh of the screen. */
   onFrame: (now: number) => void;
   children: ReactNode;
 }
 
 /** The canvas, as large as there is room for, with `children` laid over it. */
-export function View({ show, onFrame, children }: Props): ReactNode {
+export function View({ display, onFrame, children }: Props): ReactNode {
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [roomSize, setRoomSize] = useState<Pair>([1, 1]);
-  const [width, height] = fit(useStore(show.viewSize), roomSize);
-  const hasArt = useStore(show.hasArt);
+  const [width, height] = fit(useStore(display.viewSize), roomSize);
+  const hasArt = useStore(display.hasArt);
 
   useEffect(() => {
     const observer = new ResizeObserver(() => {
@@ -40,15 +40,15 @@ export function View({ show, onFrame, children }: Props): ReactNode {
   useEffect(() => {
     Object.assign(canvas.current!, { width, height });
     const context = canvas.current!.getContext("2d", { alpha: false })!;
-    show.invalidate();
-    show.present(context);
+    display.invalidate();
+    display.present(context);
     let request = requestAnimationFrame(function draw(now) {
       request = requestAnimationFrame(draw);
       onFrame(now);
-      show.present(context);
+      display.present(context);
     });
     return () => cancelAnimationFrame(request);
-  }, [show, onFrame, width, height]);
+  }, [display, onFrame, width, height]);
 
   const size = { width: width / devicePixelRatio, height: height / devicePixelRatio };
   return (

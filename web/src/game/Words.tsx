@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { Icon } from "./Icon";
-import { type Colour, type Line, type Span, cssColour } from "./wire";
+import type { Span } from "./messages";
+import { type Colour, cssColour } from "./wire";
 
 const MOST_HEARTS = 5;
 const LOW_HEALTH = 30;
 
 /** A line of a game's text. It is a stranger's, so it only ever becomes text nodes. */
-export function Words({ line, colours }: { line: Line; colours: Colour[] }): ReactNode {
+export function Words({ line, colours }: { line: Span[]; colours: Colour[] }): ReactNode {
   return line.map((span, place) => <Part key={place} span={span} colours={colours} />);
 }
 

@@ -1,74 +1,12 @@
-// A game's pictures and scenery, in the shapes of `crates/sim/src/game/art.rs`.
+// A game's pictures and scenery.
 
-import type { Colour, FetchAsset, Pair } from "./wire";
+import type { Animation, Cel, LevelScenery, Pose, Sheet, Sprite } from "./messages";
+import { type FetchAsset, cssHex } from "./wire";
 
 /** The engine's decimals come as whole millionths. */
 export const MILLION = 1e6;
 
-/** A part of a picture, and how long it shows. */
-export interface Cel {
-  picture: number;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  millis: number;
-}
-
-interface Animation {
-  frames: Cel[];
-  loops: boolean;
-}
-
-interface Sprite {
-  idle: Animation;
-  poses: [string, Animation][];
-}
-
-export interface Backdrop {
-  sprite: number;
-  size: { width: number; height: number };
-  parallax: Pair;
-  top: number | null;
-  repeats: boolean;
-  drift: number;
-}
-
-export interface Piece {
-  sprite: number;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  flip_x: boolean;
-  flip_y: boolean;
-  flip_diagonal: boolean;
-}
-
-export interface Cells {
-  cells: number[];
-  sprites: number[];
-}
-
-export interface Layer {
-  parallax: Pair;
-  opacity: number;
-  in_front: boolean;
-  repeats: [boolean, boolean];
-  art: { Cells: Cells } | { Pieces: Piece[] };
-}
-
-export interface Level {
-  cellSize: number;
-  columns: number;
-  rows: number;
-  sky: [Colour, Colour];
-  backdrops: Backdrop[];
-  layers: Layer[];
-}
-
 const RETRY_MS = 1000;
-const FLASH = "rgb(255 255 255 / 82%)";
 
 /** Fetches each thing as it is first asked for, and has nothing to give until then. */
 export class Art {
@@ -77,9 +15,10 @@ export class Art {
   #asked = new Set<string>();
   #sprites: Sprite[] | undefined;
   #pictures: HTMLCanvasElement[] = [];
-  #whitened = new Map<Cel, HTMLCanvasElement>();
-  #creatures = new Map<string, Cel>();
-  #levels = new Map<number, Level>();
+  #scratch = blank(1, 1);
+  /** The pictures that are fetched one at a time, by name. */
+  #singles = new Map<string, Cel>();
+  #levels = new Map<number, LevelScenery>();
 
   constructor(fetchAsset: FetchAsset, onLoad: () => void) {
     this.#fetch = fetchAsset;
@@ -87,7 +26,7 @@ export class Art {
   }
 
   /** A level's scenery, once that and the pictures have both come. */
-  level(place: number): Level | undefined {
+  level(place: number): LevelScenery | undefined {
     this.#load("art", (bytes) => {
       ({ sprites: this.#sprites, pictures: this.#pictures } = unpack(bytes));
     });
@@ -95,47 +34,44 @@ export class Art {
     return this.#sprites && this.#levels.get(place);
   }
 
-  animation(sprite: number, pose = "Idle"): Animation | undefined {
+  animation(sprite: number, pose: Pose = "Idle"): Animation | undefined {
     const found = this.#sprites?.[sprite];
     return found?.poses.find(([drawn]) => drawn === pose)?.[1] ?? found?.idle;
   }
 
   /** Until a pose has come, another of the same creature stands in. Ask for the level first. */
   creature(name: string, pose: number): Cel | undefined {
-    const posed = `${name}/${pose}`;
-    this.#load(posed, (bytes) => {
+    return this.single(`${name}/${pose}`, name);
+  }
+
+  /** A picture that is an asset of its own. Until it has come, the last of its `group` stands in. */
+  single(name: string, group = name): Cel | undefined {
+    this.#load(name, (bytes) => {
       for (const canvas of unpack(bytes).pictures) {
         const { width, height } = canvas;
-        const cel = {
-          picture: this.#pictures.push(canvas) - 1,
-          x: 0,
-          y: 0,
-          width,
-          height,
-          millis: 0,
-        };
-        this.#creatures.set(posed, cel).set(name, cel);
+        const picture = this.#pictures.push(canvas) - 1;
+        const cel = { picture, x: 0, y: 0, width, height, millis: 0 };
+        this.#singles.set(name, cel).set(group, cel);
       }
     });
-    return this.#creatures.get(posed) ?? this.#creatures.get(name);
+    return this.#singles.get(name) ?? this.#singles.get(group);
   }
 
   picture(cel: Cel): HTMLCanvasElement | undefined {
     return this.#pictures[cel.picture];
   }
 
-  /** The cel alone, nearly white. */
-  whitened(cel: Cel): HTMLCanvasElement | undefined {
-    const picture = this.picture(cel);
-    if (picture && !this.#whitened.has(cel)) {
-      const context = blank(cel.width, cel.height);
-      context.drawImage(picture, -cel.x, -cel.y);
-      context.globalCompositeOperation = "source-atop";
-      context.fillStyle = FLASH;
-      context.fillRect(0, 0, cel.width, cel.height);
-      this.#whitened.set(cel, context.canvas);
-    }
-    return this.#whitened.get(cel);
+  /** The cel alone, with a colour laid over it. The next call paints over the result. */
+  tinted(cel: Cel, tint: number): HTMLCanvasElement | undefined {
+    const [picture, context] = [this.picture(cel), this.#scratch];
+    if (!picture) return undefined;
+    // Setting the size also clears the canvas and its settings.
+    Object.assign(context.canvas, { width: cel.width || 1, height: cel.height || 1 });
+    context.drawImage(picture, -cel.x, -cel.y);
+    context.globalCompositeOperation = "source-atop";
+    context.fillStyle = cssHex(tint);
+    context.fillRect(0, 0, cel.width, cel.height);
+    return context.canvas;
   }
 
   #load(name: string, take: (bytes: ArrayBuffer) => void): void {
@@ -153,7 +89,7 @@ export class Art {
 
 function unpack(bytes: ArrayBuffer): { sprites: Sprite[]; pictures: HTMLCanvasElement[] } {
   let at = 4 + new DataView(bytes).getUint32(0, true);
-  const sheet = parse<{ sprites: Sprite[]; pictures: Pair[] }>(bytes.slice(4, at));
+  const sheet = parse<Sheet>(bytes.slice(4, at));
   const pictures = sheet.pictures.map(([width, height]) => {
     const pixels = new Uint8ClampedArray(bytes, at, 4 * width * height);
     const context = blank(width, height);

@@ -1,11 +1,9 @@
-// Keyboards and gamepads. They only name keys: the engine knows what each one does.
+// The keyboard. It only names keys: the engine knows what each one does.
 
-import type { Send, Stroke } from "./wire";
+import type { Stroke } from "./messages";
+import type { Send } from "./wire";
 
 const RENAMED: Record<string, string> = { " ": "space", control: "ctrl" };
-/** The buttons of the standard layout, in its order. */
-const PAD_BUTTONS = "a b x y lb rb lt rt select start ls rs up down left right".split(" ");
-const STICK_THRESHOLD = 0.5;
 
 function keyName({ key, code }: KeyboardEvent): string {
   const name = key.toLowerCase();
@@ -16,23 +14,33 @@ function keyName({ key, code }: KeyboardEvent): string {
   return digit ?? RENAMED[name] ?? name.replace(/^arrow/, "");
 }
 
+/** What the keyboard needs to know of the game. */
+export interface KeyContext {
+  hasPanel: boolean;
+  /** The keys that are the game's under Ctrl too, because Ctrl is one of its buttons. */
+  ctrlKeys: string[];
+}
+
 /** Whether a key is the browser's, or belongs to a control that has the focus. */
-function isForThePage(event: KeyboardEvent, hasPanel: boolean): boolean {
-  const target = event.target instanceof Element ? event.target : document.body;
-  const isShortcut = event.metaKey || (event.ctrlKey && /^\S$/.test(event.key));
+function isForThePage(event: KeyboardEvent, { hasPanel, ctrlKeys }: KeyContext): boolean {
+  const focused = event.target instanceof Element ? event.target : document.body;
+  // A dialog that has just closed keeps the focus until the next frame.
+  const target = focused.closest("dialog:not([open])") ? document.body : focused;
+  const isChord = event.ctrlKey && /^\S$/.test(event.key) && !ctrlKeys.includes(keyName(event));
+  const isShortcut = event.metaKey || isChord;
   const isOnControl = target.matches("a, button") && ["Enter", " ", "Tab"].includes(event.key);
   const leaves = event.key === "Tab" && hasPanel;
   return isShortcut || isOnControl || leaves || target.closest("dialog") !== null;
 }
 
-export function listenToKeyboard(send: Send, hasPanel: () => boolean, signal: AbortSignal): void {
+export function listenToKeyboard(send: Send, context: () => KeyContext, signal: AbortSignal): void {
   // By the key's place, since Shift may rename it before it is let go.
   const held = new Map<string, string>();
   const stroke = (key: string, kind: Stroke): void =>
     send({ key: { key, stroke: kind, pad: null } });
 
   function press(event: KeyboardEvent): void {
-    if (isForThePage(event, hasPanel())) return;
+    if (isForThePage(event, context())) return;
     if (!/^F\d/.test(event.key)) event.preventDefault();
     const key = held.get(event.code) ?? keyName(event);
     held.set(event.code, key);
@@ -49,6 +57,12 @@ export function listenToKeyboard(send: Send, hasPanel: () => boolean, signal: Ab
     held.clear();
     send("letGo");
   }
+  // No page can keep Ctrl-W from closing its tab, but it can have the browser ask first.
+  function askBeforeClosing(event: Event): void {
+    if ([...held.values()].includes("ctrl") && context().ctrlKeys.length > 0)
+      event.preventDefault();
+  }
+  addEventListener("beforeunload", askBeforeClosing, { signal });
   addEventListener("keydown", press, { signal });
   addEventListener("keyup", release, { signal });
   addEventListener("blur", letGo, { signal });
@@ -67,32 +81,4 @@ export class HeldKeys {
     }
     this.#keys = keys;
   }
-}
-
-export class Gamepads {
-  #held: HeldKeys[] = [];
-
-  /** Gamepads have no events for their buttons, so call this for each frame. */
-  poll(send: Send): void {
-    const pads = connectedPads();
-    while (this.#held.length < pads.length) this.#held.push(new HeldKeys());
-    this.#held.forEach((held, place) => held.become(keysOf(pads[place]), place, send));
-  }
-}
-
-function connectedPads(): Gamepad[] {
-  try {
-    return navigator.getGamepads().filter((pad) => pad !== null);
-  } catch {
-    // A frame may be forbidden them.
-    return [];
-  }
-}
-
-function keysOf(pad: Gamepad | undefined): string[] {
-  const [x = 0, y = 0] = pad?.axes ?? [];
-  const leans = Object.entries({ left: -x, right: x, up: -y, down: y });
-  const leaning = leans.filter(([, lean]) => lean > STICK_THRESHOLD).map(([name]) => name);
-  const pressed = PAD_BUTTONS.filter((_, place) => pad?.buttons[place]?.pressed);
-  return [...pressed, ...leaning].map((name) => `pad_${name}`);
 }

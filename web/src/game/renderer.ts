@@ -1,16 +1,21 @@
 // Draws a frame on a canvas. A test holds it to the pixels of `stage::Rasteriser`.
 
-import type { Art, Backdrop, Cel, Cells, Layer, Level, Piece } from "./art";
-import { MILLION, celAt } from "./art";
+import { type Art, MILLION, celAt } from "./art";
 import { Axis, type Stretch } from "./axis";
-import { type Frame, STYLE, type Shape, cssColour } from "./wire";
+import type { Backdrop, Cel, Layer, LayerArt, LevelScenery, Piece } from "./messages";
+import { type Colour, type Frame, STYLE, type Shape, cssColour, cssHex } from "./wire";
+
+type Cells = Extract<LayerArt, { Cells: unknown }>["Cells"];
 
 interface Brush {
   flipX?: boolean;
   flipY?: boolean;
   flipDiagonal?: boolean;
-  isWhite?: boolean;
+  tint?: number;
 }
+
+const BLACK: Colour = [0, 0, 0, 255];
+const NO_SCENERY = { sky: [BLACK, BLACK], backdrops: [], layers: [] };
 
 /** Returns whether the frame's art has come. Until it has, the view is black. */
 export function render(context: CanvasRenderingContext2D, art: Art, frame: Frame): boolean {
@@ -27,11 +32,11 @@ class Pass {
   #context: CanvasRenderingContext2D;
   #art: Art;
   #frame: Frame;
-  #level: Level;
+  #level: LevelScenery;
   #across: Axis;
   #down: Axis;
 
-  constructor(context: CanvasRenderingContext2D, art: Art, frame: Frame, level: Level) {
+  constructor(context: CanvasRenderingContext2D, art: Art, frame: Frame, level: LevelScenery) {
     this.#context = context;
     this.#art = art;
     this.#frame = frame;
@@ -41,18 +46,18 @@ class Pass {
   }
 
   draw(): void {
-    const { backdrops, layers } = this.#level;
-    this.#sky();
+    const { sky, backdrops, layers } = this.#frame.hidesLevel ? NO_SCENERY : this.#level;
+    this.#sky(sky);
     for (const backdrop of backdrops) this.#backdrop(backdrop);
     for (const layer of layers) if (!layer.in_front) this.#layer(layer);
     for (const shape of this.#frame.shapes) this.#shape(shape);
     for (const layer of layers) if (layer.in_front) this.#layer(layer);
   }
 
-  #sky(): void {
+  #sky(sky: Colour[]): void {
     const context = this.#context;
     const gradient = context.createLinearGradient(0, 0, 0, this.#down.pixels);
-    this.#level.sky.forEach((colour, stop) => gradient.addColorStop(stop, cssColour(colour)));
+    sky.forEach((colour, stop) => gradient.addColorStop(stop, cssColour(colour)));
     context.globalAlpha = 1;
     context.fillStyle = gradient;
     context.fillRect(0, 0, this.#across.pixels, this.#down.pixels);
@@ -106,30 +111,33 @@ class Pass {
       const [x, width] = across.stretch(across.camera + place[0], size[0]);
       const [y, height] = down.stretch(down.camera + place[1], size[1]);
       context.globalAlpha = 1;
-      context.fillStyle = `#${paint.colour.toString(16).padStart(8, "0")}`;
+      context.fillStyle = cssHex(paint.colour);
       context.fillRect(x, y, Math.max(width, 1), Math.max(height, 1));
       return;
     }
     // A sprite keeps one size wherever it is, and its feet stay on the ground.
     const [width, height] = [Math.max(across.round(size[0]), 1), Math.max(down.round(size[1]), 1)];
     const left = place[0] + (size[0] - width / across.scale) / 2;
-    const has = (flag: number): boolean => (paint.style & flag) !== 0;
+    const has = (flag: number): boolean => (paint.flags & flag) !== 0;
     const x = has(STYLE.played) ? across.round(left) : across.stretch(across.camera + left, 0)[0];
     const y = down.stretch(down.camera + place[1] + size[1], 0)[0] - height;
     const cel =
-      "creature" in paint
-        ? this.#art.creature(paint.creature, paint.pose)
-        : this.#art.animation(paint.sprite, paint.pose)?.frames[paint.frame];
+      "sprite" in paint
+        ? this.#art.animation(paint.sprite, paint.pose)?.frames[paint.frame]
+        : "creature" in paint
+          ? this.#art.creature(paint.creature, paint.pose)
+          : this.#art.single(paint.graphic);
     context.globalAlpha = has(STYLE.faint) ? 0.5 : 1;
-    const brush = { flipX: has(STYLE.mirrored), isWhite: has(STYLE.flashing) };
+    const brush = { flipX: has(STYLE.mirrored), tint: paint.tint };
     this.#paint(cel, [x, width], [y, height], brush);
   }
 
   #paint(cel: Cel | undefined, [x, width]: Stretch, [y, height]: Stretch, brush: Brush): void {
-    const picture = cel && (brush.isWhite ? this.#art.whitened(cel) : this.#art.picture(cel));
+    const picture =
+      cel && (brush.tint ? this.#art.tinted(cel, brush.tint) : this.#art.picture(cel));
     if (!cel || !picture) return;
     const context = this.#context;
-    const [left, top] = brush.isWhite ? [0, 0] : [cel.x, cel.y];
+    const [left, top] = brush.tint ? [0, 0] : [cel.x, cel.y];
     // Enlarged art stays crisp, and shrunk art doesn't shimmer.
     context.imageSmoothingEnabled = width * height < cel.width * cel.height;
     if (!(brush.flipX || brush.flipY || brush.flipDiagonal)) {

@@ -8,7 +8,7 @@ const STALE_MS = 400;
 
 let shared: AudioContext | undefined;
 
-/** Browsers allow sound only after a key or a touch, so each of those calls this. */
+/** Browsers allow sound only after a key, a touch or a gamepad's button, so each of those calls this. */
 export function wakeSound(): void {
   shared ??= new AudioContext();
   if (shared.state !== "running") void shared.resume();

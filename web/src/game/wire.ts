@@ -1,61 +1,22 @@
-// What the engine tells a page, and what a page may ask. `crates/wire` is the other end.
+// The engine's binary frames, and what goes with its JSON. `crates/wire` is the other end.
 
-export type Stroke = "Press" | "Repeat" | "Release";
-export type Request =
-  | { key: { key: string; stroke: Stroke; pad: number | null } }
-  | { choose: number }
-  | { adjust: { place: number; upward: boolean } }
-  | "letGo";
-export type Send = (request: Request) => void;
+import type { GameState, PageRequest, Pose } from "./messages";
+
+export type Send = (request: PageRequest) => void;
 export type FetchAsset = (name: string) => Promise<ArrayBuffer>;
-
-export type Span =
-  { Text: string } | { Bar: number } | { Lives: number } | { Player: number } | "Coin";
-export type Line = Span[];
-
-export interface Item {
-  label: Line;
-  value: string | null;
-  is_adjustable: boolean;
-  is_enabled: boolean;
-}
-
-export interface Panel {
-  kind: string;
-  heading: string;
-  body: Line[];
-  items: Item[];
-  selected: number;
-}
-
-export interface Ui {
-  hud: Line[];
-  card: { number: string; name: string } | null;
-  panel: Panel | null;
-  is_asker_low: boolean;
-  hints: [keys: string, what: string][][];
-  status: string;
-  problem: string | null;
-}
-
-export type Colour = [red: number, green: number, blue: number, alpha: number];
-export type TouchKeys = [button: string, key: string][];
-
-export interface State {
-  title: string;
-  ui: Ui;
-  music: string | null;
-  /** Only the engine reads it. */
-  progress: object;
-  colours: Colour[];
-  touch: TouchKeys[];
-}
-
+export type Colour = GameState["colours"][number];
 export type Pair = [x: number, y: number];
 type Paint =
-  | { creature: string; pose: number; style: number }
   | { colour: number }
-  | { sprite: number; pose: string; frame: number; style: number };
+  | ({ sprite: number; pose: Pose; frame: number } & Style)
+  | ({ creature: string; pose: number } & Style)
+  | ({ graphic: string } & Style);
+
+interface Style {
+  flags: number;
+  /** Red, green, blue and strength, a byte each. */
+  tint: number;
+}
 
 export interface Shape {
   place: Pair;
@@ -68,15 +29,16 @@ export interface Frame {
   level: number;
   millis: number;
   shade: number;
+  hidesLevel: boolean;
   camera: Pair;
   size: Pair;
   effects: string[];
   shapes: Shape[];
 }
 
-export const STYLE = { mirrored: 1, flashing: 2, faint: 4, played: 8 };
-const KIND = { again: 0, fill: 1, sprite: 2, creature: 3 };
-const POSES = ["Idle", "Run", "Jump", "Fall", "Climb", "Hurt"];
+export const STYLE = { mirrored: 1, faint: 2, played: 4, tinted: 8 };
+const PAINT_TAG = { again: 0, fill: 1, sprite: 2, creature: 3, graphic: 4 };
+const POSES: Pose[] = ["Idle", "Run", "Jump", "Fall", "Climb", "Hurt"];
 const SUBPIXELS = 16;
 
 class Reader {
@@ -115,29 +77,43 @@ class Reader {
     return new TextDecoder().decode(this.#bytes.subarray(this.#at - length, this.#at));
   }
 
-  paint(kind: number): Paint {
-    if (kind === KIND.fill) return { colour: this.number() };
-    if (kind === KIND.creature) {
+  style(): Style {
+    const flags = this.number();
+    return { flags, tint: flags & STYLE.tinted ? this.number() : 0 };
+  }
+
+  paint(tag: number): Paint {
+    if (tag === PAINT_TAG.fill) return { colour: this.number() };
+    if (tag === PAINT_TAG.graphic) {
+      return { graphic: ["graphic", this.number(), this.number()].join("/"), flags: 0, tint: 0 };
+    }
+    if (tag === PAINT_TAG.creature) {
       const creature = ["creature", this.number(), this.number(), this.number()].join("/");
-      return { creature, pose: this.number(), style: this.number() };
+      return { creature, pose: this.number(), ...this.style() };
     }
     const [sprite, pose] = [this.number(), POSES[this.number()] ?? "Idle"];
-    return { sprite, pose, frame: this.number(), style: this.number() };
+    return { sprite, pose, frame: this.number(), ...this.style() };
   }
 }
 
 export function decodeFrame(bytes: ArrayBuffer): Frame {
   const reader = new Reader(bytes);
   const [level, millis, shade] = [reader.number(), reader.number(), reader.number()];
+  const hidesLevel = reader.number() !== 0;
   const [camera, size] = [reader.pair(), reader.pair()];
   const effects = Array.from({ length: reader.number() }, () => reader.text());
   const shapes: Shape[] = [];
   while (reader.hasMore) {
-    const [place, kind, last] = [reader.pair(), reader.number(), shapes.at(-1)];
-    if (kind === KIND.again && last) shapes.push({ ...last, place });
-    else shapes.push({ place, paint: reader.paint(kind), size: reader.pair() });
+    const [place, tag, last] = [reader.pair(), reader.number(), shapes.at(-1)];
+    if (tag === PAINT_TAG.again && last) shapes.push({ ...last, place });
+    else shapes.push({ place, paint: reader.paint(tag), size: reader.pair() });
   }
-  return { level, millis, shade, camera, size, effects, shapes };
+  return { level, millis, shade, hidesLevel, camera, size, effects, shapes };
+}
+
+/** Takes red, green, blue and opacity, a byte each. */
+export function cssHex(colour: number): string {
+  return `#${colour.toString(16).padStart(8, "0")}`;
 }
 
 export function cssColour([red, green, blue]: Colour): string {

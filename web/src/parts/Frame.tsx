@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { trouble } from "../api/client";
-import { waiting } from "../api/outbox";
+import { obstacle, waiting } from "../api/outbox";
+import { LABELS } from "../pet/labels";
 import { Link } from "../router";
 import { muted, toggleMuted } from "../sound";
 import { useStore } from "../store";
@@ -19,15 +20,16 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
           <Pixels of={isMuted ? "quiet" : "loud"} />
         </button>
       </header>
-      <main>{children}</main>
+      <main className="page">{children}</main>
       <TroubleNotice />
     </>
   );
 }
 
 function TroubleNotice(): ReactNode {
-  const cause = useStore(trouble);
-  const clicks = useStore(waiting);
+  const [ofWrites, ofAny] = [useStore(obstacle), useStore(trouble)];
+  const cause = ofWrites ?? ofAny;
+  const clicks = useStore(waiting).map(({ action }) => LABELS[action]);
   if (cause === null) return null;
   const counted = [...new Set(clicks)].map((name) => {
     const times = clicks.filter((click) => click === name).length;

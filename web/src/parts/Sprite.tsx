@@ -2,7 +2,7 @@ import { type CSSProperties, type ReactNode, useState } from "react";
 import { RETRY_MS } from "../api/client";
 import type { Pet } from "../api/types";
 
-type Portrait = Pick<Pet, "looks" | "stage" | "form" | "mood">;
+export type Portrait = Pick<Pet, "looks" | "stage" | "form" | "mood">;
 
 export function eggOf(looks: number): Portrait {
   return { looks, stage: "egg", form: null, mood: "happy" };

@@ -1,103 +1,70 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import type { Care } from "../api/client";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Settings } from "../api/types";
 import { Lost } from "../parts/Lost";
-import { Pixels } from "../parts/Pixels";
-import { Link, navigate, PageTitle } from "../router";
-import { play } from "../sound";
+import { isFirstArrival, Link, markVisited, PageTitle } from "../router";
 import { useStore } from "../store";
+import { Controls } from "./Controls";
 import { Meters } from "./Meters";
 import { Room } from "./Room";
-import { LABELS, Visit } from "./visit";
+import { Visit } from "./visit";
 import "./pet.css";
-
-const CARES: Care[] = ["feed", "play", "clean", "medicine"];
+import "./small-screens.css";
 
 export function PetPage({ id, settings }: { id: number; settings: Settings }): ReactNode {
   const [visit] = useState(() => new Visit(id));
-  const { pet, absence, isGuest, isSaving, given } = useStore(visit.scene);
-  const { petSeconds, awakeSeconds } = settings;
+  const { pet, absence, isGuest, isTending, isSaving, complaint, given } = useStore(visit.scene);
+  const { petSeconds, visitSeconds, keepers } = settings;
 
+  useArrivalAndLeaving(visit);
   useEffect(() => {
     const stop = new AbortController();
-    void visit.watch(petSeconds, awakeSeconds, stop.signal);
+    void visit.watch({ petSeconds, visitSeconds, keepers }, stop.signal);
     return () => stop.abort();
-  }, [visit, petSeconds, awakeSeconds]);
-  useEffect(() => () => visit.leave(), [visit]);
+  }, [visit, petSeconds, visitSeconds, keepers]);
 
   if (absence !== undefined) return <Lost>There is no pet at this address.</Lost>;
   if (pet === undefined) return <p className="lost">Knocking…</p>;
+  const isOurs = pet.alive && !isGuest;
   return (
-    <div className="pet">
-      <div className="handheld" data-shell={pet.looks % 4}>
-        <PageTitle>{pet.name}</PageTitle>
-        <div className="lcd">
-          <Room pet={pet} given={given} />
-          <Meters pet={pet} settings={settings} />
-        </div>
-        {pet.alive && !isGuest ? (
-          <Controls visit={visit} isSaving={isSaving === true} />
-        ) : (
-          <div className="farewell">
-            <p>{pet.alive ? "Only its keeper can care for it." : "It rests in the memorial."}</p>
-            <Link to="/" className="key bright">
-              Back to Welcome
-            </Link>
-          </div>
-        )}
+    <div className="handheld" data-shell={pet.looks % 4}>
+      <PageTitle>{pet.name}</PageTitle>
+      <div className="lcd">
+        <Room pet={pet} given={given} complaint={pet.alive ? complaint : undefined}>
+          {isOurs && !pet.awake && !isTending && !isSaving && (
+            <button className="key bright wake" aria-keyshortcuts="w" onClick={() => visit.wake()}>
+              <span className="shortcut">Wake</span>
+            </button>
+          )}
+        </Room>
+        <Meters pet={pet} settings={settings} />
       </div>
+      {isOurs ? (
+        <Controls visit={visit} pet={pet} isSaving={isSaving === true} settings={settings} />
+      ) : (
+        <div className="farewell">
+          <p>{pet.alive ? "Only its keeper can care for it." : "It rests in the memorial."}</p>
+          <Link to="/" className="key bright">
+            Back to Welcome
+          </Link>
+        </div>
+      )}
     </div>
   );
 }
 
-function Controls({ visit, isSaving }: { visit: Visit; isSaving: boolean }): ReactNode {
-  function give(care: Care): void {
-    play(care);
-    void visit.give(care);
-  }
-
-  async function save(): Promise<void> {
-    if (isSaving) return;
-    const here = location.pathname;
-    await visit.save();
-    play("save");
-    if (location.pathname === here) navigate("/");
-  }
-
-  const press = useEffectEvent((event: KeyboardEvent) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const letter = event.key.toLowerCase();
-    const care = CARES.find((name) => name[0] === letter);
-    if (care) give(care);
-    else if (letter === "s") void save();
-  });
+/** Choosing a pet wakes it, and every way of leaving puts it to sleep. */
+function useArrivalAndLeaving(visit: Visit): void {
+  const [isChosen] = useState(() => isFirstArrival() && !document.hidden);
   useEffect(() => {
-    const listener = (event: KeyboardEvent): void => press(event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, []);
-
-  return (
-    <>
-      <div className="cares">
-        {CARES.map((care) => (
-          <button
-            key={care}
-            aria-keyshortcuts={care[0]}
-            aria-disabled={isSaving}
-            onClick={() => give(care)}
-          >
-            <span className="knob">
-              <Pixels of={care} />
-            </span>
-            <span className="shortcut">{LABELS[care]}</span>
-          </button>
-        ))}
-      </div>
-      <button className="key save" aria-keyshortcuts="s" aria-disabled={isSaving} onClick={save}>
-        <Pixels of="save" />
-        <span className="shortcut">{isSaving ? "Saving…" : "Save"}</span>
-      </button>
-    </>
-  );
+    markVisited();
+    if (isChosen) visit.wake();
+    const gone = new AbortController();
+    addEventListener("pagehide", () => visit.leave(), gone);
+    // A phone may end a hidden page without another word.
+    document.addEventListener("visibilitychange", () => document.hidden && visit.leave(), gone);
+    return () => {
+      gone.abort();
+      visit.leave();
+    };
+  }, [visit, isChosen]);
 }

@@ -8,8 +8,16 @@ import "./room.css";
 
 const MOST_PILES = 6;
 
+interface Props {
+  pet: Pet;
+  given: Scene["given"];
+  /** Takes the caption's place. */
+  complaint: string | undefined;
+  children: ReactNode;
+}
+
 /** The part of the screen where the pet lives. */
-export function Room({ pet, given }: { pet: Pet; given: Scene["given"] }): ReactNode {
+export function Room({ pet, given, complaint, children }: Props): ReactNode {
   const [arrivedAs] = useState(pet.stage);
   useNews(pet);
   const stage = pet.form ? `${pet.form} ${pet.stage}` : pet.stage;
@@ -17,7 +25,7 @@ export function Room({ pet, given }: { pet: Pet; given: Scene["given"] }): React
   // Growing starts the animations afresh, and must not replay the last meal.
   const fresh = given?.stage === pet.stage ? given : undefined;
   return (
-    <>
+    <div className="home">
       <p className="facts">
         <span>{stage}</span>
         <span>Age {pet.age}</span>
@@ -42,9 +50,16 @@ export function Room({ pet, given }: { pet: Pet; given: Scene["given"] }): React
             </div>
           )}
         </div>
+        {children}
       </div>
-      <output className="caption">{caption(pet)}</output>
-    </>
+      {complaint ? (
+        <p className="caption refused" role="alert">
+          {complaint}
+        </p>
+      ) : (
+        <output className="caption">{caption(pet)}</output>
+      )}
+    </div>
   );
 }
 
@@ -56,7 +71,7 @@ function caption(pet: Pet): string {
     hungry: "A tummy rumbles.",
     sick: "Sick! It needs medicine.",
     starving: "Starving! Feed it now!",
-    asleep: "Fast asleep.",
+    asleep: "Fast asleep, and safe.",
     dead: `It died at the age of ${pet.age}.`,
   }[pet.mood];
 }

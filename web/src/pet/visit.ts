@@ -1,16 +1,12 @@
 // One stay on a pet's page. The server owns every rule: this only asks, and keeps the pet awake.
+//
+// A page tends a pet from a deliberate act until the pet sleeps, whoever put it to sleep.
 
-import { act, type Action, type Care, getPet, Refusal, RETRY_MS, trouble } from "../api/client";
-import { deliver, inTurn, pause } from "../api/outbox";
-import type { Pet } from "../api/types";
+import { act, type Action, type Care, getPet, isMine, Refusal, RETRY_MS } from "../api/client";
+import { deliver, deliverSleep, inTurn, pause } from "../api/outbox";
+import type { Pet, Settings } from "../api/types";
 import { Store } from "../store";
-
-export const LABELS = {
-  feed: "Feed",
-  play: "Play",
-  clean: "Clean",
-  medicine: "Medicine",
-} satisfies Record<Care, string>;
+import { LABELS } from "./labels";
 
 export interface Scene {
   pet?: Pet;
@@ -18,15 +14,22 @@ export interface Scene {
   absence?: string;
   /** Whether it is another keeper's. */
   isGuest?: boolean;
+  /** Whether this page keeps it awake. */
+  isTending?: boolean;
   isSaving?: boolean;
+  /** What the pound last refused, and why. */
+  complaint?: string;
   /** The latest care that the pet received, numbered so that a repeat shows again. */
   given?: { care: Care; count: number; stage: Pet["stage"] | undefined };
 }
 
+type Pace = Pick<Settings, "petSeconds" | "visitSeconds" | "keepers">;
+
 export class Visit {
   readonly scene = new Store<Scene>({});
   readonly #id: number;
-  #wokenAt = -Infinity;
+  #heldAt = -Infinity;
+  #wakings = 0;
   #answeredWrites = 0;
 
   constructor(id: number) {
@@ -34,14 +37,19 @@ export class Visit {
   }
 
   /** Follows the pet until `stop`. */
-  async watch(petSeconds: number, awakeSeconds: number, stop: AbortSignal): Promise<void> {
-    const everyMs = Math.min(Math.max(petSeconds * 250, 100), 1000);
+  async watch({ petSeconds, visitSeconds, keepers }: Pace, stop: AbortSignal): Promise<void> {
+    const everyMs = Math.min(Math.max(petSeconds * 250, 100), (visitSeconds * 1000) / 4, 1000);
+    let knowsKeeper = !keepers;
     while (!stop.aborted && !this.#isOver()) {
       try {
-        const isDue = performance.now() - this.#wokenAt > (awakeSeconds * 1000) / 3;
-        if (this.#isInOurCare() && (isDue || !this.scene.get().pet?.awake)) await this.#wake(stop);
+        if (!knowsKeeper) this.#change({ isGuest: !(await isMine(this.#id)) });
+        knowsKeeper = true;
+        const { pet, isTending } = this.scene.get();
+        const isDue = performance.now() - this.#heldAt > (visitSeconds * 1000) / 3;
+        if (!pet) await inTurn(() => this.#look());
+        else if (isTending && (isDue || !pet.awake)) await this.#stay();
         else await this.#look();
-        await pause(this.scene.get().pet ? everyMs : 0);
+        await pause(everyMs);
       } catch (error) {
         if (error instanceof Refusal) this.#change({ absence: error.message });
         else await pause(RETRY_MS);
@@ -49,24 +57,45 @@ export class Visit {
     }
   }
 
+  wake(): void {
+    if (!this.#isInOurCare() || this.scene.get().isTending) return;
+    this.#wakings += 1;
+    this.#heldAt = performance.now();
+    this.#change({ isTending: true, complaint: undefined });
+    void this.#receive("visit", deliver(this.#id, "visit"));
+  }
+
   async give(care: Care): Promise<void> {
-    if (this.#isInOurCare() && (await deliver(LABELS[care], this.#once(care)))) {
+    if (!this.#isInOurCare()) return;
+    this.wake();
+    if (await this.#receive(care, deliver(this.#id, care))) {
       const { given, pet } = this.scene.get();
-      this.#change({
-        given: { care, count: (given?.count ?? 0) + 1, stage: pet?.stage },
-      });
+      const count = (given?.count ?? 0) + 1;
+      this.#change({ given: { care, count, stage: pet?.stage }, complaint: undefined });
     }
   }
 
-  async save(): Promise<void> {
-    if (!this.#isInOurCare()) return;
-    this.#change({ isSaving: true });
-    await deliver("Save", () => this.#write("sleep"));
+  /** Says whether the pet is now asleep. The scene shows the reason if not. */
+  async save(): Promise<boolean> {
+    if (!this.#isInOurCare()) return false;
+    this.#change({ isSaving: true, isTending: false, complaint: undefined });
+    const isSaved = await this.#receive("sleep", deliver(this.#id, "sleep"));
+    this.#change({ isSaving: false });
+    return isSaved;
   }
 
   /** Leaving without Save is no reason to let the pet go hungry. */
   leave(): void {
-    if (this.#isInOurCare()) inTurn(() => this.#write("sleep")).catch(() => {});
+    const { isTending, isSaving } = this.scene.get();
+    if (this.#isOver() || !(isTending || isSaving)) return;
+    this.#change({ isTending: false });
+    void this.#receive("sleep", deliverSleep(this.#id));
+  }
+
+  /** Shows a change that was made some other way, sooner than `watch` would. */
+  refresh(): void {
+    this.#answeredWrites += 1;
+    this.#look().catch(() => {});
   }
 
   #isOver(): boolean {
@@ -79,11 +108,15 @@ export class Visit {
     return !this.#isOver() && !isGuest && !isSaving;
   }
 
-  #wake(stop: AbortSignal): Promise<void> {
+  /** Waits its turn, so that a pet whose food can't get through dozes off instead of starving. */
+  #stay(): Promise<void> {
+    const wakings = this.#wakings;
     return inTurn(async () => {
-      if (stop.aborted || !this.#isInOurCare()) return;
-      await this.#write("wake");
-      this.#wokenAt = performance.now();
+      if (!this.scene.get().isTending) return;
+      const sentAt = performance.now();
+      const isHeld = await this.#receive("stay", act(this.#id, "stay"));
+      if (isHeld && this.scene.get().pet?.awake) this.#heldAt = sentAt;
+      else if (wakings === this.#wakings) this.#change({ isTending: false });
     });
   }
 
@@ -94,30 +127,17 @@ export class Visit {
     if (writesBefore === this.#answeredWrites) this.#change({ pet });
   }
 
-  /** A try whose answer was lost may still have arrived, and the pet's revision tells. */
-  #once(care: Care): () => Promise<boolean> {
-    let triedAt: number | undefined;
-    return async () => {
-      if (triedAt !== undefined || trouble.get() !== null) await this.#look();
-      const revision = this.scene.get().pet?.revision;
-      if (triedAt !== undefined && revision !== triedAt) return true;
-      triedAt = revision;
-      return this.#write(care);
-    };
-  }
-
   /** Says whether the pet took it. The scene shows the reason if not. */
-  async #write(action: Action): Promise<boolean> {
+  async #receive(action: Action, answer: Promise<Pet>): Promise<boolean> {
     try {
-      const pet = await act(this.#id, action);
+      const pet = await answer;
       this.#answeredWrites += 1;
       this.#change({ pet });
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.status === 401 || error.status === 403) this.#change({ isGuest: true });
-      else if (error.status === 409) await this.#look();
-      else this.#change({ absence: error.message });
+      this.#change({ isTending: false, ...explain(action, error) });
+      this.refresh();
       return false;
     }
   }
@@ -125,4 +145,12 @@ export class Visit {
   #change(change: Scene): void {
     this.scene.set({ ...this.scene.get(), ...change });
   }
+}
+
+function explain(action: Action, { field, message }: Refusal): Scene {
+  const refused = `${LABELS[action]} was refused`;
+  if (field !== "Authorization") return { complaint: `${refused}: ${message}.` };
+  // Somebody who has only come to look has asked for nothing.
+  if (action === "visit" || action === "stay") return { isGuest: true };
+  return { isGuest: true, complaint: `${refused}: this browser is not its keeper.` };
 }

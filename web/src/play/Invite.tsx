@@ -1,16 +1,28 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type MouseEvent, type ReactNode, useRef, useState } from "react";
 import { Icon } from "../game/Icon";
-import type { RoomState, Welcome } from "./connection";
+import type { RoomState, Welcome } from "../game/messages";
 
 const IS_LOCAL = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
+interface Props {
+  welcome: Welcome;
+  room: RoomState;
+  onOpen: () => void;
+}
+
 /** A button, and the room's links that it shows. */
-export function Invite({ welcome, room }: { welcome: Welcome; room: RoomState }): ReactNode {
+export function Invite({ welcome, room, onOpen }: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const guests = welcome.tickets.slice(1, room.present.length);
+  function open({ currentTarget }: MouseEvent<HTMLElement>): void {
+    onOpen();
+    // A dialog that closes gives the focus back, and a button that has it would take Jump's key.
+    currentTarget.blur();
+    dialog.current?.showModal();
+  }
   return (
     <>
-      <button aria-label="Invite" title="Invite" onClick={() => dialog.current?.showModal()}>
+      <button aria-label="Invite" title="Invite" onClick={open}>
         <Icon of="invite" />
       </button>
       <dialog className="play-invite" ref={dialog} aria-label="Invite">

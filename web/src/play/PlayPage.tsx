@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Game, type Part } from "../game/Game";
 import { Icon } from "../game/Icon";
+import type { RoomState, Welcome } from "../game/messages";
 import { Link } from "../router";
 import { useStore } from "../store";
-import { Connection, type RoomState, type Welcome } from "./connection";
+import { Connection } from "./connection";
 import { Invite } from "./Invite";
 import "./play.css";
 
@@ -32,11 +33,18 @@ export function PlayPage(): ReactNode {
           <Icon of="home" />
         </Link>
       )}
-      {welcome && room && <Invite welcome={welcome} room={room} />}
+      {welcome && room && (
+        <Invite welcome={welcome} room={room} onOpen={() => connection.send("pause")} />
+      )}
     </>
   );
   return (
-    <Game show={connection.show} send={connection.send} part={partOf(welcome, room)} tools={tools}>
+    <Game
+      display={connection.display}
+      send={connection.send}
+      part={partOf(welcome, room)}
+      tools={tools}
+    >
       {welcome && room && <p className="play-seat">{describe(welcome, room)}</p>}
       {trouble && (
         <div className="play-trouble" role="alert">
@@ -59,12 +67,16 @@ export function PlayPage(): ReactNode {
 
 function partOf(welcome: Welcome | null, room: RoomState | null): Part {
   if (!welcome || !room || welcome.player === null) return "none";
-  return room.isApart ? welcome.player : "all";
+  return room.hasOwnKeyboards ? welcome.player : "all";
 }
 
-function describe({ player }: Welcome, { present, isApart }: RoomState): string {
+function describe({ player }: Welcome, { players, present, hasOwnKeyboards }: RoomState): string {
   if (player === null) return present.includes(true) ? "Watching" : "Watching · nobody is playing";
   if (player >= present.length) return `Watching until the game has ${player + 1} players`;
-  const away = present.flatMap((isHere, place) => (isHere ? [] : `P${place + 1} is away`));
-  return isApart ? [`You are P${player + 1}`, ...away].join(" · ") : "";
+  if (player >= players) return "Watching until the host restarts the level";
+  const away = present.flatMap((isHere, place) => {
+    if (place < players) return isHere ? [] : `P${place + 1} is away`;
+    return isHere ? `P${place + 1} joins when you pause and restart the level` : [];
+  });
+  return hasOwnKeyboards ? [`You are P${player + 1}`, ...away].join(" · ") : "";
 }

@@ -1,8 +1,15 @@
 // This page's place in a room. `crates/rooms` is the other end.
 
-import { ProgressKeeper, recall } from "../game/progress";
-import { Show } from "../game/show";
-import type { Request, State } from "../game/wire";
+import type {
+  Hello,
+  PageMessage,
+  PageRequest,
+  RoomState,
+  ServerMessage,
+  Welcome,
+} from "../game/messages";
+import { ProgressWriter, read, storedProgress, write } from "../game/progress";
+import { Display } from "../game/display";
 import { Store } from "../store";
 
 /** The server sends no more frames while 60 are unanswered. */
@@ -11,19 +18,9 @@ const RETRY_MS = 1000;
 /** A close code from here up is a refusal, with a reason to show. */
 const NO_SUCH_ROOM = 4000;
 
-export interface Welcome {
-  /** From 0. A watcher has none. */
-  player: number | null;
-  /** The secret of each player's link. Only the host is given them. */
-  tickets: string[];
-  watchTicket: string;
-}
-
-export interface RoomState extends State {
-  edition: string;
-  present: boolean[];
-  isApart: boolean;
-}
+/** Where the browser keeps the first player's tickets to the last few rooms that it opened. */
+const HOSTED = "broodling.hosted";
+const MOST_HOSTED = 16;
 
 interface Trouble {
   cause: string;
@@ -31,15 +28,17 @@ interface Trouble {
 }
 
 export class Connection {
-  readonly show = new Show();
+  readonly display = new Display();
   readonly welcome = new Store<Welcome | null>(null);
   readonly room = new Store<RoomState | null>(null);
   readonly trouble = new Store<Trouble | null>(null);
   #socket: WebSocket | undefined;
   #retry: number | undefined;
-  #keeper = new ProgressKeeper();
+  #progress = new ProgressWriter();
   #edition: string | undefined;
   #frames = 0;
+  /** Otherwise a visit returns to a room whose guests are waiting for this browser. */
+  #wantsOwnRoom = false;
 
   /** The secret is after the `#`, which a browser sends to no log and no other site. */
   connect = (): void => {
@@ -50,7 +49,6 @@ export class Connection {
     socket.addEventListener("close", (event) => socket === this.#socket && this.#lose(event));
     this.#socket = socket;
     this.#frames = 0;
-    this.#keeper = new ProgressKeeper();
   };
 
   close(): void {
@@ -58,41 +56,52 @@ export class Connection {
     this.#socket?.close();
     this.#socket = undefined;
     this.#edition = undefined;
-    this.show.silence();
+    this.display.silence();
   }
 
   startAnew = (): void => {
+    this.#wantsOwnRoom = true;
     history.replaceState(null, "", location.pathname);
     this.connect();
   };
 
-  send = (request: Request): void => {
+  send = (request: PageRequest): void => {
     if (this.#edition !== undefined) this.#say(request);
   };
 
-  #say(message: unknown): void {
+  #say(message: Hello | PageMessage): void {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   #hear(data: string | ArrayBuffer): void {
     if (typeof data !== "string") {
-      this.show.takeFrame(data);
+      this.display.takeFrame(data);
       if (++this.#frames % ANSWER_EVERY === 0) this.#say(this.#frames);
       return;
     }
-    const told: { title?: string; welcome?: Welcome; state?: RoomState } = JSON.parse(data);
-    if (told.title !== undefined) this.#greet(told.title);
-    if (told.welcome) this.#enter(told.welcome);
-    if (told.state) this.#follow(told.state);
+    const message: ServerMessage = JSON.parse(data);
+    if ("title" in message) this.#greet(message.title);
+    else if ("welcome" in message) this.#enter(message.welcome);
+    else this.#follow(message.state);
   }
 
   #greet(title: string): void {
     const ticket = /^#(?:host|join)=(\w*)/.exec(location.hash)?.[1];
-    this.#say(ticket === undefined ? { open: recall(title) } : { join: ticket });
+    const open = {
+      progress: storedProgress(title),
+      hosted: this.#wantsOwnRoom ? [] : hostedTickets(),
+    };
+    this.#say(ticket === undefined ? { open } : { join: ticket });
   }
 
   #enter(welcome: Welcome): void {
-    if (welcome.player === 0) history.replaceState(null, "", `#host=${welcome.tickets[0]}`);
+    // Back in the same room, what the others achieved meanwhile is a change to write.
+    const isSameRoom = welcome.watchTicket === this.welcome.get()?.watchTicket;
+    if (!isSameRoom) this.#progress = new ProgressWriter();
+    if (welcome.player === 0) {
+      history.replaceState(null, "", `#host=${welcome.tickets[0]}`);
+      write(HOSTED, [...new Set([welcome.tickets[0], ...hostedTickets()])].join(" "));
+    }
     this.welcome.set(welcome);
     this.trouble.set(null);
   }
@@ -100,11 +109,11 @@ export class Connection {
   #follow(state: RoomState): void {
     if (state.edition !== this.#edition) {
       this.#edition = state.edition;
-      this.show.open((name) => fetchAsset(`/play/${state.edition}/${name}`));
+      this.display.open((name) => fetchAsset(`/play/${state.edition}/${name}`));
     }
-    if (this.welcome.get()?.player === 0) this.#keeper.follow(state.title, state.progress);
+    if (this.welcome.get()?.player === 0) this.#progress.follow(state.title, state.storage);
     this.room.set(state);
-    this.show.state.set(state);
+    this.display.state.set(state);
   }
 
   #lose({ code, reason }: CloseEvent): void {
@@ -114,6 +123,10 @@ export class Connection {
     this.trouble.set({ cause: isFinal ? reason : "The connection is lost. Retrying…", isFinal });
     if (!isFinal) this.#retry = setTimeout(this.connect, RETRY_MS);
   }
+}
+
+function hostedTickets(): string[] {
+  return read(HOSTED)?.split(" ").slice(0, MOST_HOSTED) ?? [];
 }
 
 async function fetchAsset(path: string): Promise<ArrayBuffer> {

@@ -1,14 +1,23 @@
-import { type FormEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
-import { adopt, getEggs, Refusal } from "../api/client";
-import type { Egg } from "../api/types";
+import { type ReactNode, useState } from "react";
+import { adopt, getEggs } from "../api/client";
+import type { Adopted, Egg } from "../api/types";
 import { usePolled } from "../api/usePolled";
+import { Naming } from "../parts/Naming";
 import { eggOf, Sprite } from "../parts/Sprite";
 import { navigate } from "../router";
 import { play } from "../sound";
 import { Panel, REFRESH_MS } from "./Panel";
+import { forgetPages } from "./pages";
+
+function meet(pet: Adopted): void {
+  play("adopt");
+  // It is at the front of the first page.
+  forgetPages();
+  navigate(`/pet/${pet._id}`);
+}
 
 export function Eggs({ nameLength }: { nameLength: number }): ReactNode {
-  const eggs = usePolled(getEggs, REFRESH_MS);
+  const eggs = usePolled("eggs", getEggs, REFRESH_MS);
   const [chosen, setChosen] = useState<Egg>();
 
   function choose(egg: Egg): void {
@@ -36,75 +45,19 @@ export function Eggs({ nameLength }: { nameLength: number }): ReactNode {
           ))}
         </ul>
       </div>
-      {chosen && <Naming egg={chosen} longest={nameLength} onClose={() => setChosen(undefined)} />}
+      {chosen && (
+        <Naming
+          title="Who is in there?"
+          verb="Adopt"
+          portrait={eggOf(chosen.looks)}
+          longest={nameLength}
+          conflict="This egg has just been adopted. Pick another!"
+          doubt="If you close this, it may still turn up under Your pets, asleep."
+          send={(name, key) => adopt(chosen.id, name, key)}
+          onDone={meet}
+          onClose={() => setChosen(undefined)}
+        />
+      )}
     </Panel>
   );
-}
-
-interface NamingProps {
-  egg: Egg;
-  longest: number;
-  onClose: () => void;
-}
-
-function Naming({ egg, longest, onClose }: NamingProps): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const heading = useId();
-  const [name, setName] = useState("");
-  const [isSending, setSending] = useState(false);
-  const [complaint, setComplaint] = useState("");
-  useEffect(() => dialog.current?.showModal(), []);
-
-  async function submit(event: FormEvent): Promise<void> {
-    event.preventDefault();
-    if (isSending) return;
-    setSending(true);
-    try {
-      const pet = await adopt(egg.id, name.trim());
-      play("adopt");
-      navigate(`/pet/${pet._id}`);
-    } catch (error) {
-      setComplaint(explain(error, longest));
-      setSending(false);
-    }
-  }
-
-  return (
-    <dialog ref={dialog} className="panel pound" aria-labelledby={heading} onClose={onClose}>
-      <form onSubmit={submit}>
-        <h2 id={heading}>Who is in there?</h2>
-        <div className="lcd">
-          <Sprite of={eggOf(egg.looks)} />
-          <label>
-            Name
-            <input
-              value={name}
-              onChange={(event) => setName(event.target.value)}
-              required
-              autoComplete="off"
-              enterKeyHint="go"
-            />
-          </label>
-          {complaint && <p role="alert">{complaint}</p>}
-        </div>
-        <div className="choices">
-          <button type="button" className="key" onClick={() => dialog.current?.close()}>
-            Cancel
-          </button>
-          <button className="key bright" aria-disabled={isSending}>
-            Adopt
-          </button>
-        </div>
-      </form>
-    </dialog>
-  );
-}
-
-function explain(error: unknown, longest: number): string {
-  if (!(error instanceof Refusal)) {
-    return `${error instanceof Error ? error.message : ""} Press Adopt to try again.`;
-  }
-  if (error.status === 409) return "This egg has just been adopted. Pick another!";
-  if (error.status === 422) return `A name needs from 1 to ${longest} characters.`;
-  return error.message;
 }

@@ -1,5 +1,7 @@
 //! The benchmarks, each beside its peers where those are at hand.
 
+mod build;
+mod cpu_time;
 mod load;
 mod plot;
 mod pound;
@@ -7,14 +9,14 @@ mod simulation;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::shell::{self, command, root};
 use crate::tools;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// What to measure [default: all of it]
+    /// What to measure [default: all but the build]
     parts: Vec<Part>,
     /// Measure this binary's pound, and build none
     #[arg(long)]
@@ -22,6 +24,9 @@ pub(crate) struct Args {
     /// The folder whose `run` script starts the peers [default: ../shared/peers, if it is there]
     #[arg(long)]
     peers: Option<PathBuf>,
+    /// The commit whose build is timed beside this tree's
+    #[arg(long, value_name = "REV", required_if_eq("parts", "build"))]
+    against: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -32,9 +37,13 @@ enum Part {
     Pound,
     /// Loading, maps, proofs, play, rooms and duels, which have no peer
     Rest,
+    /// Clean release builds of this tree and of another commit, which take many minutes
+    Build,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
+    let wants_build = args.parts.contains(&Part::Build);
+    ensure!(wants_build || args.against.is_none(), "--against is for `bench build`");
     let wants = |part| args.parts.is_empty() || args.parts.contains(&part);
     let usual_peers = Some(root().join("../shared/peers")).filter(|folder| folder.exists());
     let peers = args.peers.clone().or(usual_peers);
@@ -53,5 +62,5 @@ pub(crate) fn run(args: Args) -> Result<()> {
             "cargo bench --locked --workspace --exclude broodling-sim --bench *",
         ))?;
     }
-    Ok(())
+    args.against.as_deref().map_or(Ok(()), build::run)
 }

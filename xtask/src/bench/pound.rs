@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use super::cpu_time;
 use super::load::{Connection, Until, drive};
 use crate::served::Served;
 use crate::tools;
 
 const CONNECTIONS: usize = 32;
 const ROUNDS: usize = 3;
-const SPELL: Until = Until::Elapsed(Duration::from_secs(2));
+const ROUND_LENGTH: Until = Until::Elapsed(Duration::from_secs(2));
 /// How many pets the reads are spread over.
 const READ_PETS: usize = 1000;
 const MANY_PETS: usize = 1_000_000;
@@ -42,13 +43,13 @@ fn beside_express(binary: &Path, peers: Option<&Path>, folder: &Path) -> Result<
     }
     for server in &servers {
         drive(&[&server.address], CONNECTIONS, Until::Sent(READ_PETS), store)?;
-        drive(&[&server.address], CONNECTIONS, SPELL, read)?;
+        drive(&[&server.address], CONNECTIONS, ROUND_LENGTH, read)?;
     }
     println!("{:<48}{:>10}{:>10}{:>8}", "The pound on SQLite", "Broodling", "Express", "ratio");
     let reads = in_turns(&servers, |server| {
-        let before = cpu_seconds(server)?;
-        let (answered, _) = drive(&[&server.address], CONNECTIONS, SPELL, read)?;
-        Ok(answered / (cpu_seconds(server)? - before))
+        let before = cpu_time::of_process(server.process.id())?;
+        let (answered, _) = drive(&[&server.address], CONNECTIONS, ROUND_LENGTH, read)?;
+        Ok(answered / (cpu_time::of_process(server.process.id())? - before))
     })?;
     compare("GET a pet, per second of server CPU", &reads, 0);
     let writes = in_turns(&servers, |server| per_second(&[&server.address], store))?;
@@ -145,7 +146,7 @@ fn on_postgres(binary: &Path) -> Result<()> {
 type Request = fn(&mut Connection, usize) -> Result<()>;
 
 fn per_second(addresses: &[&str], request: Request) -> Result<f64> {
-    let (answered, seconds) = drive(addresses, CONNECTIONS, SPELL, request)?;
+    let (answered, seconds) = drive(addresses, CONNECTIONS, ROUND_LENGTH, request)?;
     Ok(answered / seconds)
 }
 
@@ -162,12 +163,6 @@ fn feed(connection: &mut Connection, id: usize) -> Result<()> {
 }
 
 /// User and system time of all threads, which Linux counts in hundredths of a second.
-fn cpu_seconds(server: &Served) -> Result<f64> {
-    let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.process.id()))?;
-    let fields = stat.rsplit(") ").next().unwrap_or_default().split(' ');
-    Ok(fields.skip(11).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
-}
-
 fn peak_megabytes(server: &Served) -> Result<f64> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()))?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;

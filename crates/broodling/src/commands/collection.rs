@@ -30,7 +30,7 @@ impl Args {
         let mut out = BufWriter::new(std::io::stdout().lock());
         let written = match self.json {
             true => save.write_json(&mut out),
-            false => tame::write_collection(&mut out, &save.world, &rules),
+            false => tame::write_collection(&mut out, &save.campaign, &rules),
         };
         unless_closed(written.and_then(|()| out.flush()))?;
         Ok(ExitCode::SUCCESS)

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use creature::{Chance, Master, Rules, Tally, auto_duels, counted};
+use creature::{DuelTotals, Master, Rules, counted, seeded_duels};
 use tame::Duel;
 
 use super::tame::Table;
@@ -44,7 +44,7 @@ impl Args {
             return Ok(ExitCode::SUCCESS);
         }
         let teams = masters.each_ref().map(|master| &master.collection[..]);
-        let tally = auto_duels(teams, self.count, &rules, &mut Chance::new(seed))?;
+        let tally = seeded_duels(teams, self.count, &rules, seed)?;
         let report =
             if self.json { serde_json::to_string(&tally)? } else { in_words(tally, &masters) };
         print_line(report)?;
@@ -53,7 +53,7 @@ impl Args {
 }
 
 fn master(path: &Path, rules: &Rules) -> Result<Master> {
-    let master = read_save(path, rules)?.world.master;
+    let master = read_save(path, rules)?.campaign.master;
     ensure!(
         !master.collection.is_empty(),
         "{}: there is no creature to fight with",
@@ -62,7 +62,7 @@ fn master(path: &Path, rules: &Rules) -> Result<Master> {
     Ok(master)
 }
 
-fn in_words(tally: Tally, masters: &[Master; 2]) -> String {
+fn in_words(tally: DuelTotals, masters: &[Master; 2]) -> String {
     let mut report = format!(
         "{}, {}",
         counted(tally.duels as i64, "duel"),

@@ -3,7 +3,6 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 
-use crate::files::{check_is_free, create};
 use crate::game_args;
 use crate::output::{for_shell, print_line, write_problems};
 
@@ -35,13 +34,8 @@ impl Args {
                 bail!("that game has errors, so it was not copied");
             }
         };
-        for (name, _) in &files {
-            check_is_free(&self.dir, name)?;
-        }
-        for (name, bytes) in &files {
-            create(&self.dir, name, bytes)?;
-        }
-        let main = self.dir.join("game.json");
+        atomic_file::create_all(&self.dir, &files)?;
+        let main = self.dir.join(project::MAIN_FILE);
         let (dir, main) = (for_shell(&self.dir), text::printable(&main.to_string_lossy()));
         print_line(format!(
             "Made {main}. Play it, and edit it as you play:\n\n  broodling play {dir}"

@@ -1,21 +1,21 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use content::Source;
+use anyhow::{Result, ensure};
+use content::Origin;
+use host::Host;
 use rooms::Rooms;
-use stage::{Options, Stage};
-use tame::Session;
+use stage::Options;
+use storage::{FileStorage, RecordingFile, Reloader, save};
+use view::Until;
 
-use crate::browser::{OwnPlay, WebArgs};
-use crate::files::{cant_write, is_among};
-use crate::play::Player;
-use crate::pound_link::PoundArgs;
-use crate::progress::{self, ProgressFile};
-use crate::reload::Reloader;
+use crate::browser::WebArgs;
+use crate::creature_args::{PoundArgs, check_is_begun, read_collection};
+use crate::files::is_among;
+use crate::output::note;
 use crate::start_args::{InputsFile, StartArgs};
-use crate::{builtin, game_args, outing};
+use crate::{builtin, game_args, hosting};
 
 /// Play a game in the terminal or a browser
 #[derive(clap::Args)]
@@ -37,6 +37,9 @@ pub(crate) struct Args {
     /// Write what is played to an inputs file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Let --record replace a better take, or a file that is not a recording
+    #[arg(long)]
+    force: bool,
     /// Watch an inputs file being played
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -56,7 +59,7 @@ impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let source = match &self.game {
             Some(game) => game_args::source(game)?,
-            None if Path::new("game.json").exists() => Source::Path("game.json".into()),
+            None if Path::new("game.json").exists() => Origin::Path("game.json".into()),
             None => game_args::source(builtin::FLAGSHIP.as_ref())?,
         };
         let (game, files) = game_args::playable(content::load(&source))?;
@@ -66,98 +69,72 @@ impl Args {
             eprintln!("error: `play` needs a terminal; `broodling run` plays without one");
             return Ok(ExitCode::from(2));
         }
-        if let Some(path) = &self.record {
-            check_recording(path, self.replay.as_deref(), self.save.as_deref(), &files)?;
-        }
+        let recording = self.record.as_deref().map(|path| self.open_recording(path, &files));
+        let mut recording = recording.transpose()?;
+        let warning = recording.as_ref().and_then(RecordingFile::warning);
         let mut session = None;
         match &self.save {
-            Some(path) if replay.is_some() => start.collection = Some(outing::borrow(path, &game)?),
+            Some(path) if replay.is_some() => {
+                start.collection = Some(read_collection(path, &game)?)
+            }
             Some(path) => {
-                let (held, master) = outing::hold(path, &game, &self.pound)?;
-                (session, start.collection) = (Some(held), Some(master));
+                check_is_begun(path)?;
+                let rules = save::rules_of(&game);
+                let pound = self.pound.link(&rules);
+                let master =
+                    tame::Playable::master(session.insert(save::open(path, rules, pound, note)?));
+                start.collection = Some(save::collection_for(&game, master, note)?);
             }
             None => {}
         }
 
-        let (progress_file, progress) = progress::open(&source, &files);
         let options = Options {
             skips_title: self.start.level.is_some() || self.record.is_some(),
             start,
-            replay: replay.as_ref().map(|file| file.inputs.clone()),
-            progress,
+            replay: replay.map(|file| file.inputs),
             is_muted: self.mute,
             can_quit: !self.browser.web,
             ..Options::default()
         };
-        let reloader = Reloader::start(source, files);
-        let game = Arc::new(game);
-        let played = if self.browser.web {
-            let Self { start, record, browser, .. } = self;
-            let shared = session.map(|session| Arc::new(Mutex::new(session)));
-            let (progress, save) = (progress_file, shared.clone());
-            let own = OwnPlay { options, start, replay, reloader, progress, record, save };
-            let served = browser.serve(Rooms::open(game, own));
-            let unshared = shared.and_then(Arc::into_inner).map(Mutex::into_inner);
-            session = unshared.map(|session| session.unwrap_or_else(PoisonError::into_inner));
-            served
-        } else {
-            let mut stage = Stage::new(game, options);
-            self.play_in_terminal(&mut stage, progress_file, reloader, session.as_mut())
+        let storage = FileStorage {
+            progress: hosting::progress_file(&source, &files),
+            recording: recording.as_mut(),
+            save: session.as_mut(),
         };
-        session.map(outing::come_home).transpose()?;
-        played.map(|()| ExitCode::SUCCESS)
+        let mut host = Host::new(Arc::new(game), options);
+        if let Some(warning) = &warning {
+            note(&format!("note: {warning} --force lets any take replace it."));
+            host.stage_mut().notify(warning);
+        }
+        let played = self.play(host, storage, Reloader::start(source, files));
+        // Each of these is finished whatever has become of the others.
+        let recorded = recording.map_or(Ok(None), RecordingFile::close);
+        session.map(|session| save::close(session, note)).transpose()?;
+        played?;
+        recorded?.inspect(|line| note(&format!("note: {line}")));
+        Ok(ExitCode::SUCCESS)
     }
 
-    fn play_in_terminal(
-        &self,
-        stage: &mut Stage,
-        progress: Option<ProgressFile>,
-        reloader: Reloader,
-        save: Option<&mut Session>,
-    ) -> Result<()> {
-        let played = Player {
-            stage,
-            progress,
-            reloader: Some(reloader),
-            save,
-            stops_after_a_level: false,
-            on_ending: &|recording| {
-                // In case of a crash later. A failure shows when it is written again on leaving.
-                if let Some(path) = self.record.as_ref().filter(|path| path.is_file()) {
-                    let _ = std::fs::write(path, recording);
-                }
-            },
-        }
-        .play();
-        if let Some(path) = &self.record {
-            std::fs::write(path, stage.recording()).with_context(|| cant_write(path))?;
-        }
-        played
+    /// Not even `--force` replaces a file that this play reads.
+    fn open_recording(&self, path: &Path, game_files: &[PathBuf]) -> Result<RecordingFile> {
+        let name = path.display();
+        ensure!(!is_among(path, &self.replay), "{name} is being replayed; record to another file");
+        ensure!(!is_among(path, &self.save), "{name} is the save; record to another file");
+        ensure!(
+            !is_among(path, game_files),
+            "{name} is one of the game's own files; record to another"
+        );
+        Ok(RecordingFile::open(path, self.force)?)
     }
-}
 
-/// Finds out before the play, not after it, that the recording can't be kept.
-fn check_recording(
-    path: &Path,
-    replay: Option<&Path>,
-    save: Option<&Path>,
-    game_files: &[PathBuf],
-) -> Result<()> {
-    ensure!(
-        !is_among(path, replay),
-        "{} is being replayed; record to another file",
-        path.display()
-    );
-    ensure!(!is_among(path, save), "{} is the save; record to another file", path.display());
-    ensure!(
-        !is_among(path, game_files),
-        "{} is one of the game's own files; record to another",
-        path.display()
-    );
-    std::fs::File::options()
-        .create(true)
-        .append(true)
-        .open(path)
-        .with_context(|| cant_write(path))?;
-    Ok(())
+    fn play(&self, mut host: Host, mut storage: FileStorage, reloader: Reloader) -> Result<()> {
+        hosting::report(host.load_progress(&mut storage).err())?;
+        if !self.browser.web {
+            return hosting::in_terminal(&mut host, &mut storage, Some(&reloader), Until::Quit);
+        }
+        let rooms =
+            Rooms { host, reloads: &mut move || reloader.poll(), storage: Some(&mut storage) };
+        let (served, failures) = rooms.run(|routes| self.browser.serve(routes));
+        hosting::report(failures).and(served)
+    }
 }

@@ -4,14 +4,17 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use atomic_file::Output;
 use content::Problems;
 use serde_json::json;
-use sim::{MAX_TICKS, Outcome, Playback, RunError, TICKS_PER_SECOND, World};
+use sim::physics::TICKS_PER_SECOND;
+use sim::{MAX_TICKS, Outcome, Playback, RunError, World};
 
+use crate::creature_args::read_collection;
+use crate::files::{SCREENSHOT, checked_picture, print_beside};
 use crate::game_args::{self, GAME_HELP};
 use crate::output::{counted, print_line, unless_closed};
 use crate::start_args::{InputsFile, StartArgs};
-use crate::{outing, screenshot};
 
 /// Play a game without a screen, and print how it ended
 #[derive(clap::Args)]
@@ -44,6 +47,9 @@ pub(crate) struct Args {
     /// Save the view as it is at the end
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// Let --screenshot replace a file that is not an earlier screenshot
+    #[arg(long)]
+    force: bool,
     /// Print the final state as JSON
     #[arg(long)]
     json: bool,
@@ -60,23 +66,25 @@ impl Args {
 
     fn play(&self) -> anyhow::Result<()> {
         let (game, files) = game_args::playable(game_args::load(&self.game))?;
-        if let Some(path) = &self.screenshot {
-            screenshot::check_path(path, files.iter().chain(&self.inputs).chain(&self.save))?;
-        }
+        let screenshot = self.screenshot.as_ref().map(|path| {
+            let read = files.iter().chain(&self.inputs).chain(&self.save);
+            checked_picture(Output::new(path, SCREENSHOT, self.force), read)
+        });
+        let screenshot = screenshot.transpose()?;
         let file = self.inputs.as_deref().map(InputsFile::read).transpose()?;
         let mut start = self.start.start(&game, file.as_ref())?;
         start.collection =
-            self.save.as_ref().map(|path| outing::borrow(path, &game)).transpose()?;
+            self.save.as_ref().map(|path| read_collection(path, &game)).transpose()?;
         let mut world = World::new(Arc::new(game), &start);
         self.play_inputs(&mut world, file.unwrap_or_default())?;
 
-        if let Some(path) = &self.screenshot {
-            screenshot::save(&world, path)?;
+        if let Some(screenshot) = &screenshot {
+            screenshot.write(&export::screenshot(&world)?)?;
         }
         match (self.every, self.json) {
             (Some(_), _) => {}
             (None, true) => print_line(world.state_json())?,
-            (None, false) => print_line(summary(&world))?,
+            (None, false) => print_beside(screenshot.as_ref(), summary(&world))?,
         }
         Ok(())
     }
@@ -110,7 +118,7 @@ fn summary(world: &World) -> String {
         (Outcome::Won, _) => "Won".to_owned(),
         (Outcome::Lost, _) => "Lost".to_owned(),
         (Outcome::Playing, Some(prompt)) => {
-            format!("Waiting for an answer to dialog \"{}\"", game[prompt.dialog].id)
+            format!("Waiting for an answer to dialog \"{}\"", game.prompt_name(prompt.id))
         }
         (Outcome::Playing, None) => "Still playing".to_owned(),
     };

@@ -1,16 +1,19 @@
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use creature::care::{Micros, SECOND};
+use host::Host;
 use pound::{Location, Pound};
 use rooms::Rooms;
-use server::{Log, Origin};
+use server::{ClaimCode, Log, Origin};
+use stage::Options;
+use storage::Reloader;
 
-use crate::browser::{self, PAGES};
+use crate::browser;
 use crate::creature_args::RulesArgs;
-use crate::reload::Reloader;
 use crate::{builtin, game_args};
 
 /// Serve the pound and a game: adopt an egg in a browser, and play
@@ -30,8 +33,8 @@ pub(crate) struct Args {
     /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = 8000)]
     port: u16,
-    /// An SQLite file or a postgres:// URL [default: pound.db in your data folder]
-    #[arg(long, value_name = "FILE|URL")]
+    /// An SQLite file, or PostgreSQL as psql takes it [default: pound.db in your data folder]
+    #[arg(long, value_name = "FILE|URL", value_parser = crate::passwords::unshown::<Location>())]
     db: Option<Location>,
     /// The time in which a pet grows one older and one hungrier; may be a fraction
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = interval)]
@@ -39,7 +42,7 @@ pub(crate) struct Args {
     /// Let only a pet's own keeper write to it
     #[arg(long)]
     keepers: bool,
-    /// Admit a front end of your own, with CORS; may be repeated
+    /// Admit a front end of your own, or a tunnel; any but loopback turns on --keepers
     #[arg(long, value_name = "URL")]
     allow_origin: Vec<Origin>,
     #[command(flatten)]
@@ -60,13 +63,17 @@ impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let source = game_args::source(&self.game)?;
         let (game, files) = game_args::playable(content::load(&source))?;
-        let rooms = Rooms::open(Arc::new(game), Reloader::start(source, files));
+        let host = Host::new(Arc::new(game), Options::default());
+        let reloader = Reloader::start(source, files);
         let _log = Log::start(!self.quiet);
-        tokio::runtime::Runtime::new()?.block_on(self.serve(&rooms))?;
+        let rooms = Rooms { host, reloads: &mut move || reloader.poll(), storage: None };
+        let (served, _) =
+            rooms.run(|routes| tokio::runtime::Runtime::new()?.block_on(self.serve(routes)));
+        served?;
         Ok(ExitCode::SUCCESS)
     }
 
-    async fn serve(self, rooms: &Rooms) -> Result<()> {
+    async fn serve(self, rooms: axum::Router) -> Result<()> {
         let rules = self.rules.read()?;
         let server = browser::bind(&self.host, self.port).await?;
         let location = self.db.or_else(Location::in_data_folder);
@@ -75,10 +82,21 @@ impl Args {
             .await
             .with_context(|| format!("can't open the pound at {location}"))?;
 
-        let keepers = self.keepers || !server.is_local();
-        let routes = server::api(pound, keepers).merge(server::pages(PAGES)).merge(rooms.routes());
+        let is_local = server.is_local() && self.allow_origin.iter().all(Origin::is_local);
+        let keepers = (self.keepers || !is_local).then(ClaimCode::random);
+        let has_unclaimed_pets = keepers.is_some() && pound.has_unclaimed_pets().await?;
+        let routes = server::api(pound, keepers).merge(server::pages(assets::PAGES)).merge(rooms);
         let stop = server::stop_signal()?;
         browser::announce(&server);
+        if let Some(code) = keepers.filter(|_| has_unclaimed_pets) {
+            // Nobody need be reading.
+            let _ = writeln!(
+                std::io::stderr(),
+                "Some pets have no keeper, so nobody can care for them. To make them yours, open\n\
+                 {}/#claim={code}",
+                server.local_url()
+            );
+        }
         server.run(routes, &self.allow_origin, stop).await;
         Ok(())
     }

@@ -1,13 +1,17 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use host::Host;
+use stage::Options;
+use storage::{FileStorage, Reloader, save};
 use tame::Session;
+use view::Until;
 
-use crate::creature_args::RulesArgs;
-use crate::pound_link::PoundArgs;
-use crate::{builtin, game_args, outing};
+use crate::creature_args::{PoundArgs, RulesArgs};
+use crate::{builtin, game_args, hosting};
 
 /// Catch, train and battle creatures, day by day
 #[derive(clap::Args)]
@@ -52,7 +56,7 @@ impl Table {
         Ok(self.seed.map_or_else(getrandom::u64, Ok)?)
     }
 
-    pub(super) fn play(&self, game: &mut dyn tame::Game) -> std::io::Result<()> {
+    pub(super) fn play(&self, game: &mut dyn tame::Playable) -> std::io::Result<()> {
         tame::play(game, self.plain, self.mute)
     }
 }
@@ -63,7 +67,7 @@ impl Args {
         if let Some(path) = &self.names {
             rules.names = saves::read_names(path)?;
         }
-        let pound = self.pound.link(&rules.care);
+        let pound = self.pound.link(&rules);
         let mut session = Session::open(&self.save, rules, self.table.seed()?)?.with_pound(pound);
         let mut played = self.table.play(&mut session);
         while played.is_ok() && session.wants_trail() {
@@ -80,8 +84,24 @@ impl Args {
         Ok(ExitCode::SUCCESS)
     }
 
+    /// The daily action Trail. False if nothing was played.
     fn walk_trail(&self, session: &mut Session) -> Result<bool> {
         ensure!(terminal::is_interactive(), "a level needs a terminal");
-        outing::walk_trail(game_args::source(&self.trail)?, session, self.table.mute)
+        let source = game_args::source(&self.trail)?;
+        let loaded = content::load(&source);
+        let reloader = Reloader::start(source, loaded.files.clone());
+        let game = loaded.into_game()?;
+        let options = Options {
+            start: save::trail_start(session, &game),
+            skips_title: true,
+            is_muted: self.table.mute,
+            can_quit: true,
+            ..Options::default()
+        };
+        let mut host = Host::new(Arc::new(game), options);
+        let mut storage = FileStorage { save: Some(session), ..FileStorage::default() };
+        hosting::in_terminal(&mut host, &mut storage, Some(&reloader), Until::NextLevel)?;
+        save::leave_trail(session, host.stage().world());
+        Ok(host.stage().world().tick() > 0)
     }
 }

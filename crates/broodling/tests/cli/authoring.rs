@@ -99,7 +99,18 @@ fn a_game_that_is_not_there_is_a_problem_and_no_game_is_a_wrong_call() {
 fn a_new_game_can_be_won() {
     let desk = Desk::with(&[]);
     desk.run("new quest");
-    let over_the_dangers = "72 right\n30 right jump\n14 right\n30 right jump\n14 right\n38 right jump\n14 right\n38 right jump";
-    let inputs = format!("{over_the_dangers}\n60 right\n24 left jump\n20 jump\n200 right");
-    assert_eq!(desk.run_with("run quest --inputs - --json", &inputs).json(0)["outcome"], "won");
+    let proof = desk.run("check quest --prove --json").json(0);
+    let inputs = proof["levels"][0]["inputs"].as_str().unwrap();
+    assert_eq!(desk.run_with("run quest --inputs - --json", inputs).json(0)["outcome"], "won");
+}
+
+/// Its author leaves it running while they edit.
+#[test]
+fn a_new_games_hero_is_safe_at_the_start() {
+    let desk = Desk::with(&[]);
+    desk.run("new quest");
+    let player =
+        |ticks| desk.run(&format!("run quest --ticks {ticks} --json")).json(0)["players"].take();
+    assert_eq!(player(3600)[0]["health"], 100);
+    assert_eq!(player(3600), player(60));
 }

@@ -27,6 +27,11 @@ impl Desk {
         self.0.path().join(name)
     }
 
+    pub(crate) fn picture(&self, name: &str) -> bitmap::Bitmap {
+        let bytes = std::fs::read(self.path(name)).unwrap();
+        bitmap::ImageFile::open(&bytes).unwrap().first_frame().unwrap()
+    }
+
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
@@ -53,7 +58,7 @@ impl Desk {
 
 /// Keeps a command away from the pound, the progress and the window of whoever runs the tests.
 pub(crate) fn at_home<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
-    command.current_dir(folder).env("HOME", folder);
+    testdb::without_postgres_settings(command, folder).current_dir(folder);
     command.env_remove("XDG_DATA_HOME").env_remove("BROODLING_KEEPER").env_remove("COLUMNS")
 }
 

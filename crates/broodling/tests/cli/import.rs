@@ -1,5 +1,13 @@
 //! `broodling import`.
 
+mod ground;
+mod hazards;
+mod levels;
+mod looks;
+mod roles;
+mod samples;
+mod start_and_goal;
+
 use std::fs;
 use std::path::Path;
 
@@ -46,7 +54,8 @@ fn it_says_what_a_map_holds_and_what_is_solid() {
     let desk = desk(&[("a.tmx", tmx("Ground", "gone.png", CAST).as_bytes())]);
     let Ran { out: report, err: warnings, .. } = import(&desk, "a.tmx");
     assert!(
-        report.contains("Ground  6 solid") && warnings.contains("gone.png"),
+        report.lines().any(|line| line.split_whitespace().eq(["Ground", "6", "solid"]))
+            && warnings.contains("gone.png"),
         "{report}{warnings}"
     );
     let counts = import(&desk, "a.tmx --json").json(0);
@@ -119,4 +128,31 @@ fn the_level_with_the_start_comes_first_and_an_exit_leads_to_the_next() {
         (&end["completed"], &end["level"], &end["players"][0]["y"]),
         (&json!(["Home"]), &json!("Far"), &json!(18))
     );
+}
+
+#[test]
+fn it_tells_each_levels_ends_and_the_game_does_not_warn_of_its_guesses() {
+    let project = ldtk(&[("A", &["Player", "Lamp", "Exit"]), ("B", &[]), ("C", &["Lamp"])]);
+    let desk = desk(&[("a.ldtk", project.as_bytes())]);
+    let ran = import(&desk, "a.ldtk --into game");
+    for said in [r#"on the floor in "B", "C"."#, r#"No exit or flag was found in "B", "C"."#] {
+        assert!(ran.out.contains(said), "{}", ran.out);
+    }
+    let check = desk.run("check game");
+    assert!(!(ran.err + &check.out + &check.err).contains("Lamp"));
+}
+
+#[test]
+fn a_long_list_of_copies_is_cut_short_and_comes_before_the_guesses() {
+    let layer = |number| format!(r#"<imagelayer><image source="{number}.gif"/></imagelayer>"#);
+    let layers = (0..8).map(layer).collect::<String>() + "</map>";
+    let desk =
+        desk(&[("a.tmx", tmx("Ground", "0.gif", CAST).replace("</map>", &layers).as_bytes())]);
+    (0..8).for_each(|number| desk.write(&format!("{number}.gif"), GIF));
+    let report = import(&desk, "a.tmx --into game").out;
+    assert!(
+        report.split_once("  and 4 more\n").is_some_and(|it| it.1.contains("6 solid")),
+        "{report}"
+    );
+    assert!(import(&desk, "a.tmx --into other --json").err.contains("  7.gif\n"));
 }

@@ -5,6 +5,7 @@ mod manual;
 mod maps;
 #[cfg(unix)]
 mod play;
+mod proof_files;
 mod proving;
 #[cfg(unix)]
 mod pty;
@@ -13,3 +14,5 @@ mod rules;
 mod running;
 mod serve;
 mod tame;
+#[cfg(unix)]
+mod writers;

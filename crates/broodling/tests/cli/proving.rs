@@ -39,7 +39,7 @@ fn proofs_are_kept_and_tried_first() {
         desk.run("run game.json --inputs kept/whole.game.inputs --json").json(0)["outcome"],
         "won"
     );
-    desk.write("kept/2.inputs", "not inputs");
+    desk.write("kept/2.inputs", "format 1\nseed 0\nlevel 2\n5 right\n");
     let report = desk.run("check game.json --prove --proofs kept --json").json(0);
     assert_eq!(report["levels"][0]["states"], 0);
     assert_eq!(report["levels"][1]["inputs"], desk.read("kept/2.inputs"));
@@ -49,9 +49,9 @@ fn proofs_are_kept_and_tried_first() {
 fn the_picture_shows_the_route_and_where_the_way_ends() {
     let desk = Desk::with(&[("game.json", GAME)]);
     assert_eq!(desk.run("check game.json --prove --picture map.png --proofs kept").status, 1);
-    let picture = image::open(desk.path("map.png")).unwrap().to_rgba8();
+    let picture = desk.picture("map.png");
     for colour in [[255, 240, 60, 255], [255, 40, 40, 255], [255, 90, 255, 255]] {
-        assert!(picture.pixels().any(|pixel| pixel.0 == colour), "{colour:?}");
+        assert!(picture.pixels().contains(&colour), "{colour:?}");
     }
     assert!(desk.path("kept/a%2Fb.inputs").exists());
 }

@@ -1,7 +1,7 @@
 //! Every built-in game is free of warnings, and has a recording that wins it.
 //!
 //! `tests/recordings/NAME.inputs` is the recording, and `NAME.json` the state that it ends in.
-//! `docs/games.md` says how to make them anew.
+//! `docs/development/recordings.md` says how to make them anew.
 
 use std::fs;
 use std::path::Path;

@@ -136,10 +136,10 @@ fn a_screenshot_is_the_view() {
         "{view: [32, 16], background: 'blue', objects: {hero: {image: 'red', gravity: 0}}, levels: {rows: '@ '}}",
     )]);
     assert_eq!(desk.run("run . --screenshot shot.png").status, 0);
-    let shot = image::open(desk.path("shot.png")).unwrap().into_rgb8();
+    let shot = desk.picture("shot.png");
     assert_eq!(
-        (shot.dimensions(), shot[(8, 9)].0, shot[(24, 2)].0),
-        ((32, 16), [255, 0, 0], [0, 0, 255])
+        (shot.size(), shot[(8, 9)], shot[(24, 2)]),
+        ([32, 16], [255, 0, 0, 255], [0, 0, 255, 255])
     );
     desk.run("run . --screenshot game.json").fails(1, "that this run reads");
 }

@@ -4,7 +4,7 @@ use sim::Num;
 use sim::game::{Backdrop, Colour, Frame, Scenery, Size};
 
 use super::colour;
-use crate::json::{Kind, Node};
+use crate::json::{JsonType, Node};
 use crate::keys::art::{BACKDROP, PARALLAX, SKY};
 use crate::keys::game::GAME;
 use crate::limits::BACKDROPS;
@@ -96,8 +96,8 @@ impl Reader<'_> {
 }
 
 fn is_channels(node: Node) -> bool {
-    node.kind() == Kind::List
-        && node.items().next().is_some_and(|first| first.kind() == Kind::Number)
+    node.kind() == JsonType::List
+        && node.items().next().is_some_and(|first| first.kind() == JsonType::Number)
 }
 
 /// The items of a list, where `[r, g, b]` is one item.

@@ -2,7 +2,7 @@
 
 use sim::game::Colour;
 
-use crate::json::Kind;
+use crate::json::JsonType;
 use crate::keys::art::CHANNEL;
 use crate::read::Reader;
 use crate::read::fields::Field;
@@ -49,7 +49,7 @@ pub(super) fn parse(text: &str) -> Option<Colour> {
 
 impl Reader<'_> {
     pub(super) fn colour(&mut self, field: Field) -> Option<Colour> {
-        if field.node.kind() == Kind::List && matches!(field.items().count(), 3 | 4) {
+        if field.node.kind() == JsonType::List && matches!(field.items().count(), 3 | 4) {
             let mut colour = [u8::MAX; 4];
             for (channel, item) in colour.iter_mut().zip(field.items()) {
                 *channel = self.number_within(item, CHANNEL)?.round() as u8;

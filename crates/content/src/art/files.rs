@@ -1,19 +1,26 @@
 //! PNG, JPEG and GIF, from a file or a `data:` URL.
 
-use std::io::Cursor;
-
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use image::codecs::gif::GifDecoder;
-use image::{
-    AnimationDecoder, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
-};
+use bitmap::{Bitmap, ImageError, ImageFile, ImageFrame};
 use sim::game::{Animation, Frame, Picture};
 
-use crate::limits::{IMAGE_SIDE, TOTAL_PIXELS};
+use super::frames::FRAME_COST;
+use crate::limits::{IMAGE_SIDE, PIXELS_DECODED_AT_ONCE, TOTAL_PIXELS};
 use crate::read::Reader;
 use crate::report::Span;
 use crate::suggest::quoted;
+
+/// A game with large images is read twice, so that one with too many is refused before the slow part.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Decoding {
+    WhileSmall,
+    /// Some images have only been measured, and the game must be read again.
+    PutOff,
+    /// The images are past the limit, so there is no point in decoding any more.
+    Refused,
+    All,
+}
 
 pub(super) fn is_data_url(text: &str) -> bool {
     text.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("data:"))
@@ -36,8 +43,15 @@ fn data_url_bytes(url: &str) -> Result<Vec<u8>, String> {
         .map_err(|_| "is not valid base64".to_owned())
 }
 
-fn damaged(error: ImageError) -> String {
-    format!("is damaged or cut short ({error})")
+pub(crate) fn picture_of(bitmap: Bitmap) -> Picture {
+    Picture { width: bitmap.width(), height: bitmap.height(), rgba: bitmap.into_rgba() }
+}
+
+fn refusal(error: ImageError) -> String {
+    match error {
+        ImageError::TooLarge => format!("{error}: the limit is {IMAGE_SIDE} pixels a side"),
+        other => other.to_string(),
+    }
 }
 
 impl Reader<'_> {
@@ -54,9 +68,9 @@ impl Reader<'_> {
 
     /// The frames of an image file, which is stored once. The error is a whole message.
     pub(crate) fn image_at(&mut self, written: &str) -> Result<Animation, String> {
-        let path = self.folder.find(written)?;
+        let path = self.find_file(written)?;
         if !self.art.files.contains_key(&path) {
-            let found = self.folder.read(&path)?;
+            let found = self.read_file(&path)?;
             let animation = self
                 .decode_image(&found.bytes)
                 .map_err(|cause| format!("{} {cause}", quoted(written)));
@@ -67,60 +81,40 @@ impl Reader<'_> {
 
     /// The error is the end of a sentence about the image.
     pub(crate) fn decode_image(&mut self, bytes: &[u8]) -> Result<Animation, String> {
-        let frames = match image::guess_format(bytes) {
-            Ok(ImageFormat::Gif) => self.decode_gif(bytes)?,
-            Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
-                vec![self.decode_still(bytes, format)?]
-            }
-            _ => return Err("is not a PNG, JPEG or GIF image".to_owned()),
-        };
+        let open = || ImageFile::open(bytes).map_err(refusal);
+        let (file, count) = (open()?, open()?.count_frames().max(1));
+        let ([width, height], orientation) = (file.size, file.orientation);
+        (0..count).try_for_each(|_| self.allow_picture(width.into(), height.into()))?;
+        if self.is_only_measuring() {
+            let size = if orientation.flip_diagonal { [height, width] } else { [width, height] };
+            return Ok(self.stand_in(size, count));
+        }
+        let mut frames = Vec::new();
+        for frame in file {
+            let ImageFrame { bitmap, millis } = frame.map_err(refusal)?;
+            let still = self.add_picture(picture_of(bitmap.oriented(orientation)));
+            // As in browsers, a frame with next to no delay shows for a tenth of a second.
+            let millis = millis.map(|millis| if millis > 10 { millis } else { 100 });
+            frames.push(Frame { millis: millis.unwrap_or(still.millis), ..still });
+        }
+        if frames.is_empty() {
+            return Err(refusal(ImageError::Empty));
+        }
         Ok(Animation { frames, loops: true })
     }
 
-    fn decode_still(&mut self, bytes: &[u8], format: ImageFormat) -> Result<Frame, String> {
-        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format)
-            .into_decoder()
-            .map_err(|error| match error {
-                ImageError::Limits(_) => {
-                    format!("is too large: the limit is {IMAGE_SIDE} pixels a side")
-                }
-                other => damaged(other),
-            })?;
-        let (width, height) = decoder.dimensions();
-        self.allow_picture(width.into(), height.into())?;
-        // A photo is often stored on its side, with a note to turn it.
-        let orientation = decoder.orientation().map_err(damaged)?;
-        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        image.apply_orientation(orientation);
-        Ok(self.add_decoded(image.into_rgba8()))
-    }
-
-    fn decode_gif(&mut self, bytes: &[u8]) -> Result<Vec<Frame>, String> {
-        let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        self.allow_picture(width.into(), height.into())?;
-        decoder.set_limits(image::Limits::default()).map_err(damaged)?;
-        let mut frames = Vec::new();
-        for frame in decoder.into_frames() {
-            let frame = frame.map_err(damaged)?;
-            // As in browsers, a frame with next to no delay shows for a tenth of a second.
-            let millis = Some(std::time::Duration::from(frame.delay()).as_millis() as u32)
-                .filter(|millis| *millis > 10)
-                .unwrap_or(100);
-            if !frames.is_empty() {
-                self.allow_picture(width.into(), height.into())?;
-            }
-            frames.push(Frame { millis, ..self.add_decoded(frame.into_buffer()) });
+    fn is_only_measuring(&mut self) -> bool {
+        if *self.decoding == Decoding::WhileSmall && self.art.pixels > PIXELS_DECODED_AT_ONCE {
+            *self.decoding = Decoding::PutOff;
         }
-        if frames.is_empty() { Err("has no picture in it".to_owned()) } else { Ok(frames) }
+        matches!(self.decoding, Decoding::PutOff | Decoding::Refused)
     }
 
-    fn add_decoded(&mut self, image: RgbaImage) -> Frame {
-        self.add_picture(Picture {
-            width: image.width(),
-            height: image.height(),
-            rgba: image.into_raw(),
-        })
+    /// Zeros that nothing touches take no memory.
+    fn stand_in(&mut self, [width, height]: [u32; 2], frames: usize) -> Animation {
+        let rgba = vec![0; width as usize * height as usize * 4];
+        let frame = self.add_picture(Picture { width, height, rgba });
+        Animation { frames: vec![frame; frames], loops: true }
     }
 
     /// Checks a picture's size before any memory is taken for it. The error ends a sentence about it.
@@ -133,11 +127,12 @@ impl Reader<'_> {
         if width.min(height) == 0 {
             return Err("has no pixels".to_owned());
         }
-        self.allow_pixels(width * height + super::frames::FRAME_COST)
+        self.allow_pixels(width * height + FRAME_COST)
     }
 
     pub(super) fn allow_pixels(&mut self, count: u64) -> Result<(), String> {
         if self.art.pixels + count > TOTAL_PIXELS {
+            *self.decoding = Decoding::Refused;
             return Err(format!(
                 "is one too many: the limit is {} million pixels for all of a game's images",
                 TOTAL_PIXELS / 1_000_000

@@ -5,14 +5,14 @@ use sim::game::{Animation, Frame};
 
 use super::files::is_data_url;
 use super::pixels::Palette;
-use crate::json::{Kind, Node};
+use crate::json::{JsonType, Node};
 use crate::keys::art::ANIMATION;
 use crate::read::Reader;
 use crate::read::fields::{Field, Fields};
 use crate::read::values::describe;
 
 /// Eight frames a second.
-pub(super) const USUAL_MILLIS: u32 = 125;
+pub(super) const DEFAULT_MILLIS: u32 = 125;
 /// What a frame counts for against the limit on pixels, so that tiny ones can't be endless.
 pub(super) const FRAME_COST: u64 = 16;
 
@@ -137,7 +137,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn animation(&mut self, field: Field, canvas: &Canvas) -> Option<Animation> {
-        if field.node.kind() != Kind::Map {
+        if field.node.kind() != JsonType::Map {
             return self
                 .frames(field, canvas, &[&canvas.palette])
                 .map(|frames| canvas.timing.apply(frames));
@@ -176,17 +176,17 @@ impl Reader<'_> {
         palettes: &[&Palette],
     ) -> Option<Vec<Frame>> {
         let is_row =
-            |item: Field| item.node.kind() == Kind::Text && !self.names_an_image(item.node);
+            |item: Field| item.node.kind() == JsonType::Text && !self.names_an_image(item.node);
         if canvas.sheet.is_none() && list.items().all(is_row) {
             return Some(vec![self.pixel_art(list, palettes)?]);
         }
         let parts = self.each(Some(list), |reader, item| {
             let frames = match &canvas.sheet {
-                _ if item.node.kind() == Kind::List => vec![reader.pixel_art(item, palettes)?],
+                _ if item.node.kind() == JsonType::List => vec![reader.pixel_art(item, palettes)?],
                 Some(sheet) if !reader.names_an_image(item.node) => {
                     reader.sheet_frames(item, sheet)?
                 }
-                None if item.node.kind() == Kind::Number => {
+                None if item.node.kind() == JsonType::Number => {
                     return reader.wrong(
                         item,
                         "rows of pixels, since there is no \"file\" to count frames in",

@@ -2,7 +2,7 @@
 
 mod background;
 mod colour;
-mod files;
+pub(crate) mod files;
 mod frames;
 mod pixels;
 
@@ -12,14 +12,14 @@ use sim::Num;
 use sim::game::{Animation, Frame, Picture, PictureId, Pose, Scenery, Size, Sprite, SpriteId};
 
 use self::pixels::Palette;
-use crate::json::{self, Kind, Node};
+use crate::json::{self, JsonType, Node};
 use crate::keys::Vocabulary;
 use crate::keys::art::{PICTURE, POSES};
 use crate::keys::game::GAME;
 use crate::keys::object::FACINGS;
 use crate::limits::IMAGE_REFERENCES;
 use crate::read::Reader;
-use crate::read::fields::{Entry, Field, Fields, peek};
+use crate::read::fields::{Field, Fields, Member, peek};
 use crate::read::names::Names;
 use crate::read::values::size_or;
 use crate::suggest::quoted;
@@ -58,13 +58,13 @@ impl<'a> Reader<'a> {
         self.art.built_in_background = peek(built_in, "background");
         self.art.palette = self.palette(game.get("palette"));
         let own = self.entries(game.get("images"));
-        for Entry { name, value, .. } in &own {
+        for Member { name, value, .. } in &own {
             self.art.named.insert(name, *value);
         }
-        for Entry { name, value, .. } in self.entries(part("images")) {
+        for Member { name, value, .. } in self.entries(part("images")) {
             self.art.named.insert(&format!("{BUILT_IN_PREFIX}{name}"), value);
         }
-        for Entry { name, value, .. } in own {
+        for Member { name, value, .. } in own {
             self.named_sprite(&name, Field { key: GAME.key("images"), node: value });
         }
     }
@@ -90,11 +90,11 @@ impl<'a> Reader<'a> {
 
     /// The image of an object or a tile.
     pub(crate) fn sprite(&mut self, field: Field) -> Option<SpriteId> {
-        self.sprite_and_usual_size(field).map(|(sprite, _)| sprite)
+        self.sprite_and_default_size(field).map(|(sprite, _)| sprite)
     }
 
     /// A built-in picture's size is given apart, since it yields to an author's box.
-    pub(crate) fn sprite_and_usual_size(
+    pub(crate) fn sprite_and_default_size(
         &mut self,
         field: Field,
     ) -> Option<(SpriteId, Option<sim::game::Size>)> {
@@ -108,17 +108,17 @@ impl<'a> Reader<'a> {
 
     fn image(&mut self, field: Field) -> Option<SpriteId> {
         let sprite = match field.node.kind() {
-            Kind::Text => return self.image_from_text(field),
-            Kind::Map => self.image_with_keys(field.node)?,
-            Kind::List if field.items().all(|item| item.node.kind() == Kind::Number) => {
+            JsonType::Text => return self.image_from_text(field),
+            JsonType::Map => self.image_with_keys(field.node)?,
+            JsonType::List if field.items().all(|item| item.node.kind() == JsonType::Number) => {
                 let colour = self.colour(field)?;
                 still(self.block(colour))
             }
-            Kind::List => {
+            JsonType::List => {
                 let fields = self.inner_fields(None, &PICTURE, field.span());
                 still(self.listed_animation(field, &fields)?)
             }
-            Kind::Bool if field.node.boolean() == Some(false) => still(self.block([0; 4])),
+            JsonType::Bool if field.node.boolean() == Some(false) => still(self.block([0; 4])),
             _ => return self.wrong(field, "a file, a colour, a name from \"images\" or pixel art"),
         };
         Some(self.add_sprite(sprite))
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
             Some(colour) => self.block(colour),
             None if is_url
                 || written.contains(['.', '/', '\\'])
-                || self.folder.find(&written).is_ok() =>
+                || self.project.find("", &written).is_ok() =>
             {
                 self.image_file(&written, field.span())?
             }
@@ -235,7 +235,7 @@ impl<'a> Reader<'a> {
         let canvas = self.canvas(fields)?;
         let mut idle = self.own_animation(fields, &canvas);
         let mut poses: Vec<(Pose, Animation)> = Vec::new();
-        for Entry { name, key, value } in self.entries(fields.get("animations")) {
+        for Member { name, key, value } in self.entries(fields.get("animations")) {
             let animation =
                 self.animation(Field { key: fields.key("animations"), node: value }, &canvas);
             match POSES.find(&name) {
@@ -289,7 +289,7 @@ impl<'a> Reader<'a> {
             y: 0,
             width,
             height,
-            millis: frames::USUAL_MILLIS,
+            millis: frames::DEFAULT_MILLIS,
         }
     }
 

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use sim::game::{Colour, Frame, Picture};
 
-use crate::json::Kind;
+use crate::json::JsonType;
 use crate::read::Reader;
-use crate::read::fields::{Entry, Field};
+use crate::read::fields::{Field, Member};
 use crate::read::legend::{as_it_looks, symbol_of};
 use crate::suggest::quoted;
 
@@ -18,17 +18,17 @@ impl Reader<'_> {
     pub(super) fn palette(&mut self, field: Option<Field>) -> Palette {
         let mut palette = Palette::new();
         let Some(field) = field else { return palette };
-        if field.node.kind() == Kind::List {
+        if field.node.kind() == JsonType::List {
             // A plain list gives the colours of 0 to 9 and then a to z, as in many pixel editors.
             for (symbol, item) in ('0'..='9').chain('a'..='z').zip(field.items()) {
                 palette.insert(symbol, self.colour(item).unwrap_or(CLEAR));
             }
             return palette;
         }
-        for Entry { name, key, value } in
+        for Member { name, key, value } in
             self.entries_named(Some(field), |key| Some(symbol_of(key)))
         {
-            let colour = if value.kind() == Kind::Null {
+            let colour = if value.kind() == JsonType::Null {
                 None
             } else {
                 self.colour(Field { node: value, ..field })

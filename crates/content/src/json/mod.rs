@@ -5,14 +5,14 @@
 
 mod parse;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::report::{FileId, Span};
 
 pub(crate) use parse::parse;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum JsonType {
     Null,
     Bool,
     Number,
@@ -22,7 +22,7 @@ pub(crate) enum Kind {
 }
 
 #[derive(Clone, Copy)]
-enum Content {
+enum EntryType {
     Null,
     Bool,
     Number,
@@ -39,7 +39,7 @@ enum Content {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    content: Content,
+    content: EntryType,
     start: u32,
     end: u32,
     link: u32,
@@ -47,7 +47,7 @@ struct Entry {
 
 pub(crate) struct Document {
     file: FileId,
-    text: Rc<str>,
+    text: Arc<str>,
     entries: Vec<Entry>,
     unescaped: Vec<Box<str>>,
 }
@@ -70,14 +70,14 @@ impl<'a> Node<'a> {
         self.document.entries[self.index as usize]
     }
 
-    pub(crate) fn kind(self) -> Kind {
+    pub(crate) fn kind(self) -> JsonType {
         match self.entry().content {
-            Content::Null => Kind::Null,
-            Content::Bool => Kind::Bool,
-            Content::Number => Kind::Number,
-            Content::Quoted | Content::Bare | Content::Escaped => Kind::Text,
-            Content::List => Kind::List,
-            Content::Map => Kind::Map,
+            EntryType::Null => JsonType::Null,
+            EntryType::Bool => JsonType::Bool,
+            EntryType::Number => JsonType::Number,
+            EntryType::Quoted | EntryType::Bare | EntryType::Escaped => JsonType::Text,
+            EntryType::List => JsonType::List,
+            EntryType::Map => JsonType::Map,
         }
     }
 
@@ -96,16 +96,16 @@ impl<'a> Node<'a> {
     pub(crate) fn scalar(self) -> Option<&'a str> {
         let source = self.source();
         match self.entry().content {
-            Content::Bool | Content::Number | Content::Bare => Some(source),
-            Content::Quoted => Some(&source[1..source.len() - 1]),
-            Content::Escaped => Some(&self.document.unescaped[self.entry().link as usize]),
-            Content::Null | Content::List | Content::Map => None,
+            EntryType::Bool | EntryType::Number | EntryType::Bare => Some(source),
+            EntryType::Quoted => Some(&source[1..source.len() - 1]),
+            EntryType::Escaped => Some(&self.document.unescaped[self.entry().link as usize]),
+            EntryType::Null | EntryType::List | EntryType::Map => None,
         }
     }
 
     /// A string's text.
     pub(crate) fn text(self) -> Option<&'a str> {
-        self.scalar().filter(|_| self.kind() == Kind::Text)
+        self.scalar().filter(|_| self.kind() == JsonType::Text)
     }
 
     /// A boolean, or a string that holds one.
@@ -119,9 +119,9 @@ impl<'a> Node<'a> {
     /// What stands where a list belongs: one item may stand alone, and `""` is no items.
     pub(crate) fn items(self) -> Items<'a> {
         let (next, end) = match self.kind() {
-            Kind::List => (self.index + 1, self.after()),
-            Kind::Null => (0, 0),
-            Kind::Text if self.text() == Some("") => (0, 0),
+            JsonType::List => (self.index + 1, self.after()),
+            JsonType::Null => (0, 0),
+            JsonType::Text if self.text() == Some("") => (0, 0),
             _ => (self.index, self.after()),
         };
         Items { document: self.document, next, end }
@@ -129,7 +129,7 @@ impl<'a> Node<'a> {
 
     /// A map's keys and values, in order. Any other value has none.
     pub(crate) fn members(self) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
-        let end = if self.kind() == Kind::Map { self.after() } else { 0 };
+        let end = if self.kind() == JsonType::Map { self.after() } else { 0 };
         let mut entries = Items { document: self.document, next: self.index + 1, end };
         std::iter::from_fn(move || Some((entries.next()?, entries.next()?)))
     }
@@ -143,10 +143,10 @@ impl<'a> Node<'a> {
     pub(crate) fn span_at(self, offset: usize) -> Span {
         let span = self.span();
         let start = match self.entry().content {
-            Content::Bare => offset,
-            Content::Quoted => offset + 1,
+            EntryType::Bare => offset,
+            EntryType::Quoted => offset + 1,
             // Finding the place takes a walk along the string, which must not be paid many times over.
-            Content::Escaped if offset < 10_000 => {
+            EntryType::Escaped if offset < 10_000 => {
                 written_offset(self.source(), self.name(), offset)
             }
             _ => return span,
@@ -158,7 +158,7 @@ impl<'a> Node<'a> {
 
     fn after(self) -> u32 {
         match self.entry() {
-            Entry { content: Content::List | Content::Map, link, .. } => link,
+            Entry { content: EntryType::List | EntryType::Map, link, .. } => link,
             _ => self.index + 1,
         }
     }

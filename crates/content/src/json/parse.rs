@@ -1,4 +1,4 @@
-//! Builds a document from tokens. It reads on past the slips whose meaning is plain, such as a
+//! Builds a document from tokens. It reads on past the typos whose meaning is plain, such as a
 //! missing comma, so that one pass reports them along with everything else.
 
 use std::borrow::Cow;
@@ -8,7 +8,7 @@ use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use super::{Content, Document, Entry};
+use super::{Document, Entry, EntryType};
 use crate::limits::NESTING;
 use crate::report::{FileId, Report, Span};
 use crate::suggest::quoted;
@@ -75,19 +75,19 @@ impl<'a> Parser<'a> {
 
     fn value(&mut self, depth: usize) -> Option<()> {
         let content = match &self.token {
-            Some(Token::OpenBrace) => return self.container(Content::Map, depth + 1),
-            Some(Token::OpenBracket) => return self.container(Content::List, depth + 1),
+            Some(Token::OpenBrace) => return self.container(EntryType::Map, depth + 1),
+            Some(Token::OpenBracket) => return self.container(EntryType::List, depth + 1),
             Some(Token::String(_)) => return self.string(),
-            Some(Token::Number(_)) => Content::Number,
-            Some(Token::Boolean(_)) => Content::Bool,
-            Some(Token::Null) => Content::Null,
+            Some(Token::Number(_)) => EntryType::Number,
+            Some(Token::Boolean(_)) => EntryType::Bool,
+            Some(Token::Null) => EntryType::Null,
             Some(Token::Word(word)) => {
                 let message = match word.to_lowercase().as_str() {
                     lower @ ("true" | "false" | "null") => format!("write {lower} in lower case"),
                     _ => format!("text needs quotes around it: {}", quoted(word)),
                 };
                 self.error(self.place.clone(), message);
-                Content::Bare
+                EntryType::Bare
             }
             Some(_) => return self.fail(self.place.clone(), "a value is missing here"),
             None => return self.fail(self.gap(), "the file ends where a value belongs"),
@@ -99,20 +99,20 @@ impl<'a> Parser<'a> {
     fn string(&mut self) -> Option<()> {
         match self.token.take() {
             Some(Token::String(Cow::Owned(text))) => {
-                self.push(Content::Escaped, self.unescaped.len());
+                self.push(EntryType::Escaped, self.unescaped.len());
                 self.unescaped.push(text.into());
             }
-            _ => self.push(Content::Quoted, 0),
+            _ => self.push(EntryType::Quoted, 0),
         }
         self.advance()
     }
 
-    fn container(&mut self, content: Content, depth: usize) -> Option<()> {
+    fn container(&mut self, content: EntryType, depth: usize) -> Option<()> {
         let opening = self.place.clone();
         if depth > NESTING {
             return self.fail(opening, format!("the nesting is too deep: the limit is {NESTING}"));
         }
-        let is_map = matches!(content, Content::Map);
+        let is_map = matches!(content, EntryType::Map);
         let (open, close) = if is_map { ('{', '}') } else { ('[', ']') };
         let index = self.entries.len();
         self.push(content, 0);
@@ -159,7 +159,7 @@ impl<'a> Parser<'a> {
         match &self.token {
             Some(Token::String(_)) => self.string()?,
             Some(Token::Word(_) | Token::Number(_) | Token::Boolean(_) | Token::Null) => {
-                self.push(Content::Bare, 0);
+                self.push(EntryType::Bare, 0);
                 self.advance()?;
             }
             _ => return self.fail(self.place.clone(), "a key belongs here; is a } missing above?"),
@@ -170,7 +170,7 @@ impl<'a> Parser<'a> {
         self.advance()
     }
 
-    fn push(&mut self, content: Content, link: usize) {
+    fn push(&mut self, content: EntryType, link: usize) {
         let (start, end) = (self.place.start as u32, self.place.end as u32);
         self.entries.push(Entry { content, start, end, link: link as u32 });
     }

@@ -2,17 +2,18 @@
 
 use sim::game::{Stat, Target};
 
-use super::Shape::{self, Amount, Boolean, Either, Nothing, Truth, Word};
+use super::Shape::{self, Amount, Boolean, Either, List, Name, Nothing, Truth, Word};
 use super::art::IMAGE;
 use super::game::CAMERA;
-use super::object::{ABILITIES, FACINGS, OBJECT_ID};
+use super::names::{CHOICE, DIALOG_ID, GROUP, LEVEL_ID, Namespace, OBJECT_ID, VARIABLE};
+use super::object::{ABILITIES, FACINGS};
 use super::{
-    ANY_NUMBER, DISTANCE, Key, MOST_HEALTH, NAME, NAMES, OFFSET, Range, SECONDS, Short, Table,
-    VELOCITY, Words, key,
+    ANY_NUMBER, DISTANCE, Key, MOST_HEALTH, OFFSET, Range, SECONDS, Shorthand, Table, VELOCITY,
+    Words, key,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verb {
+pub enum ActionName {
     Damage,
     Heal,
     Kill,
@@ -47,8 +48,8 @@ pub(crate) enum Verb {
     FindEgg,
 }
 
-pub(crate) struct ActionKeys {
-    pub verb: Verb,
+pub struct ActionKeys {
+    pub name: ActionName,
     /// Its `about` tells of the whole action.
     pub payload: Key,
     /// `None` for an action that happens to the game, not to an object.
@@ -60,12 +61,12 @@ const OTHER: Option<Target> = Some(Target::Other);
 const POINTS: Shape = Amount(Range::new(0, MOST_HEALTH));
 
 const fn action(
-    verb: Verb,
+    name: ActionName,
     target: Option<Target>,
     payload: Shape,
     about: &'static str,
 ) -> ActionKeys {
-    ActionKeys { verb, payload: key("payload", payload, about), target }
+    ActionKeys { name, payload: key("payload", payload, about), target }
 }
 
 impl ActionKeys {
@@ -74,26 +75,35 @@ impl ActionKeys {
     }
 }
 
-pub(crate) static ACTIONS: Words<ActionKeys> = Words {
+pub static ACTIONS: Words<ActionKeys> = Words {
     noun: "action",
     list: &[
-        ("damage", action(Verb::Damage, OTHER, POINTS, "Takes this much health.").or("10")),
-        ("decrement_self", action(Verb::Damage, SELF, POINTS, "Takes this much health.").or("10")),
+        ("damage", action(ActionName::Damage, OTHER, POINTS, "Takes this much health.").or("10")),
+        (
+            "decrement_self",
+            action(ActionName::Damage, SELF, POINTS, "Takes this much health.").or("10"),
+        ),
         (
             "heal",
             action(
-                Verb::Heal,
+                ActionName::Heal,
                 OTHER,
                 POINTS,
                 "Gives back this much health, or without a payload all of it.",
             ),
         ),
-        ("kill", action(Verb::Kill, OTHER, Nothing, "It dies, whatever its health and `mercy`.")),
-        ("remove", action(Verb::Remove, SELF, Nothing, "It leaves the level, with no `onDeath`.")),
+        (
+            "kill",
+            action(ActionName::Kill, OTHER, Nothing, "It dies, whatever its health and `mercy`."),
+        ),
+        (
+            "remove",
+            action(ActionName::Remove, SELF, Nothing, "It leaves the level, with no `onDeath`."),
+        ),
         (
             "jump",
             action(
-                Verb::Jump,
+                ActionName::Jump,
                 SELF,
                 Amount(DISTANCE),
                 "Jumps to this height, or else to its `jumpHeight`; always the full height.",
@@ -102,18 +112,18 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         (
             "stop",
             action(
-                Verb::Stop,
+                ActionName::Stop,
                 SELF,
                 Nothing,
                 "In `onCollide`, cancels motion into the touched side. Elsewhere, halts it and ends its behaviour.",
             ),
         ),
-        ("turn", action(Verb::Turn, SELF, Nothing, "It faces the other way.")),
-        ("fall", action(Verb::Fall, SELF, Nothing, "Turns its gravity on.")),
+        ("turn", action(ActionName::Turn, SELF, Nothing, "It faces the other way.")),
+        ("fall", action(ActionName::Fall, SELF, Nothing, "Turns its gravity on.")),
         (
             "push",
             action(
-                Verb::Push,
+                ActionName::Push,
                 OTHER,
                 Shape::Table(&PUSH),
                 "Sets its velocity, which steering can't change for 0.25 s.",
@@ -122,7 +132,7 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         (
             "teleport",
             action(
-                Verb::Teleport,
+                ActionName::Teleport,
                 OTHER,
                 Shape::Table(&TELEPORT),
                 "Moves it to a position in the level.",
@@ -130,37 +140,45 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         ),
         (
             "shoot",
-            action(Verb::Shoot, SELF, OBJECT_ID, "Fires this object the way it faces.")
+            action(ActionName::Shoot, SELF, OBJECT_ID, "Fires this object the way it faces.")
                 .or(r#""shot""#),
         ),
         (
             "spawn",
             action(
-                Verb::Spawn,
+                ActionName::Spawn,
                 SELF,
                 Shape::Table(&SPAWN),
                 "Makes a new object, at an offset from the target.",
             ),
         ),
-        ("set_image", action(Verb::SetImage, SELF, IMAGE, "Gives it this image.")),
+        ("set_image", action(ActionName::SetImage, SELF, IMAGE, "Gives it this image.")),
         (
             "modify",
             action(
-                Verb::Modify,
+                ActionName::Modify,
                 OTHER,
                 Shape::Table(&MODIFY),
                 "Changes one of its figures: a power-up or a power-down.",
             ),
         ),
-        ("grant", action(Verb::Grant, OTHER, Shape::Table(&ABILITY), "Gives it one of `actions`.")),
+        (
+            "grant",
+            action(ActionName::Grant, OTHER, Shape::Table(&ABILITY), "Gives it one of `actions`."),
+        ),
         (
             "revoke",
-            action(Verb::Revoke, OTHER, Shape::Table(&ABILITY), "Takes away one of `actions`."),
+            action(
+                ActionName::Revoke,
+                OTHER,
+                Shape::Table(&ABILITY),
+                "Takes away one of `actions`.",
+            ),
         ),
         (
             "collect",
             action(
-                Verb::Collect,
+                ActionName::Collect,
                 SELF,
                 OBJECT_ID,
                 "It joins the end of the player's party and leaves the level. With an id, that object joins instead.",
@@ -169,7 +187,7 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         (
             "become",
             action(
-                Verb::Become,
+                ActionName::Become,
                 SELF,
                 Shape::Table(&BECOME),
                 "It turns into a fresh `object` on the same spot. Without one, whichever of `self` and `other` is a player's turns into the other.",
@@ -178,7 +196,7 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         (
             "control",
             action(
-                Verb::Control,
+                ActionName::Control,
                 SELF,
                 Nothing,
                 "It takes the front of the player's party. The old character stays in the level, under its own `action`.",
@@ -187,17 +205,17 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         (
             "checkpoint",
             action(
-                Verb::Checkpoint,
+                ActionName::Checkpoint,
                 SELF,
                 Nothing,
-                "The player will return on the spot where it stands.",
+                "The players will return on the spot where it stands.",
             ),
         ),
-        ("add", action(Verb::Add, None, Shape::Table(&ADD), "Adds to a variable.")),
+        ("add", action(ActionName::Add, None, Shape::Table(&ADD), "Adds to a variable.")),
         (
             "set",
             action(
-                Verb::Set,
+                ActionName::Set,
                 None,
                 Shape::Table(&SET),
                 "Sets a variable, or a setting as `runtime.NAME`.",
@@ -206,26 +224,26 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         (
             "trigger_dialog",
             action(
-                Verb::TriggerDialog,
+                ActionName::TriggerDialog,
                 None,
-                NAMES,
+                List(&DIALOG_ID),
                 "Opens the dialog with this id, or a list of them in turn.",
             ),
         ),
-        ("camera", action(Verb::Camera, None, Shape::Table(&CAMERA), "Changes the camera.")),
+        ("camera", action(ActionName::Camera, None, Shape::Table(&CAMERA), "Changes the camera.")),
         (
             "sound",
             action(
-                Verb::Sound,
+                ActionName::Sound,
                 None,
-                Shape::Name(synth::EFFECTS),
+                Name(&[Namespace::Sound, Namespace::File]),
                 "Plays a built-in effect or a file.",
             ),
         ),
         (
             "next_level",
             action(
-                Verb::NextLevel,
+                ActionName::NextLevel,
                 None,
                 Nothing,
                 "Completes the level. Completing the last wins the game.",
@@ -234,7 +252,7 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         (
             "goto_level",
             action(
-                Verb::GotoLevel,
+                ActionName::GotoLevel,
                 None,
                 Shape::Table(&GOTO),
                 "Goes to a level. Going to a later one completes this one.",
@@ -243,18 +261,18 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         (
             "restart_level",
             action(
-                Verb::RestartLevel,
+                ActionName::RestartLevel,
                 None,
                 Nothing,
                 "Returns to the level, parties and variables as they were on entering.",
             ),
         ),
-        ("win", action(Verb::Win, None, Nothing, "Completes the level and wins the game.")),
-        ("lose", action(Verb::Lose, None, Nothing, "Loses the game.")),
+        ("win", action(ActionName::Win, None, Nothing, "Completes the level and wins the game.")),
+        ("lose", action(ActionName::Lose, None, Nothing, "Loses the game.")),
         (
             "encounter",
             action(
-                Verb::Encounter,
+                ActionName::Encounter,
                 None,
                 Amount(Range::whole(1, sim::game::TOP_WILD_LEVEL)),
                 "Opens the arena against a wild creature of this level, or else of about the collection's.",
@@ -262,12 +280,12 @@ pub(crate) static ACTIONS: Words<ActionKeys> = Words {
         ),
         (
             "find_egg",
-            action(Verb::FindEgg, None, Nothing, "Gives an egg, which goes to the pound."),
+            action(ActionName::FindEgg, None, Nothing, "Gives an egg, which goes to the pound."),
         ),
     ],
 };
 
-pub(crate) static PUSH: Table = Table::new(
+pub static PUSH: Table = Table::new(
     "push",
     "a push",
     &[&[
@@ -275,9 +293,9 @@ pub(crate) static PUSH: Table = Table::new(
         key("y", Amount(VELOCITY), "Pixels a second down.").or("0"),
     ]],
 )
-.short(Short::Pair);
+.short(Shorthand::Pair);
 
-pub(crate) static TELEPORT: Table = Table::new(
+pub static TELEPORT: Table = Table::new(
     "teleport",
     "a teleport",
     &[&[
@@ -285,9 +303,9 @@ pub(crate) static TELEPORT: Table = Table::new(
         key("y", Amount(OFFSET), "The new top of its box.").or_else("as it is"),
     ]],
 )
-.short(Short::Pair);
+.short(Shorthand::Pair);
 
-pub(crate) static SPAWN: Table = Table::new(
+pub static SPAWN: Table = Table::new(
     "spawn",
     "a spawn",
     &[&[
@@ -297,9 +315,9 @@ pub(crate) static SPAWN: Table = Table::new(
         key("facing", Word(&FACINGS), "`left` or `right`."),
     ]],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static STATS: Words<Stat> = Words {
+pub static STATS: Words<Stat> = Words {
     noun: "stat",
     list: &[
         ("speed", Stat::Speed),
@@ -314,7 +332,7 @@ pub(crate) static STATS: Words<Stat> = Words {
 
 const LASTING: Key = key("seconds", Amount(SECONDS), "How long it lasts.").or_else("for good");
 
-pub(crate) static MODIFY: Table = Table::new(
+pub static MODIFY: Table = Table::new(
     "modify",
     "a modify",
     &[&[
@@ -330,14 +348,14 @@ pub(crate) static MODIFY: Table = Table::new(
     ]],
 );
 
-pub(crate) static ABILITY: Table = Table::new(
+pub static ABILITY: Table = Table::new(
     "ability",
     "a grant or a revoke",
     &[&[key("ability", Word(&ABILITIES), "One of the words of `actions`."), LASTING]],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static BECOME: Table = Table::new(
+pub static BECOME: Table = Table::new(
     "become",
     "a become",
     &[&[
@@ -346,48 +364,42 @@ pub(crate) static BECOME: Table = Table::new(
         key("keep", Truth, "The old character goes to the end of the party.").or("false"),
     ]],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static ADD: Table = Table::new(
+pub static ADD: Table = Table::new(
     "add",
     "an add",
     &[&[
-        key("variable", NAME, "Which variable.").or(r#""coins""#),
+        key("variable", VARIABLE, "Which variable.").or(r#""coins""#),
         key("amount", Amount(ANY_NUMBER), "How much. Less than 0 takes away.").or("1"),
     ]],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static SET: Table = Table::new(
+pub static SET: Table = Table::new(
     "set",
     "a set",
     &[&[
-        key("variable", NAME, "Which variable."),
-        key("value", Either(&[Amount(ANY_NUMBER), Boolean]), "Its new value.").or("true"),
+        key("variable", VARIABLE, "Which variable."),
+        key("value", Either(&[Amount(ANY_NUMBER), Boolean, CHOICE]), "Its new value.").or("true"),
     ]],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static GOTO: Table = Table::new("goto", "a goto_level", &[&[
-    key("level", NAME, "The level's id."),
-    key("at", NAME, "The id or tag of an object there. Players arrive on its spot, where a touch fires only `button` rules."),
-]]).short(Short::FirstKey);
+pub static GOTO: Table = Table::new("goto", "a goto_level", &[&[
+    key("level", LEVEL_ID, "The level's id."),
+    key("at", GROUP, "The id or tag of an object there. Players arrive on its spot, where a touch fires only `button` rules."),
+]]).short(Shorthand::FirstKey);
 
-impl Verb {
-    pub(crate) fn needs_payload(self) -> bool {
-        use Verb::*;
-        matches!(
-            self,
-            Push | Teleport
-                | Spawn
-                | SetImage
-                | Modify
-                | Grant
-                | Revoke
-                | Set
-                | TriggerDialog
-                | Sound
-                | GotoLevel
-        )
+impl ActionName {
+    pub fn needs_payload(self) -> bool {
+        use ActionName::*;
+        match self {
+            Push | Teleport | Spawn | SetImage | Modify | Grant | Revoke | Set | TriggerDialog
+            | Sound | GotoLevel => true,
+            Damage | Heal | Kill | Remove | Jump | Stop | Turn | Fall | Shoot | Collect
+            | Become | Control | Checkpoint | Add | Camera | NextLevel | RestartLevel | Win
+            | Lose | Encounter | FindEgg => false,
+        }
     }
 }

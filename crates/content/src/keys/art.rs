@@ -2,24 +2,25 @@
 
 use sim::game::Pose;
 
-use super::Shape::{self, Boolean, Either, List, Named, Number, Text, Word};
+use super::Shape::{self, Boolean, Either, List, Map, NewName, Number, Text, Word};
+use super::names::{FILE, IMAGE_NAME, Namespace};
 use super::object::FACINGS;
-use super::{Key, LENGTH, NAME, OFFSET, Range, Short, Table, VELOCITY, Words, key};
+use super::{Key, LENGTH, OFFSET, Range, Shorthand, Table, VELOCITY, Words, key};
 use crate::limits::IMAGE_SIDE;
 
-pub(crate) const CHANNEL: Range = Range::whole(0, 255);
+pub const CHANNEL: Range = Range::whole(0, 255);
 const COLOUR: Shape = Either(&[Text, List(&Number(CHANNEL))]);
-pub(crate) const PALETTE: Shape = Named(&COLOUR);
-pub(crate) const IMAGE: Shape = Either(&[COLOUR, List(&Text), Shape::Table(&PICTURE)]);
+pub const PALETTE: Shape = Map(&NewName(Namespace::Palette), &COLOUR);
+pub const IMAGE: Shape = Either(&[IMAGE_NAME, COLOUR, List(&Text), Shape::Table(&PICTURE)]);
 const LAYERS: Shape = List(&Either(&[IMAGE, Shape::Table(&BACKDROP)]));
-pub(crate) const BACKGROUND: Shape = Either(&[LAYERS, Shape::Table(&SKY)]);
+pub const BACKGROUND: Shape = Either(&[LAYERS, Shape::Table(&SKY)]);
 
 const FRAME_NUMBER: Shape = Number(Range::whole(0, (IMAGE_SIDE * IMAGE_SIDE) as i64));
-const FRAMES: Shape = List(&Either(&[FRAME_NUMBER, List(&Text)]));
+const FRAMES: Shape = List(&Either(&[FRAME_NUMBER, IMAGE_NAME, List(&Text)]));
 const FRAME_SIDE: Shape = Number(Range::whole(1, IMAGE_SIDE as i64));
 const GAP: Shape = Number(Range::whole(0, IMAGE_SIDE as i64));
 
-pub(crate) static POSES: Words<Pose> = Words {
+pub static POSES: Words<Pose> = Words {
     noun: "animation",
     list: &[
         ("idle", Pose::Idle),
@@ -40,9 +41,9 @@ static ANIMATION_KEYS: [Key; 5] = [
     key("loop", Boolean, "Whether it starts again, or holds its last frame.").or("true"),
 ];
 
-pub(crate) static ANIMATION: Table = Table::new("animation", "an animation", &[&ANIMATION_KEYS]);
+pub static ANIMATION: Table = Table::new("animation", "an animation", &[&ANIMATION_KEYS]);
 
-pub(crate) static PICTURE: Table = Table::new(
+pub static PICTURE: Table = Table::new(
     "image",
     "an image",
     &[
@@ -50,17 +51,21 @@ pub(crate) static PICTURE: Table = Table::new(
         &[
             key(
                 "animations",
-                Named(&Either(&[FRAMES, Shape::Table(&ANIMATION)])),
+                Map(&Word(&POSES), &Either(&[FRAMES, Shape::Table(&ANIMATION)])),
                 "Frames for `idle`, `run`, `jump`, `fall`, `climb` and `hurt`: as in `frames`, or with the keys above.",
             ),
-            key("file", Text, "A sheet to take frames from: a file or a `data:` URL.")
+            key("file", FILE, "A sheet to take frames from: a file or a `data:` URL.")
                 .also(&["sheet", "src"]),
             key("frameWidth", FRAME_SIDE, "Of one frame of the sheet.").or_else("`frameHeight`"),
             key("frameHeight", FRAME_SIDE, "Of one frame of the sheet.")
                 .or_else("the sheet's height"),
             key("margin", GAP, "Pixels around the sheet's edge.").or("0"),
             key("spacing", GAP, "Pixels between its frames.").or("0"),
-            key("from", NAME, "Other pixel art, by name, to copy in the colours of `palette`."),
+            key(
+                "from",
+                IMAGE_NAME,
+                "Other pixel art, by name, to copy in the colours of `palette`.",
+            ),
             key("facing", Word(&FACINGS), "The way that it is drawn facing.").or(r#""right""#),
             key(
                 "size",
@@ -72,14 +77,14 @@ pub(crate) static PICTURE: Table = Table::new(
     ],
 );
 
-pub(crate) static SIZE: Table = Table::new(
+pub static SIZE: Table = Table::new(
     "size",
     "a size",
     &[&[key("width", Number(LENGTH), "In pixels."), key("height", Number(LENGTH), "In pixels.")]],
 )
-.short(Short::Pair);
+.short(Shorthand::Pair);
 
-pub(crate) static SKY: Table = Table::new(
+pub static SKY: Table = Table::new(
     "background",
     "a background",
     &[&[
@@ -91,7 +96,7 @@ pub(crate) static SKY: Table = Table::new(
 
 const FACTOR: Shape = Number(Range::new(-16, 16));
 
-pub(crate) static BACKDROP: Table = Table::new(
+pub static BACKDROP: Table = Table::new(
     "layer",
     "a background's layer",
     &[&[
@@ -115,9 +120,9 @@ pub(crate) static BACKDROP: Table = Table::new(
     ]],
 );
 
-pub(crate) static PARALLAX: Table = Table::new(
+pub static PARALLAX: Table = Table::new(
     "parallax",
     "a parallax",
     &[&[key("x", FACTOR, "Sideways.").or("0.5"), key("y", FACTOR, "Up and down.").or("0.5")]],
 )
-.short(Short::Pair);
+.short(Shorthand::Pair);

@@ -2,19 +2,28 @@
 
 use sim::game::{CameraMode, Tile};
 
-use super::Shape::{self, Amount, Boolean, Either, List, Named, Number, Text, Truth, Word};
+use super::Shape::{
+    self, Amount, Boolean, Either, List, Map, Name, NewName, Number, Template, Text, Truth, Word,
+};
 use super::art::{BACKGROUND, IMAGE, PALETTE};
-use super::object::{OBJECT, OBJECT_ID};
+use super::controls::CONTROLS;
+use super::names::{CHOICE, FILE, Namespace, OBJECT_ID, VARIABLE};
+use super::object::OBJECT;
 use super::rule::{DIALOG, TRIGGER};
-use super::{ANY_NUMBER, Key, NAME, OFFSET, PLAYER, Range, SPEED, Short, Table, Words, key};
+use super::{ANY_NUMBER, Key, OFFSET, PLAYER, Range, SPEED, Shorthand, Table, Words, key};
 
-pub(crate) const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 1;
 
-const VARIABLES: Shape = Named(&Either(&[Number(ANY_NUMBER), Boolean]));
-const LEGEND: Shape = Named(&Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
-const MUSIC: Shape = Either(&[Shape::Name(synth::TUNES), List(&Text), Boolean]);
+const VARIABLES: Shape =
+    Map(&NewName(Namespace::Variable), &Either(&[Number(ANY_NUMBER), Boolean]));
+/// What a variable or a setting can hold.
+const VALUE: Shape = Either(&[Number(ANY_NUMBER), Boolean, CHOICE]);
+const LEGEND: Shape =
+    Map(&NewName(Namespace::Legend), &Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
+const LAYERS: Shape = Map(&Name(&[Namespace::MapLayer]), &Either(&[Word(&TILES), OBJECT_ID]));
+const MUSIC: Shape = Either(&[Name(&[Namespace::Tune, Namespace::File]), List(&Text), Boolean]);
 
-pub(crate) static GAME: Table = Table::new("game", "a game", &[&[
+pub static GAME: Table = Table::new("game", "a game", &[&[
     key("format", Number(Range::whole(1, FORMAT)), "The version of this format. A newer one is refused.").or("1"),
     key("title", Text, "Shown on the title screen.").or_else("the name of the file, or of the folder of a `game.json`"),
     key("players", Number(PLAYER), "How many play, from 1 to 8.").or("1"),
@@ -23,21 +32,22 @@ pub(crate) static GAME: Table = Table::new("game", "a game", &[&[
     key("tileSize", Number(Range::whole(1, 1024)), "A cell's side in pixels. Default lengths, speeds and gravity scale with it.").or("16"),
     key("view", Shape::Table(&VIEW), "What the camera sees."),
     key("physics", Shape::Table(&PHYSICS), "Gravity and the fastest fall."),
-    key("camera", Shape::Table(&CAMERA), "How the view moves.").also(&["cameraConfig", "cameraConfiguration"]),
+    key("camera", Shape::Table(&CAMERA), "How the view moves.").also(&["cameraConfig", "cameraConfiguration"]).merging(),
     key("controls", List(&Shape::Table(&CONTROLS)), "For each player, the keys and gamepad buttons.").or_else("arrows or WASD"),
-    key("hud", List(&Text), "Texts shown during play. `{score}` shows a variable and `{boss.health}` a bar.").or_else("each player's health and lives, and the coins"),
-    key("ending", Text, "The text shown on winning."),
+    key("hud", List(&Template), "Texts shown during play. `{score}` shows a variable and `{boss.health}` a bar.").or_else("each player's health and lives, and the coins"),
+    key("ending", Template, "The text shown on winning."),
     key("legend", LEGEND, "What each character of a level is: a tile kind, a tile with an image, or an object's id. Adds to the default legend."),
+    key("layers", LAYERS, "For all levels that are maps: from a layer's name, or `Layer:label`, to a tile kind or an object's id."),
     key("levels", List(&Shape::Table(&LEVEL)), "The levels, played in order. The only key that a game must have."),
-    key("themes", Named(&Shape::Table(&THEME)), "What several levels share, by name.").or("{}"),
-    key("objects", Named(&Shape::Table(&OBJECT)), "Definitions of objects, by id.").or("{}"),
+    key("themes", Map(&NewName(Namespace::Theme), &Shape::Table(&THEME)), "What several levels share, by name.").or("{}"),
+    key("objects", Map(&NewName(Namespace::Object), &Shape::Table(&OBJECT)), "Definitions of objects, by id.").or("{}"),
     key("dialogs", List(&Shape::Table(&DIALOG)), "What `trigger_dialog` can open.").or("[]"),
     key("triggers", List(&Shape::Table(&TRIGGER)), "Rules that fire when a condition turns true.").or("[]"),
     key("variables", VARIABLES, "Numbers and booleans that all players share and that last across levels. Adds to the default.").or(r#"{"coins": 0}"#),
-    key("runtimeConfiguration", Named(&Shape::Table(&SETTING)), "Settings that players can change during play, by name.").or("{}"),
+    key("runtimeConfiguration", Map(&NewName(Namespace::Setting), &Shape::Table(&SETTING)), "Settings that players can change during play, by name.").or("{}"),
     key("creatures", Boolean, "With `--save`, the save's collection is the party, in place of the hero.").or("false"),
-    key("creatureRules", Either(&[Text, Named(&Either(&[]))]), "A file that overrides the creature rules, or the overrides themselves."),
-    key("images", Named(&IMAGE), "Images by name, for use wherever an image goes.").or("{}"),
+    key("creatureRules", Either(&[FILE, Map(&Text, &Either(&[]))]), "A file that overrides the creature rules, or the overrides themselves."),
+    key("images", Map(&NewName(Namespace::Image), &IMAGE), "Images by name, for use wherever an image goes.").or("{}"),
     key("palette", PALETTE, "Colours that all of the game's pixel art shares.").or("{}"),
     key("background", BACKGROUND, "The background of levels that have none of their own.").or_else("a sky with hills"),
     key("music", MUSIC, "The music of levels that have none of their own."),
@@ -45,7 +55,7 @@ pub(crate) static GAME: Table = Table::new("game", "a game", &[&[
 
 const VIEW_SIDE: Shape = Number(Range::new(1, 32_768).scaling());
 
-pub(crate) static VIEW: Table = Table::new(
+pub static VIEW: Table = Table::new(
     "view",
     "the view",
     &[&[
@@ -53,9 +63,9 @@ pub(crate) static VIEW: Table = Table::new(
         key("height", VIEW_SIDE, "In pixels.").or("192"),
     ]],
 )
-.short(Short::Pair);
+.short(Shorthand::Pair);
 
-pub(crate) static PHYSICS: Table = Table::new(
+pub static PHYSICS: Table = Table::new(
     "physics",
     "the physics",
     &[&[
@@ -64,7 +74,7 @@ pub(crate) static PHYSICS: Table = Table::new(
     ]],
 );
 
-pub(crate) static CAMERA_MODES: Words<CameraMode> = Words {
+pub static CAMERA_MODES: Words<CameraMode> = Words {
     noun: "camera mode",
     list: &[
         ("follow", CameraMode::Follow),
@@ -73,41 +83,22 @@ pub(crate) static CAMERA_MODES: Words<CameraMode> = Words {
     ],
 };
 
-pub(crate) static CAMERA: Table = Table::new("camera", "a camera", &[&[
+pub static CAMERA: Table = Table::new("camera", "a camera", &[&[
     key("mode", Word(&CAMERA_MODES), "`follow` keeps the players in view, `scroll` moves right by itself, and `fixed` stays put.").or(r#""follow""#),
     key("speed", Amount(SPEED), "How fast `scroll` moves. Without `mode`, a speed means `scroll`.").or("40"),
     key("x", Amount(OFFSET), "Where `fixed` stays, and where `scroll` begins a level.").or("0"),
     key("y", Amount(OFFSET), "Where `fixed` stays.").or("0"),
     key("followPlayer", Truth, "Without `mode`: true means `follow`, and false with no `speed` means `fixed`."),
-]]).short(Short::FirstKey);
-
-const fn button(name: &'static str, about: &'static str) -> Key {
-    key(name, List(&NAME), about)
-}
-
-pub(crate) static CONTROLS: Table = Table::new(
-    "controls",
-    "a player's controls",
-    &[&[
-        button("left", "The keys that move left."),
-        button("right", "The keys that move right."),
-        button("up", "The keys that climb up."),
-        button("down", "The keys that climb down, or with jump drop through a floor."),
-        button("jump", "The keys that jump."),
-        button("shoot", "The keys that fire the weapon."),
-        button("dash", "The keys that dash."),
-        button("switch", "The keys that bring in the party's next character."),
-    ]],
-);
+]]).short(Shorthand::FirstKey);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum SettingType {
+pub enum SettingType {
     Number,
     Boolean,
     Choice,
 }
 
-pub(crate) static SETTING_TYPES: Words<SettingType> = Words {
+pub static SETTING_TYPES: Words<SettingType> = Words {
     noun: "type of setting",
     list: &[
         ("number", SettingType::Number),
@@ -116,46 +107,55 @@ pub(crate) static SETTING_TYPES: Words<SettingType> = Words {
     ],
 };
 
-pub(crate) static SETTING: Table = Table::new(
+pub static SETTING: Table = Table::new(
     "setting",
     "a setting",
     &[&[
         key("type", Word(&SETTING_TYPES), "`number`, `boolean` or `choice`.")
             .or_else("what `choices` or `default` implies, else `number`"),
-        key("default", Either(&[Number(ANY_NUMBER), Boolean, Text]), "Its value at the start.")
+        key("default", VALUE, "Its value at the start.")
             .or_else("the default of the first key that uses it"),
         key("min", Number(ANY_NUMBER), "The least that a number can be."),
         key("max", Number(ANY_NUMBER), "The most that a number can be."),
-        key("choices", List(&NAME), "The words or numbers that a choice can be."),
+        key(
+            "choices",
+            List(&NewName(Namespace::Choice)),
+            "The words or numbers that a choice can be.",
+        ),
         key("label", Text, "What the pause menu calls it.").or_else("its name"),
     ]],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static LEVEL: Table = Table::new(
+pub static LEVEL: Table = Table::new(
     "level",
     "a level",
     &[
         &[
-            key("id", NAME, "What `goto_level`, `level` and `--level` call it.")
-                .or_else("its place in the list, from 1"),
+            key(
+                "id",
+                NewName(Namespace::Level),
+                "What `goto_level`, `level` and `--level` call it.",
+            )
+            .or_else("its place in the list, from 1"),
             key("name", Text, "Shown as the level begins."),
             key(
                 "rows",
                 List(&Text),
                 "The ground, a character for each cell. Short rows are filled with empty cells.",
             ),
-            key("file", Text, "A text file of rows, in place of `rows`."),
-            key("map", Text, "A Tiled map or an LDtk project, in place of `rows`."),
-            key("mapLevel", NAME, "Which level of an LDtk project.").or_else("the first"),
+            key("file", FILE, "A text file of rows, in place of `rows`."),
+            key("map", FILE, "A Tiled map or an LDtk project, in place of `rows`."),
+            key("mapLevel", Name(&[Namespace::MapLevel]), "Which level of an LDtk project.")
+                .or_else("the first"),
             key(
                 "layers",
-                Named(&Either(&[Word(&TILES), OBJECT_ID])),
-                "For a map: from a layer's name, or `Layer:value`, to a tile kind or an object's id.",
+                LAYERS,
+                "For a map: from a layer's name, or `Layer:label`, to a tile kind or an object's id. Adds to the game's.",
             ),
             key(
                 "theme",
-                NAME,
+                Name(&[Namespace::Theme]),
                 "One of the game's `themes`. The level's own keys then add to that.",
             ),
             key(
@@ -168,7 +168,7 @@ pub(crate) static LEVEL: Table = Table::new(
     ],
 );
 
-pub(crate) static THEME: Table = Table::new("theme", "a theme", &[THEME_KEYS]);
+pub static THEME: Table = Table::new("theme", "a theme", &[THEME_KEYS]);
 
 static THEME_KEYS: &[Key] = &[
     key("legend", LEGEND, "Adds to the game's legend."),
@@ -177,21 +177,22 @@ static THEME_KEYS: &[Key] = &[
         .or_else("the game's"),
     key("camera", Shape::Table(&CAMERA), "Replaces the game's camera.")
         .or_else("the game's")
-        .also(&["cameraConfig", "cameraConfiguration"]),
+        .also(&["cameraConfig", "cameraConfiguration"])
+        .merging(),
     key("physics", Shape::Table(&PHYSICS), "Each key given replaces the game's.")
         .or_else("the game's"),
 ];
 
-pub(crate) static ASSUME: Table = Table::new(
+pub static ASSUME: Table = Table::new(
     "assume",
     "what a level assumes",
     &[&[
         key("party", List(&OBJECT_ID), "Each player's party, the one in play first."),
-        key("variables", VARIABLES, "Values for the game's variables."),
+        key("variables", Map(&VARIABLE, &VALUE), "Values for the game's variables."),
     ]],
 );
 
-pub(crate) static TILES: Words<Tile> = Words {
+pub static TILES: Words<Tile> = Words {
     noun: "tile kind",
     list: &[
         ("empty", Tile::Empty),
@@ -203,7 +204,7 @@ pub(crate) static TILES: Words<Tile> = Words {
     ],
 };
 
-pub(crate) static TILE: Table = Table::new(
+pub static TILE: Table = Table::new(
     "tile",
     "a tile",
     &[&[

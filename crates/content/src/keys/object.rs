@@ -2,19 +2,17 @@
 
 use sim::game::{Ability, Facing, ObjectType};
 
-use super::Shape::{self, Amount, Boolean, Either, List, Number, Text, Truth, Word};
+use super::Shape::{self, Amount, Boolean, Either, List, NewName, Number, Text, Truth, Word};
 use super::art::{IMAGE, SIZE};
+use super::names::{LEVEL_IDS, Namespace, OBJECT_ID};
 use super::rule::{EVENT_RULE, TIME_RULE, TOUCH_RULE};
 use super::{
-    DISTANCE, Key, LENGTH, MOST_HEALTH, MULTIPLE, NAME, NAMES, OFFSET, PLAYER, Range, SECONDS,
-    SPEED, Short, Table, Words, key,
+    DISTANCE, Key, LENGTH, MOST_HEALTH, MULTIPLE, OFFSET, PLAYER, Range, SECONDS, SPEED, Shorthand,
+    Table, Words, key,
 };
 
-pub(crate) const OBJECT_ID: Shape =
-    Shape::Name(&["hero", "walker", "coin", "spikes", "goal", "shot"]);
-
 /// What an object's type decides where its keys are silent, for a tile size of 16.
-pub(crate) struct TypeDefaults {
+pub struct TypeDefaults {
     pub r#type: ObjectType,
     pub width: i64,
     pub height: i64,
@@ -24,7 +22,7 @@ pub(crate) struct TypeDefaults {
     pub facing: Facing,
 }
 
-pub(crate) const DECORATION: TypeDefaults = TypeDefaults {
+pub const DECORATION: TypeDefaults = TypeDefaults {
     r#type: ObjectType::Decoration,
     width: 16,
     height: 16,
@@ -34,7 +32,7 @@ pub(crate) const DECORATION: TypeDefaults = TypeDefaults {
     facing: Facing::Left,
 };
 
-pub(crate) static TYPES: Words<TypeDefaults> = Words {
+pub static TYPES: Words<TypeDefaults> = Words {
     noun: "type",
     list: &[
         (
@@ -83,11 +81,11 @@ pub(crate) static TYPES: Words<TypeDefaults> = Words {
     ],
 };
 
-pub(crate) fn type_name(wanted: ObjectType) -> &'static str {
+pub fn type_name(wanted: ObjectType) -> &'static str {
     TYPES.list.iter().find(|(_, defaults)| defaults.r#type == wanted).map_or("", |(name, _)| name)
 }
 
-pub(crate) static FACINGS: Words<Facing> = Words {
+pub static FACINGS: Words<Facing> = Words {
     noun: "way to face",
     list: &[
         ("left", Facing::Left),
@@ -97,7 +95,7 @@ pub(crate) static FACINGS: Words<Facing> = Words {
     ],
 };
 
-pub(crate) static ABILITIES: Words<Ability> = Words {
+pub static ABILITIES: Words<Ability> = Words {
     noun: "ability",
     list: &[
         ("move", Ability::Move),
@@ -110,11 +108,11 @@ pub(crate) static ABILITIES: Words<Ability> = Words {
     ],
 };
 
-pub(crate) static ONLY_TOP: Words<()> =
+pub static ONLY_TOP: Words<()> =
     Words { noun: "way to collide", list: &[("top", ()), ("north", ()), ("one_way", ())] };
 
 /// In a list of rules: whether the parent's rules go here.
-pub(crate) static INHERITANCE: Words<bool> =
+pub static INHERITANCE: Words<bool> =
     Words { noun: "rule", list: &[("inherited", true), ("not_inherited", false)] };
 
 const BY_TYPE: &str = "by type";
@@ -128,12 +126,12 @@ const CONDUCT: Shape = List(&Either(&[
 ]));
 const EVENT_RULES: Shape = List(&Either(&[Word(&INHERITANCE), Shape::Table(&EVENT_RULE)]));
 
-pub(crate) static OBJECT: Table = Table::new("object", "an object", &[&[
+pub static OBJECT: Table = Table::new("object", "an object", &[&[
     key("type", Word(&TYPES), "Decides the defaults below. A `hitbox` is unseen, and a `decoration` touches nothing.").or(r#""decoration""#),
     key("extends", OBJECT_ID, "Starts from another object, without its `locations` and `id`. Each key given replaces that key."),
     key("name", Text, "A name to show.").or_else("its id"),
-    key("id", NAME, "A second id."),
-    key("tags", NAMES, "The names of groups that it belongs to."),
+    key("id", NewName(Namespace::Object), "A second id."),
+    key("tags", List(&NewName(Namespace::Tag)), "The names of groups that it belongs to."),
     key("image", IMAGE, "How it looks. Art faces right, and stands on the box's bottom centre.").or_else("a plain sprite for its type"),
     key("imageSize", Either(&[Number(LENGTH), Shape::Table(&SIZE)]), "The size that the image is scaled to.").or_else("the box"),
     key("width", Number(LENGTH), "Of its box.").or_else(BY_TYPE),
@@ -163,7 +161,7 @@ pub(crate) static OBJECT: Table = Table::new("object", "an object", &[&[
     key("locations", List(&Shape::Table(&LOCATION)), "Where it is placed, besides by the legend.").or("[]"),
 ]]);
 
-pub(crate) static WEAPON: Table = Table::new(
+pub static WEAPON: Table = Table::new(
     "weapon",
     "a weapon",
     &[&[
@@ -171,17 +169,17 @@ pub(crate) static WEAPON: Table = Table::new(
         key("every", Number(SECONDS), "Seconds between shots while the button is held.").or("0.3"),
     ]],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
 const THE_OBJECTS: &str = "the object's";
 
-pub(crate) static LOCATION: Table = Table::new(
+pub static LOCATION: Table = Table::new(
     "location",
     "a location",
     &[&[
         key("x", Number(OFFSET), "The left of its box.").or("0"),
         key("y", Number(OFFSET), "The top of its box.").or("0"),
-        key("level", NAMES, "The level's id, or several.").or_else("the first"),
+        key("level", LEVEL_IDS, "The level's id, or several.").or_else("the first"),
         key("facing", Word(&FACINGS), "`left` or `right`.").or_else(THE_OBJECTS),
         key("width", Number(LENGTH), "Of its box.").or_else(THE_OBJECTS),
         key("height", Number(LENGTH), "Of its box.").or_else(THE_OBJECTS),
@@ -191,7 +189,7 @@ pub(crate) static LOCATION: Table = Table::new(
 );
 
 #[derive(Clone, Copy)]
-pub(crate) enum Habit {
+pub enum BehaviourName {
     Idle,
     Patrol,
     Chase,
@@ -203,24 +201,30 @@ pub(crate) enum Habit {
 }
 
 /// Each behaviour, its options, and what it does.
-pub(crate) static BEHAVIOURS: Words<(Habit, &Table, &str)> = Words {
+pub static BEHAVIOURS: Words<(BehaviourName, &Table, &str)> = Words {
     noun: "behaviour",
     list: &[
-        ("idle", (Habit::Idle, &IDLE, "Does nothing.")),
-        ("patrol", (Habit::Patrol, &PATROL, "Walks, and turns at walls and ledges.")),
-        ("chase", (Habit::Chase, &PURSUIT, "Goes towards the nearest player within `range`.")),
-        ("flee", (Habit::Flee, &PURSUIT, "Goes away from the nearest player within `range`.")),
-        ("hop", (Habit::Hop, &HOP, "Jumps to its `jumpHeight`.")),
+        ("idle", (BehaviourName::Idle, &IDLE, "Does nothing.")),
+        ("patrol", (BehaviourName::Patrol, &PATROL, "Walks, and turns at walls and ledges.")),
+        (
+            "chase",
+            (BehaviourName::Chase, &PURSUIT, "Goes towards the nearest player within `range`."),
+        ),
+        (
+            "flee",
+            (BehaviourName::Flee, &PURSUIT, "Goes away from the nearest player within `range`."),
+        ),
+        ("hop", (BehaviourName::Hop, &HOP, "Jumps to its `jumpHeight`.")),
         (
             "path",
             (
-                Habit::Path,
+                BehaviourName::Path,
                 &PATH,
                 "Goes to and fro from its start through `points`, whatever is in the way.",
             ),
         ),
-        ("shooter", (Habit::Shooter, &SHOOTER, "Fires the way it faces.")),
-        ("drop", (Habit::Drop, &IDLE, "Falls once a player is beneath it.")),
+        ("shooter", (BehaviourName::Shooter, &SHOOTER, "Fires the way it faces.")),
+        ("drop", (BehaviourName::Drop, &IDLE, "Falls once a player is beneath it.")),
     ],
 };
 
@@ -228,7 +232,7 @@ static BEHAVIOUR_NAME: Key = key("name", Word(&BEHAVIOURS), "Which behaviour.");
 const OWN_SPEED: Key = key("speed", Amount(SPEED), "In pixels a second.").or_else(THE_OBJECTS);
 
 const fn behaviour(name: &'static str, parts: &'static [&'static [Key]]) -> Table {
-    Table::new(name, "this behaviour", parts).short(Short::FirstKey)
+    Table::new(name, "this behaviour", parts).short(Shorthand::FirstKey)
 }
 
 static IDLE: Table = behaviour("idle", &[&[BEHAVIOUR_NAME]]);
@@ -274,7 +278,7 @@ static SHOOTER: Table = behaviour(
     ]],
 );
 
-pub(crate) static POINT: Table = Table::new(
+pub static POINT: Table = Table::new(
     "point",
     "a point",
     &[&[
@@ -282,4 +286,4 @@ pub(crate) static POINT: Table = Table::new(
         key("y", Amount(OFFSET), "Pixels down.").or("0"),
     ]],
 )
-.short(Short::Pair);
+.short(Shorthand::Pair);

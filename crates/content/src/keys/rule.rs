@@ -3,17 +3,18 @@
 use sim::Button;
 use sim::game::{Side, Target};
 
-use super::Shape::{self, Amount, Boolean, Either, List, Named, Number, Text, Word};
+use super::Shape::{self, Amount, Boolean, Either, List, Map, NewName, Number, Template, Word};
 use super::actions::ACTIONS;
-use super::{ANY_NUMBER, Key, NAME, NAMES, PERCENT, SECONDS, Short, Table, Words, key};
+use super::names::{CHOICE, DIALOG_ID, GROUP, LEVEL_IDS, Namespace, RESPONSE_ID, VARIABLE};
+use super::{ANY_NUMBER, Key, PERCENT, SECONDS, Shorthand, Table, Words, key};
 
-pub(crate) static TARGETS: Words<Target> = Words {
+pub static TARGETS: Words<Target> = Words {
     noun: "target",
     list: &[("self", Target::Own), ("other", Target::Other), ("player", Target::Player)],
 };
 
 /// `None` is any side.
-pub(crate) static SIDES: Words<Option<Side>> = Words {
+pub static SIDES: Words<Option<Side>> = Words {
     noun: "side",
     list: &[
         ("any", None),
@@ -28,7 +29,7 @@ pub(crate) static SIDES: Words<Option<Side>> = Words {
     ],
 };
 
-pub(crate) static BUTTONS: Words<Button> = Words {
+pub static BUTTONS: Words<Button> = Words {
     noun: "button",
     list: &[
         ("left", Button::Left),
@@ -42,20 +43,22 @@ pub(crate) static BUTTONS: Words<Button> = Words {
     ],
 };
 
-const TARGET: Shape = Either(&[Word(&TARGETS), NAME]);
+/// What `with` can be, besides a group of objects.
+#[derive(Clone, Copy)]
+pub enum Touchable {
+    Player,
+    Solid,
+    Any,
+}
+
+pub static TOUCHABLES: Words<Touchable> = Words {
+    noun: "thing to touch",
+    list: &[("player", Touchable::Player), ("solid", Touchable::Solid), ("any", Touchable::Any)],
+};
+
+const TARGET: Shape = Either(&[Word(&TARGETS), GROUP]);
 static CONDITIONS: Shape = List(&Shape::Table(&CONDITION));
-const WITH: Shape = List(&Shape::Name(&[
-    "player",
-    "solid",
-    "any",
-    "character",
-    "enemy",
-    "obstacle",
-    "platform",
-    "item",
-    "projectile",
-    "hitbox",
-]));
+const WITH: Shape = List(&Either(&[Word(&TOUCHABLES), GROUP]));
 
 static STEP_KEYS: [Key; 3] = [
     key("action", Word(&ACTIONS), "What happens."),
@@ -87,18 +90,18 @@ const COOLDOWN: Key = key(
     "Seconds before this rule, on any object that has it, fires again for the same `other`.",
 );
 
-pub(crate) static STEP: Table =
-    Table::new("step", "an action in a `do`", &[&STEP_KEYS]).short(Short::FirstKey);
+pub static STEP: Table =
+    Table::new("step", "an action in a `do`", &[&STEP_KEYS]).short(Shorthand::FirstKey);
 
-pub(crate) static TOUCH_RULE: Table = Table::new("touchRule", "a rule", &[&STEP_KEYS, &RULE_KEYS, &[
+pub static TOUCH_RULE: Table = Table::new("touchRule", "a rule", &[&STEP_KEYS, &RULE_KEYS, &[
     key("with", WITH, "What must be touched: `player`, `solid`, `any`, a type, a tag or an id; or a list.").or(r#""player""#),
     key("location", List(&Word(&SIDES)), "The side of this object that was touched: `top`, `bottom`, `left` or `right`, or a point of the compass; or a list.").or(r#""any""#),
     key("every", Number(SECONDS), "It fires again at this interval while the touch lasts; 0 is each tick."),
     COOLDOWN,
     key("button", Word(&BUTTONS), "It fires instead when the touching player presses this, as for talking or a door."),
-]]).short(Short::FirstKey);
+]]).short(Shorthand::FirstKey);
 
-pub(crate) static EVENT_RULE: Table = Table::new(
+pub static EVENT_RULE: Table = Table::new(
     "eventRule",
     "a rule in onHurt, onDeath or onKill",
     &[
@@ -107,9 +110,9 @@ pub(crate) static EVENT_RULE: Table = Table::new(
         &[key("with", WITH, "What `other` must be, as in `onCollide`.").or(r#""any""#), COOLDOWN],
     ],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static TIME_RULE: Table = Table::new(
+pub static TIME_RULE: Table = Table::new(
     "timeRule",
     "a rule in onTime",
     &[
@@ -118,9 +121,9 @@ pub(crate) static TIME_RULE: Table = Table::new(
         &[key("every", Number(SECONDS), "Seconds between firings; 0 is each tick.")],
     ],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static TRIGGER: Table = Table::new(
+pub static TRIGGER: Table = Table::new(
     "trigger",
     "a trigger",
     &[
@@ -132,7 +135,7 @@ pub(crate) static TRIGGER: Table = Table::new(
                 CONDITIONS,
                 "It fires each time this turns true, or is true as a level begins.",
             ),
-            key("level", NAMES, "The level that it works in, or several.").or_else("all"),
+            key("level", LEVEL_IDS, "The level that it works in, or several.").or_else("all"),
             key(
                 "every",
                 Number(SECONDS),
@@ -143,38 +146,49 @@ pub(crate) static TRIGGER: Table = Table::new(
     ],
 );
 
-pub(crate) static RESPONSE: Table = Table::new(
+pub static RESPONSE: Table = Table::new(
     "response",
     "a response",
     &[
         &[
-            key("text", Text, "What the player can say."),
-            key("id", NAME, "In a list of responses, what `answer` and conditions call it.")
-                .or_else("its place, from 1"),
+            key("text", Template, "What the player can say."),
+            key(
+                "id",
+                NewName(Namespace::Response),
+                "In a list of responses, what `answer` and conditions call it.",
+            )
+            .or_else("its place, from 1"),
         ],
         &STEP_KEYS,
         &RULE_KEYS,
     ],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);
 
-pub(crate) static DIALOG: Table = Table::new(
+pub static DIALOG: Table = Table::new(
     "dialog",
     "a dialog",
     &[&[
-        key("dialogID", NAME, "What `trigger_dialog` and conditions call it.")
-            .or_else("its place in the list, from 1")
-            .also(&["id", "dialogId"]),
+        key(
+            "dialogID",
+            NewName(Namespace::Dialog),
+            "What `trigger_dialog` and conditions call it.",
+        )
+        .or_else("its place in the list, from 1")
+        .also(&["id", "dialogId"]),
         key(
             "dialog",
-            List(&Text),
+            List(&Template),
             "The text, or its lines. `{score}` shows a variable and `{boss.health}` a bar.",
         )
         .also(&["text"]),
-        key("level", NAMES, "It is passed over outside this level, or these.").or_else("all"),
+        key("level", LEVEL_IDS, "It is passed over outside this level, or these.").or_else("all"),
         key(
             "responses",
-            Either(&[Named(&Shape::Table(&RESPONSE)), List(&Shape::Table(&RESPONSE))]),
+            Either(&[
+                Map(&NewName(Namespace::Response), &Shape::Table(&RESPONSE)),
+                List(&Shape::Table(&RESPONSE)),
+            ]),
             "By id, a text or a rule with `text`, in the order shown. A plain list gets the ids 1, 2, …",
         ),
         key(
@@ -182,46 +196,51 @@ pub(crate) static DIALOG: Table = Table::new(
             CONDITIONS,
             "It is passed over if this condition fails as its turn comes.",
         ),
-        key("chosenResponse", NAME, "The answer that is assumed until it is asked."),
+        key("chosenResponse", RESPONSE_ID, "The answer that is assumed until it is asked."),
     ]],
 );
 
 const BOUND: Shape = Either(&[Amount(ANY_NUMBER), Boolean]);
 
-pub(crate) static CONDITION: Table = Table::new(
+pub static CONDITION: Table = Table::new(
     "condition",
     "a condition",
     &[&[
         key(
             "variable",
-            NAME,
+            VARIABLE,
             "This variable is within the bounds given, or with none is not 0 or false.",
         ),
-        key("count", NAME, "Likewise, for how many with this id or tag are alive."),
+        key("count", GROUP, "Likewise, for how many with this id or tag are alive."),
         key("atLeast", BOUND, "A bound for `variable` or `count`."),
         key("atMost", BOUND, "A bound for `variable` or `count`."),
-        key("is", BOUND, "The exact value of `variable` or `count`."),
+        key("is", Either(&[BOUND, CHOICE]), "The exact value of `variable` or `count`."),
         key(
             "progress",
             Amount(PERCENT),
             "The player's centre is at least this percentage of the way across the level.",
         ),
         key("health", Amount(PERCENT), "The player's health is at or below this percentage."),
-        key("object", NAMES, "The player's character has this id or tag."),
+        key("object", List(&GROUP), "The player's character has this id or tag."),
         key("of", TARGET, "Whose `health` or `object`: `self`, `other`, an id or a tag.")
             .or(r#""player""#),
         key("time", Amount(SECONDS), "The level has run this many seconds."),
-        key("gone", NAMES, "One with this id or tag has been in this level, and none is alive."),
+        key(
+            "gone",
+            List(&GROUP),
+            "One with this id or tag has been in this level, and none is alive.",
+        ),
         key(
             "chance",
             Amount(PERCENT),
             "This percentage of the times that it is tested, by the game's seed.",
         ),
-        key("dialogID", NAME, "The dialog that `dialogResponse` is about.").also(&["dialogId"]),
-        key("dialogResponse", NAMES, "This response was the last one chosen there."),
+        key("dialogID", DIALOG_ID, "The dialog that `dialogResponse` is about.")
+            .also(&["dialogId"]),
+        key("dialogResponse", List(&RESPONSE_ID), "This response was the last one chosen there."),
         key("not", CONDITIONS, "This condition fails."),
         key("any", CONDITIONS, "At least one of these holds."),
         key("all", CONDITIONS, "All of these hold, as in a plain list."),
     ]],
 )
-.short(Short::FirstKey);
+.short(Shorthand::FirstKey);

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use maps::{Area, ArtLayer, Ground, Kind, Point, Scene};
+use maps::{ArtLayer, Ground, PixelRect, Point, Scene, TileKind};
 use sim::Num;
 use sim::game::{Animation, Frame, Layer, LayerArt, Picture, Piece, Sprite, SpriteId};
 
 use super::OpenMap;
+use crate::art::files::picture_of;
 use crate::read::Reader;
 
 /// Past this many pieces in a layer, a plain tile is stretched over a box and not repeated.
@@ -21,9 +22,9 @@ impl Reader<'_> {
     ) -> SpriteId {
         *open.sprites.entry((picture, faces_left)).or_insert_with(|| {
             let frames = open.painter.pictures[picture].frames.iter().map(|(pixels, millis)| {
-                let (width, height) = pixels.dimensions();
+                let [width, height] = pixels.size();
                 let picture = match self.allow_picture(width.into(), height.into()) {
-                    Ok(()) => Picture { width, height, rgba: pixels.to_vec() },
+                    Ok(()) => picture_of(pixels.clone()),
                     Err(cause) => {
                         self.report.error(open.named_at, format!("a tile of this map {cause}"));
                         Picture { width: 1, height: 1, rgba: vec![0; 4] }
@@ -31,7 +32,9 @@ impl Reader<'_> {
                 };
                 Frame { millis: (*millis).max(1), ..self.add_picture(picture) }
             });
-            let idle = Animation { frames: frames.collect(), loops: true };
+            let times = &open.painter.pictures[picture].frames;
+            let loops = times.len() == 1 || times.iter().all(|(_, millis)| *millis > 0);
+            let idle = Animation { frames: frames.collect(), loops };
             self.add_sprite(Sprite { idle, poses: Vec::new(), faces_left, size: None })
         })
     }
@@ -86,14 +89,14 @@ impl Reader<'_> {
         ]
     }
 
-    fn plain_pieces(&mut self, layer: &ArtLayer, ground: &Ground) -> Vec<(SpriteId, Area)> {
+    fn plain_pieces(&mut self, layer: &ArtLayer, ground: &Ground) -> Vec<(SpriteId, PixelRect)> {
         let mut sprites = HashMap::new();
         let mut pieces = Vec::new();
         let side = (self.game.tile_size as i32).max(ground.cell);
         for &(kind, whole) in layer.plain.iter().filter(|(_, area)| !area.is_empty()) {
             let [across, down] = [whole.width, whole.height]
                 .map(|length| i64::from((length + side / 2) / side).max(1));
-            let is_slope = matches!(kind, Kind::SlopeUp | Kind::SlopeDown);
+            let is_slope = matches!(kind, TileKind::SlopeUp | TileKind::SlopeDown);
             let is_stretched = is_slope || pieces.len() as i64 + across * down > MOST_REPEATED;
             let [across, down] = if is_stretched { [1, 1] } else { [across, down] };
             for (column, row) in
@@ -107,12 +110,12 @@ impl Reader<'_> {
                     edge(whole.width, column + 1, across) - left,
                     edge(whole.height, row + 1, down) - top,
                 );
-                let area = Area { x: whole.x + left, y: whole.y + top, width, height };
+                let area = PixelRect { x: whole.x + left, y: whole.y + top, width, height };
                 let above =
                     ground.at(area.x.div_euclid(ground.cell), (area.y - 1).div_euclid(ground.cell));
-                let is_top = kind == Kind::Solid
+                let is_top = kind == TileKind::Solid
                     && row == 0
-                    && matches!(above, Kind::Empty | Kind::Ladder | Kind::OneWay);
+                    && matches!(above, TileKind::Empty | TileKind::Ladder | TileKind::OneWay);
                 let name = if is_top { "solid_top" } else { kind.name() };
                 let sprite =
                     *sprites.entry(name).or_insert_with(|| self.default_sprite(name, false));
@@ -127,13 +130,13 @@ fn factor(parallax: f64) -> Num {
     Num::from_millionths((parallax.clamp(-1000.0, 1000.0) * 1e6).round() as i64)
 }
 
-fn piece((sprite, Area { x, y, width, height }): (SpriteId, Area)) -> Piece {
+fn piece((sprite, PixelRect { x, y, width, height }): (SpriteId, PixelRect)) -> Piece {
     let (width, height) = (width.unsigned_abs(), height.unsigned_abs());
     Piece { sprite, x, y, width, height, flip_x: false, flip_y: false, flip_diagonal: false }
 }
 
 /// The pieces as a grid, if each fills a cell of its own. Only the part in view is then drawn.
-fn as_cells(pieces: &[(SpriteId, Area)], ground: &Ground) -> Option<LayerArt> {
+fn as_cells(pieces: &[(SpriteId, PixelRect)], ground: &Ground) -> Option<LayerArt> {
     const SPARSEST: usize = 64;
     if pieces.len() * SPARSEST < ground.cells.len() {
         return None;
@@ -144,7 +147,7 @@ fn as_cells(pieces: &[(SpriteId, Area)], ground: &Ground) -> Option<LayerArt> {
         let (column, row, side) = (area.x / ground.cell, area.y / ground.cell, ground.cell);
         let cell = &mut cells[ground.index(column, row)?];
         if *cell != 0
-            || area != (Area { x: column * side, y: row * side, width: side, height: side })
+            || area != (PixelRect { x: column * side, y: row * side, width: side, height: side })
         {
             return None;
         }

@@ -1,34 +1,42 @@
 //! Levels from Tiled and LDtk. The `maps` crate lays one out, and this makes it part of the game.
 
 mod art;
-mod files;
 mod things;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
-use maps::{Editor, Kind, Map, Painter, Role, Rules};
-use sim::game::{Ground, ObjectId, SpriteId, Tile};
+use maps::{Editor, Map, Painter, Role, RoleRules, TileKind};
+use sim::game::{Ground, ObjectId, SpriteId, Tile, TileId};
 
+pub use self::things::MAP_PROPERTY;
+use crate::keys::names::Namespace;
 use crate::read::Reader;
-use crate::read::fields::{Entry, Field, Fields};
-use crate::read::legend::{DEFAULT_LEGEND, Legend, Meaning};
-use crate::read::levels::Terrain;
+use crate::read::fields::{Field, Fields, Member};
+use crate::read::legend::{DEFAULT_LEGEND, Legend, LegendEntry};
+use crate::read::levels::LevelLayout;
 use crate::report::Span;
 use crate::suggest::{quoted, spelling_hint};
 
-const KINDS: [(Kind, Tile); 6] = [
-    (Kind::Empty, Tile::Empty),
-    (Kind::Solid, Tile::Solid),
-    (Kind::OneWay, Tile::OneWay),
-    (Kind::Ladder, Tile::Ladder),
-    (Kind::SlopeUp, Tile::SlopeUp),
-    (Kind::SlopeDown, Tile::SlopeDown),
+const KINDS: [(TileKind, Tile); 6] = [
+    (TileKind::Empty, Tile::Empty),
+    (TileKind::Solid, Tile::Solid),
+    (TileKind::OneWay, Tile::OneWay),
+    (TileKind::Ladder, Tile::Ladder),
+    (TileKind::SlopeUp, Tile::SlopeUp),
+    (TileKind::SlopeDown, Tile::SlopeDown),
 ];
 
-/// The maps that a game has opened, by path. One that was refused is `None`.
+/// A line of `layers`: its key, where that is written, and its value.
+type LayerRole = (String, Span, LegendEntry);
+
 #[derive(Default)]
-pub(crate) struct Maps(HashMap<String, Option<OpenMap>>);
+pub(crate) struct Maps {
+    /// The maps that the game has opened, by path. One that was refused is `None`.
+    open: HashMap<String, Option<OpenMap>>,
+    /// The game's own `layers`, which its levels add to.
+    shared_layers: Vec<LayerRole>,
+}
 
 /// A map, and what its levels share.
 struct OpenMap {
@@ -48,26 +56,26 @@ impl Reader<'_> {
         path: Field,
         level: &Fields,
         legend: &Legend,
-    ) -> Option<Terrain> {
+    ) -> Option<LevelLayout> {
         let layers = self.layer_roles(level);
+        path.check_refers_to(Namespace::File);
         let written = self.raw_text(path)?;
         let file = self
-            .folder
-            .find(written)
+            .find_file(written)
             .map_err(|message| self.report.error(path.span(), message))
             .ok()?;
         let mut open =
-            self.maps.0.remove(&file).unwrap_or_else(|| self.open_map(&file, path.span()));
+            self.maps.open.remove(&file).unwrap_or_else(|| self.open_map(&file, path.span()));
         let terrain = open
             .as_mut()
             .and_then(|open| self.map_terrain(open, path.span(), level, &layers, legend));
-        self.maps.0.insert(file, open);
+        self.maps.open.insert(file, open);
         terrain
     }
 
     fn open_map(&mut self, file: &str, span: Span) -> Option<OpenMap> {
         let map =
-            maps::read(file, self.folder).map_err(|error| self.map_error(&error, span)).ok()?;
+            maps::read(file, self.project).map_err(|error| self.map_error(&error, span)).ok()?;
         Some(OpenMap {
             map: Rc::new(map),
             named_at: span,
@@ -83,12 +91,12 @@ impl Reader<'_> {
         open: &mut OpenMap,
         span: Span,
         fields: &Fields,
-        layers: &[(String, Span, Meaning)],
+        layers: &[LayerRole],
         legend: &Legend,
-    ) -> Option<Terrain> {
+    ) -> Option<LevelLayout> {
         let map = Rc::clone(&open.map);
         let level = self.map_level(&map, fields.get("mapLevel"))?;
-        self.warn_of_unknown_layers(level, layers);
+        self.warn_of_unknown_layers(&[level], layers);
         let (rules, ids) = self.map_rules(layers, legend);
         let scene = map
             .scene(level, &rules, &mut open.painter)
@@ -105,12 +113,12 @@ impl Reader<'_> {
         let [cell_size, columns, rows] =
             [scene.ground.cell, scene.ground.columns, scene.ground.rows].map(i32::unsigned_abs);
         self.allow_ground(columns.into(), rows.into(), cell_size, span)?;
-        let tiles = scene.ground.cells.iter().map(|kind| tile_of(*kind)).collect();
+        let tiles = scene.ground.cells.iter().map(|kind| TileId::plain(tile_of(*kind))).collect();
         let placements = self.map_placements(open, &scene, &ids);
-        let played = scene.things.iter().find(|thing| self.is_character(ids[thing.object]));
+        let played = scene.objects.iter().find(|thing| self.is_character(ids[thing.object]));
         let characters =
             placements.iter().map(|placed| placed.object).filter(|id| self.is_character(*id));
-        Some(Terrain {
+        Some(LevelLayout {
             ground: Ground { cell_size, columns, rows, tiles },
             first_spans: characters.map(|id| (id, span)).collect(),
             placements,
@@ -121,6 +129,7 @@ impl Reader<'_> {
 
     fn map_level<'m>(&mut self, map: &'m Map, field: Option<Field>) -> Option<&'m maps::Level> {
         let Some(field) = field else { return map.levels.first() };
+        field.check_refers_to(Namespace::MapLevel);
         let name = self.name(field)?;
         let found = map.level_named(&name);
         if found.is_none() && map.editor == Editor::Tiled {
@@ -138,52 +147,66 @@ impl Reader<'_> {
         found
     }
 
-    fn layer_roles(&mut self, level: &Fields) -> Vec<(String, Span, Meaning)> {
+    fn layer_roles(&mut self, level: &Fields) -> Vec<LayerRole> {
         let Some(field) = level.get("layers") else { return Vec::new() };
+        field.check_refers_to(Namespace::MapLayer);
         let entries = self.entries(Some(field)).into_iter();
-        let role = |Entry { name, key, value }| {
+        let role = |Member { name, key, value }| {
             Some((name, key.span(), self.meaning(Field { node: value, ..field })?))
         };
         entries.filter_map(role).collect()
     }
 
-    fn warn_of_unknown_layers(&mut self, level: &maps::Level, layers: &[(String, Span, Meaning)]) {
-        for (name, span, _) in layers.iter().filter(|(name, ..)| !level.has_layer(name)) {
-            let hint = spelling_hint(name.split(':').next().unwrap_or(name), level.layer_names());
+    pub(crate) fn share_layers(&mut self, game: &Fields) {
+        self.maps.shared_layers = self.layer_roles(game);
+    }
+
+    /// For the game's own `layers`, once all of its maps have been opened.
+    pub(crate) fn warn_of_unused_layers(&mut self) {
+        let maps = self.maps.open.values().map(|open| Some(Rc::clone(&open.as_ref()?.map)));
+        let Some(maps) = maps.collect::<Option<Vec<_>>>() else { return };
+        let levels: Vec<_> = maps.iter().flat_map(|map| &map.levels).collect();
+        let layers = std::mem::take(&mut self.maps.shared_layers);
+        self.warn_of_unknown_layers(&levels, &layers);
+    }
+
+    fn warn_of_unknown_layers(&mut self, levels: &[&maps::Level], layers: &[LayerRole]) {
+        let is_known = |name: &str| levels.iter().any(|level| level.has_layer(name));
+        let known: BTreeSet<_> = levels.iter().flat_map(|level| level.layer_names()).collect();
+        let whose = if levels.len() == 1 { "this map" } else { "the game's maps" };
+        for (name, span, _) in layers.iter().filter(|(name, ..)| !is_known(name)) {
+            let hint = spelling_hint(name.split(':').next().unwrap_or(name), known.iter().copied());
             self.report
-                .warn(*span, format!("no layer of this map is called {}{hint}", quoted(name)));
+                .warn(*span, format!("no layer of {whose} is called {}{hint}", quoted(name)));
         }
     }
 
     /// The rules, and the object that each of their ids is.
-    fn map_rules(
-        &self,
-        layers: &[(String, Span, Meaning)],
-        legend: &Legend,
-    ) -> (Rules, Vec<ObjectId>) {
+    fn map_rules(&self, layers: &[LayerRole], legend: &Legend) -> (RoleRules, Vec<ObjectId>) {
         let objects = &self.index.objects;
         let ids: Vec<ObjectId> = objects.names().filter_map(|name| objects.get(name)).collect();
         let role = |meaning| match meaning {
-            Meaning::Tile { kind, .. } => {
+            LegendEntry::Tile { kind, .. } => {
                 Some(Role::Tile(KINDS.iter().find(|(_, tile)| *tile == kind)?.0))
             }
-            Meaning::Object(id) => ids.iter().position(|known| *known == id).map(Role::Object),
+            LegendEntry::Object(id) => ids.iter().position(|known| *known == id).map(Role::Object),
         };
         let layers: Vec<_> = layers
             .iter()
+            .chain(&self.maps.shared_layers)
             .filter_map(|(name, _, meaning)| Some((name.clone(), role(*meaning)?)))
             .collect();
         // An object that happens to be called "E" is no walker.
         let classes = legend
             .symbols()
-            .filter(|symbol| DEFAULT_LEGEND.iter().all(|(usual, _)| usual != symbol));
+            .filter(|symbol| DEFAULT_LEGEND.iter().all(|(default, _)| default != symbol));
         let classes: Vec<_> = classes
             .filter_map(|class| Some((class.to_owned(), role(legend.get(class)?)?)))
             .collect();
-        (Rules::new(objects.names().map(str::to_owned).collect(), &layers, &classes), ids)
+        (RoleRules::new(objects.names().map(str::to_owned).collect(), &layers, &classes), ids)
     }
 }
 
-fn tile_of(kind: Kind) -> Tile {
+fn tile_of(kind: TileKind) -> Tile {
     KINDS.iter().find(|(known, _)| *known == kind).map_or(Tile::Empty, |(_, tile)| *tile)
 }

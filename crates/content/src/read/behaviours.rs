@@ -4,11 +4,11 @@ use sim::Num;
 use sim::game::{Behaviour, ConductId, Pick};
 
 use super::Reader;
-use super::draft::SHOT;
 use super::fields::{Field, peek};
-use crate::json::Kind;
+use super::partial_object::SHOT;
+use crate::json::JsonType;
 use crate::keys::actions::ACTIONS;
-use crate::keys::object::{BEHAVIOURS, Habit, POINT};
+use crate::keys::object::{BEHAVIOURS, BehaviourName, POINT};
 use crate::limits::BEHAVIOURS_AT_ONCE;
 use crate::suggest::quoted;
 
@@ -16,8 +16,8 @@ use crate::suggest::quoted;
 pub(crate) const IDLE: ConductId = ConductId(0);
 
 impl Reader<'_> {
-    /// `usual_speed` is the default speed of the object that behaves so.
-    pub(crate) fn conduct(&mut self, list: Field, usual_speed: Num) -> ConductId {
+    /// `default_speed` is the default speed of the object that behaves so.
+    pub(crate) fn conduct(&mut self, list: Field, default_speed: Num) -> ConductId {
         if let Some(extra) = list.items().nth(BEHAVIOURS_AT_ONCE) {
             self.report.error(
                 extra.span(),
@@ -25,7 +25,8 @@ impl Reader<'_> {
             );
             return IDLE;
         }
-        let behaviours = self.each(Some(list), |reader, item| reader.behaviour(item, usual_speed));
+        let behaviours =
+            self.each(Some(list), |reader, item| reader.behaviour(item, default_speed));
         if behaviours.is_empty() {
             return IDLE;
         }
@@ -36,8 +37,8 @@ impl Reader<'_> {
         ConductId::new(self.game.conducts.len() - 1)
     }
 
-    fn behaviour(&mut self, field: Field, usual_speed: Num) -> Option<Behaviour> {
-        let name = if field.node.kind() == Kind::Map {
+    fn behaviour(&mut self, field: Field, default_speed: Num) -> Option<Behaviour> {
+        let name = if field.node.kind() == JsonType::Map {
             peek(field.node, "name")
         } else {
             Some(field.node)
@@ -55,23 +56,26 @@ impl Reader<'_> {
             self.report.error(name.span(), message);
             return None;
         }
-        let (habit, table, _) = self.word(Field { node: name, ..field }, &BEHAVIOURS)?;
+        let (behaviour, table, _) = self.word(Field { node: name, ..field }, &BEHAVIOURS)?;
         let fields = self.fields(field.node, table);
-        let speed = fields.get_if_known("speed").and_then(|speed| self.amount(speed, usual_speed));
-        Some(match habit {
-            Habit::Idle => return None,
-            Habit::Patrol => Behaviour::Patrol {
+        let speed =
+            fields.get_if_known("speed").and_then(|speed| self.amount(speed, default_speed));
+        Some(match behaviour {
+            BehaviourName::Idle => return None,
+            BehaviourName::Patrol => Behaviour::Patrol {
                 turn_at_ledges: self.amount_or_default(&fields, "turnAtLedges"),
                 speed,
             },
-            Habit::Chase => {
+            BehaviourName::Chase => {
                 Behaviour::Chase { range: self.amount_or_default(&fields, "range"), speed }
             }
-            Habit::Flee => {
+            BehaviourName::Flee => {
                 Behaviour::Flee { range: self.amount_or_default(&fields, "range"), speed }
             }
-            Habit::Hop => Behaviour::Hop { every: self.amount_or_default(&fields, "every") },
-            Habit::Path => {
+            BehaviourName::Hop => {
+                Behaviour::Hop { every: self.amount_or_default(&fields, "every") }
+            }
+            BehaviourName::Path => {
                 let points = self.each(fields.get("points"), |reader, point| {
                     let point = reader.fields(point.node, &POINT);
                     Some(["x", "y"].map(|axis| reader.amount_or_default(&point, axis)))
@@ -81,7 +85,7 @@ impl Reader<'_> {
                 }
                 Behaviour::Path { points, speed }
             }
-            Habit::Shooter => {
+            BehaviourName::Shooter => {
                 let every = self.amount_or_default(&fields, "every");
                 let object = match fields.get("object") {
                     Some(object) => self.pick(Some(SHOT), |reader| reader.object_id(object))?,
@@ -89,7 +93,7 @@ impl Reader<'_> {
                 };
                 Behaviour::Shooter { object, every }
             }
-            Habit::Drop => Behaviour::Drop,
+            BehaviourName::Drop => Behaviour::Drop,
         })
     }
 }

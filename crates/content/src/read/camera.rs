@@ -10,8 +10,17 @@ use crate::report::Span;
 impl Reader<'_> {
     pub(crate) fn camera(&mut self, field: Option<Field>, whole: Span) -> CameraId {
         let fields = self.inner_fields(field, &CAMERA, whole);
-        let mode = self.pick(Some(CameraMode::Follow), |reader| reader.camera_mode(&fields));
-        let [speed, x, y] = ["speed", "x", "y"].map(|name| self.amount_or_default(&fields, name));
+        self.camera_of(&fields)
+    }
+
+    /// The camera that a game, a theme or a level gives, if it gives one.
+    pub(crate) fn own_camera(&mut self, owner: &Fields) -> Option<CameraId> {
+        self.merged_fields(owner, "camera").map(|fields| self.camera_of(&fields))
+    }
+
+    fn camera_of(&mut self, fields: &Fields) -> CameraId {
+        let mode = self.pick(Some(CameraMode::Follow), |reader| reader.camera_mode(fields));
+        let [speed, x, y] = ["speed", "x", "y"].map(|name| self.amount_or_default(fields, name));
         self.game.cameras.push(Camera {
             mode: mode.unwrap_or(Pick::Fixed(CameraMode::Follow)),
             speed,

@@ -5,7 +5,7 @@ use sim::game::{Bounds, Condition, Target, VariableId};
 
 use super::Reader;
 use super::fields::{Field, Fields};
-use crate::json::Kind;
+use crate::json::JsonType;
 use crate::keys::rule::CONDITION;
 
 /// Keys that only say more about others, and those others.
@@ -28,7 +28,7 @@ impl Reader<'_> {
     }
 
     fn condition_item(&mut self, item: Field) -> Option<Condition> {
-        if item.node.kind() == Kind::List {
+        if item.node.kind() == JsonType::List {
             return Some(self.condition(item));
         }
         let errors = self.report.error_count();

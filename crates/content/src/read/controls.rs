@@ -5,44 +5,9 @@ use sim::game::MAX_PLAYERS;
 
 use super::Reader;
 use super::fields::Field;
-use crate::keys::game::CONTROLS;
+use crate::keys::controls::{CONTROLS, NAMED_KEYS};
+use crate::keys::names::Namespace;
 use crate::suggest::{fold, quoted, same_word};
-
-/// The keys whose name is more than the one character that they type.
-pub(crate) const NAMED_KEYS: [&str; 32] = [
-    "space",
-    "enter",
-    "tab",
-    "backspace",
-    "escape",
-    "shift",
-    "ctrl",
-    "alt",
-    "left",
-    "right",
-    "up",
-    "down",
-    "home",
-    "end",
-    "pageup",
-    "pagedown",
-    "insert",
-    "delete",
-    "pad_a",
-    "pad_b",
-    "pad_x",
-    "pad_y",
-    "pad_lb",
-    "pad_rb",
-    "pad_lt",
-    "pad_rt",
-    "pad_start",
-    "pad_select",
-    "pad_left",
-    "pad_right",
-    "pad_up",
-    "pad_down",
-];
 
 /// What browsers and keycaps call some of them.
 const OTHER_NAMES: [(&str, &str); 16] = [
@@ -86,6 +51,7 @@ impl Reader<'_> {
     }
 
     fn key_name(&mut self, field: Field) -> Option<String> {
+        field.check_refers_to(Namespace::Key);
         let written =
             if field.node.text() == Some(" ") { "space".into() } else { self.name(field)? };
         let name = plain_name(&written);

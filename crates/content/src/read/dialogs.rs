@@ -6,7 +6,7 @@ use super::Reader;
 use super::fields::{Field, Fields, peek};
 use super::names::Names;
 use super::rules::anything;
-use crate::json::Kind;
+use crate::json::JsonType;
 use crate::keys::rule::{DIALOG, RESPONSE};
 use crate::suggest::quoted;
 
@@ -40,6 +40,7 @@ impl<'a> Reader<'a> {
                 }
             }
             self.index.responses.push(places);
+            self.source_map.dialogs.spans.push(Some(fields.span));
             definitions.push(DialogDefinition { id, fields, responses });
         }
         definitions
@@ -48,7 +49,7 @@ impl<'a> Reader<'a> {
     fn declare_responses(&mut self, list: Field<'a>) -> Vec<(String, Fields<'a>)> {
         let has = |key| peek(list.node, key).is_some();
         let is_lone_rule = has("text") && (has("action") || has("do"));
-        if list.node.kind() == Kind::Map && !is_lone_rule {
+        if list.node.kind() == JsonType::Map && !is_lone_rule {
             let entries = self.entries(Some(list));
             return entries
                 .into_iter()

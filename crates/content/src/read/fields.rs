@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::Reader;
-use super::values::{describe, tidy};
-use crate::json::{Kind, Node};
-use crate::keys::{Key, Short, Table};
+use super::values::{describe, normalise_name};
+use crate::json::{JsonType, Node};
+use crate::keys::names::Namespace;
+use crate::keys::{Key, Shape, Shorthand, Table};
 use crate::report::Span;
 use crate::suggest::{quoted, same_word};
 
@@ -21,6 +22,16 @@ impl<'n> Field<'n> {
         self.node.span()
     }
 
+    /// Called wherever a name is looked up, so that no test passes while its table says otherwise.
+    #[track_caller]
+    pub(crate) fn check_refers_to(self, namespace: Namespace) {
+        let Key { name, shape, .. } = self.key;
+        debug_assert!(
+            shape.refers_to(namespace),
+            "the table doesn't say that {name} names a {namespace:?}"
+        );
+    }
+
     pub(crate) fn items(self) -> impl Iterator<Item = Field<'n>> {
         self.node.items().map(move |node| Field { node, ..self })
     }
@@ -29,6 +40,8 @@ impl<'n> Field<'n> {
 pub(crate) struct Fields<'n> {
     table: &'static Table,
     given: Vec<Field<'n>>,
+    /// The parts of a table that may be written under several names, each with the name that it has.
+    parts: Vec<(&'static str, Field<'n>)>,
     /// Where the whole of it was written.
     pub span: Span,
     /// Something in it was refused, so a key that seems to be missing may only be misspelt.
@@ -38,7 +51,7 @@ pub(crate) struct Fields<'n> {
 impl<'n> Fields<'n> {
     /// A key that is absent or `null` has its default.
     pub(crate) fn get(&self, name: &str) -> Option<Field<'n>> {
-        self.written(name).filter(|field| field.node.kind() != Kind::Null)
+        self.written(name).filter(|field| field.node.kind() != JsonType::Null)
     }
 
     pub(crate) fn written(&self, name: &str) -> Option<Field<'n>> {
@@ -54,7 +67,7 @@ impl<'n> Fields<'n> {
     pub(crate) fn get_if_known(&self, name: &str) -> Option<Field<'n>> {
         self.given
             .iter()
-            .find(|field| field.key.name == name && field.node.kind() != Kind::Null)
+            .find(|field| field.key.name == name && field.node.kind() != JsonType::Null)
             .copied()
     }
 
@@ -75,7 +88,7 @@ pub(crate) fn peek<'n>(node: Node<'n>, name: &str) -> Option<Node<'n>> {
 }
 
 /// An entry of a `{…}` whose keys the author chooses.
-pub(crate) struct Entry<'n> {
+pub(crate) struct Member<'n> {
     pub name: String,
     pub key: Node<'n>,
     pub value: Node<'n>,
@@ -83,17 +96,23 @@ pub(crate) struct Entry<'n> {
 
 impl Reader<'_> {
     pub(crate) fn fields<'n>(&mut self, node: Node<'n>, table: &'static Table) -> Fields<'n> {
-        let mut fields = Fields { table, given: Vec::new(), span: node.span(), is_flawed: false };
+        let mut fields = Fields {
+            table,
+            given: Vec::new(),
+            parts: Vec::new(),
+            span: node.span(),
+            is_flawed: false,
+        };
         let positional = |(key, node)| Field { key, node };
         match (node.kind(), table.short) {
-            (Kind::Map, _) => {
+            (JsonType::Map, _) => {
                 node.members().for_each(|(key, value)| self.add_field(&mut fields, key, value))
             }
-            (Kind::Null, _) => {}
-            (Kind::Text | Kind::Number, Short::FirstKey) => {
+            (JsonType::Null, _) => {}
+            (JsonType::Text | JsonType::Number, Shorthand::FirstKey) => {
                 fields.given.extend(table.keys().zip([node]).map(positional));
             }
-            (Kind::List, Short::Pair) if node.items().count() == 2 => {
+            (JsonType::List, Shorthand::Pair) if node.items().count() == 2 => {
                 fields.given.extend(table.keys().zip(node.items()).map(positional));
             }
             _ => {
@@ -121,8 +140,43 @@ impl Reader<'_> {
     ) -> Fields<'n> {
         match field {
             Some(field) => self.fields(field.node, table),
-            None => Fields { table, given: Vec::new(), span: whole, is_flawed: false },
+            None => Fields {
+                table,
+                given: Vec::new(),
+                parts: Vec::new(),
+                span: whole,
+                is_flawed: false,
+            },
         }
+    }
+
+    /// The keys inside every part of a table that merges, as one. `None` if it is absent.
+    pub(crate) fn merged_fields<'n>(
+        &mut self,
+        owner: &Fields<'n>,
+        name: &str,
+    ) -> Option<Fields<'n>> {
+        let Shape::Table(table) = owner.key(name).shape else { return None };
+        let mut parts = (owner.parts.iter())
+            .filter(|(_, part)| part.key.name == name && part.node.kind() != JsonType::Null);
+        let mut merged = self.fields(parts.next()?.1.node, table);
+        for (_, part) in parts {
+            for field in self.fields(part.node, table).given {
+                match merged.get(field.key.name) {
+                    _ if field.node.kind() == JsonType::Null => {}
+                    None => merged.given.insert(0, field),
+                    Some(earlier) if earlier.node.scalar() == field.node.scalar() => {}
+                    Some(earlier) => {
+                        let (key, earlier) = (field.key.name, describe(earlier.node));
+                        let message = format!(
+                            "the {name}'s \"{key}\" is already given as {earlier}; give it only once"
+                        );
+                        self.report.error(field.span(), message);
+                    }
+                }
+            }
+        }
+        Some(merged)
     }
 
     fn add_field<'n>(&mut self, fields: &mut Fields<'n>, written: Node<'n>, node: Node<'n>) {
@@ -144,7 +198,11 @@ impl Reader<'_> {
             fields.is_flawed = true;
             return;
         };
-        if fields.given.iter().any(|field| field.key.name == key.name) {
+        let part_name = key.spellings().find(|spelling| same_word(spelling, name)).filter(|_| {
+            key.merges && fields.parts.iter().all(|(earlier, _)| !same_word(earlier, name))
+        });
+        fields.parts.extend(part_name.map(|name| (name, Field { key, node })));
+        if part_name.is_none() && fields.given.iter().any(|field| field.key.name == key.name) {
             self.report.error(written.span(), repeated(key.name));
             return;
         }
@@ -167,8 +225,10 @@ impl Reader<'_> {
     }
 
     /// Entries by name, without those that are comments.
-    pub(crate) fn entries<'n>(&mut self, field: Option<Field<'n>>) -> Vec<Entry<'n>> {
-        self.entries_named(field, |name| (!is_comment(name)).then(|| tidy(name).into_owned()))
+    pub(crate) fn entries<'n>(&mut self, field: Option<Field<'n>>) -> Vec<Member<'n>> {
+        self.entries_named(field, |name| {
+            (!is_comment(name)).then(|| normalise_name(name).into_owned())
+        })
     }
 
     /// Entries under the names that `naming` gives their keys. It skips one by giving none.
@@ -176,9 +236,9 @@ impl Reader<'_> {
         &mut self,
         field: Option<Field<'n>>,
         naming: impl Fn(&str) -> Option<String>,
-    ) -> Vec<Entry<'n>> {
+    ) -> Vec<Member<'n>> {
         let Some(Field { key, node }) = field else { return Vec::new() };
-        if node.kind() != Kind::Map && node.items().next().is_some() {
+        if node.kind() != JsonType::Map && node.items().next().is_some() {
             let message = format!(
                 "\"{}\" is written like {{\"name\": …}}, not as {}",
                 key.name,
@@ -196,7 +256,7 @@ impl Reader<'_> {
                 Some(name) if !seen.insert(name.clone()) => {
                     self.report.error(key.span(), repeated(&name))
                 }
-                Some(name) => entries.push(Entry { name, key, value }),
+                Some(name) => entries.push(Member { name, key, value }),
                 None => {}
             }
         }

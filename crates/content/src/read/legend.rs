@@ -7,11 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Reader;
-use super::fields::{Entry, Field, peek};
+use super::fields::{Field, Member, peek};
 use super::names::Names;
-use crate::json::Kind;
+use crate::json::JsonType;
 use crate::keys::Vocabulary;
 use crate::keys::game::{TILE, TILES};
+use crate::keys::names::Namespace;
 use crate::suggest::quoted;
 
 pub(crate) const DEFAULT_LEGEND: [(&str, &str); 13] = [
@@ -31,7 +32,7 @@ pub(crate) const DEFAULT_LEGEND: [(&str, &str); 13] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Meaning {
+pub(crate) enum LegendEntry {
     /// `top` is shown instead of `image` under open sky. With neither, it has its kind's own art.
     Tile {
         kind: Tile,
@@ -41,7 +42,7 @@ pub(crate) enum Meaning {
     Object(ObjectId),
 }
 
-impl Meaning {
+impl LegendEntry {
     pub(crate) const fn plain(kind: Tile) -> Self {
         Self::Tile { kind, image: None, top: None }
     }
@@ -50,12 +51,12 @@ impl Meaning {
 /// One legend, which adds to those around it.
 #[derive(Default)]
 pub(crate) struct Legend<'l> {
-    own: Names<Meaning>,
+    own: Names<LegendEntry>,
     outer: Option<&'l Legend<'l>>,
 }
 
 impl Legend<'_> {
-    pub(crate) fn get(&self, symbol: &str) -> Option<Meaning> {
+    pub(crate) fn get(&self, symbol: &str) -> Option<LegendEntry> {
         self.own.get(symbol).or_else(|| self.outer?.get(symbol))
     }
 
@@ -81,8 +82,8 @@ impl Reader<'_> {
     pub(crate) fn default_legend(&self) -> Legend<'static> {
         let mut legend = Legend::default();
         for (symbol, word) in DEFAULT_LEGEND {
-            let tile = TILES.find(word).map(|kind| Meaning::plain(*kind));
-            if let Some(meaning) = tile.or(self.index.objects.get(word).map(Meaning::Object)) {
+            let tile = TILES.find(word).map(|kind| LegendEntry::plain(*kind));
+            if let Some(meaning) = tile.or(self.index.objects.get(word).map(LegendEntry::Object)) {
                 legend.own.insert(symbol, meaning);
             }
         }
@@ -97,7 +98,7 @@ impl Reader<'_> {
         has_classes: bool,
     ) -> Legend<'l> {
         let mut legend = Legend { own: Names::default(), outer: Some(outer) };
-        for Entry { name, key, value } in self.entries_named(field, |key| Some(symbol_of(key))) {
+        for Member { name, key, value } in self.entries_named(field, |key| Some(symbol_of(key))) {
             if !has_classes && name.graphemes(true).nth(1).is_some() {
                 self.report.error(
                     key.span(),
@@ -105,19 +106,20 @@ impl Reader<'_> {
                 );
             }
             let meaning = field.and_then(|field| self.meaning(Field { node: value, ..field }));
-            legend.own.insert(&name, meaning.unwrap_or(Meaning::plain(Tile::Empty)));
+            legend.own.insert(&name, meaning.unwrap_or(LegendEntry::plain(Tile::Empty)));
         }
         legend
     }
 
     /// A tile kind, a tile with an image, or an object.
-    pub(crate) fn meaning(&mut self, field: Field) -> Option<Meaning> {
-        if field.node.kind() == Kind::Map {
+    pub(crate) fn meaning(&mut self, field: Field) -> Option<LegendEntry> {
+        if field.node.kind() == JsonType::Map {
             return self.tile(field);
         }
         let name = self.name(field)?;
-        let object = self.index.objects.get(&name).map(Meaning::Object);
-        let meaning = object.or(TILES.find(&name).map(|kind| Meaning::plain(*kind)));
+        field.check_refers_to(Namespace::Object);
+        let object = self.index.objects.get(&name).map(LegendEntry::Object);
+        let meaning = object.or(TILES.find(&name).map(|kind| LegendEntry::plain(*kind)));
         if meaning.is_none() {
             let message = format!("no object or tile kind is called {}", quoted(&name));
             let kinds = TILES.words();
@@ -131,7 +133,7 @@ impl Reader<'_> {
         meaning
     }
 
-    fn tile(&mut self, field: Field) -> Option<Meaning> {
+    fn tile(&mut self, field: Field) -> Option<LegendEntry> {
         if peek(field.node, "type").is_some() || peek(field.node, "extends").is_some() {
             self.report.error(
                 field.span(),
@@ -142,7 +144,7 @@ impl Reader<'_> {
         let fields = self.fields(field.node, &TILE);
         let kind = self.optional_word(&fields, "tile", &TILES).unwrap_or(Tile::Solid);
         let [image, top] = ["image", "top"].map(|name| self.sprite(fields.get(name)?));
-        Some(Meaning::Tile { kind, image, top })
+        Some(LegendEntry::Tile { kind, image, top })
     }
 }
 

@@ -6,7 +6,7 @@ use sim::Num;
 use sim::game::{Assume, Ground, Layer, Level, LevelId, ObjectId, Placement, Scenery};
 
 use super::Reader;
-use super::fields::{Entry, Field, Fields};
+use super::fields::{Field, Fields, Member};
 use super::legend::Legend;
 use super::themes::Theme;
 use crate::keys::game::{ASSUME, LEVEL};
@@ -22,7 +22,7 @@ pub(crate) struct LevelDefinition<'a> {
 
 /// What a level's rows or map give it.
 #[derive(Default)]
-pub(crate) struct Terrain {
+pub(crate) struct LevelLayout {
     pub ground: Ground,
     pub placements: Vec<Placement>,
     /// Back to front.
@@ -44,6 +44,7 @@ impl<'a> Reader<'a> {
                 self.report
                     .error(span, format!("another level already has the id {}", quoted(&id)));
             }
+            self.source_map.levels.spans.push(Some(fields.span));
             definitions.push(LevelDefinition { id, fields });
         }
         if definitions.is_empty() && (game.get("levels").is_some() || !game.is_flawed) {
@@ -58,11 +59,13 @@ impl<'a> Reader<'a> {
         let default_legend = self.default_legend();
         let shared = self.game_theme(game, &default_legend, has_map);
         let themes = self.themes(game.get("themes"), &shared, has_map);
+        self.share_layers(game);
         for LevelDefinition { id, fields } in definitions {
             let theme = fields.get("theme").and_then(|name| self.theme_named(name, &themes));
             let level = self.level(id, fields, theme.unwrap_or(&shared));
             self.game.levels.push(level);
         }
+        self.warn_of_unused_layers();
     }
 
     fn level(&mut self, id: &str, fields: &Fields, outer: &Theme) -> Level {
@@ -90,7 +93,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn ground(&mut self, level: &Fields, legend: &Legend) -> Option<Terrain> {
+    fn ground(&mut self, level: &Fields, legend: &Legend) -> Option<LevelLayout> {
         let mut given = ["rows", "file", "map"].into_iter().filter_map(|name| level.get(name));
         let Some(source) = given.next() else {
             if !level.is_flawed {
@@ -124,7 +127,7 @@ impl<'a> Reader<'a> {
     fn assume(&mut self, level: &Fields) -> Assume {
         let fields = self.inner_fields(level.get("assume"), &ASSUME, level.span);
         let mut variables = Vec::new();
-        for Entry { name, key, value } in self.entries(fields.get("variables")) {
+        for Member { name, key, value } in self.entries(fields.get("variables")) {
             let Some(id) = self.find_variable(&name, key.span()) else { continue };
             variables
                 .extend(self.value_for(&self.game[id].clone(), value).map(|value| (id, value)));
@@ -195,7 +198,7 @@ impl<'a> Reader<'a> {
     /// An object as it is defined, with its top-left corner at `x`, `y`.
     pub(crate) fn placement(&self, id: ObjectId, x: Num, y: Num) -> Placement {
         let object = &self.game[id];
-        let player = self.drafts[id.index()].player;
+        let player = self.partials[id.index()].player;
         Placement {
             object: id,
             x,

@@ -1,6 +1,6 @@
 //! Objects placed by their `locations`.
 
-use sim::game::{Amount, LevelId, ObjectId, Placement};
+use sim::game::{Expr, LevelId, ObjectId, Placement};
 
 use super::Reader;
 use super::fields::{Field, Fields};
@@ -41,22 +41,22 @@ impl Reader<'_> {
 
     fn location(&mut self, object: ObjectId, fields: &Fields) -> Placement {
         let [x, y] = ["x", "y"].map(|axis| self.number_or_default(fields, axis));
-        let usual = self.placement(object, x, y);
+        let default = self.placement(object, x, y);
         let speed = match self.game[object].speed {
-            Amount::Fixed(speed) => speed,
-            Amount::Variable(id) => self.game[id].start,
+            Expr::Fixed(speed) => speed,
+            Expr::Variable(id) => self.game[id].start,
         };
         Placement {
             size: size_or(
                 ["width", "height"].map(|side| self.optional_number(fields, side)),
-                usual.size,
+                default.size,
             ),
-            facing: self.optional_word(fields, "facing", &FACINGS).unwrap_or(usual.facing),
+            facing: self.optional_word(fields, "facing", &FACINGS).unwrap_or(default.facing),
             conduct: fields
                 .get("action")
-                .map_or(usual.conduct, |action| self.conduct(action, speed)),
-            player: fields.get("player").and_then(|player| self.player(player)).or(usual.player),
-            ..usual
+                .map_or(default.conduct, |action| self.conduct(action, speed)),
+            player: fields.get("player").and_then(|player| self.player(player)).or(default.player),
+            ..default
         }
     }
 }

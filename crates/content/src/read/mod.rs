@@ -8,49 +8,50 @@ mod conditions;
 pub(crate) mod controls;
 mod creatures;
 mod dialogs;
-pub(crate) mod draft;
 pub(crate) mod fields;
 pub(crate) mod legend;
 pub(crate) mod levels;
 mod locations;
 pub(crate) mod names;
 mod objects;
+pub(crate) mod partial_object;
 mod rows;
 mod rules;
-mod slips;
 mod sounds;
 mod templates;
 mod themes;
 pub(crate) mod values;
 mod variables;
+mod warnings;
 
-use sim::game::Size;
+use project::{Project, ProjectFile};
+use sim::game::{Size, TileDefinition};
 use sim::{Game, Num};
 
-use self::draft::Draft;
 use self::fields::{Field, Fields, peek};
+use self::partial_object::PartialObject;
+use crate::art::files::Decoding;
 use crate::art::{self, Art};
-use crate::folder::Folder;
+use crate::files::add_text;
 use crate::json::{self, Node};
 use crate::keys::game::{FORMAT, GAME, VIEW};
 use crate::report::{FileId, Report, Span};
-use crate::source::{Opened, add_text};
+use crate::source_map::SourceMap;
 
 pub(crate) struct Reader<'a> {
     pub game: Game,
     pub report: &'a mut Report,
-    pub folder: &'a mut Folder,
+    pub project: &'a mut Project,
+    pub source_map: &'a mut SourceMap,
     pub art: Art<'a>,
-    pub index: names::Index,
+    pub decoding: &'a mut Decoding,
+    pub index: names::NameIndex,
     pub maps: crate::map::Maps,
     variables: variables::Variables,
     sounds: sounds::Sounds,
     /// One for each of the game's objects.
-    drafts: Vec<Draft>,
-    /// One for each of the game's rules.
-    rule_spans: Vec<Span>,
+    partials: Vec<PartialObject>,
     totals: Totals,
-    main_file: FileId,
     built_in_files: [FileId; 2],
 }
 
@@ -62,9 +63,20 @@ struct Totals {
     inherited: usize,
 }
 
-/// The game is whole only if `report` has no error.
-pub(crate) fn game(opened: &mut Opened, report: &mut Report) -> Option<Game> {
-    let document = json::parse(opened.main, report)?;
+/// The game is whole only if `report` has no error. `name` is its title if it gives none.
+pub(crate) fn game(
+    project: &mut Project,
+    main: ProjectFile,
+    name: &str,
+    report: &mut Report,
+    source_map: &mut SourceMap,
+    decoding: &mut Decoding,
+) -> Option<Game> {
+    let file_name = text::printable(&main.path);
+    let (main_file, text) = add_text(&project.shown(&main.path), main.bytes, report)?;
+    source_map.add_file(main_file, main.path, text);
+    source_map.main_file = Some(main_file);
+    let document = json::parse(main_file, report)?;
     if is_too_new(document.root(), report) {
         return None;
     }
@@ -74,23 +86,32 @@ pub(crate) fn game(opened: &mut Opened, report: &mut Report) -> Option<Game> {
     let (built_in_objects, built_in_art) =
         (json::parse(objects_file, report)?, json::parse(art_file, report)?);
     let mut reader = Reader {
-        game: Game { title: opened.title.clone(), conducts: vec![Vec::new()], ..Game::default() },
+        game: Game {
+            title: text::printable(name),
+            conducts: vec![Vec::new()],
+            tiles: TileDefinition::plain_ones(),
+            ..Game::default()
+        },
         report,
-        folder: &mut opened.folder,
+        project,
+        source_map,
+        decoding,
         art: Art::default(),
-        index: names::Index::default(),
+        index: names::NameIndex::default(),
         maps: crate::map::Maps::default(),
         variables: variables::Variables::default(),
         sounds: sounds::Sounds::default(),
-        drafts: Vec::new(),
-        rule_spans: Vec::new(),
+        partials: Vec::new(),
         totals: Totals::default(),
-        main_file: opened.main,
         built_in_files: [objects_file, art_file],
     };
     reader.read(document.root(), built_in_objects.root(), built_in_art.root());
-    reader.place_rule_labels(&opened.file_name);
-    Some(reader.game)
+    reader.place_rule_labels(&file_name);
+    let Reader { game, index, .. } = reader;
+    source_map.objects.ids = index.objects;
+    source_map.levels.ids = index.levels;
+    source_map.dialogs.ids = index.dialogs;
+    Some(game)
 }
 
 /// The rest of a newer game would only give misleading errors.
@@ -129,7 +150,7 @@ impl<'a> Reader<'a> {
         self.creatures(&game);
         self.fill_groups();
         if self.report.error_count() == 0 {
-            self.warn_of_slips(&levels);
+            self.warn_of_unplayable_levels(&levels);
         }
     }
 
@@ -160,12 +181,5 @@ impl<'a> Reader<'a> {
         let given =
             fields.get(key).and_then(|field| Some((self.name(field)?.into_owned(), field.span())));
         given.unwrap_or_else(|| ((place + 1).to_string(), fields.span))
-    }
-
-    /// Reads the text file at `path`, which was written at `span`.
-    pub(crate) fn text_file(&mut self, path: &str, span: Span) -> Option<FileId> {
-        let found =
-            self.folder.read(path).map_err(|message| self.report.error(span, message)).ok()?;
-        add_text(&self.folder.shown(&found.path), &found.bytes, self.report)
     }
 }

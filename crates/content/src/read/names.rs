@@ -7,12 +7,14 @@ use sim::game::{DialogId, Group, GroupId, LevelId, ObjectId, Target};
 use super::Reader;
 use super::fields::Field;
 use crate::keys::Vocabulary;
+use crate::keys::names::Namespace;
 use crate::keys::object::{TYPES, type_name};
 use crate::keys::rule::TARGETS;
 use crate::report::{Report, Span};
 use crate::suggest::quoted;
 
 /// Names in the order that they were defined, so that suggestions are the same on every run.
+#[derive(Debug)]
 pub(crate) struct Names<T> {
     places: HashMap<String, usize>,
     entries: Vec<(String, T)>,
@@ -43,19 +45,20 @@ impl<T: Copy> Names<T> {
         self.entries.iter().map(|(name, _)| name.as_str())
     }
 
-    /// Looks a name up, or reports that no `noun` has it.
+    /// Looks up the name that `field` gives, or reports that nothing in `namespace` has it.
     pub(crate) fn find(
         &self,
         name: &str,
-        noun: &str,
-        span: Span,
+        namespace: Namespace,
+        field: Field,
         report: &mut Report,
     ) -> Option<T> {
+        field.check_refers_to(namespace);
         let found = self.get(name);
         if found.is_none() {
             report.unknown(
-                span,
-                format!("no {noun} is called {}", quoted(name)),
+                field.span(),
+                format!("no {} is called {}", namespace.noun(), quoted(name)),
                 name,
                 self.names(),
             );
@@ -65,7 +68,7 @@ impl<T: Copy> Names<T> {
 }
 
 #[derive(Default)]
-pub(crate) struct Index {
+pub(crate) struct NameIndex {
     /// Ids and second ids.
     pub objects: Names<ObjectId>,
     pub tags: Names<()>,
@@ -86,27 +89,22 @@ impl Reader<'_> {
             );
             return None;
         }
-        self.index.objects.find(&name, "object", field.span(), self.report)
+        self.index.objects.find(&name, Namespace::Object, field, self.report)
     }
 
     pub(crate) fn level_id(&mut self, field: Field) -> Option<LevelId> {
         let name = self.name(field)?;
-        self.index.levels.find(&name, "level", field.span(), self.report)
+        self.index.levels.find(&name, Namespace::Level, field, self.report)
     }
 
     pub(crate) fn dialog_id(&mut self, field: Field) -> Option<DialogId> {
         let name = self.name(field)?;
-        self.index.dialogs.find(&name, "dialog", field.span(), self.report)
+        self.index.dialogs.find(&name, Namespace::Dialog, field, self.report)
     }
 
     pub(crate) fn response_place(&mut self, dialog: DialogId, field: Field) -> Option<u32> {
         let name = self.name(field)?;
-        self.index.responses[dialog.index()].find(
-            &name,
-            "response of that dialog",
-            field.span(),
-            self.report,
-        )
+        self.index.responses[dialog.index()].find(&name, Namespace::Response, field, self.report)
     }
 
     /// The objects with this id, tag or type.
@@ -139,20 +137,27 @@ impl Reader<'_> {
 
     pub(crate) fn group(&mut self, field: Field) -> Option<GroupId> {
         let name = self.name(field)?;
-        self.find_group(&name, field.span(), &[])
+        self.group_in(field, &name, &[])
+    }
+
+    /// Like [`Self::find_group`], for the `name` that is the whole value of `field`.
+    pub(crate) fn group_in(&mut self, field: Field, name: &str, words: &[&str]) -> Option<GroupId> {
+        field.check_refers_to(Namespace::Object);
+        field.check_refers_to(Namespace::Tag);
+        self.find_group(name, field.span(), words)
     }
 
     pub(crate) fn target(&mut self, field: Field) -> Option<Target> {
         let name = self.name(field)?;
         let fixed = TARGETS.find(&name).copied();
-        fixed.or_else(|| self.find_group(&name, field.span(), &TARGETS.words()).map(Target::Group))
+        fixed.or_else(|| self.group_in(field, &name, &TARGETS.words()).map(Target::Group))
     }
 
     /// Puts each object in its groups, once all objects are known.
     pub(crate) fn fill_groups(&mut self) {
-        for (place, (object, draft)) in self.game.objects.iter().zip(&self.drafts).enumerate() {
+        for (place, (object, partial)) in self.game.objects.iter().zip(&self.partials).enumerate() {
             let id = ObjectId::new(place);
-            let others = draft.second_id.iter().chain(draft.tags.iter()).map(String::as_str);
+            let others = partial.second_id.iter().chain(partial.tags.iter()).map(String::as_str);
             for name in others.chain([object.id.as_str(), type_name(object.r#type)]) {
                 let Some(group) = self.index.groups.get(name) else { continue };
                 let members = &mut self.game.groups[group.index()].objects;

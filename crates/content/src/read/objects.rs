@@ -3,8 +3,8 @@
 use sim::game::ObjectId;
 
 use super::Reader;
-use super::draft::Draft;
-use super::fields::{Entry, Field, Fields};
+use super::fields::{Field, Fields, Member};
+use super::partial_object::PartialObject;
 use super::values::id_of;
 use crate::json::{self, Node};
 use crate::keys::object::OBJECT;
@@ -18,7 +18,7 @@ pub(crate) struct Definition<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Progress {
+enum VisitState {
     Waiting,
     InChain,
     Done,
@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
                 own: None,
             });
         }
-        for Entry { name, value, .. } in self.entries(game.get("objects")) {
+        for Member { name, value, .. } in self.entries(game.get("objects")) {
             let own = Some(self.fields(value, &OBJECT));
             match self.index.objects.get(&name) {
                 Some(id) => definitions[id.index()].own = own,
@@ -51,6 +51,7 @@ impl<'a> Reader<'a> {
             }
         }
         for (place, definition) in definitions.iter().enumerate() {
+            self.source_map.objects.spans.push(definition.own.as_ref().map(|own| own.span));
             let Some(own) = &definition.own else { continue };
             for tag in own.items("tags").filter_map(|tag| id_of(tag.node)) {
                 self.index.tags.insert(&tag, ());
@@ -72,28 +73,28 @@ impl<'a> Reader<'a> {
     pub(crate) fn objects(&mut self, definitions: &[Definition<'a>]) -> Vec<(ObjectId, Field<'a>)> {
         let parents: Vec<Option<usize>> =
             definitions.iter().map(|definition| self.parent(definition)).collect();
-        let mut progress = vec![Progress::Waiting; definitions.len()];
-        let mut drafts = vec![Draft::default(); definitions.len()];
+        let mut states = vec![VisitState::Waiting; definitions.len()];
+        let mut partials = vec![PartialObject::default(); definitions.len()];
         for first in 0..definitions.len() {
             let mut chain = Vec::new();
             let mut next = Some(first);
-            while let Some(place) = next.filter(|place| progress[*place] == Progress::Waiting) {
-                progress[place] = Progress::InChain;
+            while let Some(place) = next.filter(|place| states[*place] == VisitState::Waiting) {
+                states[place] = VisitState::InChain;
                 chain.push(place);
                 next = parents[place];
             }
-            if let Some(again) = next.filter(|place| progress[*place] == Progress::InChain) {
+            if let Some(again) = next.filter(|place| states[*place] == VisitState::InChain) {
                 let cycle = chain.iter().skip_while(|place| **place != again);
                 self.report_cycle(&cycle.map(|place| &definitions[*place]).collect::<Vec<_>>());
             }
             for place in chain.into_iter().rev() {
-                drafts[place] =
-                    self.draft(&definitions[place], parents[place].map(|parent| &drafts[parent]));
-                progress[place] = Progress::Done;
+                partials[place] = self
+                    .partial(&definitions[place], parents[place].map(|parent| &partials[parent]));
+                states[place] = VisitState::Done;
             }
         }
-        for draft in drafts {
-            self.add_object(draft);
+        for partial in partials {
+            self.add_object(partial);
         }
         let own = definitions.iter().enumerate().filter_map(|(place, definition)| {
             Some((ObjectId::new(place), definition.own.as_ref()?.get("locations")?))
@@ -123,35 +124,38 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn draft(&mut self, definition: &Definition, parent: Option<&Draft>) -> Draft {
-        let mut draft = Draft::child_of(parent, &definition.name);
+    fn partial(
+        &mut self,
+        definition: &Definition,
+        parent: Option<&PartialObject>,
+    ) -> PartialObject {
+        let mut partial = PartialObject::child_of(parent, &definition.name);
         if let Some(node) = definition.built_in.filter(|_| parent.is_none()) {
             let fields = self.fields(node, &OBJECT);
-            self.apply(&mut draft, &fields);
-            draft.built_in_art = Some(definition.name.clone());
+            self.apply(&mut partial, &fields);
+            partial.built_in_art = Some(definition.name.clone());
         }
         if let Some(own) = &definition.own {
-            draft.second_id = own.get("id").and_then(|id| id_of(id.node)).map(Into::into);
-            self.apply(&mut draft, own);
+            partial.second_id = own.get("id").and_then(|id| id_of(id.node)).map(Into::into);
+            self.apply(&mut partial, own);
         }
-        draft
+        partial
     }
 
-    /// An object like `base`, under the same id, with some keys replaced. A key that objects
-    /// don't have, or a value that doesn't fit its key, is passed over.
-    pub(crate) fn variant(
+    /// An object like `base`, under the same id, with some keys replaced. A value that doesn't fit
+    /// its key is passed over, and that key is given back with the cause.
+    pub(crate) fn variant<'k>(
         &mut self,
         base: ObjectId,
-        overrides: &[(String, serde_json::Value)],
-    ) -> ObjectId {
-        let mut draft = None;
+        overrides: &'k [(String, serde_json::Value)],
+    ) -> (ObjectId, Vec<(&'k str, String)>) {
+        let (mut partial, mut misfits) = (None, Vec::new());
         for (name, value) in overrides {
-            let is_key = OBJECT.keys().any(|key| same_word(key.name, name));
-            if !is_key || ["extends", "id", "locations"].iter().any(|fixed| same_word(fixed, name))
-            {
+            if ["extends", "id", "locations"].iter().any(|fixed| same_word(fixed, name)) {
+                misfits.push((name.as_str(), "that key can only be set in `objects`".to_owned()));
                 continue;
             }
-            let mut changed = draft.as_ref().unwrap_or(&self.drafts[base.index()]).clone();
+            let mut changed = partial.as_ref().unwrap_or(&self.partials[base.index()]).clone();
             let trial = self.report.begin_trial();
             let file =
                 self.report.add_file("a map", serde_json::json!({ name: value }).to_string());
@@ -159,10 +163,11 @@ impl<'a> Reader<'a> {
                 let fields = self.fields(document.root(), &OBJECT);
                 self.apply(&mut changed, &fields);
             }
-            if self.report.end_trial(trial) {
-                draft = Some(changed);
+            match self.report.end_trial(trial) {
+                Ok(()) => partial = Some(changed),
+                Err(cause) => misfits.push((name, cause)),
             }
         }
-        draft.map_or(base, |draft| self.add_object(draft))
+        (partial.map_or(base, |partial| self.add_object(partial)), misfits)
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use sim::Num;
-use sim::game::{Ground, Layer, LayerArt, ObjectId, SpriteId, Tile};
+use sim::game::{Ground, Layer, LayerArt, ObjectId, SpriteId, Tile, TileId};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Reader;
 use super::fields::Field;
-use super::legend::{Legend, Meaning, as_it_looks};
-use super::levels::Terrain;
+use super::legend::{Legend, LegendEntry, as_it_looks};
+use super::levels::LevelLayout;
 use crate::json::Node;
 use crate::keys::game::TILES;
 use crate::limits::LIVE_OBJECTS;
@@ -21,13 +21,13 @@ use crate::suggest::quoted;
 pub(crate) struct Row<'t> {
     text: &'t str,
     is_ascii: bool,
-    origin: Origin<'t>,
-    /// In bytes, from the start of its origin.
+    written_in: WrittenIn<'t>,
+    /// In bytes, from the start of its string or file.
     start: usize,
 }
 
 #[derive(Clone, Copy)]
-enum Origin<'t> {
+enum WrittenIn<'t> {
     String(Node<'t>),
     File(FileId),
 }
@@ -43,9 +43,9 @@ impl Row<'_> {
                 self.text.grapheme_indices(true).nth(if column < FARTHEST { column } else { 0 });
             near.map_or(0, |(at, _)| at)
         };
-        match self.origin {
-            Origin::String(node) => node.span_at(self.start + offset),
-            Origin::File(file) => Span::new(file, self.start + offset..self.start + offset + 1),
+        match self.written_in {
+            WrittenIn::String(node) => node.span_at(self.start + offset),
+            WrittenIn::File(file) => Span::new(file, self.start + offset..self.start + offset + 1),
         }
     }
 
@@ -54,16 +54,21 @@ impl Row<'_> {
     }
 }
 
-fn lines<'t>(text: &'t str, origin: Origin<'t>) -> impl Iterator<Item = Row<'t>> + Clone {
+fn lines<'t>(text: &'t str, written_in: WrittenIn<'t>) -> impl Iterator<Item = Row<'t>> + Clone {
     text.split('\n').scan(0, move |next, line| {
         let start = std::mem::replace(next, *next + line.len() + 1);
-        Some(Row { text: line.trim_end_matches('\r'), is_ascii: line.is_ascii(), origin, start })
+        Some(Row {
+            text: line.trim_end_matches('\r'),
+            is_ascii: line.is_ascii(),
+            written_in,
+            start,
+        })
     })
 }
 
 /// A character of a level, as it was found to be the first time that it came up.
 #[derive(Clone, Copy)]
-enum Stamp {
+enum ResolvedSymbol {
     /// The numbers of its art in the layer: as it usually is, and under open sky.
     Tile {
         kind: Tile,
@@ -73,16 +78,16 @@ enum Stamp {
     Object(ObjectId),
 }
 
-const NOTHING: Stamp = Stamp::Tile { kind: Tile::Empty, art: 0, top: 0 };
+const NOTHING: ResolvedSymbol = ResolvedSymbol::Tile { kind: Tile::Empty, art: 0, top: 0 };
 
-struct Stamps<'l> {
+struct ResolvedSymbols<'l> {
     legend: &'l Legend<'l>,
-    ascii: [Option<Stamp>; 128],
-    others: HashMap<String, Stamp>,
+    ascii: [Option<ResolvedSymbol>; 128],
+    others: HashMap<String, ResolvedSymbol>,
     sprites: Vec<SpriteId>,
 }
 
-impl Stamps<'_> {
+impl ResolvedSymbols<'_> {
     fn art_number(&mut self, sprite: Option<SpriteId>) -> u16 {
         self.sprites.extend(sprite);
         sprite.and(u16::try_from(self.sprites.len()).ok()).unwrap_or(0)
@@ -90,7 +95,11 @@ impl Stamps<'_> {
 }
 
 impl Reader<'_> {
-    pub(crate) fn terrain_from_rows(&mut self, list: Field, legend: &Legend) -> Option<Terrain> {
+    pub(crate) fn terrain_from_rows(
+        &mut self,
+        list: Field,
+        legend: &Legend,
+    ) -> Option<LevelLayout> {
         for row in list.items() {
             self.raw_text(row);
             let mut escapes = row.node.source().split("\\\\");
@@ -98,21 +107,27 @@ impl Reader<'_> {
                 self.report.warn(row.span(), r"JSON reads \/ as one /; for two slopes, write \\/");
             }
         }
+        self.note_rows(list.span());
         let strings = list.node.items().filter(|node| node.scalar().is_some());
         let rows = strings.flat_map(|node| {
-            lines(node.name().strip_suffix('\n').unwrap_or(node.name()), Origin::String(node))
+            lines(node.name().strip_suffix('\n').unwrap_or(node.name()), WrittenIn::String(node))
         });
         self.terrain(rows, list.span(), legend)
     }
 
     /// Editors add and drop blanks at the ends of lines and files unseen, so those don't count.
-    pub(crate) fn terrain_from_file(&mut self, path: Field, legend: &Legend) -> Option<Terrain> {
+    pub(crate) fn terrain_from_file(
+        &mut self,
+        path: Field,
+        legend: &Legend,
+    ) -> Option<LevelLayout> {
         let name = self.raw_text(path)?;
         let file = self.text_file(name, path.span())?;
         let text = self.report.text(file);
-        let space_is_empty = legend.get(" ") == Some(Meaning::plain(Tile::Empty));
+        self.note_rows(Span::new(file, 0..text.len()));
+        let space_is_empty = legend.get(" ") == Some(LegendEntry::plain(Tile::Empty));
         let is_blank = |letter: char| letter.is_whitespace() && (space_is_empty || letter != ' ');
-        let rows = lines(text.trim_end_matches(is_blank), Origin::File(file));
+        let rows = lines(text.trim_end_matches(is_blank), WrittenIn::File(file));
         self.terrain(
             rows.map(|row| Row { text: row.text.trim_end_matches(is_blank), ..row }),
             path.span(),
@@ -120,12 +135,17 @@ impl Reader<'_> {
         )
     }
 
+    /// They are those of the level that is being read, which is the next to be added.
+    fn note_rows(&mut self, span: Span) {
+        self.source_map.rows.insert(self.game.levels.len(), span);
+    }
+
     fn terrain<'t>(
         &mut self,
         rows: impl Iterator<Item = Row<'t>> + Clone,
         span: Span,
         legend: &Legend,
-    ) -> Option<Terrain> {
+    ) -> Option<LevelLayout> {
         let (columns, height) =
             rows.clone().fold((0, 0), |(widest, count), row| (row.width().max(widest), count + 1));
         let cell_size = self.game.tile_size;
@@ -134,12 +154,16 @@ impl Reader<'_> {
             cell_size,
             columns: columns as u32,
             rows: height as u32,
-            tiles: vec![Tile::Empty; columns * height],
+            tiles: vec![TileId::plain(Tile::Empty); columns * height],
         };
-        let mut terrain = Terrain { ground, ..Terrain::default() };
+        let mut terrain = LevelLayout { ground, ..LevelLayout::default() };
         let mut cells = vec![0; columns * height];
-        let mut stamps =
-            Stamps { legend, ascii: [None; 128], others: HashMap::new(), sprites: Vec::new() };
+        let mut stamps = ResolvedSymbols {
+            legend,
+            ascii: [None; 128],
+            others: HashMap::new(),
+            sprites: Vec::new(),
+        };
         let mut line = Vec::new();
         let mut art_above = vec![0; columns];
         for (y, row) in rows.enumerate() {
@@ -148,17 +172,19 @@ impl Reader<'_> {
             for (x, stamp) in line.iter().enumerate() {
                 let at = y * columns + x;
                 let (kind, art, top) = match *stamp {
-                    Stamp::Tile { kind, art, top } => (kind, art, top),
-                    Stamp::Object(object) => {
+                    ResolvedSymbol::Tile { kind, art, top } => (kind, art, top),
+                    ResolvedSymbol::Object(object) => {
                         self.stand_in_cell(&mut terrain, object, [x, y], row)?;
                         (Tile::Empty, 0, 0)
                     }
                 };
-                let above = at.checked_sub(columns).map(|above| terrain.ground.tiles[above]);
+                let above = at
+                    .checked_sub(columns)
+                    .map(|above| self.game[terrain.ground.tiles[above]].kind);
                 let is_covered = art_above[x] == art
                     || matches!(above, Some(Tile::Solid | Tile::SlopeUp | Tile::SlopeDown));
                 (terrain.ground.tiles[at], cells[at], art_above[x]) =
-                    (kind, if is_covered { art } else { top }, art);
+                    (TileId::plain(kind), if is_covered { art } else { top }, art);
             }
         }
         let art = LayerArt::Cells { cells, sprites: stamps.sprites };
@@ -174,7 +200,7 @@ impl Reader<'_> {
 
     fn stand_in_cell(
         &mut self,
-        terrain: &mut Terrain,
+        terrain: &mut LevelLayout,
         object: ObjectId,
         [x, y]: [usize; 2],
         row: Row,
@@ -190,7 +216,12 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn stamp_row(&mut self, row: Row, stamps: &mut Stamps, line: &mut Vec<Stamp>) {
+    fn stamp_row(
+        &mut self,
+        row: Row,
+        stamps: &mut ResolvedSymbols,
+        line: &mut Vec<ResolvedSymbol>,
+    ) {
         line.clear();
         if row.is_ascii {
             for (column, byte) in row.text.bytes().map(usize::from).enumerate() {
@@ -212,11 +243,11 @@ impl Reader<'_> {
         }
     }
 
-    fn stamp(&mut self, symbol: &str, span: Span, stamps: &mut Stamps) -> Stamp {
+    fn stamp(&mut self, symbol: &str, span: Span, stamps: &mut ResolvedSymbols) -> ResolvedSymbol {
         match stamps.legend.get(symbol).or_else(|| self.stray_symbol(symbol, span, stamps.legend)) {
             None => NOTHING,
-            Some(Meaning::Object(object)) => Stamp::Object(object),
-            Some(Meaning::Tile { kind, image, top }) => {
+            Some(LegendEntry::Object(object)) => ResolvedSymbol::Object(object),
+            Some(LegendEntry::Tile { kind, image, top }) => {
                 let name =
                     TILES.list.iter().find(|(_, tile)| *tile == kind).map_or("", |(name, _)| name);
                 let own_top = if image.is_none() {
@@ -225,7 +256,7 @@ impl Reader<'_> {
                     None
                 };
                 let art = stamps.art_number(image.or_else(|| self.default_sprite(name, false)));
-                Stamp::Tile {
+                ResolvedSymbol::Tile {
                     kind,
                     art,
                     top: top.or(own_top).map_or(art, |top| stamps.art_number(Some(top))),
@@ -235,7 +266,7 @@ impl Reader<'_> {
     }
 
     /// A character that the legend lacks is an error, unless it has the letter in its other case.
-    fn stray_symbol(&mut self, symbol: &str, span: Span, legend: &Legend) -> Option<Meaning> {
+    fn stray_symbol(&mut self, symbol: &str, span: Span, legend: &Legend) -> Option<LegendEntry> {
         let other_case = [symbol.to_lowercase(), symbol.to_uppercase()]
             .into_iter()
             .find(|other| legend.get(other).is_some());

@@ -6,9 +6,11 @@ use super::Reader;
 use super::fields::{Field, Fields};
 use crate::keys::actions::ACTIONS;
 use crate::keys::object::INHERITANCE;
-use crate::keys::rule::{BUTTONS, EVENT_RULE, SIDES, STEP, TIME_RULE, TOUCH_RULE, TRIGGER};
+use crate::keys::rule::{
+    BUTTONS, EVENT_RULE, SIDES, STEP, TIME_RULE, TOUCH_RULE, TOUCHABLES, TRIGGER, Touchable,
+};
 use crate::keys::{Shape, Vocabulary};
-use crate::suggest::{fold, quoted};
+use crate::suggest::quoted;
 
 impl Reader<'_> {
     /// One of an object's lists of rules, in which `"inherited"` stands for `parents`.
@@ -62,8 +64,10 @@ impl Reader<'_> {
                 }
             }
         }
-        let is_slip = !is_decided && !rules.is_empty() && self.report.error_count() == errors;
-        if is_slip && parents.iter().any(|rule| self.is_built_in(self.rule_spans[rule.index()])) {
+        let is_unintended = !is_decided && !rules.is_empty() && self.report.error_count() == errors;
+        if is_unintended
+            && parents.iter().any(|rule| self.is_built_in(self.source_map.rules[rule.index()]))
+        {
             let message = format!(
                 "this drops the built-in \"{event}\" rules of {}; add \"inherited\" to the list to keep them, or \"not_inherited\" if you mean it",
                 quoted(owner)
@@ -92,8 +96,8 @@ impl Reader<'_> {
         }
     }
 
-    /// `usual` is its `with` if it gives none.
-    pub(crate) fn rule(&mut self, fields: &Fields, label: String, usual: Filter) -> RuleId {
+    /// `default` is its `with` if it gives none.
+    pub(crate) fn rule(&mut self, fields: &Fields, label: String, default: Filter) -> RuleId {
         let [delay, every, cooldown] = ["delay", "every", "cooldown"]
             .map(|name| fields.get_if_known(name).and_then(|field| self.number(field)));
         let rule = Rule {
@@ -104,14 +108,14 @@ impl Reader<'_> {
             delay,
             every,
             cooldown,
-            with: fields.get_if_known("with").and_then(|with| self.filter(with)).unwrap_or(usual),
+            with: fields.get_if_known("with").and_then(|with| self.filter(with)).unwrap_or(default),
             sides: self.touched_sides(fields.get_if_known("location")),
             button: fields
                 .get_if_known("button")
                 .and_then(|button| self.word(button, &BUTTONS).copied()),
         };
         self.game.rules.push(rule);
-        self.rule_spans.push(fields.span);
+        self.source_map.rules.push(fields.span);
         RuleId::new(self.game.rules.len() - 1)
     }
 
@@ -149,7 +153,7 @@ impl Reader<'_> {
         if let (Some(payload), Shape::Nothing) = (payload, keys.payload.shape) {
             self.report.error(payload.span(), format!("{name} takes no payload"));
         }
-        if payload.is_none() && keys.verb.needs_payload() {
+        if payload.is_none() && keys.name.needs_payload() {
             if !fields.is_flawed {
                 self.report.error(written.span(), format!("{name} needs a \"payload\""));
             }
@@ -157,7 +161,7 @@ impl Reader<'_> {
         }
         let action = self.pick(None, |reader| reader.action(keys, payload, fields.span))?;
         let target =
-            keys.target.map_or(Target::Own, |usual| target.or(shared_target).unwrap_or(usual));
+            keys.target.map_or(Target::Own, |default| target.or(shared_target).unwrap_or(default));
         Some(Step { action, target })
     }
 
@@ -166,15 +170,11 @@ impl Reader<'_> {
         let mut filter = Filter::default();
         for item in list.items() {
             let Some(name) = self.name(item) else { continue };
-            match fold(&name).as_str() {
-                "any" => filter.any = true,
-                "player" => filter.player = true,
-                "solid" => filter.solid = true,
-                _ => filter.groups.extend(self.find_group(
-                    &name,
-                    item.span(),
-                    &["player", "solid", "any"],
-                )),
+            match TOUCHABLES.find(&name) {
+                Some(Touchable::Any) => filter.any = true,
+                Some(Touchable::Player) => filter.player = true,
+                Some(Touchable::Solid) => filter.solid = true,
+                None => filter.groups.extend(self.group_in(item, &name, &TOUCHABLES.words())),
             }
         }
         Some(filter)
@@ -187,11 +187,11 @@ impl Reader<'_> {
 
     /// Adds its place in the file to the label of each of the author's rules.
     pub(crate) fn place_rule_labels(&mut self, file_name: &str) {
-        let places = self.report.lines_and_columns(&self.rule_spans);
+        let places = self.report.lines_and_columns(&self.source_map.rules);
         for ((rule, span), (line, column)) in
-            self.game.rules.iter_mut().zip(&self.rule_spans).zip(places)
+            self.game.rules.iter_mut().zip(&self.source_map.rules).zip(places)
         {
-            if span.file == self.main_file {
+            if Some(span.file) == self.source_map.main_file {
                 rule.label += &format!(" ({file_name}:{line}:{column})");
             }
         }

@@ -6,10 +6,10 @@ use sim::game::{Sound, SoundId};
 
 use super::Reader;
 use super::fields::Field;
-use crate::json::Kind;
+use crate::json::JsonType;
+use crate::keys::names::Namespace;
 use crate::problem::offset_of;
 use crate::report::Span;
-use crate::source::add_text;
 use crate::suggest::{quoted, same_word};
 
 /// By a built-in's name or a file's path, so that each is stored once.
@@ -23,14 +23,15 @@ impl Reader<'_> {
         if is_silent || field.items().next().is_none() {
             return None;
         }
-        self.sound_among(field, synth::TUNES, "tune")
+        self.sound_among(field, Namespace::Tune)
     }
 
     pub(crate) fn sound(&mut self, field: Field) -> Option<SoundId> {
-        self.sound_among(field, synth::EFFECTS, "sound")
+        self.sound_among(field, Namespace::Sound)
     }
 
-    fn sound_among(&mut self, field: Field, usual: &[&str], noun: &str) -> Option<SoundId> {
+    fn sound_among(&mut self, field: Field, namespace: Namespace) -> Option<SoundId> {
+        field.check_refers_to(namespace);
         let first = field.items().next()?;
         let is_notation = field.items().nth(1).is_some()
             || first.node.name().trim().contains('\n')
@@ -48,7 +49,7 @@ impl Reader<'_> {
                 Some(Sound::BuiltIn((*built_in).to_owned()))
             });
         }
-        match self.folder.find(&name) {
+        match self.find_file(&name) {
             Ok(path) => {
                 return self.stored(path.clone(), |reader| reader.sound_file(&path, first.span()));
             }
@@ -56,8 +57,14 @@ impl Reader<'_> {
                 self.report.error(first.span(), message)
             }
             Err(_) => {
-                let message = format!("no built-in {noun} is called {}", quoted(&name));
-                self.report.unknown(first.span(), message, &name, usual.iter().copied());
+                let message =
+                    format!("no built-in {} is called {}", namespace.noun(), quoted(&name));
+                self.report.unknown(
+                    first.span(),
+                    message,
+                    &name,
+                    namespace.built_in().iter().copied(),
+                );
             }
         }
         None
@@ -84,19 +91,21 @@ impl Reader<'_> {
 
     fn sound_file(&mut self, path: &str, span: Span) -> Option<Sound> {
         let bytes =
-            self.folder.read(path).map_err(|message| self.report.error(span, message)).ok()?.bytes;
-        match synth::Sound::from_bytes(&bytes) {
-            Ok(_) if bytes.starts_with(b"RIFF") => return Some(Sound::Wav(bytes)),
-            Ok(_) => return text::decode(&bytes).ok().map(Sound::Tune),
-            Err(error) if error.line == 0 || text::decode(&bytes).is_err() => {
-                self.report.error(span, format!("{} can't be played: {error}", quoted(path)));
+            self.read_file(path).map_err(|message| self.report.error(span, message)).ok()?.bytes;
+        let notation = match audio::decode(&bytes) {
+            Ok(Some(audio::Decoded { rate, samples })) => {
+                return Some(Sound::Clip { rate, samples: samples.into() });
             }
-            Err(error) => {
-                let file = add_text(&self.folder.shown(path), &bytes, self.report)?;
-                let start = offset_of(&self.report.text(file), error.line, error.column);
-                self.report.error(Span::new(file, start..start), error.message);
-            }
-        }
+            Ok(None) => encoding::decode(&bytes)
+                .map_err(|error| format!("this is neither a WAV file nor a tune: {}", error.cause)),
+            Err(cause) => Err(cause),
+        };
+        let unplayable = |cause| format!("{} can't be played: {cause}", quoted(path));
+        let notation = notation.map_err(|cause| self.report.error(span, unplayable(cause))).ok()?;
+        let Err(error) = synth::Sound::parse(&notation) else { return Some(Sound::Tune(notation)) };
+        let start = offset_of(&notation, error.line, error.column);
+        let file = self.report.add_file(&self.project.shown(path), notation);
+        self.report.error(Span::new(file, start..start), error.message);
         None
     }
 
@@ -107,7 +116,7 @@ impl Reader<'_> {
         };
         let mut offset = offset_of(&notation, error.line, error.column);
         let mut span = lines.span();
-        for line in lines.items().filter(|line| line.node.kind() == Kind::Text) {
+        for line in lines.items().filter(|line| line.node.kind() == JsonType::Text) {
             span = line.node.span_at(offset);
             let Some(later) = offset.checked_sub(line.node.name().len() + 1) else { break };
             offset = later;

@@ -4,13 +4,15 @@ use sim::game::{MAX_PLAYERS, Text, TextPart};
 
 use super::Reader;
 use super::fields::Field;
-use super::values::tidy;
+use super::values::normalise_name;
 use crate::json::Node;
+use crate::keys::names::Namespace;
 use crate::report::Span;
 
 impl Reader<'_> {
     /// A text, or a list of its lines.
     pub(crate) fn template(&mut self, lines: Field) -> Text {
+        lines.check_refers_to(Namespace::Variable);
         let mut parts = Vec::new();
         for (place, line) in lines.items().enumerate() {
             if place > 0 {
@@ -33,7 +35,7 @@ impl Reader<'_> {
                 .find(BRACES)
                 .filter(|end| brace == "{" && after[*end..].starts_with('}'))
                 .map(|end| &after[..end]);
-            rest = match name.map(|name| (name, tidy(name))) {
+            rest = match name.map(|name| (name, normalise_name(name))) {
                 Some((written, name)) if self.is_placeholder(&name) => {
                     let start = line.span_at(line.name().len() - after.len());
                     parts.extend(self.placeholder(

@@ -1,18 +1,19 @@
 //! What levels can share. A level adds to its theme, and a theme to the game.
 
-use sim::game::{Amount, CameraId, Scenery, SoundId};
+use sim::game::{CameraId, Expr, Scenery, SoundId};
 
 use super::Reader;
-use super::fields::{Entry, Field, Fields};
+use super::fields::{Field, Fields, Member};
 use super::legend::Legend;
 use super::names::Names;
 use crate::keys::game::{PHYSICS, THEME};
+use crate::keys::names::Namespace;
 
 pub(super) struct Theme<'l> {
     pub legend: Legend<'l>,
     pub camera: CameraId,
     /// Gravity and the fastest fall.
-    pub physics: [Amount; 2],
+    pub physics: [Expr; 2],
     pub background: Option<Scenery>,
     pub music: Option<SoundId>,
 }
@@ -31,11 +32,12 @@ impl Reader<'_> {
         default_legend: &'l Legend,
         has_map: bool,
     ) -> Theme<'l> {
-        let usual_physics = ["gravity", "maxFall"].map(|name| self.usual(PHYSICS.key(name)).into());
+        let default_physics =
+            ["gravity", "maxFall"].map(|name| self.default_of(PHYSICS.key(name)).into());
         Theme {
             legend: self.legend(game.get("legend"), default_legend, has_map),
-            camera: self.camera(game.get("camera"), game.span),
-            physics: self.physics(game, usual_physics),
+            camera: self.own_camera(game).unwrap_or_else(|| self.camera(None, game.span)),
+            physics: self.physics(game, default_physics),
             background: game.get("background").map(|background| self.background(background)),
             music: game.get("music").and_then(|music| self.music(music)),
         }
@@ -48,7 +50,7 @@ impl Reader<'_> {
         has_map: bool,
     ) -> Themes<'l> {
         let mut themes = Themes::default();
-        for Entry { name, value, .. } in self.entries(field) {
+        for Member { name, value, .. } in self.entries(field) {
             let fields = self.fields(value, &THEME);
             themes.places.insert(&name, themes.all.len());
             themes.all.push(self.theme(&fields, outer, has_map));
@@ -62,7 +64,7 @@ impl Reader<'_> {
         themes: &'t Themes<'l>,
     ) -> Option<&'t Theme<'l>> {
         let name = self.name(field)?;
-        Some(&themes.all[themes.places.find(&name, "theme", field.span(), self.report)?])
+        Some(&themes.all[themes.places.find(&name, Namespace::Theme, field, self.report)?])
     }
 
     /// What `owner` gives, and where it is silent, `outer`'s.
@@ -75,19 +77,17 @@ impl Reader<'_> {
         let background = owner.get("background").map(|background| self.background(background));
         Theme {
             legend: self.legend(owner.get("legend"), &outer.legend, has_map),
-            camera: owner
-                .get("camera")
-                .map_or(outer.camera, |it| self.camera(Some(it), owner.span)),
+            camera: self.own_camera(owner).unwrap_or(outer.camera),
             physics: self.physics(owner, outer.physics),
             background: background.or_else(|| outer.background.clone()),
             music: owner.get("music").map_or(outer.music, |music| self.music(music)),
         }
     }
 
-    fn physics(&mut self, owner: &Fields, outer: [Amount; 2]) -> [Amount; 2] {
+    fn physics(&mut self, owner: &Fields, outer: [Expr; 2]) -> [Expr; 2] {
         let fields = self.inner_fields(owner.get("physics"), &PHYSICS, owner.span);
         [("gravity", outer[0]), ("maxFall", outer[1])].map(|(name, outer)| {
-            self.optional_amount(&fields, name, self.usual(fields.key(name))).unwrap_or(outer)
+            self.optional_amount(&fields, name, self.default_of(fields.key(name))).unwrap_or(outer)
         })
     }
 }

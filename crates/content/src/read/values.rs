@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Reader;
 use super::fields::{Field, Fields};
-use crate::json::{Kind, Node};
+use crate::json::{JsonType, Node};
 use crate::keys::art::SIZE;
 use crate::keys::{ANY_NUMBER, Key, Range, Vocabulary, Words};
 use crate::limits::NAME_BYTES;
@@ -18,15 +18,17 @@ use crate::suggest::quoted;
 /// A value as a message speaks of it.
 pub(crate) fn describe(node: Node) -> String {
     match node.kind() {
-        Kind::List => "a list".to_owned(),
-        Kind::Map => "a {…}".to_owned(),
-        Kind::Text => quoted(node.name()),
-        Kind::Null | Kind::Bool | Kind::Number => node.source().chars().take(40).collect(),
+        JsonType::List => "a list".to_owned(),
+        JsonType::Map => "a {…}".to_owned(),
+        JsonType::Text => quoted(node.name()),
+        JsonType::Null | JsonType::Bool | JsonType::Number => {
+            node.source().chars().take(40).collect()
+        }
     }
 }
 
 /// A name without the differences that nobody can see, and safe to print.
-pub(crate) fn tidy(name: &str) -> Cow<'_, str> {
+pub(crate) fn normalise_name(name: &str) -> Cow<'_, str> {
     let name = name.trim();
     if name.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()) {
         return name.into();
@@ -41,8 +43,8 @@ pub(crate) fn tidy(name: &str) -> Cow<'_, str> {
 pub(crate) fn id_of(node: Node<'_>) -> Option<Cow<'_, str>> {
     let spelling = node.scalar()?;
     match spelling.trim_end_matches('0').strip_suffix('.') {
-        Some(whole) if node.kind() == Kind::Number => Some(whole.into()),
-        _ => Some(tidy(spelling)),
+        Some(whole) if node.kind() == JsonType::Number => Some(whole.into()),
+        _ => Some(normalise_name(spelling)),
     }
 }
 
@@ -60,9 +62,9 @@ impl Reader<'_> {
         figure * Num::ratio(self.game.tile_size.into(), 16)
     }
 
-    pub(crate) fn usual(&self, key: &Key) -> Num {
+    pub(crate) fn default_of(&self, key: &Key) -> Num {
         let scales = key.shape.range().is_some_and(|range| range.scales);
-        if scales { self.scaled(key.usual_number()) } else { key.usual_number() }
+        if scales { self.scaled(key.default_number()) } else { key.default_number() }
     }
 
     pub(crate) fn wrong<T>(&mut self, field: Field, wanted: &str) -> Option<T> {
@@ -101,7 +103,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn number_or_default(&mut self, fields: &Fields, name: &str) -> Num {
-        self.optional_number(fields, name).unwrap_or_else(|| self.usual(fields.key(name)))
+        self.optional_number(fields, name).unwrap_or_else(|| self.default_of(fields.key(name)))
     }
 
     /// A width and a height, either of which may be left out. One number is both.
@@ -126,7 +128,7 @@ impl Reader<'_> {
 
     pub(crate) fn boolean_or_default(&mut self, fields: &Fields, name: &str) -> bool {
         let given = fields.get(name).and_then(|field| self.boolean(field));
-        given.unwrap_or_else(|| fields.key(name).usual_number() == Num::ONE)
+        given.unwrap_or_else(|| fields.key(name).default_number() == Num::ONE)
     }
 
     /// Text just as it is written.
@@ -191,7 +193,7 @@ impl Reader<'_> {
     }
 }
 
-/// `sides`, with those that were left out taken from `usual`.
-pub(crate) fn size_or([width, height]: [Option<Num>; 2], usual: Size) -> Size {
-    Size { width: width.unwrap_or(usual.width), height: height.unwrap_or(usual.height) }
+/// `sides`, with those that were left out taken from `default`.
+pub(crate) fn size_or([width, height]: [Option<Num>; 2], default: Size) -> Size {
+    Size { width: width.unwrap_or(default.width), height: height.unwrap_or(default.height) }
 }

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use sim::game::{Amount, Pick, Setting, Variable, VariableId};
+use sim::game::{Expr, Pick, Setting, Variable, VariableId};
 use sim::{Num, ParseNumError};
 
 use super::Reader;
-use super::fields::{Entry, Field, Fields};
+use super::fields::{Field, Fields, Member};
 use super::names::Names;
 use super::values::{describe, id_of, number_of};
-use crate::json::{Kind, Node};
+use crate::json::{JsonType, Node};
 use crate::keys::game::{SETTING, SETTING_TYPES, SettingType};
+use crate::keys::names::Namespace;
 use crate::limits::CHOICES;
 use crate::report::Span;
 use crate::suggest::quoted;
@@ -23,13 +24,13 @@ pub(crate) const COINS: VariableId = VariableId(0);
 pub(crate) struct Variables {
     /// A setting is here as `runtime.NAME`.
     pub names: Names<VariableId>,
-    starts: Vec<Start>,
+    starts: Vec<FirstValue>,
     choosing: Choosing,
 }
 
 /// What decides a variable's first value.
 #[derive(Clone, Copy)]
-enum Start {
+enum FirstValue {
     Given,
     Unused,
     FirstUse(Span),
@@ -53,9 +54,9 @@ impl Reader<'_> {
             is_boolean: false,
             setting: None,
         };
-        self.declare("coins", coins, Start::Given);
+        self.declare("coins", coins, FirstValue::Given);
         if let Some(list) = game.get("variables") {
-            for Entry { name, key, value } in self.entries(Some(list)) {
+            for Member { name, key, value } in self.entries(Some(list)) {
                 if name.starts_with(SETTING_PREFIX) {
                     self.report.error(key.span(), "a name with \"runtime.\" is a setting's; declare it in \"runtimeConfiguration\"");
                 }
@@ -66,16 +67,16 @@ impl Reader<'_> {
                     is_boolean: value.boolean().is_some(),
                     setting: None,
                 };
-                self.declare(&name, variable, Start::Given);
+                self.declare(&name, variable, FirstValue::Given);
             }
         }
-        for Entry { name, value, .. } in self.entries(game.get("runtimeConfiguration")) {
+        for Member { name, value, .. } in self.entries(game.get("runtimeConfiguration")) {
             let (variable, start) = self.setting(&name, value);
             self.declare(&format!("{SETTING_PREFIX}{name}"), variable, start);
         }
     }
 
-    fn declare(&mut self, name: &str, variable: Variable, start: Start) {
+    fn declare(&mut self, name: &str, variable: Variable, start: FirstValue) {
         if let Some(id) = self.variables.names.get(name) {
             self.game.variables[id.index()] = variable;
             return;
@@ -100,7 +101,7 @@ impl Reader<'_> {
         None
     }
 
-    fn setting(&mut self, name: &str, node: Node) -> (Variable, Start) {
+    fn setting(&mut self, name: &str, node: Node) -> (Variable, FirstValue) {
         let fields = self.fields(node, &SETTING);
         let default = fields.get("default");
         let kind = self.optional_word(&fields, "type", &SETTING_TYPES).unwrap_or(match default {
@@ -138,7 +139,7 @@ impl Reader<'_> {
         };
         let given = default.and_then(|default| self.value_for(&variable, default.node));
         variable.start = given.unwrap_or_else(|| variable.limit(first, first));
-        (variable, if default.is_some() { Start::Given } else { Start::Unused })
+        (variable, if default.is_some() { FirstValue::Given } else { FirstValue::Unused })
     }
 
     fn choices(&mut self, setting: &Fields) -> Vec<(String, Num)> {
@@ -176,6 +177,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn variable_id(&mut self, field: Field) -> Option<VariableId> {
+        field.check_refers_to(Namespace::Variable);
         let name = id_of(field.node).or_else(|| self.wrong(field, "a variable's name"))?;
         self.find_variable(&name, field.span())
     }
@@ -197,14 +199,14 @@ impl Reader<'_> {
         found
     }
 
-    /// A number, or a variable or setting in its place. `usual` starts a setting with no default.
-    pub(crate) fn amount(&mut self, field: Field, usual: Num) -> Option<Amount> {
+    /// A number, or a variable or setting in its place. `default` starts a setting with no default.
+    pub(crate) fn amount(&mut self, field: Field, default: Num) -> Option<Expr> {
         let shape = field.key.shape;
         if let Some(truth) = field.node.boolean().filter(|_| shape.takes_truth()) {
-            return Some(Amount::Fixed(truth.into()));
+            return Some(Expr::Fixed(truth.into()));
         }
         let is_number = number_of(field.node) != Err(ParseNumError::NotANumber);
-        let name = id_of(field.node).filter(|_| !is_number && field.node.kind() == Kind::Text);
+        let name = id_of(field.node).filter(|_| !is_number && field.node.kind() == JsonType::Text);
         let id = match name {
             Some(name) if name.starts_with(SETTING_PREFIX) => {
                 self.find_variable(&name, field.span())?
@@ -221,28 +223,28 @@ impl Reader<'_> {
                 self.report.error(field.span(), message);
                 return None;
             }
-            None => return self.number(field).map(Amount::Fixed),
+            None => return self.number(field).map(Expr::Fixed),
         };
-        self.note_use(id, field.span(), usual);
-        Some(Amount::Variable(id))
+        self.note_use(id, field.span(), default);
+        Some(Expr::Variable(id))
     }
 
     pub(crate) fn optional_amount(
         &mut self,
         fields: &Fields,
         name: &str,
-        usual: Num,
-    ) -> Option<Amount> {
-        self.amount(fields.get(name)?, usual)
+        default: Num,
+    ) -> Option<Expr> {
+        self.amount(fields.get(name)?, default)
     }
 
-    pub(crate) fn amount_or_default(&mut self, fields: &Fields, name: &str) -> Amount {
-        let usual = self.usual(fields.key(name));
-        self.optional_amount(fields, name, usual).unwrap_or(usual.into())
+    pub(crate) fn amount_or_default(&mut self, fields: &Fields, name: &str) -> Expr {
+        let default = self.default_of(fields.key(name));
+        self.optional_amount(fields, name, default).unwrap_or(default.into())
     }
 
     /// An amount to store in a variable or compare with it, which for a choice is one of its words.
-    pub(crate) fn amount_for(&mut self, id: VariableId, field: Field) -> Option<Amount> {
+    pub(crate) fn amount_for(&mut self, id: VariableId, field: Field) -> Option<Expr> {
         let variable = &self.game[id];
         let is_choice =
             variable.setting.as_ref().is_some_and(|setting| !setting.choices.is_empty());
@@ -250,27 +252,29 @@ impl Reader<'_> {
         if is_choice
             && (variable.parse(&spelling).is_ok() || self.variables.names.get(&spelling).is_none())
         {
-            return self.value_for(&variable.clone(), field.node).map(Amount::Fixed);
+            field.check_refers_to(Namespace::Choice);
+            return self.value_for(&variable.clone(), field.node).map(Expr::Fixed);
         }
         self.amount(field, Num::ZERO)
     }
 
-    fn note_use(&mut self, id: VariableId, span: Span, usual: Num) {
+    fn note_use(&mut self, id: VariableId, span: Span, default: Num) {
         let start = &mut self.variables.starts[id.index()];
-        if matches!(*start, Start::Unused)
-            || matches!(*start, Start::FirstUse(first) if span < first)
+        if matches!(*start, FirstValue::Unused)
+            || matches!(*start, FirstValue::FirstUse(first) if span < first)
         {
-            *start = Start::FirstUse(span);
+            *start = FirstValue::FirstUse(span);
             let variable = &mut self.game.variables[id.index()];
             let first_choice = variable.setting.iter().flat_map(|setting| &setting.choices).next();
-            variable.start = variable.limit(usual, first_choice.map_or(usual, |(_, value)| *value));
+            variable.start =
+                variable.limit(default, first_choice.map_or(default, |(_, value)| *value));
         }
     }
 
     /// Reads something in which a setting may stand for a word or an id: once for each choice.
     pub(crate) fn pick<T: PartialEq>(
         &mut self,
-        usual: Option<T>,
+        default: Option<T>,
         mut read: impl FnMut(&mut Self) -> Option<T>,
     ) -> Option<Pick<T>> {
         let outer = std::mem::replace(&mut self.variables.choosing, Choosing::Allowed);
@@ -288,8 +292,10 @@ impl Reader<'_> {
             readings.push(read(self));
         }
         self.variables.choosing = outer;
-        let start =
-            readings.iter().position(|reading| usual.is_some() && *reading == usual).unwrap_or(0);
+        let start = readings
+            .iter()
+            .position(|reading| default.is_some() && *reading == default)
+            .unwrap_or(0);
         self.note_use(setting, span, values[start]);
         let options =
             values.into_iter().zip(readings).map(|(value, reading)| Some((value, reading?)));

@@ -1,11 +1,10 @@
 //! Images and backgrounds.
 
 use base64::Engine;
-use image::ImageFormat;
 use sim::Game;
 use sim::game::{Animation, Pose, Sprite};
 
-use crate::support::{Folder, encoded, game, num, object, png, refuses};
+use crate::support::{Folder, game, num, object, png, refuses};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
@@ -27,12 +26,23 @@ fn pixels(game: &Game, animation: &Animation) -> Vec<u8> {
     animation.frames.iter().flat_map(|frame| game[frame.picture].rgba.clone()).collect()
 }
 
+/// A frame for each delay, in hundredths of a second.
+fn gif(delays: &[u16]) -> Vec<u8> {
+    let mut encoder = gif::Encoder::new(Vec::new(), 16, 16, &[0; 6]).unwrap();
+    for &delay in delays {
+        let frame = gif::Frame::from_indexed_pixels(16, 16, [0; 256], None);
+        encoder.write_frame(&gif::Frame { delay, ..frame }).unwrap();
+    }
+    encoder.into_inner().unwrap()
+}
+
 #[test]
 fn png_jpeg_and_gif_are_read_whatever_the_file_is_called() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif] {
-        let game = Folder::with(&[("a.png", &encoded(5, 3, format))]).game(&with_image("'a.png'"));
+    let jpeg = include_bytes!("../../../bitmap/tests/files/baseline.jpg").to_vec();
+    for bytes in [png(16, 16), jpeg, gif(&[0])] {
+        let game = Folder::with(&[("a.png", &bytes)]).game(&with_image("'a.png'"));
         let frame = sprite(&game).idle.frames[0];
-        assert_eq!((frame.width, frame.height, game[frame.picture].rgba.len()), (5, 3, 60));
+        assert_eq!((frame.width, frame.height, game[frame.picture].rgba.len()), (16, 16, 1024));
     }
 }
 
@@ -46,17 +56,7 @@ fn a_data_url_is_read() {
 
 #[test]
 fn an_animated_gif_keeps_its_timing() {
-    let mut gif = Vec::new();
-    let frames = [200, 0].map(|millis| {
-        image::Frame::from_parts(
-            image::RgbaImage::new(2, 2),
-            0,
-            0,
-            image::Delay::from_numer_denom_ms(millis, 1),
-        )
-    });
-    image::codecs::gif::GifEncoder::new(&mut gif).encode_frames(frames).unwrap();
-    let game = Folder::with(&[("a.gif", &gif)]).game(&with_image("'a.gif'"));
+    let game = Folder::with(&[("a.gif", &gif(&[20, 0]))]).game(&with_image("'a.gif'"));
     assert_eq!(
         sprite(&game).idle.frames.iter().map(|frame| frame.millis).collect::<Vec<_>>(),
         [200, 100]

@@ -2,7 +2,7 @@
 
 use sim::game::{Ability, Behaviour, CameraMode, Collidable, Facing, ObjectType, Pick, Size, Tile};
 
-use crate::support::{fixed, game, num, object};
+use crate::support::{fixed, game, num, object, tiles};
 
 fn size(width: i32, height: i32) -> Size {
     Size { width: num(width), height: num(height) }
@@ -103,9 +103,9 @@ fn the_default_legend_stands_objects_on_the_bottom_centre_of_their_cells() {
     use Tile::{Empty, Ladder, OneWay, SlopeDown, SlopeUp, Solid};
     let game = game(r"levels: [{rows: ['@Eo^F', ' .-#=H/\\']}]");
     let level = &game.levels[0];
-    assert_eq!(level.ground.tiles[..8], [Empty; 8]);
+    assert_eq!(tiles(&game, 0)[..8], [Empty; 8]);
     assert_eq!(
-        level.ground.tiles[8..],
+        tiles(&game, 0)[8..],
         [Empty, Empty, Empty, Solid, OneWay, Ladder, SlopeUp, SlopeDown]
     );
     let placed: Vec<_> = level

@@ -2,13 +2,14 @@
 
 use sim::game::{CameraMode, Facing, LayerArt, Pick, Sound, Tile};
 
-use crate::support::{Folder, fixed, game, num, refuses, warnings};
+use crate::support::{Folder, fixed, game, num, refuses, tiles, warnings};
 
 #[test]
 fn short_rows_are_filled_and_spaces_in_rows_count() {
-    let ground = game("levels: {rows: ['#', '', '#  ']}").levels.remove(0).ground;
+    let game = game("levels: {rows: ['#', '', '#  ']}");
+    let ground = &game.levels[0].ground;
     assert_eq!((ground.columns, ground.rows), (3, 3));
-    assert_eq!(ground.tiles.iter().filter(|tile| **tile == Tile::Solid).count(), 2);
+    assert_eq!(tiles(&game, 0).iter().filter(|tile| **tile == Tile::Solid).count(), 2);
 }
 
 #[test]
@@ -73,8 +74,8 @@ fn a_level_has_its_own_legend_camera_physics_and_music() {
          {rows: 'xy#', id: 'a', name: 'A', legend: {x: 'One Way', '#': 'empty'}, physics: {gravity: 1}, camera: 'scroll', music: false}, {rows: 'xy#'}]",
     );
     let [own, plain] = &game.levels[..] else { panic!() };
-    assert_eq!(own.ground.tiles, [Tile::OneWay, Tile::Ladder, Tile::Empty]);
-    assert_eq!(plain.ground.tiles, [Tile::Solid, Tile::Ladder, Tile::Solid]);
+    assert_eq!(tiles(&game, 0), [Tile::OneWay, Tile::Ladder, Tile::Empty]);
+    assert_eq!(tiles(&game, 1), [Tile::Solid, Tile::Ladder, Tile::Solid]);
     assert_eq!((own.gravity, own.max_fall, plain.gravity), (fixed(1), fixed(5), fixed(900)));
     assert_eq!(
         [own, plain].map(|level| game[level.camera].mode.clone()),
@@ -132,7 +133,7 @@ fn a_tile_shows_its_top_under_open_sky() {
             == [0, 255, 0, 255]
     };
     assert_eq!([0, 3, 4, 5, 6, 7].map(is_top), [true, true, false, false, true, false]);
-    assert_eq!((cells[2], game.levels[0].ground.tiles[3]), (0, Tile::Empty));
+    assert_eq!((cells[2], tiles(&game, 0)[3]), (0, Tile::Empty));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use broodling_content::{Source, load};
+use broodling_content::{Origin, load};
 
 use crate::support::{Folder, game, png, problems_in, refuses, whole};
 
@@ -11,7 +11,7 @@ fn a_file_is_at_most_64_mb() {
     let folder = Folder::with(&[]);
     File::create(folder.path("big.json")).unwrap().set_len((64 << 20) + 1).unwrap();
     folder.refuses("levels: {file: 'big.json'}", "64 MB");
-    assert!(load(&Source::Path(folder.path("big.json"))).problems[0].message.contains("64 MB"));
+    assert!(load(&Origin::Path(folder.path("big.json"))).problems[0].message.contains("64 MB"));
 }
 
 #[test]
@@ -45,6 +45,40 @@ fn a_level_has_at_most_200_000_objects() {
         &format!("levels: {{rows: '{coins}'}}, objects: {{coin: {{locations: [»{{}}, {{}}]}}}}"),
         "200,000 live objects",
     );
+}
+
+/// A GIF of one dot for each frame, on a clear canvas of any size.
+fn gif(side: u16, frames: usize) -> Vec<u8> {
+    let head =
+        [&b"GIF89a"[..], &side.to_le_bytes(), &side.to_le_bytes(), b"\x80\0\0\xFF\0\0\0\0\0"];
+    [head.concat(), b",\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0".repeat(frames), b";".into()]
+        .concat()
+}
+
+#[test]
+fn too_many_pixels_are_refused_before_any_large_image_is_decoded() {
+    // Decoding would find that they are cut short.
+    let mut huge = png(8192, 1);
+    huge[20..24].copy_from_slice(&8192_u32.to_be_bytes());
+    let mut sum = flate2::Crc::new();
+    sum.update(&huge[12..29]);
+    huge[29..33].copy_from_slice(&sum.sum().to_be_bytes());
+    let names = ["a.png", "b.png", "c.png", "d.png"];
+    let folder = Folder::with(&names.map(|name| (name, &huge[..])));
+    let layers = |count: usize| {
+        let layers: Vec<_> = names[..count].iter().map(|it| format!("{{image: '{it}'}}")).collect();
+        format!("background: [{}]", layers.join(", "))
+    };
+    folder.refuses(&layers(4), "\"d.png\" is one too many");
+    folder.refuses(&layers(1), "damaged");
+    Folder::with(&[("long.gif", &gif(8192, 4))]).refuses("background: 'long.gif'", "one too many");
+}
+
+#[test]
+fn large_images_under_the_limit_are_decoded_whole() {
+    let game = Folder::with(&[("big.gif", &gif(3000, 2))]).game("background: 'big.gif'");
+    let frames = game.pictures.iter().filter(|picture| picture.width == 3000);
+    assert_eq!(frames.map(|it| &it.rgba[..4]).collect::<Vec<_>>(), [[255, 0, 0, 255]; 2]);
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 use std::fs;
 
-use broodling_content::{Loaded, Source, load};
-use image::{Rgba, RgbaImage};
+use bitmap::Bitmap;
+use broodling_content::{Loaded, Origin, load};
 use serde_json::json;
-use sim::game::{Amount, Collidable, Facing, LayerArt, Placement, Tile};
+use sim::game::{Collidable, Expr, Facing, LayerArt, Placement, Tile};
 use sim::{Game, Num};
+
+use crate::support::tiles;
 
 const FLOOR: &str =
     r#"<layer name="Ground"><data encoding="csv">0,0,0,0, 0,0,0,0, 1,1,1,1</data></layer>"#;
@@ -31,11 +33,12 @@ fn open(game: &str, map: &str) -> Loaded {
     let colour = |x: u32| {
         [[255, 0, 0, 255], [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]][x as usize / 8]
     };
-    RgbaImage::from_fn(32, 16, |x, _| Rgba(colour(x))).save(folder.join("art/sheet.png")).unwrap();
+    let sheet = Bitmap::from_fn(32, 16, |x, _| colour(x)).to_png().unwrap();
+    fs::write(folder.join("art/sheet.png"), sheet).unwrap();
     fs::copy(folder.join("art/sheet.png"), outside.path().join("secret.png")).unwrap();
     fs::write(folder.join("maps/a"), map).unwrap();
     fs::write(folder.join("game.json"), game).unwrap();
-    load(&Source::Path(folder))
+    load(&Origin::Path(folder))
 }
 
 const PLAIN: &str = "{levels: [{map: 'maps/a'}]}";
@@ -67,7 +70,7 @@ fn a_map_gives_ground_art_and_sky_and_its_files_are_watched() {
     );
     let game = loaded.into_game().unwrap();
     let level = &game.levels[0];
-    assert_eq!((level.ground.tiles[7], level.ground.tiles[8]), (Tile::Empty, Tile::Solid));
+    assert_eq!((tiles(&game, 0)[7], tiles(&game, 0)[8]), (Tile::Empty, Tile::Solid));
     assert_eq!(level.scenery.sky, [[1, 2, 3, 255]; 2]);
     let LayerArt::Cells { cells, sprites } = &level.scenery.layers[0].art else {
         panic!("not a grid")
@@ -117,7 +120,7 @@ fn a_tile_object_keeps_its_size_and_its_image_and_faces_as_it_is_flipped() {
 }
 
 #[test]
-fn properties_override_the_keys_that_they_fit() {
+fn properties_override_the_keys_that_they_fit_and_the_others_get_one_warning() {
     let walker = r#"<object type="walker" x="20" y="32"><properties>
         <property name="Speed" type="int" value="80"/><property name="health" value="lots"/>
         <property name="type" value="robot"/><property name="note" value="hi"/><property name="facing" value=""/>
@@ -126,11 +129,18 @@ fn properties_override_the_keys_that_they_fit() {
         "{levels: [{map: 'maps/a'}], triggers: {when: {gone: 'walker'}, action: 'win'}}",
         &with_objects(&walker.repeat(2)),
     );
-    assert_eq!(messages(&loaded, "robot"), [""; 0]);
+    let warnings = messages(&loaded, "is passed over");
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert!(
+        warnings.iter().any(|it| it.contains(r#""type" of a "walker""#) && it.contains("robot"))
+    );
+    assert!(
+        warnings.iter().any(|it| it.contains(r#""health" of a "walker""#) && it.contains("lots"))
+    );
     let game = loaded.into_game().unwrap();
     let [first, second] = &game.levels[0].placements[..] else { panic!("not two walkers") };
     let object = &game[first.object];
-    assert_eq!((object.speed, object.health), (Amount::Fixed(Num::whole(80)), Num::whole(20)));
+    assert_eq!((object.speed, object.health), (Expr::Fixed(Num::whole(80)), Num::whole(20)));
     assert!(matches!(game[first.conduct][..], [sim::game::Behaviour::Hop { .. }]));
     assert_eq!(first.object, second.object);
     assert!(
@@ -162,10 +172,7 @@ fn layers_and_legend_name_tile_kinds_and_the_games_own_objects() {
         open(text, &with_objects(r#"<object type="Flier" x="20" y="20"/><object name="E"/>"#));
     assert!(messages(&loaded, "Thigns")[0].contains("did you mean \"Things\""));
     let game = loaded.into_game().unwrap();
-    assert_eq!(
-        (boxes(&game), game.levels[0].ground.tiles[8]),
-        (vec![("bat", [14, 8, 12, 12])], Tile::OneWay)
-    );
+    assert_eq!((boxes(&game), tiles(&game, 0)[8]), (vec![("bat", [14, 8, 12, 12])], Tile::OneWay));
 }
 
 #[test]
@@ -216,4 +223,132 @@ fn a_map_reads_nothing_outside_the_games_folder() {
     assert_eq!(game.levels[0].scenery.layers.len(), 1, "plain tiles stand in");
     let tileset = open(PLAIN, &tmx(r#"<tileset firstgid="9" source="../../secret.png"/>"#));
     assert!(tileset.game.is_none() && messages(&tileset, "leads out").len() == 1);
+}
+
+/// The first pixel of each placed object's image.
+fn looks(game: &Game) -> Vec<Option<&[u8]>> {
+    let look = |placed: &Placement| Some(first_pixel(game, game[placed.object].sprite?));
+    game.levels[0].placements.iter().map(look).collect()
+}
+
+#[test]
+fn colour_and_file_properties_are_read_as_the_editors_save_them() {
+    let cases =
+        [("color", "#800000ff", [0, 0, 255, 128]), ("file", "../art/sheet.png", [255, 0, 0, 255])];
+    for (kind, value, pixel) in cases {
+        let xml = with_objects(&format!(
+            "<object type='coin' x='9' y='9'><properties><property name='image' type='{kind}' value='{value}'/></properties></object>"
+        ));
+        let json = |object| {
+            json!({"width": 4, "height": 3, "tilewidth": 16, "tileheight": 16, "layers": [{"type": "objectgroup", "objects": [object]}]}).to_string()
+        };
+        let new = json(
+            json!({"type": "coin", "properties": [{"name": "image", "type": kind, "value": value}]}),
+        );
+        let old = json(
+            json!({"type": "coin", "properties": {"image": value}, "propertytypes": {"image": kind}}),
+        );
+        for map in [xml, new, old] {
+            assert_eq!(looks(&game(&map)), [Some(&pixel[..])], "{map}");
+        }
+    }
+    let field =
+        json!({"__identifier": "image", "__type": "FilePath", "__value": "../art/sheet.png"});
+    let map = ldtk(
+        json!({}),
+        json!({"__type": "Entities", "entityInstances": [{"__identifier": "Coin", "px": [0, 0], "fieldInstances": [field]}]}),
+    );
+    assert_eq!(looks(&game(&map)), [Some(&[255, 0, 0, 255][..])]);
+}
+
+#[test]
+fn a_hidden_tile_is_not_drawn_unless_it_is_to_be_played_or_dodged() {
+    let list =
+        r#"<object type="coin" gid="2" y="32"/><object type="walker" gid="2" x="20" y="32"/>"#;
+    let in_hidden_layer = with_objects(list).replace("name='Things'", "visible='0'");
+    for map in [in_hidden_layer, with_objects(&list.replace("gid", "visible='0' gid"))] {
+        let game = game(&map);
+        let [coin, walker] = looks(&game)[..] else { panic!("not two objects") };
+        assert!(coin == Some(&[0; 4]) && walker.is_some_and(|pixel| pixel != [0, 255, 0, 255]));
+    }
+}
+
+#[test]
+fn an_animation_stops_on_a_frame_with_no_duration() {
+    for (durations, expected) in [([200, 0, 100], (2, false)), ([200, 50, 100], (3, true))] {
+        let frames = durations.map(|it| format!("<frame tileid='1' duration='{it}'/>")).concat();
+        let tile = format!("<tile id='0'><animation>{frames}</animation></tile></tileset>");
+        let game = game(&tmx(FLOOR).replace("</tileset>", &tile));
+        let LayerArt::Cells { sprites, .. } = &game.levels[0].scenery.layers[0].art else {
+            panic!("not a grid")
+        };
+        let idle = &game[sprites[0]].idle;
+        assert_eq!((idle.frames.len(), idle.loops), expected);
+    }
+}
+
+/// A project of one level the size of the view, with one layer. Its tileset 1 is the sheet.
+fn ldtk(mut defs: serde_json::Value, layer: serde_json::Value) -> String {
+    defs["tilesets"] = json!([{"uid": 1, "relPath": "../art/sheet.png", "tileGridSize": 16}]);
+    let level = json!({"identifier": "A", "pxWid": 320, "pxHei": 192, "layerInstances": [layer]});
+    json!({"jsonVersion": "1.5.3", "defs": defs, "levels": [level]}).to_string()
+}
+
+fn first_piece(game: &Game) -> (sim::game::SpriteId, [i32; 4]) {
+    let LayerArt::Pieces(pieces) = &game.levels[0].scenery.layers[0].art else {
+        panic!("not pieces")
+    };
+    let piece = &pieces[0];
+    (piece.sprite, [piece.x, piece.y, piece.width as i32, piece.height as i32])
+}
+
+#[test]
+fn the_middle_of_a_distant_ldtk_layer_stays_in_the_middle_whether_or_not_it_is_scaled() {
+    for (is_scaled, expected) in [(true, [160, 96, 8, 8]), (false, [160, 96, 16, 16])] {
+        let layer = json!({"uid": 2, "parallaxFactorX": 0.5, "parallaxFactorY": 0.5, "parallaxScaling": is_scaled});
+        let tiles = json!({"__type": "Tiles", "__gridSize": 16, "layerDefUid": 2, "__tilesetDefUid": 1,
+            "gridTiles": [{"px": [160, 96], "src": [0, 0]}]});
+        assert_eq!(first_piece(&game(&ldtk(json!({"layers": [layer]}), tiles))).1, expected);
+    }
+}
+
+#[test]
+fn an_entitys_tile_is_drawn_by_its_render_mode_around_its_pivot() {
+    // The tile is 32×16: red, then green, then blue. The box is 8×32, with its pivot at the bottom right.
+    let placed = |class: &str, mode: &str| {
+        let entity = json!({"__identifier": class, "defUid": 3, "px": [100, 100], "__pivot": [1, 1],
+            "width": 8, "height": 32, "__tile": {"tilesetUid": 1, "w": 32, "h": 16}});
+        let defs = json!({"entities": [{"uid": 3, "tileRenderMode": mode}]});
+        game(&ldtk(defs, json!({"__type": "Entities", "entityInstances": [entity]})))
+    };
+    let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
+    for (mode, area, pixel) in [
+        ("Stretch", [92, 68, 8, 32], red),
+        ("FitInside", [92, 96, 8, 4], red),
+        ("FullSizeUncropped", [68, 84, 32, 16], red),
+        ("FullSizeCropped", [92, 84, 8, 16], blue),
+        ("Cover", [92, 68, 8, 32], blue),
+    ] {
+        let game = placed("Lamp", mode);
+        let (sprite, found) = first_piece(&game);
+        assert_eq!((found, first_pixel(&game, sprite)), (area, &pixel[..]), "{mode}");
+    }
+    // An object's image is centred on its box, so clear pixels balance what hangs over one side.
+    let game = placed("Coin", "FullSizeUncropped");
+    let size = game[game.levels[0].placements[0].object].image_size.unwrap();
+    assert_eq!(boxes(&game), [("coin", [92, 68, 8, 32])]);
+    assert_eq!(
+        ([size.width, size.height].map(Num::round), looks(&game)),
+        ([56, 16], vec![Some(&red[..])])
+    );
+}
+
+#[test]
+fn a_levels_layers_add_to_the_games() {
+    let text = "{layers: {Ground: 'one_way', Grund: 'solid'},
+        levels: [{map: 'maps/a'}, {map: 'maps/a', layers: {Ground: 'ladder'}}]}";
+    let loaded = open(text, &tmx(FLOOR));
+    assert_eq!(messages(&loaded, "no layer").len(), 1);
+    let game = loaded.into_game().unwrap();
+    assert_eq!([0, 1].map(|level| tiles(&game, level)[8]), [Tile::OneWay, Tile::Ladder]);
 }

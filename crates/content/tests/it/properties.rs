@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use broodling_content::{Source, load, schema};
+use broodling_content::{Origin, load, schema};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 use crate::support::{Folder, png};
 
 /// A game in format 1 that uses every key. It must open in every release, so it only ever grows.
-const EVERY_KEY: &str = include_str!("../fixtures/every-key.json");
+pub(crate) const EVERY_KEY: &str = include_str!("../fixtures/every-key.json");
 
-fn folder() -> Folder {
+pub(crate) fn folder() -> Folder {
     Folder::with(&[
         ("sheet.png", &png(40, 20)),
         ("level.txt", b"@ F\n###"),
@@ -36,14 +36,14 @@ fn pointers(value: &Value, path: &str) -> Vec<String> {
     children.into_iter().flat_map(below).collect()
 }
 
-fn load_text(folder: &Folder, text: &str) -> broodling_content::Loaded {
+pub(crate) fn load_text(folder: &Folder, text: &str) -> broodling_content::Loaded {
     std::fs::write(folder.path("game.json"), text).unwrap();
-    load(&Source::Path(folder.path("")))
+    load(&Origin::Path(folder.path("")))
 }
 
 #[test]
 fn the_game_with_every_key_has_no_problem_and_lacks_no_key_of_the_schema() {
-    assert_eq!(load(&Source::Path(folder().path(""))).problems, []);
+    assert_eq!(load(&Origin::Path(folder().path(""))).problems, []);
     let last_part = |pointer: &str| pointer.rsplit('/').next().unwrap().to_owned();
     let used: BTreeSet<String> =
         pointers(&EVERY_KEY.parse().unwrap(), "").iter().map(|it| last_part(it)).collect();
@@ -117,9 +117,9 @@ proptest! {
     }
 
     #[test]
-    fn slips_of_the_hand_never_panic(slips in prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, "[\\\\\"'{}\\[\\],:/*é😀u0 \n-]{0,3}"), 1..4)) {
+    fn typos_never_panic(typos in prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, "[\\\\\"'{}\\[\\],:/*é😀u0 \n-]{0,3}"), 1..4)) {
         let mut letters: Vec<char> = EVERY_KEY.chars().collect();
-        for (place, dropped, typed) in slips {
+        for (place, dropped, typed) in typos {
             let start = place.index(letters.len() - dropped);
             letters.splice(start..start + dropped, typed.chars());
         }

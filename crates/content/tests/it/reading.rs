@@ -1,6 +1,6 @@
 //! What is read, what is refused, and how a problem is told.
 
-use broodling_content::{Source, from_json, load};
+use broodling_content::{Origin, from_json, load};
 use sim::game::{Ability, Action, ObjectType, Side};
 
 use crate::support::{
@@ -24,15 +24,11 @@ fn every_way_of_saving_gives_the_same_game() {
     let big: Vec<u8> = windows.encode_utf16().flat_map(u16::to_be_bytes).collect();
     let latin: Vec<u8> = CLEAN.chars().map(|letter| letter as u8).collect();
     let marked = [b"\xEF\xBB\xBF", windows.as_bytes()].concat();
-    for bytes in [
-        marked,
-        [b"\xFF\xFE", &little[..]].concat(),
-        [b"\xFE\xFF", &big[..]].concat(),
-        little,
-        latin,
-    ] {
+    for bytes in
+        [marked, [b"\xFF\xFE", &little[..]].concat(), [b"\xFE\xFF", &big[..]].concat(), latin]
+    {
         let folder = Folder::with(&[("game.json", &bytes)]);
-        assert_eq!(load(&Source::Path(folder.path(""))).into_game(), from_json(CLEAN));
+        assert_eq!(load(&Origin::Path(folder.path(""))).into_game(), from_json(CLEAN));
     }
 }
 
@@ -99,7 +95,9 @@ fn unknown_and_repeated_keys_are_errors() {
     refuses(&with_rule("{»acton: 'win'}"), "did you mean \"action\"?");
     refuses("objects: {it: {onHurt: {action: 'win', »location: 'top'}}}", "a rule in onHurt");
     refuses("title: 'A', »title: 'B'", "repeated");
-    refuses("camera: {}, »cameraConfig: {}", "repeated");
+    refuses("cameraConfig: {}, »camera_config: {}", "repeated");
+    refuses("camera: {speed: 1}, cameraConfig: {speed: »2}", "\"speed\" is already given as");
+    refuses(&with_rule("{action: »'st'}"), "did you mean \"set\" or \"stop\"?");
     refuses("objects: {5: {}, »'5': {}}", "repeated");
     refuses("legend: {x: 'coin', »x: 'goal'}", "repeated");
     refuses("levels: [{rows: '@'}, {id: »1, rows: '@'}]", "already has the id \"1\"");

@@ -50,7 +50,7 @@ fn payloads_are_read_in_their_long_and_short_forms() {
     let spawn = |x, facing| Action::Spawn { object: HERO, x: fixed(x), y: fixed(0), facing };
     let modify = |stat, change, seconds| Action::Modify { stat, change, seconds };
     for (name, payload, action, target) in [
-        ("damage", "'coins'", Action::Damage(Amount::Variable(COINS)), Other),
+        ("damage", "'coins'", Action::Damage(Expr::Variable(COINS)), Other),
         ("heal", "'all'", Action::Heal(None), Other),
         ("heal", "0", Action::Heal(Some(fixed(0))), Other),
         ("jump", "'100'", Action::Jump(Some(fixed(100))), Own),

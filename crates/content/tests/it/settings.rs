@@ -1,6 +1,6 @@
 //! Variables, settings and cameras.
 
-use sim::game::{Action, Amount, Behaviour, CameraMode, Condition, Pick, VariableId};
+use sim::game::{Action, Behaviour, CameraMode, Condition, Expr, Pick, VariableId};
 
 use crate::support::{first_action, first_rule, fixed, game, num, object, refuses, with_rule};
 
@@ -23,6 +23,10 @@ fn a_camera_without_a_mode_has_one_from_its_other_keys() {
         ("cameraConfiguration: {followPlayer: false}", Fixed),
         ("camera: {mode: 'fixed', followPlayer: true}", Fixed),
         ("camera: 'scroll'", Scroll),
+        ("cameraConfig: {followPlayer: false}, cameraConfiguration: {speed: 5}", Scroll),
+        ("cameraConfiguration: {speed: 5}, cameraConfig: {followPlayer: true, speed: 5}", Follow),
+        ("camera: null, cameraConfig: {mode: null}, cameraConfiguration: 'fixed'", Fixed),
+        ("levels: [{rows: '@', cameraConfig: {x: 5}, camera: 'fixed'}]", Fixed),
         ("camera: {x: 5}", Follow),
     ] {
         let game = game(keys);
@@ -72,7 +76,7 @@ fn a_choice_stands_for_a_word_or_an_id() {
         ["coin", "shot"]
     );
     assert_eq!(first_rule(&game).steps[0].action.options().count(), 2);
-    assert_eq!(object(&game, "it").speed, Amount::Variable(SETTING));
+    assert_eq!(object(&game, "it").speed, Expr::Variable(SETTING));
     assert_eq!(game[SETTING].setting.as_ref().unwrap().label, "Ammo");
 }
 

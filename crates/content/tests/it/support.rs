@@ -1,11 +1,11 @@
 //! Tiny games through a few helpers.
 
 use std::fs;
-use std::io::Cursor;
 use std::path::Path;
 
-use broodling_content::{Loaded, Problem, Source, load};
-use sim::game::{Action, Amount, Object, Rule};
+use bitmap::Bitmap;
+use broodling_content::{Loaded, Origin, Problem, load};
+use sim::game::{Action, Expr, Object, Rule, Tile};
 use sim::{Game, Num};
 
 pub(crate) const LEVEL: &str = "levels: [{rows: ['@ F', '###']}]";
@@ -25,16 +25,21 @@ pub(crate) fn object<'g>(game: &'g Game, id: &str) -> &'g Object {
     game.objects.iter().find(|object| object.id == id).unwrap()
 }
 
+/// The kind of each cell of a level.
+pub(crate) fn tiles(game: &Game, level: usize) -> Vec<Tile> {
+    game.levels[level].ground.tiles.iter().map(|id| game[*id].kind).collect()
+}
+
 pub(crate) fn num(text: impl ToString) -> Num {
     text.to_string().parse().unwrap()
 }
 
-pub(crate) fn fixed(text: impl ToString) -> Amount {
+pub(crate) fn fixed(text: impl ToString) -> Expr {
     num(text).into()
 }
 
 pub(crate) fn problems_in(text: &str) -> Vec<Problem> {
-    load(&Source::Text(text.to_owned())).problems
+    load(&Origin::Text(text.to_owned())).problems
 }
 
 pub(crate) fn warnings(keys: &str) -> Vec<String> {
@@ -89,7 +94,7 @@ impl Folder {
 
     pub(crate) fn load(&self, keys: &str) -> Loaded {
         fs::write(self.path("game.json"), whole(keys)).unwrap();
-        load(&Source::Path(self.path("")))
+        load(&Origin::Path(self.path("")))
     }
 
     #[track_caller]
@@ -106,13 +111,6 @@ impl Folder {
 }
 
 /// An image in which each pixel's red and green are its x and y.
-pub(crate) fn encoded(width: u32, height: u32, format: image::ImageFormat) -> Vec<u8> {
-    let image = image::RgbImage::from_fn(width, height, |x, y| [x as u8, y as u8, 0].into());
-    let mut bytes = Cursor::new(Vec::new());
-    image.write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
-
 pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
-    encoded(width, height, image::ImageFormat::Png)
+    Bitmap::from_fn(width, height, |x, y| [x as u8, y as u8, 0, 255]).to_png().unwrap()
 }

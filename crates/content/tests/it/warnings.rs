@@ -1,4 +1,4 @@
-//! What is legal but likely a slip.
+//! What is legal but likely a mistake.
 
 use crate::support::warnings;
 

@@ -8,7 +8,7 @@ use crate::{Creature, Dice, Rules};
 const MOST_ATTACKS: u64 = 10_000_000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
+pub struct DuelTotals {
     pub duels: u64,
     pub wins: [u64; 2],
     pub attacks: u64,
@@ -18,7 +18,7 @@ pub struct Tally {
 #[error(
     "one duel passed {MOST_ATTACKS} attacks; these teams have too much health for their attack"
 )]
-pub struct Endless;
+pub struct EndlessDuel;
 
 /// Fights `count` duels with plain attacks, each team in its order and at full health.
 ///
@@ -29,16 +29,26 @@ pub fn auto_duels(
     count: u64,
     rules: &Rules,
     dice: &mut impl Dice,
-) -> Result<Tally, Endless> {
+) -> Result<DuelTotals, EndlessDuel> {
     let teams =
         teams.map(|team| team.iter().filter(|one| one.health_pool > 0).map(Stats::of).collect());
-    let mut tally = Tally { duels: count, ..Tally::default() };
+    let mut tally = DuelTotals { duels: count, ..DuelTotals::default() };
     for duel in 0..count {
         let (winner, attacks) = fight(&teams, (duel % 2) as usize, rules, dice)?;
         tally.wins[winner] += 1;
         tally.attacks += attacks;
     }
     Ok(tally)
+}
+
+/// Not generic, so that it is compiled here, optimised, whichever crate calls it.
+pub fn seeded_duels(
+    teams: [&[Creature]; 2],
+    count: u64,
+    rules: &Rules,
+    seed: u64,
+) -> Result<DuelTotals, EndlessDuel> {
+    auto_duels(teams, count, rules, &mut crate::Chance::new(seed))
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +74,7 @@ fn fight(
     mut turn: usize,
     rules: &Rules,
     dice: &mut impl Dice,
-) -> Result<(usize, u64), Endless> {
+) -> Result<(usize, u64), EndlessDuel> {
     let mut waiting = [teams[0].iter().copied(), teams[1].iter().copied()];
     let mut fighting = match [waiting[0].next(), waiting[1].next()] {
         [Some(first), Some(second)] => [first, second],
@@ -80,5 +90,5 @@ fn fight(
         }
         turn = target;
     }
-    Err(Endless)
+    Err(EndlessDuel)
 }

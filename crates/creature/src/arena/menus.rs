@@ -2,13 +2,13 @@
 
 use super::ending::catching_faces;
 use super::strike::match_up;
-use super::{Arena, Kind, Phase};
-use crate::rules::{Effect, Move, Special};
+use super::{Arena, FightType, Phase};
+use crate::rules::{ItemEffect, Move, Special};
 use crate::story::capitalised;
-use crate::{BALL, Choice, Creature, Cue, Master, Menu, Play, Rules, Side};
+use crate::{BALL, Choice, Creature, Master, Menu, Rules, Side, StepContext, StoryEvent};
 
-fn is_first_aid(effect: Effect) -> bool {
-    matches!(effect, Effect::Heal | Effect::Revive | Effect::Refresh)
+fn is_first_aid(effect: ItemEffect) -> bool {
+    matches!(effect, ItemEffect::Heal | ItemEffect::Revive | ItemEffect::Refresh)
 }
 
 impl Arena {
@@ -20,7 +20,7 @@ impl Arena {
     pub fn wild_answers(rules: &Rules) -> Vec<String> {
         let moves = rules.moves.iter().map(|(id, _)| id);
         let items = rules.items.iter().filter_map(|(id, item)| match item.effect {
-            Effect::Catch => (id != BALL).then(|| format!("catch:{id}")),
+            ItemEffect::Catch => (id != BALL).then(|| format!("catch:{id}")),
             effect => is_first_aid(effect).then(|| format!("item:{id}")),
         });
         Self::OWN_ANSWERS.into_iter().chain(moves).map(String::from).chain(items).collect()
@@ -54,7 +54,7 @@ impl Arena {
             }
             Phase::Over(_) => return Menu::new("The fight is over.", []),
         };
-        if self.kind != Kind::Duel {
+        if self.kind != FightType::Duel {
             return menu;
         }
         let side = self.asked();
@@ -64,22 +64,22 @@ impl Arena {
     /// Plays the choice with this id. False, with nothing changed, if there is no such choice.
     ///
     /// `attack` and the moves' ids are also taken at the top of a round, without opening their menu.
-    pub fn answer(&mut self, id: &str, home: &mut Master, play: &mut Play) -> bool {
-        let rules = play.rules;
+    pub fn answer(&mut self, id: &str, home: &mut Master, context: &mut StepContext) -> bool {
+        let rules = context.rules;
         let is_attack = self.attacks(home, rules).iter().any(|choice| choice.id == id);
         if !is_attack && !self.menu(home, rules).offers(id) {
             return false;
         }
         let takes_turn = match std::mem::replace(&mut self.phase, Phase::Round) {
-            _ if is_attack => self.attack(id, home, play),
+            _ if is_attack => self.attack(id, home, context),
             _ if id == "back" => false,
             Phase::Pick(side) => {
-                self.bring(side, id, home, play);
-                self.play_on(home, play);
+                self.bring(side, id, home, context);
+                self.play_on(home, context);
                 false
             }
             Phase::Switch => {
-                self.bring(self.turn, id, home, play);
+                self.bring(self.turn, id, home, context);
                 true
             }
             Phase::Items => {
@@ -87,61 +87,68 @@ impl Arena {
                 self.open_unless(
                     home.item_refusal(item, rules),
                     Phase::ItemTarget(item.into()),
-                    play,
+                    context,
                 )
             }
             Phase::ItemTarget(item) => {
-                home.answered(id).is_some_and(|place| home.use_item(&item, place, play))
+                home.answered(id).is_some_and(|place| home.use_item(&item, place, context))
             }
-            _ => self.answer_round(id, home, play),
+            _ => self.answer_round(id, home, context),
         };
         if takes_turn && self.outcome().is_none() {
-            self.end_turn(home, play);
-            self.play_on(home, play);
+            self.end_turn(home, context);
+            self.play_on(home, context);
         }
         true
     }
 
     /// True if the answer used the turn.
-    fn answer_round(&mut self, id: &str, home: &mut Master, play: &mut Play) -> bool {
+    fn answer_round(&mut self, id: &str, home: &mut Master, context: &mut StepContext) -> bool {
         match id {
-            "moves" => self.open_unless(None, Phase::Moves, play),
-            "switch" => self.open_unless(self.switch_refusal(home), Phase::Switch, play),
-            "item" => self.open_unless(bag_refusal(home, play.rules), Phase::Items, play),
+            "moves" => self.open_unless(None, Phase::Moves, context),
+            "switch" => self.open_unless(self.switch_refusal(home), Phase::Switch, context),
+            "item" => self.open_unless(bag_refusal(home, context.rules), Phase::Items, context),
             "run" => {
-                self.run(home, play);
+                self.run(home, context);
                 true
             }
-            _ => self.throw(id.strip_prefix("catch:").unwrap_or(BALL), home, play),
+            _ => self.throw(id.strip_prefix("catch:").unwrap_or(BALL), home, context),
         }
     }
 
     /// Opening a menu never uses the turn, so this is always false.
-    fn open_unless(&mut self, refusal: Option<String>, phase: Phase, play: &mut Play) -> bool {
+    fn open_unless(
+        &mut self,
+        refusal: Option<String>,
+        phase: Phase,
+        context: &mut StepContext,
+    ) -> bool {
         match refusal {
-            Some(refusal) => play.tell(Cue::Refusal, refusal),
+            Some(refusal) => context.tell(StoryEvent::Refusal, refusal),
             None => self.phase = phase,
         }
         false
     }
 
-    fn attack(&mut self, id: &str, home: &mut Master, play: &mut Play) -> bool {
-        let moves =
-            self.fighter(self.turn, home).into_iter().flat_map(|own| own.known_moves(play.rules));
+    fn attack(&mut self, id: &str, home: &mut Master, context: &mut StepContext) -> bool {
+        let moves = self
+            .fighter(self.turn, home)
+            .into_iter()
+            .flat_map(|own| own.known_moves(context.rules));
         if let Some((_, spent)) = { moves }.find(|(known, _)| known.id == id && known.uses < 1) {
-            play.tell(
-                Cue::Refusal,
+            context.tell(
+                StoryEvent::Refusal,
                 format!("{} has no uses left. Rest brings them back.", spent.name),
             );
             return false;
         }
-        self.strike((id != "attack").then_some(id), home, play);
+        self.strike((id != "attack").then_some(id), home, context);
         true
     }
 
-    fn bring(&mut self, side: Side, id: &str, home: &Master, play: &mut Play) {
+    fn bring(&mut self, side: Side, id: &str, home: &Master, context: &mut StepContext) {
         if let Some(place) = self.master(side, home).answered(id) {
-            self.send_in(side, place, home, play);
+            self.send_in(side, place, home, context);
         }
     }
 
@@ -177,15 +184,15 @@ impl Arena {
         let give_up = Choice { is_final: true, ..Choice::new("run", "Give up") };
         let mut choices = vec![attack.hint("Strike the other creature.")];
         let mut balls = self.balls(home, rules).into_iter();
-        if self.kind == Kind::Wild {
+        if self.kind == FightType::Wild {
             choices.extend(balls.next());
             choices.push(Choice::new("run", "Run").hint("Always works, and costs nothing."));
         }
         choices.push(switch.open_if(self.switch_refusal(home).is_none()));
-        if self.kind != Kind::Duel {
+        if self.kind != FightType::Duel {
             choices.push(item.open_if(bag_refusal(home, rules).is_none()));
         }
-        if self.kind == Kind::Wild {
+        if self.kind == FightType::Wild {
             choices.extend(balls);
         } else {
             choices.push(give_up.hint("Counts as a loss."));
@@ -199,7 +206,7 @@ impl Arena {
         let Some(wild) = self.fighter(Side::Away, home) else { return Vec::new() };
         let plain = rules.items.get(BALL).map(|ball| (BALL, ball));
         let better =
-            home.bag(rules).filter(|(id, item)| item.effect == Effect::Catch && *id != BALL);
+            home.bag(rules).filter(|(id, item)| item.effect == ItemEffect::Catch && *id != BALL);
         let choices = plain.into_iter().chain(better).map(|(id, ball)| {
             let choice = match id {
                 BALL => Choice::new("catch", "Catch"),
@@ -258,7 +265,7 @@ impl Move {
             Some(Special::Stun) => "stuns",
             Some(Special::Shield) => "shields",
             Some(Special::Drain) => "drains",
-            Some(Special::Spare) => "spares",
+            Some(Special::Spare) => "leaves 1 health",
         };
         let chance = if self.chance < 100 { format!(" {}%", self.chance) } else { String::new() };
         format!("{element}, {verb}{chance}")

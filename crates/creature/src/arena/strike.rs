@@ -1,9 +1,9 @@
 //! Attacks, moves and their specials.
 
-use super::{Arena, Kind};
-use crate::figures::{product, share, sum};
+use super::{Arena, FightType};
+use crate::arithmetic::{product, share, sum};
 use crate::rules::{Move, Special};
-use crate::{Creature, Cue, Dice, Master, Play, Rules, Side};
+use crate::{Creature, Dice, Master, Rules, Side, StepContext, StoryEvent};
 
 /// What is left of a blow after the defense. It is never nothing, so every fight ends.
 #[inline]
@@ -41,7 +41,7 @@ impl Arena {
             }
         }
         let mut harm = damage(force, target.defense_range, rules);
-        if self.corners[self.turn.other() as usize].shield_hits > 0 {
+        if self.fighter_states[self.turn.other() as usize].shield_hits > 0 {
             harm = damage(share(harm, 100 - rules.fight.shield_percent), 0, rules);
         }
         let spares = with.is_some_and(|with| with.special == Some(Special::Spare));
@@ -49,12 +49,17 @@ impl Arena {
     }
 
     /// The side whose turn it is attacks, with the move of that id or plainly.
-    pub(super) fn strike(&mut self, move_id: Option<&str>, home: &mut Master, play: &mut Play) {
-        let (rules, side) = (play.rules, self.turn);
+    pub(super) fn strike(
+        &mut self,
+        move_id: Option<&str>,
+        home: &mut Master,
+        context: &mut StepContext,
+    ) {
+        let (rules, side) = (context.rules, self.turn);
         let with = move_id.and_then(|id| rules.moves.get(id));
-        let roll = play.roll(1, self.fighter(side, home).map_or(1, Creature::reach));
+        let roll = context.roll(1, self.fighter(side, home).map_or(1, Creature::reach));
         let damage = self.harm(roll, with, home, rules);
-        let shield_hits = &mut self.corners[side.other() as usize].shield_hits;
+        let shield_hits = &mut self.fighter_states[side.other() as usize].shield_hits;
         let shielded = if *shield_hits > 0 { " through its shield" } else { "" };
         *shield_hits = shield_hits.saturating_sub(1).max(0);
 
@@ -75,29 +80,29 @@ impl Arena {
             attacker.name, target.name, target.health, target.health_pool
         );
         let element = with.map(|with| with.element.clone());
-        play.show(Cue::Hit { element, damage }, side.other(), target, line);
+        context.show(StoryEvent::Hit { element, damage }, side.other(), target, line);
         if let Some(Move { special: Some(special), chance, .. }) = with
-            && (*chance >= 100 || play.percent(*chance))
+            && (*chance >= 100 || context.percent(*chance))
         {
-            self.work(*special, taken, home, play);
+            self.work(*special, taken, home, context);
         }
     }
 
-    fn work(&mut self, special: Special, taken: i64, home: &mut Master, play: &mut Play) {
-        let (fight, side) = (&play.rules.fight, self.turn);
-        let mut corners = self.corners;
+    fn work(&mut self, special: Special, taken: i64, home: &mut Master, context: &mut StepContext) {
+        let (fight, side) = (&context.rules.fight, self.turn);
+        let mut fighter_states = self.fighter_states;
         let Some((attacker, target)) = self.pair(side, home) else { return };
         let (side, subject, news) = match special {
             Special::Poison if target.can_fight() => {
-                corners[side.other() as usize].poison_rounds = fight.poison_rounds;
+                fighter_states[side.other() as usize].poison_rounds = fight.poison_rounds;
                 (side.other(), target, "is poisoned".into())
             }
             Special::Stun if target.can_fight() => {
-                corners[side.other() as usize].is_stunned = true;
+                fighter_states[side.other() as usize].is_stunned = true;
                 (side.other(), target, "is stunned".into())
             }
             Special::Shield => {
-                corners[side as usize].shield_hits = fight.shield_hits;
+                fighter_states[side as usize].shield_hits = fight.shield_hits;
                 (side, attacker, "raises a shield".into())
             }
             Special::Drain if attacker.health < attacker.health_pool => {
@@ -108,50 +113,59 @@ impl Arena {
             }
             _ => return,
         };
-        play.show(Cue::Special(special), side, subject, format!("{} {news}.", subject.name));
-        self.corners = corners;
+        context.show(
+            StoryEvent::Special(special),
+            side,
+            subject,
+            format!("{} {news}.", subject.name),
+        );
+        self.fighter_states = fighter_states;
     }
 
     /// Poison bites at the end of its victim's turn.
-    pub(super) fn suffer_poison(&mut self, home: &mut Master, play: &mut Play) {
+    pub(super) fn suffer_poison(&mut self, home: &mut Master, context: &mut StepContext) {
         let side = self.turn;
-        if self.corners[side as usize].poison_rounds <= 0 {
+        if self.fighter_states[side as usize].poison_rounds <= 0 {
             return;
         }
-        self.corners[side as usize].poison_rounds -= 1;
+        self.fighter_states[side as usize].poison_rounds -= 1;
         let Some((victim, _)) = self.pair(side, home).filter(|(_, foe)| foe.can_fight()) else {
             return;
         };
-        let damage = share(victim.health_pool, play.rules.fight.poison_percent);
+        let damage = share(victim.health_pool, context.rules.fight.poison_percent);
         victim.hurt(damage);
         let Creature { name, health, health_pool, .. } = &*victim;
         let line = format!("Poison costs {name} {damage} health ({health}/{health_pool}).");
-        play.show(Cue::Special(Special::Poison), side, victim, line);
+        context.show(StoryEvent::Special(Special::Poison), side, victim, line);
     }
 
-    pub(super) fn loses_turn(&mut self, home: &Master, play: &mut Play) -> bool {
-        let is_stunned = std::mem::take(&mut self.corners[self.turn as usize].is_stunned);
+    pub(super) fn loses_turn(&mut self, home: &Master, context: &mut StepContext) -> bool {
+        let is_stunned = std::mem::take(&mut self.fighter_states[self.turn as usize].is_stunned);
         if is_stunned && let Some(stunned) = self.fighter(self.turn, home) {
             let line = format!("{} is seeing stars, and misses its turn.", stunned.name);
-            play.show(Cue::Special(Special::Stun), self.turn, stunned, line);
+            context.show(StoryEvent::Special(Special::Stun), self.turn, stunned, line);
         }
         is_stunned
     }
 
     /// A wild creature uses any move now and then. A rival leans to the ones that hit hardest.
-    pub(super) fn opponents_move(&self, home: &Master, play: &mut Play) -> Option<String> {
-        let rules = play.rules;
+    pub(super) fn opponents_move(
+        &self,
+        home: &Master,
+        context: &mut StepContext,
+    ) -> Option<String> {
+        let rules = context.rules;
         let fighter = self.fighter(Side::Away, home)?;
-        let is_wild = self.kind == Kind::Wild;
+        let is_wild = self.kind == FightType::Wild;
         let weight =
             |with| if is_wild { 1 } else { self.harm(fighter.reach(), Some(with), home, rules) };
         let usable = fighter.known_moves(rules).filter(|(known, _)| known.uses > 0);
         let usable: Vec<_> = usable.map(|(known, with)| (&known.id, weight(with))).collect();
         let percent =
             if is_wild { rules.fight.wild_move_percent } else { rules.fight.rival_move_percent };
-        if usable.is_empty() || !play.percent(percent) {
+        if usable.is_empty() || !context.percent(percent) {
             return None;
         }
-        play.weighted(usable.into_iter()).cloned()
+        context.weighted(usable.into_iter()).cloned()
     }
 }

@@ -30,7 +30,7 @@ pub enum Care {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+pub enum LifeStage {
     Egg,
     Baby,
     Child,
@@ -39,7 +39,7 @@ pub enum Stage {
     Elder,
 }
 
-impl Stage {
+impl LifeStage {
     pub const ALL: [Self; 6] =
         [Self::Egg, Self::Baby, Self::Child, Self::Teen, Self::Adult, Self::Elder];
 }
@@ -137,10 +137,10 @@ impl Life {
         (starving + (misery + sickness) * (CERTAIN / 100)).min(CERTAIN)
     }
 
-    pub fn stage(&self, rules: &CareRules) -> Stage {
+    pub fn stage(&self, rules: &CareRules) -> LifeStage {
         let ages = &rules.stages;
         let starts = [ages.baby, ages.child, ages.teen, ages.adult, ages.elder];
-        Stage::ALL[starts.iter().filter(|start| self.age >= **start).count()]
+        LifeStage::ALL[starts.iter().filter(|start| self.age >= **start).count()]
     }
 
     /// The share of its youth so far, in percent, in which every need was met.
@@ -150,7 +150,7 @@ impl Life {
     }
 
     pub fn form(&self, rules: &CareRules) -> Option<Form> {
-        (self.stage(rules) >= Stage::Adult).then(|| match self.care_percent(rules) {
+        (self.stage(rules) >= LifeStage::Adult).then(|| match self.care_percent(rules) {
             care if care >= rules.radiant_care_percent => Form::Radiant,
             care if care >= rules.sturdy_care_percent => Form::Sturdy,
             _ => Form::Scruffy,

@@ -9,7 +9,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use life::{CERTAIN, Care, Form, Life, Mood, Stage};
+pub use life::{CERTAIN, Care, Form, Life, LifeStage, Mood};
 pub use pet::{Clock, Micros, Pet, SECOND};
 pub use portrait::Portrait;
 pub use rules::{CareRules, RateLimit};

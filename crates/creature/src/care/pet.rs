@@ -6,6 +6,25 @@ pub type Micros = i64;
 
 pub const SECOND: Micros = 1_000_000;
 
+/// A page that vanishes costs its pet this many intervals, at any pace that a person can follow.
+const VISIT_INTERVALS: Micros = 3;
+/// A page could not renew a shorter hold in time.
+const SHORTEST_VISIT: Micros = SECOND;
+/// A renewal that is later than this comes from a page that nobody may be looking at any more.
+const LATEST_RENEWAL: Micros = 10 * SECOND;
+
+impl CareRules {
+    /// How long a `wake` holds a pet awake.
+    pub fn wake_hold(&self) -> Micros {
+        Micros::from(self.awake_seconds) * SECOND
+    }
+
+    /// How long a page holds a pet awake, at this pace.
+    pub fn visit_hold(&self, interval: Micros) -> Micros {
+        (VISIT_INTERVALS * interval).clamp(SHORTEST_VISIT, self.wake_hold())
+    }
+}
+
 /// A pet as it was at [`Clock::since`]. Its state at any later moment follows from this alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pet {
@@ -53,7 +72,7 @@ impl Pet {
     }
 
     pub fn is_awake(&self, now: Micros) -> bool {
-        self.life.alive && now < self.clock.awake_until
+        self.life.alive && now.max(self.clock.since) < self.clock.awake_until
     }
 
     pub fn mood(&self, now: Micros, rules: &CareRules) -> Mood {
@@ -61,13 +80,18 @@ impl Pet {
     }
 
     /// Starts the clock of a pet that has been advanced to `now`, or renews its hold.
-    pub fn wake(&mut self, now: Micros, rules: &CareRules) {
-        let hold = Micros::from(rules.awake_seconds) * SECOND;
-        // A clock that once stood far in the future must not freeze the pet until then.
-        if self.clock.since > now + hold {
-            self.clock.since = now;
+    pub fn wake(&mut self, now: Micros, hold: Micros) {
+        // A clock that has been set back must not freeze the pet until it has caught up.
+        self.clock.since = now;
+        self.clock.awake_until = now + hold;
+    }
+
+    /// Like [`Self::wake`], but a pet that was put to sleep, or dozed off a while ago, sleeps on.
+    pub fn keep_awake(&mut self, now: Micros, hold: Micros) {
+        let Clock { since, awake_until, .. } = self.clock;
+        if awake_until != 0 && since < awake_until + LATEST_RENEWAL {
+            self.wake(now, hold);
         }
-        self.clock.awake_until = self.clock.since + hold;
     }
 
     /// Stops the clock of a pet that has been advanced to the present.

@@ -1,6 +1,6 @@
 //! A pet's picture: its creature's own sprite, with its stage, form and mood drawn on top.
 
-use super::{Form, Mood, Stage};
+use super::{Form, LifeStage, Mood};
 use crate::looks::blend;
 use crate::{Chance, Dice, Growth, Looks, Pose, Sprite};
 
@@ -47,7 +47,7 @@ fn ink(letter: char) -> Option<Rgb> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Portrait {
     pub looks: Looks,
-    pub stage: Stage,
+    pub stage: LifeStage,
     pub form: Option<Form>,
     pub mood: Mood,
 }
@@ -58,31 +58,31 @@ impl Portrait {
 
     /// The frames of its animation, to be shown in a loop.
     pub fn frames(&self) -> [Sprite; 4] {
-        [0, 1, 2, 3].map(|beat| {
-            let mut frame = Frame::blank();
+        [0, 1, 2, 3].map(|phase| {
+            let mut frame = PortraitFrame::blank();
             match growth(self.stage) {
                 None => frame.egg(self.looks),
                 Some(growth) => {
-                    frame.creature(&self.looks.sprite(growth, self.pose(beat), Looks::SIZE));
+                    frame.creature(&self.looks.sprite(growth, self.pose(phase), Looks::SIZE));
                 }
             }
             self.colour(&mut frame);
-            self.dress(&mut frame, beat);
-            self.emote(&mut frame, beat);
+            self.dress(&mut frame, phase);
+            self.emote(&mut frame, phase);
             frame.0
         })
     }
 
-    fn pose(&self, beat: i32) -> Pose {
-        match (self.mood, beat) {
+    fn pose(&self, phase: i32) -> Pose {
+        match (self.mood, phase) {
             (Mood::Asleep | Mood::Dead, _) | (Mood::Sick | Mood::Sad, 2 | 3) => Pose::Asleep,
             (Mood::Happy | Mood::Starving, 1 | 3) | (Mood::Hungry, 3) => Pose::Step,
             _ => Pose::Stand,
         }
     }
 
-    fn colour(&self, frame: &mut Frame) {
-        if self.stage == Stage::Elder {
+    fn colour(&self, frame: &mut PortraitFrame) {
+        if self.stage == LifeStage::Elder {
             frame.tint([214, 214, 222], 28);
         }
         if self.form == Some(Form::Scruffy) {
@@ -96,59 +96,59 @@ impl Portrait {
         }
     }
 
-    fn dress(&self, frame: &mut Frame, beat: i32) {
+    fn dress(&self, frame: &mut PortraitFrame, phase: i32) {
         let (x, y) = frame.face();
         match self.form {
             Some(Form::Radiant) => {
                 frame.stamp(CROWN, (x - 3, frame.crest() - 3));
-                frame.stamp(SPARKLE, [(1, 12), (28, 20), (2, 23), (27, 13)][beat as usize]);
+                frame.stamp(SPARKLE, [(1, 12), (28, 20), (2, 23), (27, 13)][phase as usize]);
             }
             Some(Form::Sturdy) => frame.stamp(SCARF, (x - 4, y + 5)),
             Some(Form::Scruffy) => frame.stamp(PLASTER, (x - 7, y - 3)),
             None => {}
         }
-        if self.stage == Stage::Elder {
+        if self.stage == LifeStage::Elder {
             frame.stamp(CANE, (SIZE - 6, SIZE - CANE.len() as i32));
         }
     }
 
-    fn emote(&self, frame: &mut Frame, beat: i32) {
+    fn emote(&self, frame: &mut PortraitFrame, phase: i32) {
         let (x, y) = frame.face();
-        let (top, bob) = (frame.crest(), beat % 2);
+        let (top, bob) = (frame.crest(), phase % 2);
         let beside = (23, (top - 6).max(1) - bob);
         match self.mood {
-            Mood::Happy if self.stage != Stage::Egg && beat >= 2 => frame.stamp(HEART, beside),
+            Mood::Happy if self.stage != LifeStage::Egg && phase >= 2 => frame.stamp(HEART, beside),
             Mood::Happy => {}
             Mood::Sad => {
                 frame.stamp(CLOUD, (2 + bob, beside.1 + bob));
-                frame.stamp(TEAR, (x + 3, y + 1 + beat));
+                frame.stamp(TEAR, (x + 3, y + 1 + phase));
             }
             Mood::Hungry => frame.stamp(APPLE, beside),
             Mood::Starving => {
                 frame.stamp(APPLE, beside);
                 frame.stamp(ALARM, (beside.0 + 7, beside.1));
-                frame.stamp(TEAR, (x - 7, y - 4 + beat));
+                frame.stamp(TEAR, (x - 7, y - 4 + phase));
             }
             Mood::Sick => frame.stamp(SKULL, beside),
-            Mood::Asleep => frame.stamp(SNORE, (24 + beat, (top - 2).max(6) - beat * 2)),
+            Mood::Asleep => frame.stamp(SNORE, (24 + phase, (top - 2).max(6) - phase * 2)),
             Mood::Dead => frame.stamp(HALO, (x - 4, (top - 4).max(1) - bob)),
         }
     }
 }
 
-fn growth(stage: Stage) -> Option<Growth> {
+fn growth(stage: LifeStage) -> Option<Growth> {
     match stage {
-        Stage::Egg => None,
-        Stage::Baby => Some(Growth::Baby),
-        Stage::Child => Some(Growth::Young),
-        Stage::Teen => Some(Growth::Grown),
-        Stage::Adult | Stage::Elder => Some(Growth::Mighty),
+        LifeStage::Egg => None,
+        LifeStage::Baby => Some(Growth::Baby),
+        LifeStage::Child => Some(Growth::Young),
+        LifeStage::Teen => Some(Growth::Grown),
+        LifeStage::Adult | LifeStage::Elder => Some(Growth::Mighty),
     }
 }
 
-struct Frame(Sprite);
+struct PortraitFrame(Sprite);
 
-impl Frame {
+impl PortraitFrame {
     fn blank() -> Self {
         let size = Portrait::SIZE;
         Self(Sprite { size, pixels: vec![[0; 4]; size * size], face: (size / 2, size * 2 / 3) })
@@ -255,7 +255,7 @@ mod tests {
 
     use super::*;
 
-    fn portrait(stage: Stage) -> Portrait {
+    fn portrait(stage: LifeStage) -> Portrait {
         Portrait { looks: Looks(7), stage, form: None, mood: Mood::Happy }
     }
 
@@ -266,17 +266,17 @@ mod tests {
 
     #[test]
     fn a_pet_wears_the_sprite_that_it_has_everywhere_else() {
-        let [frame, ..] = portrait(Stage::Child).frames();
+        let [frame, ..] = portrait(LifeStage::Child).frames();
         let inner = frame.pixels.chunks(frame.size).skip(8).flat_map(|row| &row[4..28]);
         assert!(inner.eq(&Looks(7).sprite(Growth::Young, Pose::Stand, Looks::SIZE).pixels));
     }
 
     #[test]
     fn every_stage_form_and_mood_can_be_told_from_the_others() {
-        assert_eq!(distinct(Stage::ALL.map(portrait)), Stage::ALL.len());
-        let adult = portrait(Stage::Adult);
+        assert_eq!(distinct(LifeStage::ALL.map(portrait)), LifeStage::ALL.len());
+        let adult = portrait(LifeStage::Adult);
         assert_eq!(distinct(Form::ALL.map(|form| Portrait { form: Some(form), ..adult })), 3);
-        for stage in Stage::ALL {
+        for stage in LifeStage::ALL {
             let moods = Mood::ALL.map(|mood| Portrait { mood, ..portrait(stage) });
             assert_eq!(distinct(moods), Mood::ALL.len());
         }
@@ -284,7 +284,7 @@ mod tests {
 
     #[test]
     fn eggs_have_their_own_looks() {
-        let eggs = (0..100).map(|seed| Portrait { looks: Looks(seed), ..portrait(Stage::Egg) });
+        let eggs = (0..100).map(|seed| Portrait { looks: Looks(seed), ..portrait(LifeStage::Egg) });
         assert!(distinct(eggs) >= 95);
     }
 }

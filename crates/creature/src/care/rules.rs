@@ -26,8 +26,8 @@ pub struct CareRules {
     pub(super) sick_after: u32,
     pub(super) misery_risk_percent: u32,
     pub(super) sickness_risk_percent: u32,
-    pub(super) radiant_care_percent: u32,
-    pub(super) sturdy_care_percent: u32,
+    pub radiant_care_percent: u32,
+    pub sturdy_care_percent: u32,
     /// How long one `wake` holds a pet awake.
     pub awake_seconds: u32,
     pub eggs_on_offer: u32,
@@ -56,6 +56,11 @@ pub struct RateLimit {
 }
 
 impl CareRules {
+    /// The age at which its care has decided a pet's form.
+    pub fn adult_age(&self) -> u32 {
+        self.stages.adult
+    }
+
     pub(crate) fn check(&self) -> Result<(), RulesError> {
         let StageAges { baby, child, teen, adult, elder } = self.stages;
         if ![baby, child, teen, adult, elder].is_sorted() {

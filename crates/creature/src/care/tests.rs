@@ -27,7 +27,16 @@ impl Home {
     }
 
     fn wake(&mut self) -> &mut Self {
-        self.change(Pet::wake)
+        self.change(|pet, now, rules| pet.wake(now, rules.wake_hold()))
+    }
+
+    fn visit(&mut self) -> &mut Self {
+        self.change(|pet, now, rules| pet.wake(now, rules.visit_hold(pet.clock.interval)))
+    }
+
+    fn stay(&mut self) -> bool {
+        self.change(|pet, now, rules| pet.keep_awake(now, rules.visit_hold(pet.clock.interval)));
+        self.pet.is_awake(self.now)
     }
 
     fn give(&mut self, care: Care) -> &mut Self {
@@ -97,7 +106,7 @@ fn a_pet_whose_needs_are_met_never_dies_and_passes_every_stage() {
         firsts.push((life.age, life.stage(&home.rules)));
     }
     firsts.dedup_by_key(|(_, stage)| *stage);
-    assert!(firsts.into_iter().eq([0, 1, 10, 30, 60, 480].into_iter().zip(Stage::ALL)));
+    assert!(firsts.into_iter().eq([0, 1, 10, 30, 60, 480].into_iter().zip(LifeStage::ALL)));
 }
 
 #[test]
@@ -139,11 +148,40 @@ fn sleep_keeps_the_part_of_an_interval_already_run() {
 }
 
 #[test]
-fn a_closed_tab_costs_ninety_seconds() {
+fn a_wake_holds_for_ninety_seconds() {
     let mut home = Home::new();
     home.pet.settle(30 * SECOND, &home.rules);
     let pet = home.wake().wait(1_000_000 * SECOND).pet;
     assert_eq!((pet.life.age, pet.life.hunger, pet.is_awake(home.now)), (3, 3, false));
+}
+
+#[test]
+fn a_page_that_vanishes_costs_three_intervals_or_ninety_seconds() {
+    let cost = |interval| {
+        let mut home = Home::new();
+        home.pet.settle(interval, &home.rules);
+        home.visit().wait(1_000_000 * SECOND).pet.life.hunger
+    };
+    assert_eq!([SECOND / 5, SECOND / 2, 2 * SECOND, 30 * SECOND].map(cost), [5, 3, 3, 3]);
+    assert_eq!([45 * SECOND, 3600 * SECOND].map(cost), [2, 0]);
+}
+
+#[test]
+fn a_renewal_may_be_a_little_late_but_wakes_no_sleeper() {
+    let mut home = Home::new();
+    assert!(!home.stay());
+    assert!(home.visit().wait(2 * SECOND).stay());
+    assert!(home.wait(12 * SECOND).stay());
+    assert_eq!(home.pet.life.age, 2 + 3, "no time passed while it dozed");
+    assert!(!home.wait(13 * SECOND).stay());
+    assert!(!home.visit().change(|pet, _, _| pet.sleep()).stay());
+}
+
+#[test]
+fn a_clock_set_back_wakes_no_pet_that_has_dozed_off() {
+    let mut home = Home::new();
+    home.visit().wait(60 * SECOND).wait(-59 * SECOND);
+    assert!(!home.pet.is_awake(home.now) && !home.stay());
 }
 
 #[test]

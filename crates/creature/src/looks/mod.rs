@@ -4,11 +4,11 @@
 //! into outlined, shaded pixels at any size. The [`face`] is stamped last, pixel by pixel.
 
 mod body;
+mod body_parts;
 mod canvas;
 mod face;
 mod genes;
 mod palette;
-mod trimmings;
 
 use serde::{Deserialize, Serialize};
 
@@ -68,7 +68,7 @@ impl Looks {
         (self.0 % Self::FAMILIES) as usize
     }
 
-    /// Its coat's colour and the colour of its trimmings, as RGB.
+    /// Its coat's colour and the colour of its trim, as RGB.
     pub fn colours(self) -> [[u8; 3]; 2] {
         let palette = Genes::of(self).palette;
         [palette.coat, palette.trim]

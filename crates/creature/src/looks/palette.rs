@@ -5,7 +5,7 @@ use crate::Chance;
 
 pub(super) type Rgb = [u8; 3];
 
-/// Coats, then the trimmings that suit them, for each family in the order of the elements.
+/// Coats, then the trims that suit them, for each family in the order of the elements.
 const FAMILIES: [([u32; 5], [u32; 4]); 8] = [
     ([0xF0603C, 0xFF8C3A, 0xD94452, 0xFF9E78, 0xC8553D], [0xFFD84A, 0x6B3A4A, 0xFFF0C8, 0x48C0B0]),
     ([0x4A90F0, 0x3AB4E0, 0x6878E8, 0x30B8B0, 0x78B4FF], [0xFF8C70, 0xFFE070, 0xC8F8FF, 0x30489C]),

@@ -38,7 +38,7 @@ fn size(value: &Value, place: &str) -> Checked {
 }
 
 pub(super) fn meaning(rules: &Rules) -> Checked {
-    figures(rules)?;
+    arithmetic(rules)?;
     references(rules)?;
     rules.care.check()?;
     filled("names", rules.names.len())?;
@@ -54,7 +54,7 @@ pub(super) fn meaning(rules: &Rules) -> Checked {
     }
 }
 
-fn figures(rules: &Rules) -> Checked {
+fn arithmetic(rules: &Rules) -> Checked {
     let positive = |place, figure| within(place, figure, 1, LARGEST_FIGURE);
     positive("creature.healthPool", rules.creature.health_pool.low)?;
     positive("evolving.experiencePerLevel", rules.evolving.experience_per_level)?;

@@ -1,15 +1,15 @@
-//! The sections of a rules file. `docs/creature-rules.md` explains each key.
+//! The sections of a rules file. `docs/reference/creature-rules.md` explains each key.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Span, Table};
+use super::{Colour, RollRange, Table};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CreatureRules {
-    pub attack_range: Span,
-    pub defense_range: Span,
-    pub health_pool: Span,
+    pub attack_range: RollRange,
+    pub defense_range: RollRange,
+    pub health_pool: RollRange,
     pub(crate) most_moves: i64,
 }
 
@@ -17,7 +17,7 @@ pub struct CreatureRules {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Evolving {
     pub experience_per_level: i64,
-    pub gain: Span,
+    pub gain: RollRange,
     /// The levels from which a creature looks young, grown and mighty.
     pub(crate) growth_levels: [i64; 3],
 }
@@ -33,10 +33,10 @@ pub struct MasterRules {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct FightRules {
-    pub experience: Span,
-    pub coins: Span,
+    pub experience: RollRange,
+    pub coins: RollRange,
     /// Added to the level of the master's best creature.
-    pub(crate) wild_levels: Span,
+    pub(crate) wild_levels: RollRange,
     /// How often a wild creature is of the element of the weather or the region.
     pub(crate) local_percent: i64,
     pub(crate) wanderer_team: i64,
@@ -74,7 +74,7 @@ pub struct Training {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Drill {
     pub name: String,
-    pub experience: Span,
+    pub experience: RollRange,
     /// The share of the health pool that it costs.
     pub(crate) health_percent: i64,
     pub price: i64,
@@ -98,7 +98,7 @@ pub struct Element {
     pub colour: Colour,
     pub beats: Vec<String>,
     #[serde(default)]
-    pub abilities: Vec<super::Knack>,
+    pub abilities: Vec<super::ElementAbility>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,7 +135,7 @@ pub enum Special {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Item {
     pub name: String,
-    pub effect: Effect,
+    pub effect: ItemEffect,
     pub amount: i64,
     /// 0 keeps it out of the shop.
     pub price: i64,
@@ -145,7 +145,7 @@ pub struct Item {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Effect {
+pub enum ItemEffect {
     Heal,
     Revive,
     Catch,
@@ -166,19 +166,19 @@ pub struct Weather {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub struct Event {
-    pub kind: EventKind,
+pub struct DayEvent {
+    pub kind: DayEventType,
     pub weight: i64,
     /// Its weight on a day spent exploring.
     pub(crate) exploring: i64,
     #[serde(default)]
-    pub amount: Span,
+    pub amount: RollRange,
     pub lines: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum EventKind {
+pub enum DayEventType {
     Nothing,
     Wild,
     Lair,
@@ -230,4 +230,14 @@ impl Special {
             Self::Spare => "spared",
         }
     }
+}
+
+/// The figures that carry a pet out of the pound.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PetRules {
+    /// What perfect care adds to each starting stat. Lesser care adds its share of that.
+    pub care_percent: i64,
+    /// How much of its attack a hungry pet loses.
+    pub(crate) hunger_percent: i64,
 }

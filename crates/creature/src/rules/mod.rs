@@ -2,7 +2,7 @@
 
 mod check;
 mod entries;
-mod places;
+mod levels;
 mod table;
 mod values;
 
@@ -11,9 +11,9 @@ use serde_json::Value;
 
 use crate::Growth;
 pub use entries::*;
-pub use places::{Knack, LevelRules, PetRules};
+pub use levels::{ElementAbility, LevelRules};
 pub use table::Table;
-pub use values::{Colour, Span};
+pub use values::{Colour, RollRange};
 
 const DEFAULTS: &str = include_str!("../../rules.json");
 
@@ -50,7 +50,7 @@ pub struct Rules {
     pub moves: Table<Move>,
     pub items: Table<Item>,
     pub weather: Table<Weather>,
-    pub events: Table<Event>,
+    pub events: Table<DayEvent>,
     /// The ladder, from the first rung to the champion.
     pub rivals: Table<Rival>,
     pub names: Vec<String>,
@@ -59,7 +59,7 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        serde_json::from_str(DEFAULTS).expect("a test reads the built-in rules")
+        Self::from_value(defaults()).expect("a test reads the built-in rules")
     }
 }
 
@@ -86,14 +86,19 @@ impl Rules {
             }
             _ => {}
         }
-        let mut merged = serde_json::from_str(DEFAULTS).expect("a test reads the built-in rules");
+        let mut merged = defaults();
         merge(&mut merged, Value::Object(overrides));
         check::sizes(&merged)?;
-        let rules: Self = serde_path_to_error::deserialize(merged).map_err(|error| {
-            RulesError::new(error.path().to_string(), in_plain_words(&error.inner().to_string()))
-        })?;
+        let rules = Self::from_value(merged)?;
         check::meaning(&rules)?;
         Ok(rules)
+    }
+
+    /// The only reader of the rules, since each further one would add much to the build.
+    fn from_value(value: Value) -> Result<Self, RulesError> {
+        serde_path_to_error::deserialize(value).map_err(|error| {
+            RulesError::new(error.path().to_string(), in_plain_words(&error.inner().to_string()))
+        })
     }
 
     /// An element's name, or its id if these rules lack it.
@@ -105,6 +110,10 @@ impl Rules {
     pub fn growth(&self, level: i64) -> Growth {
         Growth::ALL[self.evolving.growth_levels.iter().filter(|from| level >= **from).count()]
     }
+}
+
+fn defaults() -> Value {
+    serde_json::from_str(DEFAULTS).expect("a test reads the built-in rules")
 }
 
 /// Serde's message, without Rust's names for things.

@@ -7,18 +7,18 @@ use crate::Dice;
 /// The two ends of a roll, written `[low, high]`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<i64>", try_from = "Vec<i64>")]
-pub struct Span {
+pub struct RollRange {
     pub low: i64,
     pub high: i64,
 }
 
-impl Span {
+impl RollRange {
     pub fn roll(self, dice: &mut impl Dice) -> i64 {
         dice.roll(self.low, self.high)
     }
 }
 
-impl TryFrom<Vec<i64>> for Span {
+impl TryFrom<Vec<i64>> for RollRange {
     type Error = &'static str;
 
     fn try_from(ends: Vec<i64>) -> Result<Self, Self::Error> {
@@ -29,8 +29,8 @@ impl TryFrom<Vec<i64>> for Span {
     }
 }
 
-impl From<Span> for Vec<i64> {
-    fn from(span: Span) -> Self {
+impl From<RollRange> for Vec<i64> {
+    fn from(span: RollRange) -> Self {
         vec![span.low, span.high]
     }
 }

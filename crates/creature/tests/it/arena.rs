@@ -1,5 +1,6 @@
 use broodling_creature::{
-    Arena, BALL, Chance, Creature, Endless, HEALING, LARGEST, Outcome, Rules, Tally, auto_duels,
+    Arena, BALL, Chance, Creature, DuelTotals, EndlessDuel, FightOutcome, HEALING, LARGEST, Rules,
+    auto_duels,
 };
 
 use crate::table::{Fight, Script, knowing, master, plain, told};
@@ -36,7 +37,7 @@ fn the_largest_figures_do_not_overflow() {
     };
     let mut fight = Fight::wild([giant("leech")], giant("hex"));
     fight.answer("leech", &[(1, LARGEST, LARGEST)]);
-    assert_eq!(fight.arena.outcome(), Some(Outcome::Won));
+    assert_eq!(fight.arena.outcome(), Some(FightOutcome::Won));
     assert_eq!(fight.home.collection[0].experience, LARGEST);
 }
 
@@ -70,7 +71,9 @@ fn a_spent_move_and_an_unknown_answer_change_nothing() {
     fight.answer("ember", &[]);
     let before = (fight.arena.clone(), fight.home.clone());
     assert!(fight.answer("ember", &[]).contains("no uses left"));
-    told(&fight.rules, &[], |play| assert!(!fight.arena.answer("zap", &mut fight.home, play)));
+    told(&fight.rules, &[], |context| {
+        assert!(!fight.arena.answer("zap", &mut fight.home, context))
+    });
     assert_eq!((fight.arena, fight.home), before);
 }
 
@@ -137,7 +140,7 @@ fn a_catch_takes_the_missing_share_of_health_and_pays_experience() {
     assert_eq!(fight.arena.outcome(), None);
     fight.answer("catch", &[(1, 20, 15), (1, 5, 3), (4, 9, 5), (0, 23, 3), (0, 27, 3)]);
     let [malix, fera] = &fight.home.collection[..] else { panic!("Fera should have joined") };
-    assert_eq!(fight.arena.outcome(), Some(Outcome::Caught));
+    assert_eq!(fight.arena.outcome(), Some(FightOutcome::Caught));
     assert_eq!((malix.experience, fera.health, fera.id.0, fight.home.coins), (12, 5, 2, 40));
     assert_ne!(malix.catch_phrase, fera.catch_phrase);
 }
@@ -168,7 +171,7 @@ fn running_ends_it_with_no_parting_blow() {
     let mut fight = even();
     let before = fight.home.clone();
     fight.answer("run", &[]);
-    assert_eq!((fight.arena.outcome(), fight.home), (Some(Outcome::Fled), before));
+    assert_eq!((fight.arena.outcome(), fight.home), (Some(FightOutcome::Fled), before));
 }
 
 #[test]
@@ -180,17 +183,18 @@ fn the_fainted_are_replaced_until_none_is_left() {
     assert_eq!(fight.ids(), ["creature:3"]);
     fight.answer("creature:3", &[]);
     assert!(fight.answer("attack", &[]).contains("You lose"));
-    assert_eq!((fight.arena.outcome(), fight.home.coins), (Some(Outcome::Lost), 16));
+    assert_eq!((fight.arena.outcome(), fight.home.coins), (Some(FightOutcome::Lost), 16));
 }
 
 #[test]
 fn a_win_pays_for_each_creature_beaten_by_its_level() {
     let team = master([1, 3].map(|level| Creature { level, health: 1, ..plain("Fera") }));
-    let mut fight = Fight::open([plain("Malix")], |home, play| Arena::rival(team, home, play));
+    let mut fight =
+        Fight::open([plain("Malix")], |home, context| Arena::rival(team, home, context));
     assert_eq!(fight.ids(), ["attack", "switch", "item", "run"]);
     fight.answer("attack", &[(1, 5, 1), (1, 15, 1)]);
     fight.answer("attack", &[(1, 5, 1), (1, 5, 2), (1, 5, 5)]);
-    assert_eq!(fight.arena.outcome(), Some(Outcome::Won));
+    assert_eq!(fight.arena.outcome(), Some(FightOutcome::Won));
     assert_eq!(fight.home.collection[0].experience, 2 + 15);
 }
 
@@ -200,12 +204,12 @@ fn evolving_starts_at_exactly_a_hundred_a_level_and_can_skip_levels() {
     let stats = |one: &Creature| {
         [one.level, one.experience, one.attack_range, one.defense_range, one.health_pool]
     };
-    told(&rules, &[], |play| malix.gain(99, play));
+    told(&rules, &[], |context| malix.gain(99, context));
     assert_eq!(stats(&malix), [1, 99, 5, 2, 20]);
-    told(&rules, &[(1, 5, 1), (1, 5, 3), (1, 5, 5)], |play| malix.gain(1, play));
+    told(&rules, &[(1, 5, 1), (1, 5, 3), (1, 5, 5)], |context| malix.gain(1, context));
     assert_eq!(stats(&malix), [2, 100, 6, 5, 25]);
     let rolls = [1, 2, 3, 4, 5, 1, 2, 3, 4].map(|value| (1, 5, value));
-    assert!(told(&rules, &rolls, |play| malix.gain(399, play)).contains("level 5"));
+    assert!(told(&rules, &rolls, |context| malix.gain(399, context)).contains("level 5"));
     assert_eq!(stats(&malix), [5, 499, 13, 15, 33]);
 }
 
@@ -214,12 +218,12 @@ fn automatic_duels_start_at_full_health_and_alternate_the_first_strike() {
     let (rules, lowest) = (Rules::default(), &mut Script([].into()));
     let one = [Creature { health: 0, ..plain("Malix") }];
     let tally = auto_duels([&one, &one], 3, &rules, lowest);
-    assert_eq!(tally, Ok(Tally { duels: 3, wins: [2, 1], attacks: 3 * 39 }));
+    assert_eq!(tally, Ok(DuelTotals { duels: 3, wins: [2, 1], attacks: 3 * 39 }));
     let two = [plain("Fera"), plain("Olmi")];
     assert_eq!(
         auto_duels([&one, &two], 1, &rules, lowest),
-        Ok(Tally { duels: 1, wins: [0, 1], attacks: 40 })
+        Ok(DuelTotals { duels: 1, wins: [0, 1], attacks: 40 })
     );
     let wall = [Creature { health_pool: LARGEST, ..plain("Wall") }];
-    assert_eq!(auto_duels([&wall, &wall], 1, &rules, &mut Chance::new(1)), Err(Endless));
+    assert_eq!(auto_duels([&wall, &wall], 1, &rules, &mut Chance::new(1)), Err(EndlessDuel));
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use broodling_creature::{Breed, Chance, Creature, Outcome, Play, Rules};
+use broodling_creature::{Chance, Creature, CreatureSpec, FightOutcome, Rules, StepContext};
 
 use crate::table::{Fight, master, plain};
 
 fn litter(count: usize, rules: &Rules) -> Vec<Creature> {
     let dice = &mut Chance::new(7);
-    (0..count).map(|_| Creature::roll(Breed::default(), &[], rules, dice)).collect()
+    (0..count).map(|_| Creature::roll(CreatureSpec::default(), &[], rules, dice)).collect()
 }
 
 #[test]
@@ -56,8 +56,8 @@ fn catches_come_as_often_as_the_menu_says() {
         let start = Fight::wild([plain("Malix")], Creature { health, ..plain("Fera") });
         let catches = (0..2000).filter(|_| {
             let (mut arena, mut home) = (start.arena.clone(), start.home.clone());
-            arena.answer("catch", &mut home, &mut Play::new(&start.rules, dice));
-            arena.outcome() == Some(Outcome::Caught)
+            arena.answer("catch", &mut home, &mut StepContext::new(&start.rules, dice));
+            arena.outcome() == Some(FightOutcome::Caught)
         });
         let catches = catches.count();
         assert!(catches.abs_diff(fair) <= fair.min(75), "{health}: {catches}");
@@ -76,7 +76,9 @@ fn catch_phrases_stay_unique_when_the_list_runs_out() {
     let rules =
         Rules::from_json(r#"{"phrases": {"openings": ["Hi."], "endings": ["Bye."]}}"#).unwrap();
     let (mut ada, dice) = (master([]), &mut Chance::new(1));
-    litter(200, &rules).into_iter().for_each(|one| ada.welcome(one, &mut Play::new(&rules, dice)));
+    litter(200, &rules)
+        .into_iter()
+        .for_each(|one| ada.welcome(one, &mut StepContext::new(&rules, dice)));
     assert_eq!(
         ada.collection.iter().map(|one| &one.catch_phrase).collect::<BTreeSet<_>>().len(),
         200

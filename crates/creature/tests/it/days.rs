@@ -1,11 +1,13 @@
-use broodling_creature::{Creature, HEALING, Progress, REVIVE, Request, Rules, World};
+use broodling_creature::{
+    Campaign, CampaignProgress, Creature, FrontEndAction, HEALING, REVIVE, Rules,
+};
 use serde_json::{Value, json};
 
 use crate::table::{master, plain};
 
 struct Days {
     rules: Rules,
-    world: World,
+    campaign: Campaign,
 }
 
 impl Days {
@@ -21,35 +23,40 @@ impl Days {
         let rules = Rules::with_overrides(json!({ "events": events })).unwrap();
         Self {
             rules,
-            world: World {
+            campaign: Campaign {
                 master: master(team),
                 day: 1,
                 log: Vec::new(),
-                progress: Progress::new(1),
+                progress: CampaignProgress::new(1),
             },
         }
     }
 
     fn answer(&mut self, answers: &str) -> String {
-        let replies =
-            answers.split(' ').map(|answer| self.world.answer(answer, &self.rules).expect(answer));
-        replies.flat_map(|reply| reply.story).map(|beat| beat.line + "\n").collect()
+        let replies = answers
+            .split(' ')
+            .map(|answer| self.campaign.answer(answer, &self.rules).expect(answer));
+        replies.flat_map(|reply| reply.story).map(|line| line.text + "\n").collect()
     }
 
     fn fight_it_out(&mut self) -> String {
         let mut story = String::new();
-        while self.world.arena().is_some() {
-            let first = self.world.menu(&self.rules).choices.remove(0).id;
+        while self.campaign.arena().is_some() {
+            let first = self.campaign.menu(&self.rules).choices.remove(0).id;
             story += &self.answer(&first);
         }
         story
     }
 
     fn assert_refused(&mut self, answers: &str, reason: &str) {
-        let before = self.world.clone();
+        let before = self.campaign.clone();
         let story = self.answer(answers);
         assert!(story.contains(reason), "{answers}: {story}");
-        assert_eq!(World { log: before.log.clone(), ..self.world.clone() }, before, "{answers}");
+        assert_eq!(
+            Campaign { log: before.log.clone(), ..self.campaign.clone() },
+            before,
+            "{answers}"
+        );
     }
 }
 
@@ -72,14 +79,14 @@ fn titan() -> Creature {
 #[test]
 fn a_new_game_takes_a_name_and_one_of_three() {
     let rules = Rules::default();
-    let mut days = Days { world: World::new(5, &rules), rules };
+    let mut days = Days { campaign: Campaign::new(5, &rules), rules };
     assert!(days.answer("").contains("A name is"));
     days.answer("Ada");
-    let offered = days.world.menu(&days.rules).choices;
-    assert_eq!((offered.len(), days.world.has_begun()), (3, false));
-    assert_eq!(days.world.answer("creature:4", &days.rules), None);
+    let offered = days.campaign.menu(&days.rules).choices;
+    assert_eq!((offered.len(), days.campaign.has_begun()), (3, false));
+    assert_eq!(days.campaign.answer("creature:4", &days.rules), None);
     let story = days.answer("creature:2");
-    let master = &days.world.master;
+    let master = &days.campaign.master;
     assert_eq!(master.collection[0].name, offered[1].label);
     assert!(story.contains(&master.collection[0].catch_phrase));
     assert_eq!([HEALING, REVIVE, "ball"].map(|id| master.count(id)), [5, 3, 10]);
@@ -88,9 +95,9 @@ fn a_new_game_takes_a_name_and_one_of_three() {
 #[test]
 fn healing_and_reviving_take_an_item_and_the_day() {
     let mut days = Days::quiet([at(1), at(0), at(0)]);
-    days.world.master.add_items("sunroot", 1);
+    days.campaign.master.add_items("sunroot", 1);
     days.answer("heal creature:1 revive creature:2 bag item:sunroot creature:3");
-    let World { master, day, log, .. } = days.world;
+    let Campaign { master, day, log, .. } = days.campaign;
     assert_eq!(master.collection.iter().map(|one| one.health).collect::<Vec<_>>(), [21, 11, 21]);
     assert_eq!(
         (master.count(HEALING), master.count(REVIVE), master.count("sunroot"), day),
@@ -119,7 +126,7 @@ fn what_cannot_be_done_says_why_and_costs_nothing() {
     let mut days = Days::quiet([at(2), at(0)]);
     days.assert_refused("heal creature:2", "has fainted");
     days.assert_refused("train creature:1 drill:spar", "too tired");
-    days.world.master.items.clear();
+    days.campaign.master.items.clear();
     days.assert_refused("heal", "no healing items");
     days.assert_refused("revive", "no revive items");
 }
@@ -127,10 +134,14 @@ fn what_cannot_be_done_says_why_and_costs_nothing() {
 #[test]
 fn looking_talking_and_quitting_leave_the_day() {
     let mut days = Days::quiet([at(9)]);
-    for (id, request) in [("collection", Request::Collection), ("quit", Request::Quit)] {
-        assert_eq!(days.world.answer(id, &days.rules).unwrap().request, Some(request));
+    for (id, request) in
+        [("collection", FrontEndAction::Collection), ("quit", FrontEndAction::Quit)]
+    {
+        assert_eq!(days.campaign.answer(id, &days.rules).unwrap().request, Some(request));
     }
     days.assert_refused("talk creature:1", &at(9).catch_phrase);
+    // The first look at a rival's team notes its catch phrases.
+    days.answer("challenge no");
     days.assert_refused("challenge no", "Tansy");
 }
 
@@ -138,20 +149,20 @@ fn looking_talking_and_quitting_leave_the_day() {
 fn ids_outlast_releases_and_renames() {
     let mut days = Days::quiet([plain("Uno"), plain("Due")]);
     days.answer("release creature:1 rename creature:2 Zoé");
-    days.world.master.adopt(plain("Tre"));
+    days.campaign.master.adopt(plain("Tre"));
     let team: Vec<_> =
-        days.world.master.collection.iter().map(|one| (one.id.0, &*one.name)).collect();
-    assert_eq!((team, days.world.day), (vec![(2, "Zoé"), (3, "Tre")], 3));
+        days.campaign.master.collection.iter().map(|one| (one.id.0, &*one.name)).collect();
+    assert_eq!((team, days.campaign.day), (vec![(2, "Zoé"), (3, "Tre")], 3));
 }
 
 #[test]
 fn a_master_with_nothing_left_recovers_by_resting() {
     let mut days = Days::with_only("wild", [at(0), Creature { health_pool: 0, ..at(0) }]);
-    days.world.master.items.clear();
+    days.campaign.master.items.clear();
     days.assert_refused("challenge", "None of your creatures");
     assert!(days.answer("explore").contains("creep away"));
     days.answer("rest");
-    assert!(days.world.master.collection.iter().all(Creature::can_fight));
+    assert!(days.campaign.master.collection.iter().all(Creature::can_fight));
 }
 
 #[test]
@@ -163,11 +174,11 @@ fn every_item_in_the_shop_can_be_bought_and_changes_a_creature() {
             health: i64::from(id != REVIVE),
             ..crate::table::knowing("zap")
         }]);
-        days.world.master.items.clear();
-        days.world.master.coins = item.price;
-        let before = days.world.master.collection.clone();
+        days.campaign.master.items.clear();
+        days.campaign.master.coins = item.price;
+        let before = days.campaign.master.collection.clone();
         days.answer(&format!("shop item:{id} back bag item:{id} creature:1"));
-        let master = &days.world.master;
+        let master = &days.campaign.master;
         assert!(
             master.collection != before && master.coins == 0 && master.items.is_empty(),
             "{id}"
@@ -180,7 +191,7 @@ fn wild_levels_follow_the_best_creature() {
     let mut days = Days::with_only("wild", [plain("Malix"), titan()]);
     let levels = (0..40).map(|_| {
         days.answer("explore");
-        let level = days.world.stranger().unwrap().level;
+        let level = days.campaign.stranger().unwrap().level;
         days.answer("no");
         level
     });
@@ -191,7 +202,7 @@ fn wild_levels_follow_the_best_creature() {
 fn beating_a_thief_brings_the_coins_back() {
     let mut days = Days::with_only("thief", [titan()]);
     days.answer("explore");
-    let stolen = 20 - days.world.master.coins;
+    let stolen = 20 - days.campaign.master.coins;
     days.answer("yes");
     assert!(days.fight_it_out().contains(&format!("your {stolen} coins back")));
 }
@@ -199,7 +210,7 @@ fn beating_a_thief_brings_the_coins_back() {
 #[test]
 fn training_stops_until_the_next_rival_is_beaten() {
     let mut days = Days::quiet([plain("Malix")]);
-    while days.world.master.collection[0].level == 1 {
+    while days.campaign.master.collection[0].level == 1 {
         days.answer("train creature:1 drill:jog");
     }
     days.assert_refused("train", "until you beat Tansy");
@@ -222,9 +233,9 @@ fn the_ladder_ends_in_a_champion_and_then_rematches() {
 fn a_fight_that_an_edited_save_no_longer_fits_is_dropped() {
     let mut days = Days::with_only("wild", [plain("Uno"), plain("Due")]);
     days.answer("explore yes creature:2");
-    days.world.resume(&days.rules);
-    assert!(days.world.arena().is_some());
-    days.world.master.collection.pop();
-    days.world.resume(&days.rules);
-    assert!(days.world.is_day_menu());
+    days.campaign.resume(&days.rules);
+    assert!(days.campaign.arena().is_some());
+    days.campaign.master.collection.pop();
+    days.campaign.resume(&days.rules);
+    assert!(days.campaign.is_day_menu());
 }

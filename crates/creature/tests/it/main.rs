@@ -2,6 +2,7 @@ mod arena;
 mod chances;
 mod days;
 mod looks;
+mod meeting;
 mod pets;
 mod rules;
 mod table;

@@ -1,4 +1,4 @@
-use broodling_creature::{Looks, PoundPet, Rules, World};
+use broodling_creature::{Campaign, Looks, PoundPet, Rules};
 
 fn bean(care_percent: u32, hunger: u32) -> PoundPet {
     let (name, looks) = ("Bean".into(), Looks(77));
@@ -6,17 +6,17 @@ fn bean(care_percent: u32, hunger: u32) -> PoundPet {
 }
 
 /// A game at the day's menu, whose only creature is this pet.
-fn with_only(pet: PoundPet, rules: &Rules) -> World {
-    let mut world = World::new(1, rules);
-    world.answer("Ada", rules);
-    world.answer("creature:1", rules);
-    world.visit_pound(vec![pet], rules);
-    world.answer("pet:1", rules).unwrap();
-    while !world.is_day_menu() {
-        world.answer("no", rules).unwrap();
+fn with_only(pet: PoundPet, rules: &Rules) -> Campaign {
+    let mut campaign = Campaign::new(1, rules);
+    campaign.answer("Ada", rules);
+    campaign.answer("creature:1", rules);
+    campaign.visit_pound(vec![pet], rules);
+    campaign.answer("pet:1", rules).unwrap();
+    while !campaign.is_day_menu() {
+        campaign.answer("no", rules).unwrap();
     }
-    world.master.collection.remove(0);
-    world
+    campaign.master.collection.remove(0);
+    campaign
 }
 
 #[test]
@@ -38,9 +38,9 @@ fn care_raises_a_pets_stats_and_hunger_halves_its_attack() {
 #[test]
 fn a_master_whose_last_creature_dies_chooses_another() {
     let rules = Rules::default();
-    let mut world = with_only(bean(100, 0), &rules);
-    world.hear_of(&[PoundPet { is_alive: false, ..bean(100, 20) }], &rules);
-    assert!(world.has_begun() && world.ties().memorials[0].name == "Bean");
-    world.answer("creature:2", &rules).unwrap();
-    assert!(world.is_day_menu() && world.master.can_fight());
+    let mut campaign = with_only(bean(100, 0), &rules);
+    campaign.hear_of(&[PoundPet { is_alive: false, ..bean(100, 20) }], &rules);
+    assert!(campaign.has_begun() && campaign.links().memorials[0].name == "Bean");
+    campaign.answer("creature:2", &rules).unwrap();
+    assert!(campaign.is_day_menu() && campaign.master.can_fight());
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use broodling_creature::{Arena, Creature, Dice, KnownMove, Master, Play, Rules};
+use broodling_creature::{Arena, Creature, Dice, KnownMove, Master, Rules, StepContext};
 
 /// The roll that the rules must ask for, as `low` and `high`, and what it gives.
 pub(crate) type Roll = (i64, i64, i64);
@@ -19,11 +19,11 @@ impl Dice for Script {
 }
 
 /// Runs `step` on scripted rolls, all of which it must use, and gives the story.
-pub(crate) fn told(rules: &Rules, rolls: &[Roll], step: impl FnOnce(&mut Play)) -> String {
+pub(crate) fn told(rules: &Rules, rolls: &[Roll], step: impl FnOnce(&mut StepContext)) -> String {
     let mut script = Script(rolls.iter().copied().collect());
-    let mut play = Play::new(rules, &mut script);
-    step(&mut play);
-    let story: Vec<_> = play.story.into_iter().map(|beat| beat.line).collect();
+    let mut context = StepContext::new(rules, &mut script);
+    step(&mut context);
+    let story: Vec<_> = context.story.into_iter().map(|line| line.text).collect();
     assert!(script.0.is_empty(), "rolls left over in {story:?}");
     story.join("\n")
 }
@@ -60,23 +60,23 @@ pub(crate) struct Fight {
 impl Fight {
     /// A wild fight, with the first of `team` sent out.
     pub(crate) fn wild(team: impl IntoIterator<Item = Creature>, wild: Creature) -> Self {
-        Self::open(team, |home, play| Arena::wild(wild, home, play))
+        Self::open(team, |home, context| Arena::wild(wild, home, context))
     }
 
     pub(crate) fn open(
         team: impl IntoIterator<Item = Creature>,
-        start: impl FnOnce(&mut Master, &mut Play) -> Arena,
+        start: impl FnOnce(&mut Master, &mut StepContext) -> Arena,
     ) -> Self {
         let (rules, mut home) = (Rules::default(), master(team));
-        let arena = start(&mut home, &mut Play::new(&rules, &mut Script(VecDeque::new())));
+        let arena = start(&mut home, &mut StepContext::new(&rules, &mut Script(VecDeque::new())));
         let mut fight = Self { rules, home, arena };
         fight.answer("creature:1", &[]);
         fight
     }
 
     pub(crate) fn answer(&mut self, id: &str, rolls: &[Roll]) -> String {
-        told(&self.rules, rolls, |play| {
-            assert!(self.arena.answer(id, &mut self.home, play), "{id}")
+        told(&self.rules, rolls, |context| {
+            assert!(self.arena.answer(id, &mut self.home, context), "{id}")
         })
     }
 

@@ -162,6 +162,8 @@ pub(super) struct Tile {
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub(super) identifier: String,
+    #[serde(default, rename = "__tags")]
+    pub(super) tags: Vec<String>,
     #[serde(rename = "__pivot")]
     pub(super) pivot: Option<[f64; 2]>,
     #[serde(rename = "__tile")]
@@ -192,6 +194,8 @@ pub(super) struct TileRect {
 pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub(super) identifier: String,
+    #[serde(rename = "__type")]
+    pub(super) kind: String,
     #[serde(rename = "__value")]
     pub(super) value: Value,
 }

@@ -3,16 +3,20 @@
 use rustc_hash::FxHashMap;
 
 use super::{Reader, format};
-use crate::geometry::{Area, Flip, Point, Rect};
+use crate::geometry::{Flip, PixelRect, Point, Rect};
 use crate::model::{
-    Cell, CellSource, Cells, Content, Layer, Object, Paint, Shape, Tile, TileId, parse_color,
+    Cell, CellSource, Cells, Layer, LayerContent, Object, Paint, Shape, Tile, TileId, parse_color,
     to_alpha,
 };
 use crate::problem::check_size;
 
 impl Reader<'_, '_> {
     /// An IntGrid with rules gives two layers of one name: its values, and the tiles over them.
-    pub(super) fn layer(&mut self, instance: &format::Layer) -> Result<Vec<Layer>, String> {
+    pub(super) fn layer(
+        &mut self,
+        instance: &format::Layer,
+        middle: Point,
+    ) -> Result<Vec<Layer>, String> {
         let unknown = format::LayerDefinition::default();
         let definition = self.layers.get(&instance.layer_def_uid).copied().unwrap_or(&unknown);
         let parallax =
@@ -27,13 +31,18 @@ impl Reader<'_, '_> {
         };
         if instance.kind == "Entities" {
             let entities = instance.entity_instances.iter().map(|it| self.entity(it)).collect();
-            return Ok(vec![Layer { content: Content::Objects(entities), ..settings }]);
+            return Ok(vec![Layer { content: LayerContent::Objects(entities), ..settings }]);
         }
         if instance.grid_size == 0 {
             return Err("its grid size is missing".to_owned());
         }
+        // Parallax is measured from the level's middle, but for a scaled layer from its corner.
+        let factor = Point::new(definition.parallax_factor_x, definition.parallax_factor_y);
+        let shift =
+            if definition.parallax_scaling { middle.times(factor) } else { Point::default() };
+        let settings = Layer { offset: settings.offset.plus(shift), ..settings };
         let layer_of = |source, cells| {
-            let content = Content::Cells(Cells {
+            let content = LayerContent::Cells(Cells {
                 source,
                 size: [instance.grid_size.into(); 2],
                 anchor: Point::new(definition.tile_pivot_x, definition.tile_pivot_y),
@@ -49,7 +58,7 @@ impl Reader<'_, '_> {
                 values.visible &= tiles.is_empty();
                 vec![values, layer_of(CellSource::OverValues, tiles)]
             }
-            "AutoLayer" => vec![layer_of(CellSource::Rules, tiles)],
+            "AutoLayer" => vec![layer_of(CellSource::AutoLayer, tiles)],
             _ => vec![layer_of(CellSource::Painted, tiles)],
         })
     }
@@ -77,7 +86,7 @@ impl Reader<'_, '_> {
                 y: tile.px[1],
                 tile: *known
                     .entry(tile.src)
-                    .or_insert_with(|| self.tile(tileset.uid, part(), false, tile.id)),
+                    .or_insert_with(|| self.tile(tileset.uid, part(), tile.id)),
                 flip: Flip { x: tile.flips & 1 != 0, y: tile.flips & 2 != 0, diagonal: false },
                 alpha: to_alpha(tile.alpha.unwrap_or(1.0).into()),
             });
@@ -85,20 +94,17 @@ impl Reader<'_, '_> {
         Ok(cells)
     }
 
-    fn tile(&mut self, tileset: i64, part: Area, keeps_shape: bool, id: Option<i32>) -> TileId {
+    fn tile(&mut self, tileset: i64, part: PixelRect, id: Option<i32>) -> TileId {
         let sheet = self.tilesets.get(&tileset);
-        let known = *self.tiles.entry((tileset, part, keeps_shape)).or_insert_with(|| {
+        let known = *self.tiles.entry((tileset, part)).or_insert_with(|| {
             let paint = sheet.and_then(|it| it.image).map(|image| Paint::Image { image, part });
             let frames = paint.map(Paint::still).unwrap_or_default();
-            self.library.add_tile(Tile {
-                frames,
-                size: part.rect().size,
-                keeps_shape,
-                ..Tile::default()
-            })
+            self.loader.add_tile(Tile { frames, size: part.rect().size, ..Tile::default() })
         });
-        if let Some(tags) = sheet.zip(id).and_then(|(sheet, id)| sheet.tags.get(&id)) {
-            self.library.tiles[known as usize].classes.clone_from(tags);
+        if let Some((sheet, id)) = sheet.zip(id) {
+            let tile = &mut self.loader.tiles[known as usize];
+            tile.id = id.try_into().ok();
+            tile.classes = sheet.tags.get(&id).cloned().unwrap_or_default();
         }
         known
     }
@@ -143,9 +149,10 @@ impl Reader<'_, '_> {
         let found =
             numbered.find(|(place, it)| it.value.unwrap_or(*place) == value).map(|(_, it)| it);
         let color = found.and_then(|it| parse_color(it.color.as_ref()?)).unwrap_or([0, 0, 0, 255]);
-        let icon = found.and_then(|it| self.icon(it.tile.as_ref()?, false));
-        let frames = icon.map(|icon| self.library.tiles[icon as usize].frames.clone());
-        let tile = self.library.add_tile(Tile {
+        let icon = found.and_then(|it| self.icon(it.tile.as_ref()?));
+        let icon = icon.map(|(tileset, part)| self.tile(tileset, part.rounded(), None));
+        let frames = icon.map(|icon| self.loader.tiles[icon as usize].frames.clone());
+        let tile = self.loader.add_tile(Tile {
             classes: found.and_then(|it| it.identifier.clone()).into_iter().collect(),
             value: Some(value),
             frames: frames.unwrap_or_else(|| Paint::Color(color).still()),
@@ -157,13 +164,13 @@ impl Reader<'_, '_> {
         tile
     }
 
-    /// The tile of an entity or a value, unless it is one of LDtk's own icons.
-    fn icon(&mut self, rect: &format::TileRect, keeps_shape: bool) -> Option<TileId> {
+    /// The tileset of an entity or a value and its part of it, unless that is one of LDtk's icons.
+    fn icon(&self, rect: &format::TileRect) -> Option<(i64, Rect)> {
         let tileset = rect.tileset_uid?;
         self.tilesets.get(&tileset)?.image?;
         let [x, y, width, height] = rect.src_rect.unwrap_or([rect.x, rect.y, rect.w, rect.h]);
-        let part = Rect::new(x, y, width, height).rounded();
-        (!part.is_empty()).then(|| self.tile(tileset, part, keeps_shape, None))
+        let part = Rect::new(x, y, width, height);
+        (!part.rounded().is_empty()).then_some((tileset, part))
     }
 
     fn entity(&mut self, entity: &format::Entity) -> Object {
@@ -174,17 +181,43 @@ impl Reader<'_, '_> {
         let (pivot, position) = (Point::new(x, y), Point::new(entity.px[0], entity.px[1]));
         let width = entity.width.unwrap_or(definition.width).max(0.0);
         let size = Point::new(width, entity.height.unwrap_or(definition.height).max(0.0));
-        let fields = entity.field_instances.iter().filter(|field| !field.value.is_null());
-        let tile = entity.tile.as_ref().and_then(|tile| self.icon(tile, mode == "FitInside"));
-        Object {
+        let mut object = Object {
             class: entity.identifier.clone(),
-            properties: fields
-                .map(|field| (field.identifier.clone(), field.value.clone()))
-                .collect(),
+            tags: entity.tags.clone(),
             shape: Shape::Entity { repeats: mode == "Repeat" },
             place: Rect::anchored(position, pivot, size),
-            tile: tile.map(|tile| (tile, Flip::default())),
             ..Object::default()
+        };
+        for field in entity.field_instances.iter().filter(|field| !field.value.is_null()) {
+            let mut value = field.value.clone();
+            if field.kind == "FilePath" {
+                self.loader.follow_property(self.path, &field.identifier, &mut value);
+            }
+            object.properties.insert(field.identifier.clone(), value);
         }
+        if let Some((tileset, mut part)) = entity.tile.as_ref().and_then(|tile| self.icon(tile)) {
+            if let Some((shown, scale)) = shown_part(mode, part.size, size) {
+                part = Rect::anchored(part.at(pivot), pivot, shown);
+                let drawn = shown.times(Point::new(scale, scale));
+                object.art = Some(Rect::anchored(position, pivot, drawn));
+            }
+            object.tile = Some((self.tile(tileset, part.rounded(), None), Flip::default()));
+        }
+        object
+    }
+}
+
+/// How much of an entity's tile shows around the pivot, and at what scale. `None` fills the box.
+fn shown_part(mode: &str, tile: Point, entity: Point) -> Option<(Point, f64)> {
+    let (across, down) = (entity.x / tile.x, entity.y / tile.y);
+    let cropped = |scale: f64| {
+        (Point::new(tile.x.min(entity.x / scale), tile.y.min(entity.y / scale)), scale)
+    };
+    match mode {
+        "FullSizeUncropped" => Some((tile, 1.0)),
+        "FullSizeCropped" => Some(cropped(1.0)),
+        "FitInside" => Some((tile, across.min(down))),
+        "Cover" => Some(cropped(across.max(down))),
+        _ => None,
     }
 }

@@ -5,21 +5,21 @@ mod layers;
 
 use rustc_hash::FxHashMap;
 
-use crate::files::Library;
-use crate::geometry::{Area, Rect};
-use crate::model::{Content, Editor, Layer, Level, Map, Paint, Tile, TileId, parse_color};
+use crate::files::Loader;
+use crate::geometry::{PixelRect, Rect};
+use crate::model::{Editor, Layer, LayerContent, Level, Map, Paint, Tile, TileId, parse_color};
 use crate::problem::{Error, check_size, quoted};
-use crate::source::Source;
+use crate::text_file::MapText;
 
 struct Reader<'a, 'f> {
-    library: Library<'f>,
+    loader: Loader<'f>,
     path: &'a str,
     project: &'a format::Project,
     layers: FxHashMap<i64, &'a format::LayerDefinition>,
     entities: FxHashMap<i64, &'a format::EntityDefinition>,
     tilesets: FxHashMap<i64, Sheet<'a>>,
-    /// The tiles in use, by tileset, part of it, and whether they keep their shape.
-    tiles: FxHashMap<(i64, Area, bool), TileId>,
+    /// The tiles in use, by tileset and part of it.
+    tiles: FxHashMap<(i64, PixelRect), TileId>,
     /// The IntGrid values in use, by layer and number.
     values: FxHashMap<(i64, u32), TileId>,
 }
@@ -31,18 +31,18 @@ struct Sheet<'a> {
     tags: FxHashMap<i32, Vec<String>>,
 }
 
-pub(crate) fn is_project(source: &Source) -> bool {
+pub(crate) fn is_project(source: &MapText) -> bool {
     let has = |key: &str| source.text.contains(key);
     let has_extension = source.path.to_lowercase().ends_with(".ldtk");
     !source.is_xml() && (has_extension || has("\"jsonVersion\"") && !has("\"tilewidth\""))
 }
 
-pub(crate) fn read(source: &Source, mut library: Library<'_>) -> Result<Map, Error> {
+pub(crate) fn read(source: &MapText, mut loader: Loader<'_>) -> Result<Map, Error> {
     let (project, path): (format::Project, _) = (source.json()?, source.path.as_str());
     let defs = &project.defs;
-    let tilesets = defs.tilesets.iter().map(|it| (it.uid, sheet(it, path, &mut library))).collect();
+    let tilesets = defs.tilesets.iter().map(|it| (it.uid, sheet(it, path, &mut loader))).collect();
     let mut reader = Reader {
-        library,
+        loader,
         path,
         project: &project,
         layers: defs.layers.iter().map(|layer| (layer.uid, layer)).collect(),
@@ -69,17 +69,17 @@ pub(crate) fn read(source: &Source, mut library: Library<'_>) -> Result<Map, Err
         let level = reader.stored_level(level, &name).map_err(|it| it.within("level", &name))?;
         levels.push(Level { world: world.to_owned(), ..level });
     }
-    Ok(reader.library.finish(Editor::Ldtk, levels))
+    Ok(reader.loader.finish(Editor::Ldtk, levels))
 }
 
-fn sheet<'a>(definition: &'a format::Tileset, path: &str, library: &mut Library<'_>) -> Sheet<'a> {
+fn sheet<'a>(definition: &'a format::Tileset, path: &str, loader: &mut Loader<'_>) -> Sheet<'a> {
     let mut tags: FxHashMap<i32, Vec<String>> = FxHashMap::default();
     for tag in definition.enum_tags.iter().flatten() {
         tag.tile_ids
             .iter()
             .for_each(|id| tags.entry(*id).or_default().push(tag.enum_value_id.clone()));
     }
-    let image = definition.rel_path.as_ref().map(|image| library.image(path, image, None));
+    let image = definition.rel_path.as_ref().map(|image| loader.image(path, image, None));
     Sheet { definition, image, tags }
 }
 
@@ -88,7 +88,7 @@ impl Reader<'_, '_> {
         let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) else {
             return self.level(level, name).map_err(|cause| Error::new(self.path, cause));
         };
-        let source = self.library.document(self.path, reference).map_err(|cause| {
+        let source = self.loader.document(self.path, reference).map_err(|cause| {
             Error::new(self.path, format!("its file {} can't be read: {cause}", quoted(reference)))
         })??;
         let level: format::Level = source.json()?;
@@ -112,11 +112,11 @@ impl Reader<'_, '_> {
         let cell = [grid as i32; 2];
         check_size([level.px_wid, level.px_hei].map(|side| side.div_ceil(grid).into()), cell)?;
         let (width, height) = (level.px_wid.max(1) as i32, level.px_hei.max(1) as i32);
-        let bounds = Area { x: 0, y: 0, width, height };
+        let bounds = PixelRect { x: 0, y: 0, width, height };
         let mut layers = Vec::from_iter(self.background(level));
         for instance in instances.iter().rev() {
             let in_layer = |cause| format!("layer {}: {cause}", quoted(&instance.identifier));
-            layers.extend(self.layer(instance).map_err(in_layer)?);
+            layers.extend(self.layer(instance, bounds.rect().centre()).map_err(in_layer)?);
         }
         let color = level.bg_color.as_ref().or(self.project.default_level_bg_color.as_ref());
         Ok(Level {
@@ -131,9 +131,9 @@ impl Reader<'_, '_> {
     }
 
     fn background(&mut self, level: &format::Level) -> Option<Layer> {
-        let image = self.library.image(self.path, level.bg_rel_path.as_ref()?, None);
+        let image = self.loader.image(self.path, level.bg_rel_path.as_ref()?, None);
         let repeats = level.bg_mode.as_deref() == Some("Repeat");
-        let whole = self.library.images[image].size.unwrap_or([1, 1]).map(f64::from);
+        let whole = self.loader.images[image].size.unwrap_or([1, 1]).map(f64::from);
         let mut part = Rect::new(0.0, 0.0, whole[0], whole[1]);
         let mut place = part;
         if let Some(given) = level.bg_place.as_ref().filter(|_| !repeats) {
@@ -142,9 +142,9 @@ impl Reader<'_, '_> {
             place = Rect::new(left, top, width * given.scale[0], height * given.scale[1]);
         }
         let frames = Paint::Image { image, part: part.rounded() }.still();
-        let tile = self.library.add_tile(Tile { frames, size: part.size, ..Tile::default() });
+        let tile = self.loader.add_tile(Tile { frames, size: part.size, ..Tile::default() });
         Some(Layer {
-            content: Content::Image { tile, place, repeat: [repeats; 2] },
+            content: LayerContent::Image { tile, place, repeat: [repeats; 2] },
             ..Layer::default()
         })
     }

@@ -1,23 +1,21 @@
 //! Laying out a layer of tiles or of IntGrid values.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Builder, Fit, Look, Reading, Thing};
-use crate::geometry::{Area, Flip, Point, Rect};
+use super::{Appearance, Builder, Fit, PlacedObject};
+use crate::geometry::{Flip, PixelRect, Point, Rect};
 use crate::model::{Cell, CellSource, Cells, Layer, Properties, Tile};
-use crate::rules::{Kind, Role, SCENERY, SOLID};
+use crate::rules::{Role, SCENERY, TileKind};
 
 /// All that is the same wherever one tile is put with one flip. Boxes are from the cell's corner.
-struct Stamp {
+struct ResolvedTile {
     role: Role,
     picture: Option<usize>,
     drawn: Rect,
     footprint: Rect,
     properties: Option<Arc<Properties>>,
-    uses: usize,
 }
 
 impl Builder<'_> {
@@ -35,7 +33,6 @@ impl Builder<'_> {
             let key =
                 (cell.tile, u32::from_le_bytes([x.into(), y.into(), diagonal.into(), cell.alpha]));
             let stamp = stamps.entry(key).or_insert_with(|| self.stamp(layer, cells, cell));
-            stamp.uses += 1;
             let corner = Point::new(cell.x.into(), cell.y.into());
             let place = |part: Rect| {
                 let corner = part.corner.plus(corner).times(scale).plus(offset);
@@ -48,7 +45,7 @@ impl Builder<'_> {
             }
             self.art.pieces.extend(stamp.picture.map(|picture| (picture, place(stamp.drawn))));
             if let Role::Tile(kind) = stamp.role
-                && kind != Kind::Empty
+                && kind != TileKind::Empty
             {
                 let footprint = place(stamp.footprint);
                 self.scene.ground.fill(footprint, kind);
@@ -58,15 +55,10 @@ impl Builder<'_> {
                 self.check_limits()?;
             }
         }
-        let uses =
-            stamps.iter().map(|((tile, ..), stamp)| (self.map.tile(*tile), stamp.role, stamp.uses));
-        if cells.source != CellSource::OverValues {
-            self.scene.readings.extend(readings(&layer.name, uses));
-        }
         Ok(())
     }
 
-    fn stamp(&mut self, layer: &Layer, cells: &Cells, cell: &Cell) -> Stamp {
+    fn stamp(&mut self, layer: &Layer, cells: &Cells, cell: &Cell) -> ResolvedTile {
         let tile = self.map.tile(cell.tile);
         let role = self.rules.of_tile(layer, cells.source, tile, cell.flip);
         // A value's colour is a poor likeness of a ladder or a coin, or of a level with no art.
@@ -77,28 +69,27 @@ impl Builder<'_> {
         let picture = is_drawn.then(|| self.picture(layer, cell.tile, cell.flip, cell.alpha));
         let whole = Rect::new(0.0, 0.0, cells.size[0].into(), cells.size[1].into());
         let drawn = drawn_box(tile, cell, cells.anchor, whole);
-        Stamp {
+        ResolvedTile {
             role,
             picture: picture.flatten(),
             drawn,
             footprint: footprint(tile, cell, drawn, whole),
             properties: (!tile.properties.is_empty()).then(|| Arc::new(tile.properties.clone())),
-            uses: 0,
         }
     }
 
     fn cell_thing(
         &mut self,
         object: usize,
-        stamp: &Stamp,
-        area: Area,
+        stamp: &ResolvedTile,
+        area: PixelRect,
         layer: &Layer,
         source: CellSource,
     ) {
         let (look, fit, area) = match stamp.picture {
             Some(picture) => {
                 let (picture, area) = self.painter.trim(picture, area);
-                (Look::Picture(picture), Fit::Exact, area)
+                (Appearance::Picture(picture), Fit::Exact, area)
             }
             // Spikes that other tiles draw are only marked here.
             None if !layer.visible
@@ -106,19 +97,23 @@ impl Builder<'_> {
                 && self.rules.name_of(stamp.role) == "spikes" =>
             {
                 (
-                    Look::Unseen,
+                    Appearance::Unseen,
                     if source == CellSource::Values { Fit::Standing } else { Fit::Marker },
                     area,
                 )
             }
-            None => (Look::Plain, Fit::Standing, area),
+            None if !layer.visible && !self.is_bare && source == CellSource::Painted => {
+                (Appearance::Hidden, Fit::Standing, area)
+            }
+            None => (Appearance::Plain, Fit::Standing, area),
         };
         let (properties, layer) = (stamp.properties.clone(), self.scene.layers.len());
-        self.scene.things.push(Thing {
+        self.scene.objects.push(PlacedObject {
             object,
             area,
             fit,
             look,
+            picture_size: None,
             mirrored: false,
             properties,
             layer,
@@ -153,27 +148,4 @@ fn footprint(tile: &Tile, cell: &Cell, drawn: Rect, whole: Rect) -> Rect {
     let (x, width) = snap(covered.corner.x, covered.size.x, whole.size.x);
     let (y, height) = snap(covered.corner.y, covered.size.y, whole.size.y);
     Rect::new(x, y, width, height)
-}
-
-fn readings<'a>(layer: &str, uses: impl Iterator<Item = (&'a Tile, Role, usize)>) -> Vec<Reading> {
-    let mut by_value: BTreeMap<Option<u32>, Reading> = BTreeMap::new();
-    for (tile, role, count) in uses {
-        let reading = by_value.entry(tile.value).or_insert_with(|| {
-            let value = tile
-                .value
-                .map(|number| tile.classes.first().cloned().unwrap_or(number.to_string()));
-            let name = value.map_or(layer.to_owned(), |value| format!("{layer}:{value}"));
-            let summary = Some(role_in_general(tile, role));
-            Reading { name, holds_objects: false, roles: BTreeMap::new(), summary }
-        });
-        *reading.roles.entry(role).or_default() += count;
-        reading.summary = reading.summary.filter(|summary| *summary == role_in_general(tile, role));
-    }
-    by_value.into_values().collect()
-}
-
-/// A slope that comes from a tile's shape is still one in a layer that is said to be solid.
-fn role_in_general(tile: &Tile, role: Role) -> Role {
-    let is_slope = matches!(role, Role::Tile(Kind::SlopeUp | Kind::SlopeDown));
-    if is_slope && !tile.shapes.is_empty() { SOLID } else { role }
 }

@@ -1,31 +1,41 @@
 //! What a level collides with: a grid, and the boxes that are off it.
 
-use crate::geometry::{Area, Point, Rect, encloses};
-use crate::rules::Kind;
+use crate::geometry::{PixelRect, Point, Rect, encloses};
+use crate::rules::TileKind;
 
 #[derive(Debug, Clone)]
 pub struct Ground {
     /// The side of a cell. Cells are square, so a map whose tiles aren't has several to a tile.
     pub cell: i32,
+    /// The side that a cell would have if no layer were shifted off the editor's grid.
+    pub(super) whole_cell: i32,
     pub columns: i32,
     pub rows: i32,
     /// Row by row.
-    pub cells: Vec<Kind>,
+    pub cells: Vec<TileKind>,
     /// Solid and one-way boxes whose edges are not those of cells.
-    pub blocks: Vec<(Area, Kind)>,
+    pub blocks: Vec<(PixelRect, TileKind)>,
     /// How many more cells may be visited, so that heaps of huge shapes can't take for ever.
     pub(super) effort_left: i64,
 }
 
 impl Ground {
-    pub(super) fn new(cell: i32, columns: i32, rows: i32) -> Self {
-        let cells = vec![Kind::Empty; columns as usize * rows as usize];
-        Self { cell, columns, rows, cells, blocks: Vec::new(), effort_left: 200_000_000 }
+    pub(super) fn new(cell: i32, whole_cell: i32, columns: i32, rows: i32) -> Self {
+        let cells = vec![TileKind::Empty; columns as usize * rows as usize];
+        Self {
+            cell,
+            whole_cell,
+            columns,
+            rows,
+            cells,
+            blocks: Vec::new(),
+            effort_left: 200_000_000,
+        }
     }
 
     /// Cells outside the level are empty.
-    pub fn at(&self, column: i32, row: i32) -> Kind {
-        self.index(column, row).map_or(Kind::Empty, |index| self.cells[index])
+    pub fn at(&self, column: i32, row: i32) -> TileKind {
+        self.index(column, row).map_or(TileKind::Empty, |index| self.cells[index])
     }
 
     pub fn index(&self, column: i32, row: i32) -> Option<usize> {
@@ -34,11 +44,11 @@ impl Ground {
     }
 
     /// Where layers disagree the firmer kind holds, but a ladder leads through a floor.
-    fn put(&mut self, column: i32, row: i32, kind: Kind) {
+    fn put(&mut self, column: i32, row: i32, kind: TileKind) {
         let Some(index) = self.index(column, row) else { return };
         let cell = &mut self.cells[index];
-        *cell = if *cell == Kind::Ladder || kind == Kind::Ladder {
-            Kind::Ladder
+        *cell = if *cell == TileKind::Ladder || kind == TileKind::Ladder {
+            TileKind::Ladder
         } else {
             kind.max(*cell)
         };
@@ -54,14 +64,14 @@ impl Ground {
         }
     }
 
-    pub(super) fn fill(&mut self, area: Area, kind: Kind) {
+    pub(super) fn fill(&mut self, area: PixelRect, kind: TileKind) {
         let (column, row, side) = (area.x / self.cell, area.y / self.cell, self.cell);
-        if area == (Area { x: column * side, y: row * side, width: side, height: side }) {
+        if area == (PixelRect { x: column * side, y: row * side, width: side, height: side }) {
             return self.put(column, row, kind);
         }
         let is_on_grid =
             [area.x, area.y, area.width, area.height].iter().all(|it| it % self.cell == 0);
-        if !is_on_grid && matches!(kind, Kind::Solid | Kind::OneWay) {
+        if !is_on_grid && matches!(kind, TileKind::Solid | TileKind::OneWay) {
             return self.add_block(area, kind);
         }
         let ((left, right), (top, bottom)) =
@@ -69,17 +79,20 @@ impl Ground {
         let (across, down) = (i64::from(right - left), i64::from(bottom - top));
         for column in left.max(0)..right.min(self.columns) {
             // A slope over several cells rises by at most one of them at each.
-            let step = if kind == Kind::SlopeUp { column - left } else { right - 1 - column };
+            let step = if kind == TileKind::SlopeUp { column - left } else { right - 1 - column };
             let height = |step: i32| ((i64::from(step) * down + across - 1) / across) as i32;
             let (first, surface) = match kind {
-                Kind::SlopeUp | Kind::SlopeDown => {
+                TileKind::SlopeUp | TileKind::SlopeDown => {
                     let rises = height(step + 1) > height(step);
-                    (bottom - height(step + 1), if rises { kind } else { Kind::Solid })
+                    (bottom - height(step + 1), if rises { kind } else { TileKind::Solid })
                 }
                 _ => (top, kind),
             };
-            let beneath =
-                if matches!(kind, Kind::SlopeUp | Kind::SlopeDown) { Kind::Solid } else { kind };
+            let beneath = if matches!(kind, TileKind::SlopeUp | TileKind::SlopeDown) {
+                TileKind::Solid
+            } else {
+                kind
+            };
             for row in first.max(0)..bottom.min(self.rows) {
                 self.put(column, row, if row == first { surface } else { beneath });
                 self.effort_left -= 1;
@@ -88,7 +101,7 @@ impl Ground {
     }
 
     /// A box that carries on from the last one joins it, so a shifted layer makes few.
-    fn add_block(&mut self, area: Area, kind: Kind) {
+    fn add_block(&mut self, area: PixelRect, kind: TileKind) {
         if let Some((last, last_kind)) = self.blocks.last_mut()
             && (last.right(), last.y, last.height, *last_kind)
                 == (area.x, area.y, area.height, kind)
@@ -100,7 +113,7 @@ impl Ground {
     }
 
     /// Fills the cells that an outline mostly covers, with slopes where it cuts across them.
-    pub(super) fn trace(&mut self, outline: &[Point], kind: Kind) {
+    pub(super) fn trace(&mut self, outline: &[Point], kind: TileKind) {
         let bounds = Rect::around(outline.iter().copied()).rounded();
         let (rows, columns) = (
             self.touched(bounds.y, bounds.bottom(), self.rows),
@@ -117,11 +130,11 @@ impl Ground {
                     encloses(outline, at.times(Point::new(self.cell.into(), self.cell.into())))
                 };
                 match [(0.5, 0.25), (0.25, 0.5), (0.75, 0.5), (0.5, 0.75)].map(covers) {
-                    [false, false, true, true] if kind == Kind::Solid => {
-                        self.put(column, row, Kind::SlopeUp)
+                    [false, false, true, true] if kind == TileKind::Solid => {
+                        self.put(column, row, TileKind::SlopeUp)
                     }
-                    [false, true, false, true] if kind == Kind::Solid => {
-                        self.put(column, row, Kind::SlopeDown)
+                    [false, true, false, true] if kind == TileKind::Solid => {
+                        self.put(column, row, TileKind::SlopeDown)
                     }
                     covered if covered.iter().filter(|it| **it).count() >= 2 => {
                         self.put(column, row, kind)
@@ -138,17 +151,18 @@ impl Ground {
     }
 
     /// The box lifted out of the floor, if it was placed less than half a cell deep in it.
-    pub fn lifted(&self, area: Area) -> Area {
-        let row = (area.bottom() - 1).div_euclid(self.cell);
-        let mut columns = self.touched(area.x, area.right(), self.columns);
-        let is_floor =
-            |column| self.at(column, row) == Kind::Solid && self.at(column, row - 1) != Kind::Solid;
-        let grid_top = columns.any(is_floor).then_some(row * self.cell);
+    pub fn lifted(&self, area: PixelRect) -> PixelRect {
+        let deepest = self.whole_cell / 2;
+        let rows = self.touched(area.bottom() - deepest.max(1), area.bottom(), self.rows);
+        let columns = self.touched(area.x, area.right(), self.columns);
+        let is_floor = |column, row| {
+            self.at(column, row) == TileKind::Solid && self.at(column, row - 1) != TileKind::Solid
+        };
+        let floors = rows.filter(|row| columns.clone().any(|column| is_floor(column, *row)));
         let beneath =
             self.blocks.iter().filter(|(it, _)| it.x < area.right() && area.x < it.right());
-        let tops = beneath.map(|(block, _)| block.y).chain(grid_top);
-        let depth =
-            tops.map(|top| area.bottom() - top).filter(|depth| *depth <= self.cell / 2).max();
-        Area { y: area.y - depth.unwrap_or(0).max(0), ..area }
+        let tops = beneath.map(|(block, _)| block.y).chain(floors.map(|row| row * self.cell));
+        let depth = tops.map(|top| area.bottom() - top).filter(|depth| *depth <= deepest).max();
+        PixelRect { y: area.y - depth.unwrap_or(0).max(0), ..area }
     }
 }

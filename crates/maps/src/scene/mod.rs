@@ -1,47 +1,46 @@
 //! One level of a map as a game takes it: its ground, its objects and its art.
 
 mod cells;
+mod grid;
 mod ground;
 mod objects;
+mod open_space;
 mod painter;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use self::ground::Ground;
-use self::painter::Style;
+pub(crate) use self::painter::Style;
 pub use self::painter::{Painter, Picture};
-use crate::geometry::{Area, Flip, Point};
-use crate::model::{CellSource, Color, Content, Layer, Level, Map, Paint, Properties, TileId};
+use crate::geometry::{Flip, PixelRect, Point};
+use crate::model::{CellSource, Color, Layer, LayerContent, Level, Map, Paint, Properties, TileId};
 use crate::model::{multiply, to_alpha};
 use crate::problem::{Error, MAX_OBJECTS, Warnings, quoted};
-use crate::rules::{Kind, Role, Rules};
+use crate::rules::{RoleRules, TileKind};
 
 #[derive(Debug)]
 pub struct Scene {
     pub ground: Ground,
     /// In the order of their layers.
-    pub things: Vec<Thing>,
+    pub objects: Vec<PlacedObject>,
     /// From back to front.
     pub layers: Vec<ArtLayer>,
     pub background: Option<Color>,
     /// Where the view is centred when no layer is shifted by its parallax, if the map says.
     pub parallax_origin: Option<Point>,
-    /// What each layer, or each value of an IntGrid, was taken to be.
-    pub readings: Vec<Reading>,
-    /// The classes that are scenery because nothing has their name.
-    pub unknown_classes: BTreeSet<String>,
     pub warnings: Warnings,
 }
 
 /// A game object in its place.
 #[derive(Debug, Clone)]
-pub struct Thing {
-    /// An index into the ids of the [`Rules`].
+pub struct PlacedObject {
+    /// An index into the ids of the [`RoleRules`].
     pub object: usize,
-    pub area: Area,
+    pub area: PixelRect,
     pub fit: Fit,
-    pub look: Look,
+    pub look: Appearance,
+    /// The size of its picture, which stands on the area's bottom centre, if not the area's.
+    pub picture_size: Option<[i32; 2]>,
     /// Whether its tile is flipped sideways. Its picture already is.
     pub mirrored: bool,
     pub properties: Option<Arc<Properties>>,
@@ -61,10 +60,12 @@ pub enum Fit {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Look {
+pub enum Appearance {
     /// As the game draws that object, or that kind of tile.
     Plain,
     Unseen,
+    /// Its tile is hidden in the editor.
+    Hidden,
     /// An index into the [`Painter`]'s pictures.
     Picture(usize),
 }
@@ -74,25 +75,14 @@ pub struct ArtLayer {
     pub parallax: Point,
     pub repeat: [bool; 2],
     /// Each is an index into the [`Painter`]'s pictures, and the box that it is stretched over.
-    pub pieces: Vec<(usize, Area)>,
+    pub pieces: Vec<(usize, PixelRect)>,
     /// Ground that has no art of its own, for the game's plain tiles to show.
-    pub plain: Vec<(Kind, Area)>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Reading {
-    /// As `layers` would name it.
-    pub name: String,
-    pub holds_objects: bool,
-    /// How many tiles or objects have each role.
-    pub roles: BTreeMap<Role, usize>,
-    /// An entry for `layers` that says the same, if one can.
-    pub summary: Option<Role>,
+    pub plain: Vec<(TileKind, PixelRect)>,
 }
 
 struct Builder<'a> {
     map: &'a Map,
-    rules: &'a Rules,
+    rules: &'a RoleRules,
     painter: &'a mut Painter,
     scene: Scene,
     /// From the editor's coordinates to the level's.
@@ -108,18 +98,16 @@ impl Map {
     pub fn scene(
         &self,
         level: &Level,
-        rules: &Rules,
+        rules: &RoleRules,
         painter: &mut Painter,
     ) -> Result<Scene, Error> {
         let shift = Point::new((-level.bounds.x).into(), (-level.bounds.y).into());
         let scene = Scene {
-            ground: empty_ground(level),
-            things: Vec::new(),
+            ground: self.empty_ground(level, rules),
+            objects: Vec::new(),
             layers: Vec::new(),
             background: level.background,
             parallax_origin: level.parallax_origin.map(|origin| origin.plus(shift)),
-            readings: Vec::new(),
-            unknown_classes: BTreeSet::new(),
             warnings: self.warnings.clone(),
         };
         let (is_bare, art) = (self.is_bare(level), ArtLayer::for_layer(&Layer::default()));
@@ -144,14 +132,14 @@ impl Map {
         let mut count = |tile| balance += if has_image(tile) { 1 } else { -1 };
         for layer in level.layers.iter().filter(|layer| layer.visible) {
             match &layer.content {
-                Content::Cells(it) if it.source == CellSource::Values => {}
-                Content::Cells(it) => it.cells.iter().for_each(|cell| count(cell.tile)),
-                Content::Objects(all) if self.editor == crate::Editor::Tiled => {
+                LayerContent::Cells(it) if it.source == CellSource::Values => {}
+                LayerContent::Cells(it) => it.cells.iter().for_each(|cell| count(cell.tile)),
+                LayerContent::Objects(all) if self.editor == crate::Editor::Tiled => {
                     all.iter().filter_map(|it| it.tile).for_each(|(tile, _)| count(tile));
                 }
-                Content::Objects(_) => {}
+                LayerContent::Objects(_) => {}
                 // Some levels are one painting, with unseen boxes over it.
-                Content::Image { tile, repeat, .. } => {
+                LayerContent::Image { tile, repeat, .. } => {
                     if layer.parallax == Point::new(1.0, 1.0)
                         && *repeat == [false; 2]
                         && self.editor == crate::Editor::Tiled
@@ -165,20 +153,6 @@ impl Map {
     }
 }
 
-/// The largest square cells that divide the editor's, unless those would be too many.
-fn empty_ground(level: &Level) -> Ground {
-    let [mut divisor, mut remainder] = level.cell;
-    while remainder > 0 {
-        (divisor, remainder) = (remainder, divisor % remainder);
-    }
-    let grid =
-        |cell: i32| [level.bounds.width, level.bounds.height].map(|side| (side + cell - 1) / cell);
-    let is_small = grid(divisor).map(i64::from).iter().product::<i64>() <= 4_000_000;
-    let cell = if is_small { divisor } else { level.cell[0].max(level.cell[1]) };
-    let [columns, rows] = grid(cell);
-    Ground::new(cell, columns, rows)
-}
-
 impl ArtLayer {
     fn for_layer(layer: &Layer) -> Self {
         Self { parallax: layer.parallax, repeat: [false; 2], pieces: Vec::new(), plain: Vec::new() }
@@ -190,16 +164,16 @@ impl Builder<'_> {
         self.art = ArtLayer::for_layer(layer);
         let offset = layer.offset.plus(self.shift);
         match &layer.content {
-            Content::Cells(cells) => self.cells(layer, cells, offset)?,
-            Content::Objects(objects) => self.objects(layer, objects, offset)?,
-            Content::Image { tile, place, repeat } if layer.visible => {
+            LayerContent::Cells(cells) => self.cells(layer, cells, offset)?,
+            LayerContent::Objects(objects) => self.objects(layer, objects, offset)?,
+            LayerContent::Image { tile, place, repeat } if layer.visible => {
                 self.art.repeat = *repeat;
                 let picture = self.picture(layer, *tile, Flip::default(), 255);
                 self.art
                     .pieces
                     .extend(picture.map(|picture| (picture, place.moved(offset).rounded())));
             }
-            Content::Image { .. } => {}
+            LayerContent::Image { .. } => {}
         }
         let mut art = std::mem::replace(&mut self.art, ArtLayer::for_layer(layer));
         art.pieces.retain(|(_, area)| !area.is_empty());
@@ -214,7 +188,7 @@ impl Builder<'_> {
     }
 
     fn check_limits(&self) -> Result<(), &'static str> {
-        if self.scene.things.len() + self.scene.ground.blocks.len() > MAX_OBJECTS {
+        if self.scene.objects.len() + self.scene.ground.blocks.len() > MAX_OBJECTS {
             return Err("it makes more objects than the limit of 200,000");
         }
         if self.scene.ground.effort_left < 0 {
@@ -227,9 +201,9 @@ impl Builder<'_> {
 impl Scene {
     /// The index of the first art layer that is drawn over the objects, given the thing that is
     /// played. An editor shows markers whatever their layer, so one under all the art says nothing.
-    pub fn first_in_front(&self, played: Option<&Thing>) -> usize {
+    pub fn first_in_front(&self, played: Option<&PlacedObject>) -> usize {
         let is_over_art =
-            |it: &&Thing| self.layers[..it.layer].iter().any(|it| !it.pieces.is_empty());
+            |it: &&PlacedObject| self.layers[..it.layer].iter().any(|it| !it.pieces.is_empty());
         let drawn = played.filter(|thing| thing.fit == Fit::Exact || is_over_art(thing));
         drawn.map_or(self.layers.len(), |thing| thing.layer + 1)
     }

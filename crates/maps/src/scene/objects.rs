@@ -1,13 +1,12 @@
 //! Laying out a layer of objects or entities.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Builder, Fit, Look, Reading, Thing};
-use crate::geometry::{Area, Point, Rect};
+use super::{Appearance, Builder, Fit, PlacedObject};
+use crate::geometry::{PixelRect, Point, Rect};
 use crate::model::{Layer, Object, Shape, to_alpha};
 use crate::problem::quoted;
-use crate::rules::{Kind, Role, SOLID, Verdict, is_static};
+use crate::rules::{Classification, Role, TileKind, is_static};
 
 impl Builder<'_> {
     pub(super) fn objects(
@@ -17,45 +16,38 @@ impl Builder<'_> {
         offset: Point,
     ) -> Result<(), &'static str> {
         let static_only = objects.iter().any(is_static);
-        let mut roles = BTreeMap::new();
-        let (mut summary, mut can_sum_up) = (None, true);
         for object in objects {
-            let verdict = self.rules.of_object(layer, object, static_only);
-            *roles.entry(verdict.role()).or_default() += 1;
-            match verdict {
-                Verdict::Is(_) => {}
-                Verdict::ByLayer(role) => summary = Some(role),
-                Verdict::ByProperty(_) => can_sum_up = false,
-                Verdict::UnknownClass => {
-                    can_sum_up = false;
-                    let class = quoted(&object.class);
-                    let cause = format!(
-                        "the class {class} is not in `objects` or `legend`, so it is scenery"
-                    );
-                    self.scene.warnings.add(&cause, format!("layer {}", quoted(&layer.name)));
-                    self.scene.unknown_classes.insert(object.class.clone());
-                }
-                Verdict::NotABox if object.shape == Shape::Point => {}
-                Verdict::NotABox => {
-                    let cause = "shapes other than rectangles are scenery, unless `layers` makes their layer solid";
-                    self.scene.warnings.add(cause, format!("layer {}", quoted(&layer.name)));
-                    summary = summary.or(Some(SOLID));
-                }
+            let tile = object.tile.map(|(id, _)| self.map.tile(id));
+            let classification = self.rules.of_object(layer, object, tile, static_only);
+            let cause = match classification {
+                Classification::UnknownClass => Some(format!(
+                    "the class {} is not in `objects` or `legend`, so it is scenery",
+                    quoted(&object.class)
+                )),
+                Classification::NotABox if object.shape != Shape::Point => Some(
+                    "shapes other than rectangles are scenery, unless `layers` makes their layer solid".to_owned(),
+                ),
+                _ => None,
+            };
+            if let Some(cause) = cause {
+                self.scene.warnings.add(&cause, format!("layer {}", quoted(&layer.name)));
             }
-            self.object(layer, object, verdict, offset);
+            self.object(layer, object, classification, offset);
             self.check_limits()?;
-        }
-        if !roles.is_empty() {
-            let (name, summary) = (layer.name.clone(), summary.filter(|_| can_sum_up));
-            self.scene.readings.push(Reading { name, holds_objects: true, roles, summary });
         }
         Ok(())
     }
 
-    fn object(&mut self, layer: &Layer, object: &Object, verdict: Verdict, offset: Point) {
+    fn object(
+        &mut self,
+        layer: &Layer,
+        object: &Object,
+        classification: Classification,
+        offset: Point,
+    ) {
         let bounds = object.bounds().moved(offset).rounded();
         let is_shown = layer.visible && !object.hidden;
-        let kind = match verdict.role() {
+        let kind = match classification.role() {
             Role::Object(id) => return self.thing(id, layer, object, bounds),
             Role::Tile(kind) => kind,
         };
@@ -68,20 +60,25 @@ impl Builder<'_> {
                 .warnings
                 .add("text objects are not drawn", format!("layer {}", quoted(&layer.name)));
         }
-        if kind == Kind::Empty {
+        if kind == TileKind::Empty {
             return;
         }
         let is_slanted = object.rotation % 90.0 != 0.0 || matches!(object.shape, Shape::Polygon(_));
         let outline =
             || object.outline().iter().map(|point| point.plus(offset)).collect::<Vec<_>>();
         match &object.shape {
-            _ if is_slanted && !matches!(verdict, Verdict::Is(_)) => {
+            _ if is_slanted && !matches!(classification, Classification::Is(_)) => {
                 return self.scene.ground.trace(&outline(), kind);
             }
-            Shape::Polyline(_) if kind == Kind::Solid || kind == Kind::OneWay => {
-                return self.scene.ground.trace(&beneath(outline(), self.scene.ground.cell), kind);
+            Shape::Polyline(_) if kind == TileKind::Solid || kind == TileKind::OneWay => {
+                return self
+                    .scene
+                    .ground
+                    .trace(&beneath(outline(), self.scene.ground.whole_cell), kind);
             }
-            Shape::Point | Shape::Text if !matches!(verdict, Verdict::Is(_)) => return,
+            Shape::Point | Shape::Text if !matches!(classification, Classification::Is(_)) => {
+                return;
+            }
             _ => self.scene.ground.fill(bounds, kind),
         }
         // An entity is the only sign of its ladder, where a rectangle tends to lie over tiles.
@@ -91,8 +88,15 @@ impl Builder<'_> {
         }
     }
 
-    fn thing(&mut self, id: usize, layer: &Layer, object: &Object, bounds: Area) {
-        let picture = self.object_art(layer, object).map(|(picture, _)| picture);
+    fn thing(&mut self, id: usize, layer: &Layer, object: &Object, bounds: PixelRect) {
+        let (picture, picture_size) = match self.object_art(layer, object) {
+            Some((picture, art)) if object.art.is_some() && art != object.place => {
+                let frame = frame_for(art, object.place);
+                let size = frame.rounded();
+                (Some(self.painter.frame(picture, art, frame)), Some([size.width, size.height]))
+            }
+            art => (art.map(|(picture, _)| picture), None),
+        };
         let fit = match object.shape {
             _ if bounds.is_empty() => Fit::Standing,
             Shape::Tile => Fit::Exact,
@@ -103,15 +107,18 @@ impl Builder<'_> {
             && !self.is_bare
             && !layer.visible
             && self.rules.name_of(Role::Object(id)) == "spikes";
-        self.scene.things.push(Thing {
+        self.scene.objects.push(PlacedObject {
             object: id,
             area: bounds,
             fit,
             look: if marks_drawn_spikes {
-                Look::Unseen
+                Appearance::Unseen
+            } else if picture.is_some() && (object.hidden || !layer.visible) {
+                Appearance::Hidden
             } else {
-                picture.map_or(Look::Plain, Look::Picture)
+                picture.map_or(Appearance::Plain, Appearance::Picture)
             },
+            picture_size,
             mirrored: object.tile.is_some_and(|(_, flip)| flip.x) && object.rotation == 0.0,
             properties: (!object.properties.is_empty())
                 .then(|| Arc::new(object.properties.clone())),
@@ -123,7 +130,7 @@ impl Builder<'_> {
     fn object_art(&mut self, layer: &Layer, object: &Object) -> Option<(usize, Rect)> {
         let (id, mut flip) = object.tile?;
         let tile = self.map.tile(id);
-        let mut place = object.place;
+        let mut place = object.art.unwrap_or(object.place);
         if tile.keeps_shape {
             let Point { x, y } = tile.size;
             place = place.fitted(if flip.diagonal { Point::new(y, x) } else { tile.size });
@@ -143,6 +150,14 @@ impl Builder<'_> {
             _ => (picture, place),
         })
     }
+}
+
+/// The least box around the art that stands on the bottom centre of `place`, as a game's images do.
+/// Art that hangs below `place` is raised to stand there.
+fn frame_for(art: Rect, place: Rect) -> Rect {
+    let (foot, end) = (place.at(Point::new(0.5, 1.0)), art.corner.plus(art.size));
+    let half = (foot.x - art.corner.x).max(end.x - foot.x);
+    Rect::new(foot.x - half, art.corner.y, 2.0 * half, foot.y.max(end.y) - art.corner.y)
 }
 
 /// The band, one cell deep, that a line is the top of.

@@ -1,36 +1,37 @@
 //! Turns tiles into pictures, with their flips, tints and turns already applied.
 
-use image::{Rgba, RgbaImage, imageops};
+use bitmap::{Bitmap, CLEAR, Orientation};
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Area, Flip, Point, Rect};
+use crate::geometry::{Flip, PixelRect, Point, Rect};
 use crate::model::{Color, Map, Paint, TileId, WHITE, multiply};
 use crate::problem::{Warnings, quoted};
 
 /// A gigabyte of pixels, counting the sheets and all that is cut from them.
 const MAX_PIXELS: u64 = 256 << 20;
 
-/// The frames of a tile, each with its time in milliseconds.
+/// The frames of a tile, each with its time in milliseconds. A last frame with no time stays.
 #[derive(Debug, Clone)]
 pub struct Picture {
-    pub frames: Vec<(RgbaImage, u32)>,
+    pub frames: Vec<(Bitmap, u32)>,
 }
 
 /// One way of showing a tile.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Style {
-    pub(super) tile: TileId,
-    pub(super) flip: Flip,
-    pub(super) tint: Color,
+pub(crate) struct Style {
+    pub(crate) tile: TileId,
+    pub(crate) flip: Flip,
+    pub(crate) tint: Color,
 }
 
 /// Paints the levels of one map. They share its pictures.
 pub struct Painter {
     pub pictures: Vec<Picture>,
     pub(super) warnings: Warnings,
-    sheets: FxHashMap<usize, Option<RgbaImage>>,
+    sheets: FxHashMap<usize, Option<Bitmap>>,
     plain: FxHashMap<Style, Option<usize>>,
     turned: FxHashMap<(usize, [i32; 2], i64), usize>,
+    framed: FxHashMap<(usize, PixelRect, [i32; 2]), usize>,
     trimmed: FxHashMap<usize, (usize, Rect)>,
     pixels_left: u64,
 }
@@ -43,6 +44,7 @@ impl Default for Painter {
             sheets: FxHashMap::default(),
             plain: FxHashMap::default(),
             turned: FxHashMap::default(),
+            framed: FxHashMap::default(),
             trimmed: FxHashMap::default(),
             pixels_left: MAX_PIXELS,
         }
@@ -51,7 +53,7 @@ impl Default for Painter {
 
 impl Painter {
     /// The picture of a tile, unless its image can't be had.
-    pub(super) fn picture(&mut self, map: &Map, style: Style) -> Option<usize> {
+    pub(crate) fn picture(&mut self, map: &Map, style: Style) -> Option<usize> {
         if let Some(&known) = self.plain.get(&style) {
             return known;
         }
@@ -65,7 +67,7 @@ impl Painter {
         picture
     }
 
-    fn add(&mut self, frames: Vec<(RgbaImage, u32)>) -> usize {
+    fn add(&mut self, frames: Vec<(Bitmap, u32)>) -> usize {
         self.pictures.push(Picture { frames });
         self.pictures.len() - 1
     }
@@ -76,9 +78,9 @@ impl Painter {
         self.pixels_left.checked_sub(cost).map(|left| self.pixels_left = left).is_some()
     }
 
-    fn cut(&mut self, map: &Map, paint: Paint) -> Option<RgbaImage> {
+    fn cut(&mut self, map: &Map, paint: Paint) -> Option<Bitmap> {
         let (id, part) = match paint {
-            Paint::Color(color) => return Some(RgbaImage::from_pixel(1, 1, Rgba(color))),
+            Paint::Color(color) => return Some(Bitmap::filled(1, 1, color)),
             Paint::Image { image, part } => (image, part),
         };
         let image = &map.images[id];
@@ -108,9 +110,7 @@ impl Painter {
             warn(&mut self.warnings, "it is smaller than its tileset says");
             return None;
         }
-        let mut pixels = RgbaImage::new(part_width, part_height);
-        imageops::replace(&mut pixels, sheet, (-part.x).into(), (-part.y).into());
-        Some(pixels)
+        Some(sheet.part([part.x as u32, part.y as u32], [part_width, part_height]))
     }
 
     /// A picture stretched over `place` and turned about its middle, and the box that it fills.
@@ -156,7 +156,7 @@ impl Painter {
     }
 
     /// The picture without its clear edges, and the part of `place` that is left.
-    pub(super) fn trim(&mut self, picture: usize, place: Area) -> (usize, Area) {
+    pub(crate) fn trim(&mut self, picture: usize, place: PixelRect) -> (usize, PixelRect) {
         if !self.trimmed.contains_key(&picture) {
             let trimmed =
                 self.without_edges(picture).unwrap_or((picture, Rect::new(0.0, 0.0, 1.0, 1.0)));
@@ -174,23 +174,19 @@ impl Painter {
 
     fn without_edges(&mut self, picture: usize) -> Option<(usize, Rect)> {
         let frames = &self.pictures[picture].frames;
-        let (width, height) = frames[0].0.dimensions();
-        if frames.iter().any(|(pixels, _)| pixels.dimensions() != (width, height)) {
+        let [width, height] = frames[0].0.size();
+        if frames.iter().any(|(pixels, _)| pixels.size() != [width, height]) {
             return None;
         }
-        let seen = frames
-            .iter()
-            .flat_map(|(pixels, _)| pixels.enumerate_pixels())
-            .filter(|it| it.2[3] > 0);
-        let mut seen = seen.map(|(x, y, _)| Point::new(x.into(), y.into())).peekable();
+        let is_seen = |at: &(u32, u32)| frames.iter().any(|(pixels, _)| pixels[*at][3] > 0);
+        let seen = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(is_seen);
+        let mut seen = seen.map(|(x, y)| Point::new(x.into(), y.into())).peekable();
         seen.peek()?;
         let inner = Rect::around(seen);
         let inner = Rect { size: inner.size.plus(Point::new(1.0, 1.0)), ..inner };
         let [x, y, w, h] =
             [inner.corner.x, inner.corner.y, inner.size.x, inner.size.y].map(|it| it as u32);
-        let crop = |(pixels, time): &(RgbaImage, u32)| {
-            (imageops::crop_imm(pixels, x, y, w, h).to_image(), *time)
-        };
+        let crop = |(pixels, time): &(Bitmap, u32)| (pixels.part([x, y], [w, h]), *time);
         let frames = frames.iter().map(crop).collect();
         let per_pixel = Point::new(1.0 / f64::from(width), 1.0 / f64::from(height));
         Some((
@@ -200,7 +196,7 @@ impl Painter {
     }
 
     /// The picture, drawn at `tile` pixels, again and again across `size`.
-    pub(super) fn repeat(&mut self, picture: usize, tile: Point, size: Area) -> usize {
+    pub(super) fn repeat(&mut self, picture: usize, tile: Point, size: PixelRect) -> usize {
         let (width, height) = (size.width.max(1) as u32, size.height.max(1) as u32);
         let key = (picture, [size.width, size.height], i64::MIN);
         if let Some(&known) = self.turned.get(&key) {
@@ -218,40 +214,60 @@ impl Painter {
         repeated
     }
 
+    /// The picture where it lies over `art`, with clear pixels around it that fill `frame`.
+    pub(super) fn frame(&mut self, picture: usize, art: Rect, frame: Rect) -> usize {
+        let own = self.pictures[picture].frames[0].0.size().map(f64::from);
+        let density = Point::new(own[0] / art.size.x, own[1] / art.size.y);
+        let corner = art.corner.plus(frame.corner.times(Point::new(-1.0, -1.0))).times(density);
+        let inner = Rect::new(corner.x, corner.y, own[0], own[1]).rounded();
+        let outer = Rect { corner: Point::default(), size: frame.size.times(density) }.rounded();
+        let key = (picture, inner, [outer.width, outer.height]);
+        if let Some(&known) = self.framed.get(&key) {
+            return known;
+        }
+        let [width, height] = key.2.map(|side| side.max(1).unsigned_abs());
+        if width.max(height) > 8192
+            || !self.afford(width, height, self.pictures[picture].frames.len())
+        {
+            return picture;
+        }
+        let source = |x: f64, y: f64| {
+            let share = |at: f64, start: i32, length: f64| (at + 0.5 - f64::from(start)) / length;
+            Point::new(share(x, inner.x, own[0]), share(y, inner.y, own[1]))
+        };
+        let framed = self.add(self.redrawn(picture, [width, height], source));
+        self.framed.insert(key, framed);
+        framed
+    }
+
     /// New frames, each pixel of which is taken from a point of the old one, (0, 0) to (1, 1).
     fn redrawn(
         &self,
         picture: usize,
         [width, height]: [u32; 2],
         source: impl Fn(f64, f64) -> Point,
-    ) -> Vec<(RgbaImage, u32)> {
-        let redraw = |(old, time): &(RgbaImage, u32)| {
+    ) -> Vec<(Bitmap, u32)> {
+        let redraw = |(old, time): &(Bitmap, u32)| {
             let pixel = |x: u32, y: u32| {
                 let at = source(x.into(), y.into())
                     .times(Point::new(old.width().into(), old.height().into()));
                 let inside = (at.x >= 0.0 && at.y >= 0.0).then_some((at.x as u32, at.y as u32));
-                inside
-                    .and_then(|(x, y)| old.get_pixel_checked(x, y).copied())
-                    .unwrap_or(Rgba([0; 4]))
+                inside.and_then(|(x, y)| old.get(x, y)).unwrap_or(CLEAR)
             };
-            (RgbaImage::from_fn(width, height, pixel), *time)
+            (Bitmap::from_fn(width, height, pixel), *time)
         };
         self.pictures[picture].frames.iter().map(redraw).collect()
     }
 }
 
-fn styled(mut pixels: RgbaImage, Style { flip, tint, .. }: Style) -> RgbaImage {
-    if flip.diagonal {
-        pixels = RgbaImage::from_fn(pixels.height(), pixels.width(), |x, y| pixels[(y, x)]);
-    }
-    if flip.x {
-        imageops::flip_horizontal_in_place(&mut pixels);
-    }
-    if flip.y {
-        imageops::flip_vertical_in_place(&mut pixels);
-    }
+fn styled(pixels: Bitmap, Style { flip, tint, .. }: Style) -> Bitmap {
+    let mut pixels = pixels.oriented(Orientation {
+        flip_diagonal: flip.diagonal,
+        flip_x: flip.x,
+        flip_y: flip.y,
+    });
     if tint != WHITE {
-        pixels.pixels_mut().for_each(|pixel| pixel.0 = multiply(pixel.0, tint));
+        pixels.pixels_mut().iter_mut().for_each(|pixel| *pixel = multiply(*pixel, tint));
     }
     pixels
 }

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use crate::files::Loader;
 use crate::geometry::Point;
 use crate::model::{Color, Properties, parse_color};
 use crate::problem::{Error, MAX_SIDE, quoted};
-use crate::source::Source;
+use crate::text_file::MapText;
 
 #[derive(Debug)]
 pub(super) struct Element {
@@ -14,28 +15,36 @@ pub(super) struct Element {
     pub(super) children: Vec<Element>,
     pub(super) text: String,
     pub(super) properties: Properties,
-    pub(super) source: Rc<Source>,
+    /// The names of those properties whose type is `file`.
+    pub(super) file_properties: Vec<String>,
+    pub(super) source: Rc<MapText>,
     pub(super) offset: usize,
 }
 
 impl Element {
-    pub(super) fn new(tag: &str, source: &Rc<Source>, offset: usize) -> Self {
+    pub(super) fn new(tag: &str, source: &Rc<MapText>, offset: usize) -> Self {
         Self {
             tag: tag.to_owned(),
             attributes: Vec::new(),
             children: Vec::new(),
             text: String::new(),
             properties: Properties::new(),
+            file_properties: Vec::new(),
             source: Rc::clone(source),
             offset,
         }
     }
 
     /// Reads a file that should hold a `"map"`, a `"tileset"` or a `"template"`.
-    pub(super) fn parse(source: Source, expected: &str) -> Result<Self, Error> {
+    pub(super) fn parse(
+        source: MapText,
+        expected: &str,
+        loader: &mut Loader<'_>,
+    ) -> Result<Self, Error> {
         let source = Rc::new(source);
         let parse = if source.is_xml() { super::xml::parse } else { super::json::parse };
-        let root = parse(&source)?;
+        let mut root = parse(&source)?;
+        root.follow_files(loader);
         match root.tag.as_str() {
             tag if tag == expected => Ok(root),
             tag @ ("map" | "tileset" | "template") => {
@@ -44,6 +53,15 @@ impl Element {
             _ if expected == "map" => Err(root.error("this is no Tiled map or LDtk project")),
             _ => Err(root.error(format!("this is not a Tiled {expected}"))),
         }
+    }
+
+    fn follow_files(&mut self, loader: &mut Loader<'_>) {
+        for name in &self.file_properties {
+            if let Some(value) = self.properties.get_mut(name) {
+                loader.follow_property(&self.source.path, name, value);
+            }
+        }
+        self.children.iter_mut().for_each(|child| child.follow_files(loader));
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> Error {

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use super::element::Element;
 use crate::geometry::Point;
-use crate::model::Properties;
+use crate::model::{Properties, color_value};
 use crate::problem::{Error, MAX_DEPTH};
-use crate::source::Source;
+use crate::text_file::MapText;
 
 /// An object whose values are still text, so that a layer's cells never become a tree.
 type Fields<'a> = BTreeMap<String, &'a RawValue>;
 
-pub(super) fn parse(source: &Rc<Source>) -> Result<Element, Error> {
+pub(super) fn parse(source: &Rc<MapText>) -> Result<Element, Error> {
     let fields: Fields<'_> = source.json()?;
     let has = |key| fields.contains_key(key);
     let tag = match () {
@@ -29,7 +29,7 @@ pub(super) fn parse(source: &Rc<Source>) -> Result<Element, Error> {
 
 #[derive(Clone, Copy)]
 struct Converter<'a> {
-    source: &'a Rc<Source>,
+    source: &'a Rc<MapText>,
     depth: usize,
 }
 
@@ -84,7 +84,9 @@ impl Converter<'_> {
                 "data" | "chunks" => children.push(self.data(key, raw, fields)?),
                 "image" => children.push(self.image(raw, fields)?),
                 "properties" => {
-                    element.properties = properties(self.read(raw, "list of properties")?)
+                    let types = fields.get("propertytypes").map(|raw| self.read(raw, "list"));
+                    let types = types.transpose()?.unwrap_or_default();
+                    set_properties(&mut element, self.read(raw, "list of properties")?, &types);
                 }
                 _ if raw.get().starts_with(['{', '[']) => {}
                 _ => element.attributes.push((key.clone(), self.scalar(raw)?)),
@@ -168,7 +170,7 @@ impl Converter<'_> {
         let tile = |(id, values)| {
             let mut tile = self.start("tile", raw);
             tile.attributes.push(("id".to_owned(), id));
-            tile.properties = properties(values);
+            set_properties(&mut tile, values, &Value::Null);
             tile
         };
         Ok(self.read::<Properties>(raw, "list of properties")?.into_iter().map(tile).collect())
@@ -184,21 +186,28 @@ fn retag_layer(mut layer: Element) -> Element {
     layer
 }
 
-/// A list of `{name, type, value}`, or before Tiled 1.2 a plain object.
-fn properties(written: Value) -> Properties {
-    let named =
-        |property: Value| Some((property["name"].as_str()?.to_owned(), unwrapped(property)));
-    match written {
-        Value::Object(plain) => plain,
-        Value::Array(list) => list.into_iter().filter_map(named).collect(),
-        _ => Properties::new(),
+/// A list of `{name, type, value}`, or before Tiled 1.2 a plain object with its `types` apart.
+fn set_properties(element: &mut Element, written: Value, types: &Value) {
+    let typed = |(name, value): (String, Value)| json!({ "type": types[&name], "name": name, "value": value });
+    let list = match written {
+        Value::Object(plain) => plain.into_iter().map(typed).collect(),
+        Value::Array(list) => list,
+        _ => Vec::new(),
+    };
+    for property in list {
+        let Some(name) = property["name"].as_str().map(str::to_owned) else { continue };
+        if property["type"] == "file" {
+            element.file_properties.push(name.clone());
+        }
+        element.properties.insert(name, unwrapped(property));
     }
 }
 
 fn unwrapped(mut property: Value) -> Value {
-    let is_list = property["type"] == "list";
-    match property.get_mut("value").map(Value::take) {
-        Some(Value::Array(items)) if is_list => items.into_iter().map(unwrapped).collect(),
-        value => value.unwrap_or_default(),
+    let value = property.get_mut("value").map(Value::take);
+    match (property["type"].as_str(), value) {
+        (Some("list"), Some(Value::Array(items))) => items.into_iter().map(unwrapped).collect(),
+        (Some("color"), Some(Value::String(text))) => color_value(&text),
+        (_, value) => value.unwrap_or_default(),
     }
 }

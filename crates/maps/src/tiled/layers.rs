@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::element::Element;
 use super::{FirstIds, Reader, tileset};
 use crate::geometry::{Point, Rect};
-use crate::model::{Cell, CellSource, Cells, Content, Layer, Paint, Tile, WHITE, multiply};
+use crate::model::{Cell, CellSource, Cells, Layer, LayerContent, Paint, Tile, WHITE, multiply};
 use crate::problem::{Error, MAX_SIDE, quoted};
 
 impl Reader<'_> {
@@ -35,11 +35,13 @@ impl Reader<'_> {
             let names = layer.groups.iter().map(String::len).sum();
             self.count_copy(element, &layer.properties, names).map_err(in_layer)?;
             if element.get("mode").is_some_and(|mode| mode != "normal") {
-                self.library.warnings.add("blend modes are drawn as normal", quoted(name));
+                self.loader.warnings.add("blend modes are drawn as normal", quoted(name));
             }
             let content = match element.tag.as_str() {
                 "layer" => self.cells(element, map, ids).map(Some),
-                "objectgroup" => self.objects(element, ids).map(|it| Some(Content::Objects(it))),
+                "objectgroup" => {
+                    self.objects(element, ids).map(|it| Some(LayerContent::Objects(it)))
+                }
                 "imagelayer" => self.picture(element),
                 _ => {
                     layer.groups.push(layer.name.clone());
@@ -52,7 +54,12 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn cells(&mut self, layer: &Element, map: &Element, ids: &FirstIds) -> Result<Content, Error> {
+    fn cells(
+        &mut self,
+        layer: &Element,
+        map: &Element,
+        ids: &FirstIds,
+    ) -> Result<LayerContent, Error> {
         let mut cells = Vec::new();
         for data in layer.all("data") {
             for chunk in data.all("chunk") {
@@ -70,7 +77,7 @@ impl Reader<'_> {
             _ => cells.sort_by_key(|cell| (cell.y, cell.x)),
         }
         let (source, anchor) = (CellSource::Painted, Point::new(0.0, 1.0));
-        Ok(Content::Cells(Cells { source, size: self.cell, anchor, scale: 1.0, cells }))
+        Ok(LayerContent::Cells(Cells { source, size: self.cell, anchor, scale: 1.0, cells }))
     }
 
     /// Adds the cells in `holder`, a whole layer's data or one chunk. Its place and size are
@@ -110,13 +117,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn picture(&mut self, layer: &Element) -> Result<Option<Content>, Error> {
-        let Some(image) = tileset::image(layer, &mut self.library)? else { return Ok(None) };
+    fn picture(&mut self, layer: &Element) -> Result<Option<LayerContent>, Error> {
+        let Some(image) = tileset::image(layer, &mut self.loader)? else { return Ok(None) };
         let size = image.size.unwrap_or(Point::new(1.0, 1.0));
         let part = Rect { size, ..Rect::default() }.rounded();
         let frames = Paint::Image { image: image.id, part }.still();
-        Ok(Some(Content::Image {
-            tile: self.library.add_tile(Tile { frames, size, ..Tile::default() }),
+        Ok(Some(LayerContent::Image {
+            tile: self.loader.add_tile(Tile { frames, size, ..Tile::default() }),
             // Before Tiled 0.15, an image layer had a position in place of an offset.
             place: Rect { corner: layer.point("x", "y", 0.0)?, size },
             repeat: ["repeatx", "repeaty"].map(|name| layer.flag(name) == Some(true)),

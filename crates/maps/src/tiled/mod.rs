@@ -13,18 +13,18 @@ use serde_json::Value;
 
 use self::element::Element;
 use self::tileset::Tileset;
-use crate::files::{Library, join};
-use crate::geometry::{Area, Flip, Point, Rect};
-use crate::model::{Content, Editor, Layer, Level, Map, Properties, TileId};
+use crate::files::{Loader, file_name, name_of};
+use crate::geometry::{Flip, PixelRect, Point, Rect};
+use crate::model::{Editor, Layer, LayerContent, Level, Map, Properties, TileId};
 use crate::problem::{Error, MAX_BYTES, check_size, quoted};
-use crate::source::Source;
+use crate::text_file::MapText;
 
 struct Reader<'a> {
-    library: Library<'a>,
+    loader: Loader<'a>,
     cell: [i32; 2],
     tilesets: Vec<Tileset>,
     tileset_files: FxHashMap<String, usize>,
-    templates: FxHashMap<String, objects::Draft>,
+    templates: FxHashMap<String, objects::PartialObject>,
     open_templates: Vec<String>,
     unpacker: data::Unpacker,
     /// Roughly how many bytes layers and objects hold, with all that they inherit.
@@ -42,8 +42,8 @@ struct TileUse {
     alignment: Point,
 }
 
-pub(crate) fn read(source: Source, library: Library<'_>) -> Result<Map, Error> {
-    let root = Element::parse(source, "map")?;
+pub(crate) fn read(source: MapText, mut loader: Loader<'_>) -> Result<Map, Error> {
+    let root = Element::parse(source, "map", &mut loader)?;
     let refuse =
         |kind: &str| root.error(format!("this map is {kind}; only orthogonal maps are read"));
     match root.get("orientation") {
@@ -54,7 +54,7 @@ pub(crate) fn read(source: Source, library: Library<'_>) -> Result<Map, Error> {
     let cell = [root.length("tilewidth")?, root.length("tileheight")?];
     let size = [root.whole("width")?, root.whole("height")?].map(|it| it.unwrap_or(0).into());
     let mut reader = Reader {
-        library,
+        loader,
         cell,
         tilesets: Vec::new(),
         tileset_files: FxHashMap::default(),
@@ -70,10 +70,10 @@ pub(crate) fn read(source: Source, library: Library<'_>) -> Result<Map, Error> {
     };
     check_size([cells[2], cells[3]], cell).map_err(|cause| root.error(cause))?;
     let [x, y, width, height] = std::array::from_fn(|i| cells[i] as i32 * cell[i % 2]);
-    let file_name = root.source.path.rsplit('/').next().unwrap_or_default();
+    let file_name = file_name(&root.source.path);
     let level = Level {
         name: file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_owned(),
-        bounds: Area { x, y, width: width.max(cell[0]), height: height.max(cell[1]) },
+        bounds: PixelRect { x, y, width: width.max(cell[0]), height: height.max(cell[1]) },
         cell,
         background: root.color("backgroundcolor").filter(|color| color[3] > 0),
         parallax_origin: Some(root.point("parallaxoriginx", "parallaxoriginy", 0.0)?)
@@ -81,7 +81,7 @@ pub(crate) fn read(source: Source, library: Library<'_>) -> Result<Map, Error> {
         layers,
         world: String::new(),
     };
-    Ok(reader.library.finish(Editor::Tiled, vec![level]))
+    Ok(reader.loader.finish(Editor::Tiled, vec![level]))
 }
 
 /// The first column and row of an infinite map, and how many there are. The editor's origin is
@@ -91,14 +91,16 @@ fn extent(layers: &[Layer], cell: [i32; 2]) -> [i64; 4] {
     let mut corners = vec![Point::default()];
     for layer in layers {
         let boxes: Box<dyn Iterator<Item = Rect>> = match &layer.content {
-            Content::Cells(tiles) => Box::new(
+            LayerContent::Cells(tiles) => Box::new(
                 tiles
                     .cells
                     .iter()
                     .map(|it| Rect { corner: Point::new(it.x.into(), it.y.into()), size }),
             ),
-            Content::Objects(objects) => Box::new(objects.iter().map(|object| object.bounds())),
-            Content::Image { .. } => continue,
+            LayerContent::Objects(objects) => {
+                Box::new(objects.iter().map(|object| object.bounds()))
+            }
+            LayerContent::Image { .. } => continue,
         };
         let mut ends = boxes.flat_map(|it| [it.corner, it.corner.plus(it.size)]).peekable();
         if ends.peek().is_some() {
@@ -128,10 +130,10 @@ fn weight(value: &Value) -> usize {
 impl Reader<'_> {
     /// Opens the `"tileset"` or `"template"` that `user` refers to.
     fn open(&mut self, user: &Element, reference: &str, what: &str) -> Result<Element, Error> {
-        let source = self.library.document(&user.source.path, reference).map_err(|cause| {
+        let source = self.loader.document(&user.source.path, reference).map_err(|cause| {
             user.error(format!("the {what} {} can't be read: {cause}", quoted(reference)))
         })?;
-        Element::parse(source?, what)
+        Element::parse(source?, what, &mut self.loader)
     }
 
     /// Counts a copy, so that many uses of one large template, tile or group can't fill memory.
@@ -165,14 +167,14 @@ impl Reader<'_> {
     fn tileset(&mut self, element: &Element) -> Result<usize, Error> {
         let tileset = match element.get("source") {
             Some(reference) => {
-                let path = join(&element.source.path, reference);
+                let path = name_of(&element.source.path, reference);
                 if let Some(&known) = self.tileset_files.get(&path) {
                     return Ok(known);
                 }
                 self.tileset_files.insert(path, self.tilesets.len());
-                Tileset::read(&self.open(element, reference, "tileset")?, &mut self.library)?
+                Tileset::read(&self.open(element, reference, "tileset")?, &mut self.loader)?
             }
-            None => Tileset::read(element, &mut self.library)?,
+            None => Tileset::read(element, &mut self.loader)?,
         };
         self.tilesets.push(tileset);
         Ok(self.tilesets.len() - 1)
@@ -189,7 +191,7 @@ impl Reader<'_> {
         let owner = ids[..ids.partition_point(|&(first, _)| first <= id)].last();
         let found = owner.and_then(|&(first, index)| {
             let tileset = &mut self.tilesets[index];
-            let tile = tileset.tile(id - first, &mut self.library)?;
+            let tile = tileset.tile(id - first, &mut self.loader)?;
             Some(TileUse { tile, flip, alignment: tileset.alignment })
         });
         found.map(Some).ok_or_else(|| format!("the tile id {id} is in none of the tilesets"))

@@ -2,14 +2,14 @@
 
 use super::element::Element;
 use super::{FirstIds, Reader, TileUse};
-use crate::files::join;
+use crate::files::{file_name, name_of};
 use crate::geometry::{Point, Rect};
 use crate::model::{Object, Properties, Shape, Tile};
 use crate::problem::{Error, MAX_DEPTH, quoted};
 
 /// What an object or a template says, before the defaults are filled in.
 #[derive(Clone, Default)]
-pub(super) struct Draft {
+pub(super) struct PartialObject {
     name: String,
     class: String,
     size: Point,
@@ -30,10 +30,12 @@ impl Reader<'_> {
     ) -> Result<Vec<Object>, Error> {
         let mut objects = Vec::new();
         for element in layer.all("object") {
-            let draft = self.draft(element, ids)?;
+            let partial = self.partial(element, ids)?;
             let position = element.point("x", "y", 0.0)?;
-            let tile = draft.tile.map(|used| &self.library.tiles[used.tile as usize]);
-            let object = draft.place(position, tile);
+            let tile = partial.tile.map(|used| &self.loader.tiles[used.tile as usize]);
+            let tags = element.get("template").map(|path| file_name(path).to_owned());
+            let object =
+                Object { tags: tags.into_iter().collect(), ..partial.place(position, tile) };
             let bytes = object.name.len() + object.class.len() + size_of_val(&object.outline()[..]);
             self.count_copy(element, &object.properties, bytes)?;
             objects.push((position.y, object));
@@ -44,20 +46,21 @@ impl Reader<'_> {
         Ok(objects.into_iter().map(|(_, object)| object).collect())
     }
 
-    fn draft(&mut self, element: &Element, ids: &FirstIds) -> Result<Draft, Error> {
-        let mut draft = match element.get("template") {
+    fn partial(&mut self, element: &Element, ids: &FirstIds) -> Result<PartialObject, Error> {
+        let mut partial = match element.get("template") {
             Some(reference) => self.template(element, reference)?,
-            None => Draft::default(),
+            None => PartialObject::default(),
         };
-        draft.overlay(element)?;
+        partial.overlay(element)?;
         if let Some(id) = element.number("gid")?.filter(|&id| id != 0.0) {
-            draft.tile = self.tile(id as i64 as u32, ids).map_err(|cause| element.error(cause))?;
+            partial.tile =
+                self.tile(id as i64 as u32, ids).map_err(|cause| element.error(cause))?;
         }
-        Ok(draft)
+        Ok(partial)
     }
 
-    fn template(&mut self, user: &Element, reference: &str) -> Result<Draft, Error> {
-        let path = join(&user.source.path, reference);
+    fn template(&mut self, user: &Element, reference: &str) -> Result<PartialObject, Error> {
+        let path = name_of(&user.source.path, reference);
         if let Some(known) = self.templates.get(&path) {
             return Ok(known.clone());
         }
@@ -71,22 +74,22 @@ impl Reader<'_> {
             root.child("object").ok_or_else(|| root.error("the template has no object"))?;
         let ids = self.first_ids(&root)?;
         self.open_templates.push(path.clone());
-        let draft = self.draft(object, &ids)?;
+        let partial = self.partial(object, &ids)?;
         self.open_templates.pop();
-        self.templates.insert(path, draft.clone());
-        Ok(draft)
+        self.templates.insert(path, partial.clone());
+        Ok(partial)
     }
 }
 
 /// The outline of one of a tile's collision shapes. A mere point is none.
 pub(super) fn collision_shape(element: &Element) -> Result<Option<Vec<Point>>, Error> {
-    let mut draft = Draft::default();
-    draft.overlay(element)?;
-    let object = draft.place(element.point("x", "y", 0.0)?, None);
+    let mut partial = PartialObject::default();
+    partial.overlay(element)?;
+    let object = partial.place(element.point("x", "y", 0.0)?, None);
     Ok((object.shape != Shape::Point).then(|| object.outline()))
 }
 
-impl Draft {
+impl PartialObject {
     fn overlay(&mut self, element: &Element) -> Result<(), Error> {
         self.name = element.get("name").unwrap_or(&self.name).to_owned();
         self.class = element.class().unwrap_or(&self.class).to_owned();
@@ -138,6 +141,7 @@ impl Draft {
             tile: self.tile.map(|used| (used.tile, used.flip)),
             hidden: self.hidden,
             transparency: self.transparency,
+            ..Object::default()
         }
     }
 }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::element::Element;
 use super::{data, objects};
-use crate::files::Library;
-use crate::geometry::{Area, Point, Rect};
+use crate::files::Loader;
+use crate::geometry::{PixelRect, Point, Rect};
 use crate::images::Image;
 use crate::model::{Frame, Paint, Tile, TileId};
 use crate::problem::Error;
@@ -27,19 +27,21 @@ struct Sheet {
     spacing: f64,
     columns: u32,
     count: u32,
+    /// The columns and the count of the image as it is now, if it can be read.
+    actual: Option<(u32, u32)>,
 }
 
 /// What a `<tile>` says.
 #[derive(Default)]
 struct Described {
     tile: Tile,
-    own_image: Option<(usize, Area)>,
+    own_image: Option<(usize, PixelRect)>,
     /// Tile ids and milliseconds.
     animation: Vec<(u32, u32)>,
 }
 
 impl Tileset {
-    pub(super) fn read(element: &Element, library: &mut Library<'_>) -> Result<Self, Error> {
+    pub(super) fn read(element: &Element, loader: &mut Loader<'_>) -> Result<Self, Error> {
         let offset = element.child("tileoffset").map(|it| it.point("x", "y", 0.0)).transpose()?;
         let plain = Tile {
             size: element.point("tilewidth", "tileheight", 0.0)?,
@@ -48,12 +50,12 @@ impl Tileset {
             keeps_shape: element.get("fillmode") == Some("preserve-aspect-fit"),
             ..Tile::default()
         };
-        let sheet = image(element, library)?.map(|it| Sheet::read(element, it, library));
+        let sheet = image(element, loader)?.map(|it| Sheet::read(element, it, loader));
         let mut described: FxHashMap<u32, Described> = FxHashMap::default();
         for tile in element.all("tile") {
             let id = tile.whole("id")?.ok_or_else(|| tile.error("a tile has no id"))?;
             let start = || Described { tile: plain.clone(), ..Described::default() };
-            described.entry(id).or_insert_with(start).add(tile, library)?;
+            described.entry(id).or_insert_with(start).add(tile, loader)?;
         }
         Ok(Self {
             alignment: alignment(element.get("objectalignment").unwrap_or("unspecified")),
@@ -65,10 +67,33 @@ impl Tileset {
     }
 
     /// The map's tile for one of this set's ids, if it has that one.
-    pub(super) fn tile(&mut self, id: u32, library: &mut Library<'_>) -> Option<TileId> {
+    pub(super) fn tile(&mut self, id: u32, loader: &mut Loader<'_>) -> Option<TileId> {
         if let Some(&known) = self.used.get(&id) {
             return Some(known);
         }
+        self.grow_to(id, loader);
+        let tile = loader.add_tile(self.made(id)?);
+        self.used.insert(id, tile);
+        Some(tile)
+    }
+
+    /// An id that only a wider sheet has shows that the map was saved after the image had grown,
+    /// and the tileset before. All of the map's ids were then counted across the wider one.
+    fn grow_to(&mut self, id: u32, loader: &mut Loader<'_>) {
+        let Some(sheet) = &mut self.sheet else { return };
+        let has_it = |&(_, count): &(u32, u32)| (sheet.count..count).contains(&id);
+        let Some(actual) = sheet.actual.filter(has_it) else { return };
+        if self.described.contains_key(&id) {
+            return;
+        }
+        (sheet.columns, sheet.count) = actual;
+        for (&id, &place) in &self.used {
+            let known = &mut loader.tiles[place as usize];
+            known.frames = self.made(id).map(|tile| tile.frames).unwrap_or_default();
+        }
+    }
+
+    fn made(&self, id: u32) -> Option<Tile> {
         let (paint, described) = (self.paint(id), self.described.get(&id));
         if paint.is_none() && described.is_none() {
             return None;
@@ -77,12 +102,14 @@ impl Tileset {
         let frame =
             |&(id, milliseconds): &(u32, u32)| Some(Frame { paint: self.paint(id)?, milliseconds });
         tile.frames = described.iter().flat_map(|it| &it.animation).filter_map(frame).collect();
+        // Tiled stays on a frame that has no duration.
+        if let Some(last) = tile.frames.iter().position(|frame| frame.milliseconds == 0) {
+            tile.frames.truncate(last + 1);
+        }
         if tile.frames.is_empty() {
             tile.frames = paint.map(Paint::still).unwrap_or_default();
         }
-        let tile = library.add_tile(tile);
-        self.used.insert(id, tile);
-        Some(tile)
+        Some(Tile { id: Some(id), ..tile })
     }
 
     fn paint(&self, id: u32) -> Option<Paint> {
@@ -93,7 +120,7 @@ impl Tileset {
 }
 
 impl Sheet {
-    fn read(tileset: &Element, image: SizedImage, library: &Library<'_>) -> Result<Self, Error> {
+    fn read(tileset: &Element, image: SizedImage, loader: &Loader<'_>) -> Result<Self, Error> {
         let tile =
             Point::new(tileset.length("tilewidth")?.into(), tileset.length("tileheight")?.into());
         let margin = f64::from(tileset.whole("margin")?.unwrap_or(0));
@@ -105,13 +132,15 @@ impl Sheet {
         let saved = tileset.whole("columns")?.filter(|&columns| columns > 0);
         let columns = saved.or(image.saved_size.or(image.size).map(|size| grid(size).0));
         let columns = columns.unwrap_or(1).max(1);
-        let sizes = image.saved_size.into_iter().chain(actual_size(library, image.id));
+        let sizes = image.saved_size.into_iter().chain(actual_size(loader, image.id));
         let counts = sizes.map(|size| columns.saturating_mul(grid(size).1));
         let count = counts.chain(tileset.whole("tilecount")?).max().unwrap_or(u32::MAX);
-        Ok(Self { image: image.id, tile, margin, spacing, columns, count })
+        let actual = actual_size(loader, image.id).map(grid);
+        let actual = actual.map(|(columns, rows)| (columns, columns.saturating_mul(rows)));
+        Ok(Self { image: image.id, tile, margin, spacing, columns, count, actual })
     }
 
-    fn part(&self, id: u32) -> Option<(usize, Area)> {
+    fn part(&self, id: u32) -> Option<(usize, PixelRect)> {
         let x = self.margin + f64::from(id % self.columns) * (self.tile.x + self.spacing);
         let y = self.margin + f64::from(id / self.columns) * (self.tile.y + self.spacing);
         (id < self.count).then(|| (self.image, Rect::new(x, y, self.tile.x, self.tile.y).rounded()))
@@ -119,10 +148,10 @@ impl Sheet {
 }
 
 impl Described {
-    fn add(&mut self, element: &Element, library: &mut Library<'_>) -> Result<(), Error> {
+    fn add(&mut self, element: &Element, loader: &mut Loader<'_>) -> Result<(), Error> {
         self.tile.classes.extend(element.class().map(str::to_owned));
         self.tile.properties.extend(element.properties.clone());
-        if let Some(image) = image(element, library)? {
+        if let Some(image) = image(element, loader)? {
             let whole = image.size.unwrap_or(self.tile.size);
             let part = element.point("width", "height", 0.0)?;
             self.tile.size = if part.x > 0.0 && part.y > 0.0 { part } else { whole };
@@ -152,27 +181,24 @@ pub(super) struct SizedImage {
 }
 
 /// The image of a tileset, a tile or an image layer.
-pub(super) fn image(
-    owner: &Element,
-    library: &mut Library<'_>,
-) -> Result<Option<SizedImage>, Error> {
+pub(super) fn image(owner: &Element, loader: &mut Loader<'_>) -> Result<Option<SizedImage>, Error> {
     let Some(element) = owner.child("image") else { return Ok(None) };
     let (from, key) = (&element.source.path, element.color("trans"));
     let id = match (element.get("source"), element.child("data")) {
-        (Some(source), _) => library.image(from, source, key),
+        (Some(source), _) => loader.image(from, source, key),
         (None, Some(embedded)) => {
-            library.images.push(Image::new(from.clone(), None, data::base64(&embedded.text), key));
-            library.images.len() - 1
+            loader.images.push(Image::new(from.clone(), None, data::base64(&embedded.text), key));
+            loader.images.len() - 1
         }
         (None, None) => return Ok(None),
     };
     let saved_size =
         Some(element.point("width", "height", 0.0)?).filter(|it| it.x > 0.0 && it.y > 0.0);
-    Ok(Some(SizedImage { id, size: actual_size(library, id).or(saved_size), saved_size }))
+    Ok(Some(SizedImage { id, size: actual_size(loader, id).or(saved_size), saved_size }))
 }
 
-fn actual_size(library: &Library<'_>, image: usize) -> Option<Point> {
-    library.images[image].size.map(|[width, height]| Point::new(width.into(), height.into()))
+fn actual_size(loader: &Loader<'_>, image: usize) -> Option<Point> {
+    loader.images[image].size.map(|[width, height]| Point::new(width.into(), height.into()))
 }
 
 fn alignment(name: &str) -> Point {

@@ -6,11 +6,11 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::Value;
 
 use super::element::Element;
-use crate::model::Properties;
+use crate::model::{Properties, color_value};
 use crate::problem::{Error, MAX_DEPTH};
-use crate::source::{CUT_SHORT, Source};
+use crate::text_file::{CUT_SHORT, MapText};
 
-pub(super) fn parse(source: &Rc<Source>) -> Result<Element, Error> {
+pub(super) fn parse(source: &Rc<MapText>) -> Result<Element, Error> {
     // Old maps name a DTD, which is never fetched. None declares entities, which could multiply.
     if let Some(offset) = source.text.find("<!ENTITY") {
         return Err(source.error_at(offset, "XML entities are not read"));
@@ -58,7 +58,7 @@ fn too_deep(text: &str) -> Option<usize> {
     }
 }
 
-fn explain(error: &roxmltree::Error, source: &Source) -> Error {
+fn explain(error: &roxmltree::Error, source: &MapText) -> Error {
     let text = source.text.trim_end();
     let is_whole = ["</map>", "</tileset>", "</template>"].iter().any(|end| text.ends_with(end));
     let ended_early = matches!(
@@ -87,7 +87,7 @@ fn last_layer(start: &str) -> Option<&str> {
     Some(name.split_once('"')?.0)
 }
 
-fn element(node: Node<'_, '_>, source: &Rc<Source>, start: usize) -> Element {
+fn element(node: Node<'_, '_>, source: &Rc<MapText>, start: usize) -> Element {
     let mut result = Element::new(node.tag_name().name(), source, start + node.range().start);
     let attributes = node.attributes().map(|it| (it.name().to_owned(), it.value().to_owned()));
     result.attributes = attributes.collect();
@@ -99,7 +99,12 @@ fn element(node: Node<'_, '_>, source: &Rc<Source>, start: usize) -> Element {
             "tile" if holds_cells => {
                 result.text.extend([child.attribute("gid").unwrap_or("0"), ","])
             }
-            "properties" => result.properties.extend(properties(child)),
+            "properties" => {
+                result.properties.extend(properties(child));
+                let files = child.children().filter(|it| it.attribute("type") == Some("file"));
+                let names = files.filter_map(|it| it.attribute("name"));
+                result.file_properties.extend(names.map(str::to_owned));
+            }
             _ => result.children.push(element(child, source, start)),
         }
     }
@@ -116,6 +121,7 @@ fn value(property: Node<'_, '_>) -> Value {
     let mut inner = property.children().filter(Node::is_element);
     match property.attribute("type") {
         Some("int" | "float" | "object" | "bool") => text.parse().unwrap_or_else(|_| text.into()),
+        Some("color") => color_value(text),
         Some("class") => inner.next().map(properties).unwrap_or_default().into(),
         Some("list") => inner.map(value).collect(),
         _ => text.into(),

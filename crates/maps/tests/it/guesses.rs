@@ -1,22 +1,82 @@
-//! Guesses at the start, the goal and the ground.
+//! What guesses are made from: the vocabulary, and room for a hero.
+
+use broodling_maps::vocabulary::{Meaning, sense};
+use proptest::prelude::*;
 
 use crate::support::*;
 
-fn start_among(labels: &[&str]) -> Option<String> {
-    let list: String = labels.iter().map(|label| format!(r#"<object name="{label}"/>"#)).collect();
-    let map = folder(&tmx([1, 1], "", &objects("", &list))).try_map().unwrap();
-    map.levels[0].start_mark(&rules(&[], &[])).map(|mark| mark.label)
+fn meaning(name: &str) -> Option<Meaning> {
+    sense(name).map(|sense| sense.meaning)
 }
 
+const NAMES: [(Meaning, &str); 9] = [
+    (Meaning::Ground, "Walls,blockedLayer,Ground-n-Platforms,Light_wall,BG collision,Colisões"),
+    (Meaning::OneWay, "one_way,OneWayPlatforms,jump-through,semisolid"),
+    (Meaning::Ladder, "Ladders,isClimbable,Vines,Échelles"),
+    (
+        Meaning::Hazard,
+        "Killzone,floor_spike,Player Death Zone,Don't Touch,SpikeCollisions,dead block,Шипы",
+    ),
+    (Meaning::Treasure, "Gems,Collectable,Cherries,goldCoin,fire gem,WallJump"),
+    (Meaning::Enemy, "Enemies,EnemySpawn,ground enemy,Slime2"),
+    (Meaning::Start, "Spawn Point,PlayerEntity,spawnpoint,START,player1,start flag,Respawn"),
+    (Meaning::Goal, "RightExit,Next_Level,flagpole,Door,player exit,End,win block"),
+    (
+        Meaning::Scenery,
+        "backGroundObject,BGTiles,noncollidable,Enemy Walls,wall_shadows,midground,BackWarp,walls_back",
+    ),
+];
+
 #[test]
-fn the_start_is_the_object_that_most_surely_says_so() {
-    for label in ["Spawn Point", "player-start", "PlayerEntity", "spawnpoint", "START", "player1"] {
-        assert_eq!(start_among(&["lamp", label]).as_deref(), Some(label));
+fn the_usual_names_have_their_meanings() {
+    for (expected, names) in NAMES {
+        names.split(',').for_each(|name| assert_eq!(meaning(name), Some(expected), "{name}"));
     }
-    assert_eq!(start_among(&["start_zone"]).as_deref(), Some("start_zone"));
-    assert_eq!(start_among(&["PlayerTrigger", "spawn"]).as_deref(), Some("spawn"));
-    assert_eq!(start_among(&["spawn", "Player", "start"]).as_deref(), Some("Player"));
-    assert_eq!(start_among(&["EnemySpawn", "restart", "multiplayer", "Player Death Zone"]), None);
+    for name in
+        ["", "restart", "multiplayer", "meteor-spawns", "dead end", "Tile Layer 1", "legend"]
+    {
+        assert_eq!(meaning(name), None, "{name}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn case_number_order_and_separators_make_no_difference(
+        (name, expected) in prop::sample::select(&[
+            ("kill zone", Meaning::Hazard),
+            ("floor spike", Meaning::Hazard),
+            ("player spawn", Meaning::Start),
+            ("enemy spawn", Meaning::Enemy),
+            ("next level", Meaning::Goal),
+            ("level end", Meaning::Goal),
+            ("oneway platform", Meaning::OneWay),
+            ("background wall", Meaning::Scenery),
+            ("gold coin", Meaning::Treasure),
+        ][..]),
+        separator in prop::sample::select(&[" ", "_", "-", ""][..]),
+        ending in prop::sample::select(&["", "s", " 2"][..]),
+        [is_turned, is_upper] in any::<[bool; 2]>(),
+    ) {
+        let mut words: Vec<_> = name.split(' ').map(|it| it[..1].to_uppercase() + &it[1..]).collect();
+        if is_turned {
+            words.reverse();
+        }
+        let name = words.join(separator) + ending;
+        let name = if is_upper { name.to_uppercase() } else { name };
+        prop_assert_eq!(meaning(&name), Some(expected), "{}", name);
+    }
+
+    #[test]
+    fn a_word_is_found_after_any_other_text(text in "\\PC{0,30}") {
+        let name = format!("{text} 1 Spikes");
+        prop_assert!(meaning(&name).is_some());
+    }
 }
 
 #[test]
@@ -30,18 +90,4 @@ fn without_a_start_it_is_the_leftmost_floor_of_the_largest_space() {
     let spikes = objects("", r#"<object type="spikes" x="2" y="7" width="2" height="1"/>"#);
     assert_eq!(floor(&(ground + &spikes)), Some([4, 6, 2, 2]));
     assert_eq!(floor(""), None);
-}
-
-#[test]
-fn the_likely_ground_is_not_the_backdrop() {
-    let likely = |names: [&str; 3]| {
-        let body =
-            layer(names[0], "1,1,1,1") + &layer(names[1], "0,0,1,1") + &layer(names[2], "0,0,0,1");
-        folder(&tmx([2, 2], "", &body)).try_map().unwrap().levels[0]
-            .likely_ground()
-            .map(str::to_owned)
-    };
-    assert_eq!(likely(["a", "b", "c"]).as_deref(), Some("b"));
-    assert_eq!(likely(["a", "b", "Ground Layer"]).as_deref(), Some("Ground Layer"));
-    assert_eq!(likely(["a", "BG trees", "c"]).as_deref(), Some("c"));
 }

@@ -39,7 +39,7 @@ fn an_int_grid_is_solid_by_its_name_and_its_values_names() {
     };
     let opened = open(&grid("Collisions"));
     assert_eq!(opened.ground(), ["..H", "#.#"]);
-    assert_eq!(opened.things(), [("coin", [2, 0, 2, 2])]);
+    assert_eq!(opened.objects(), [("coin", [2, 0, 2, 2])]);
     assert_eq!((opened.pixel(2, 2), opened.map.counts().tiles), (Some([0x77, 0, 0, 255]), 0));
     assert_eq!(
         (opened.scene.layers[0].plain.len(), opened.scene.background),
@@ -93,8 +93,8 @@ fn entities_are_placed_by_their_pivots_and_keep_their_fields() {
         {"__identifier": "Fence", "defUid": 3, "__pivot": [0, 0], "px": [0, 1], "width": 5, "height": 2,
          "__tile": {"tilesetUid": 7, "srcRect": [2, 0, 2, 2]}}]});
     let opened = open(&project(json!([instance("Entities", "Entities", entities)])));
-    assert_eq!(opened.things(), [("hero", [1, 1, 4, 2]), ("coin", [0, 0, 2, 4])]);
-    assert_eq!(json!(opened.scene.things[0].properties.as_deref()), json!({"speed": 30}));
+    assert_eq!(opened.objects(), [("hero", [1, 1, 4, 2]), ("coin", [0, 0, 2, 4])]);
+    assert_eq!(json!(opened.scene.objects[0].properties.as_deref()), json!({"speed": 30}));
     assert_eq!(opened.drawing()[..2], ["efefe.", "ghghg."]);
     assert_eq!(opened.warnings().len(), 1);
 }

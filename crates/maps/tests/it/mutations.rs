@@ -77,11 +77,10 @@ fn samples() -> Vec<Folder> {
 fn survives(files: &Folder) -> bool {
     let Ok(map) = files.try_map() else { return false };
     let (level, rules) = (&map.levels[0], rules(&[], &[]));
-    let _ =
-        (map.counts(), level.start_mark(&rules), level.goal_marks(&rules), level.likely_ground());
+    let _ = (map.counts(), map.survey(level, &rules));
     let Ok(scene) = map.scene(level, &rules, &mut Painter::default()) else { return false };
     assert_eq!(scene.ground.cells.len() as i32, scene.ground.columns * scene.ground.rows);
-    for thing in &scene.things {
+    for thing in &scene.objects {
         assert!(scene.ground.lifted(thing.area).y <= thing.area.y);
     }
     if scene.ground.cells.len() < 1000 {

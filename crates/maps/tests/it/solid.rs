@@ -1,6 +1,6 @@
 //! What is solid, rule by rule.
 
-use broodling_maps::{Kind, Look};
+use broodling_maps::{Appearance, TileKind};
 
 use crate::support::*;
 
@@ -33,7 +33,7 @@ fn layer_names_match_whole_in_any_case_and_number() {
     for (name, id) in
         [("Coins", "coin"), ("spike", "spikes"), ("Enemies", "enemy"), ("Heroes", "hero")]
     {
-        assert_eq!(row("", name).things()[1], (id, [2, 0, 2, 2]));
+        assert_eq!(row("", name).objects()[1], (id, [2, 0, 2, 2]));
     }
 }
 
@@ -46,7 +46,7 @@ fn the_first_rule_that_applies_decides() {
     );
     let ground = row(&tiles, "ground");
     assert_eq!(
-        (ground.ground(), ground.things()),
+        (ground.ground(), ground.objects()),
         (vec!["H..#".to_owned()], vec![("spikes", [2, 0, 2, 2])])
     );
     assert_eq!(row(&tiles, "one_way").ground(), ["H==="]);
@@ -91,8 +91,8 @@ fn a_tile_that_is_an_object_is_trimmed_to_its_art() {
     let opened = folder(&tmx([2, 1], "", &layer("coins", "0,1")))
         .with("sheet.png", png(&["....", ".z.."]))
         .open();
-    assert_eq!(opened.things(), [("coin", [3, 1, 1, 1])]);
-    let Look::Picture(picture) = opened.scene.things[0].look else { panic!("no picture") };
+    assert_eq!(opened.objects(), [("coin", [3, 1, 1, 1])]);
+    let Appearance::Picture(picture) = opened.scene.objects[0].look else { panic!("no picture") };
     assert_eq!(
         (&*opened.frames(picture)[0].0, opened.drawing()),
         ("z", vec!["....".to_owned(); 2])
@@ -131,7 +131,7 @@ fn boxes_in_a_solid_layer_are_solid_to_the_pixel() {
     assert_eq!(opened.ground(), ["....", "##..", ".#.H", ".#.H"]);
     let blocks: Vec<_> =
         opened.scene.ground.blocks.iter().map(|(area, kind)| (numbers(*area), *kind)).collect();
-    assert_eq!(blocks, [([5, 1, 2, 2], Kind::Solid)]);
+    assert_eq!(blocks, [([5, 1, 2, 2], TileKind::Solid)]);
 }
 
 #[test]
@@ -160,7 +160,56 @@ fn the_legend_and_layers_give_objects_to_classes_and_names() {
     let rules = rules(&[("foes", "enemy")], &[("gem", "coin"), ("Spawn Point", "hero")]);
     let opened = folder(&tmx([2, 1], "", &objects("foes", list))).open_with(&rules);
     assert_eq!(
-        opened.things(),
+        opened.objects(),
         [("coin", [1, 0, 0, 0]), ("hero", [2, 0, 0, 0]), ("enemy", [3, 0, 0, 0])]
     );
+}
+
+#[test]
+fn a_label_picks_out_a_part_of_a_layer_and_the_first_line_that_fits_decides() {
+    let tiles = property(0, "deadly", "true")
+        + &property(0, "collides", "true")
+        + &property(1, "collides", "true")
+        + &shaped(2, "0,0 2,0 2,1 0,1");
+    let list = r#"<object x="2"><properties><property name="type" value="player"/></properties></object>
+        <object x="4" template="gem.tx"/>"#;
+    let files = folder(&tmx([4, 1], &tiles, &(layer("a", "1,2,3,4") + &objects("b", list))))
+        .with("gem.tx", "<template><object/></template>");
+    let lines = [
+        ("a", "empty"),
+        ("a:deadly", "spikes"),
+        ("a:collides", "solid"),
+        ("a:shaped", "one_way"),
+        ("a:3", "ladder"),
+        ("b:type=player", "hero"),
+        ("b:gem.tx", "coin"),
+    ];
+    let opened = files.open_with(&rules(&lines, &[]));
+    assert_eq!(opened.ground(), [".#=H"]);
+    let expected = [("spikes", [0, 0, 2, 2]), ("hero", [2, 0, 0, 0]), ("coin", [4, 0, 0, 0])];
+    assert_eq!(opened.objects(), expected);
+}
+
+#[test]
+fn the_names_that_only_import_knows_change_no_game() {
+    for name in ["Lava", "Gems", "Spawn", "Exit", "Blocks"] {
+        let opened = row(&property(0, "deadly", "true"), name);
+        assert_eq!(
+            (opened.ground(), opened.objects()),
+            (vec!["....".to_owned()], vec![]),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn shifted_slopes_and_ladders_get_a_grid_that_they_lie_on() {
+    let tiles = r#"<tile id="0" type="slope_up"/><tile id="1" type="ladder"/>"#;
+    let shifted = |csv, offset: &str| {
+        let body = layer("ground", csv).replace("<layer", &format!("<layer {offset}"));
+        folder(&tmx([3, 2], tiles, &body)).open().ground()
+    };
+    assert_eq!(shifted("0,0,0, 1,2,0", "offsetx='1'"), ["......", "......", "../HH.", "./#HH."]);
+    assert_eq!(shifted("0,0,0, 1,2,0", "offsety='-1'"), ["......", "./HH..", "/#HH..", "......"]);
+    assert_eq!(shifted("0,0,0, 3,3,0", "offsetx='1'"), ["...", "..."], "walls need no finer grid");
 }

@@ -4,10 +4,9 @@
 //! A pixel's red is its letter, so a drawing can be read back as text.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 
-use broodling_maps::{Area, Error, Files, Kind, Map, Painter, Role, Rules, Scene};
-use image::{ImageFormat, Rgba, RgbaImage};
+use bitmap::Bitmap;
+use broodling_maps::{Error, Map, Painter, PixelRect, Role, RoleRules, Scene, TileKind};
 
 pub(crate) const IDS: [&str; 5] = ["hero", "goal", "coin", "spikes", "enemy"];
 pub(crate) const SHEET: &str = r#"<image source="sheet.png" width="4" height="4"/>"#;
@@ -15,26 +14,12 @@ pub(crate) const SHEET: &str = r#"<image source="sheet.png" width="4" height="4"
 #[derive(Clone)]
 pub(crate) struct Folder(pub(crate) BTreeMap<String, Vec<u8>>);
 
-impl Files for Folder {
-    fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
-        self.0.get(path).cloned().ok_or("it does not exist".to_owned())
-    }
-
-    fn list(&mut self, folder: &str) -> Vec<String> {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let below = self.0.keys().filter_map(|path| path.strip_prefix(&prefix)?.split('/').next());
-        below.map(str::to_owned).collect()
-    }
-}
-
 pub(crate) fn png(rows: &[&str]) -> Vec<u8> {
-    let image = RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| {
+    let image = Bitmap::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| {
         let letter = rows[y as usize].as_bytes()[x as usize];
-        Rgba([letter, 200, 100, if letter == b'.' { 0 } else { 255 }])
+        [letter, 200, 100, if letter == b'.' { 0 } else { 255 }]
     });
-    let mut bytes = Cursor::new(Vec::new());
-    image.write_to(&mut bytes, ImageFormat::Png).unwrap();
-    bytes.into_inner()
+    image.to_png().unwrap()
 }
 
 /// A folder with the sheet, and this text as the file `map`.
@@ -62,13 +47,13 @@ pub(crate) fn objects(name: &str, objects: &str) -> String {
     format!(r#"<objectgroup name="{name}">{objects}</objectgroup>"#)
 }
 
-pub(crate) fn rules(layers: &[(&str, &str)], legend: &[(&str, &str)]) -> Rules {
+pub(crate) fn rules(layers: &[(&str, &str)], legend: &[(&str, &str)]) -> RoleRules {
     let ids = || IDS.map(str::to_owned).to_vec();
-    let plain = Rules::new(ids(), &[], &[]);
+    let plain = RoleRules::new(ids(), &[], &[]);
     let roles = |entries: &[(&str, &str)]| -> Vec<(String, Role)> {
         entries.iter().map(|(key, name)| (key.to_string(), plain.named(name).unwrap())).collect()
     };
-    Rules::new(ids(), &roles(layers), &roles(legend))
+    RoleRules::new(ids(), &roles(layers), &roles(legend))
 }
 
 impl Folder {
@@ -78,7 +63,10 @@ impl Folder {
     }
 
     pub(crate) fn try_map(&self) -> Result<Map, Error> {
-        broodling_maps::read("map", &mut self.clone())
+        broodling_maps::read(
+            "map",
+            &mut project::Project::in_memory(self.0.clone().into_iter().collect()),
+        )
     }
 
     pub(crate) fn error(&self) -> String {
@@ -89,7 +77,7 @@ impl Folder {
         self.open_with(&rules(&[], &[]))
     }
 
-    pub(crate) fn open_with(&self, rules: &Rules) -> Opened {
+    pub(crate) fn open_with(&self, rules: &RoleRules) -> Opened {
         let (map, mut painter) = (self.try_map().unwrap(), Painter::default());
         let scene = map.scene(&map.levels[0], rules, &mut painter).unwrap();
         Opened { map, scene, painter }
@@ -102,7 +90,7 @@ pub(crate) struct Opened {
     pub(crate) painter: Painter,
 }
 
-pub(crate) fn numbers(area: Area) -> [i32; 4] {
+pub(crate) fn numbers(area: PixelRect) -> [i32; 4] {
     [area.x, area.y, area.width, area.height]
 }
 
@@ -114,9 +102,9 @@ impl Opened {
             let image = &self.painter.pictures[*picture].frames[0].0;
             let (x, y) =
                 (x * image.width() / area.width as u32, y * image.height() / area.height as u32);
-            image.get_pixel_checked(x, y).filter(|pixel| pixel[3] > 0)
+            image.get(x, y).filter(|pixel| pixel[3] > 0)
         });
-        shown.next_back().map(|pixel| pixel.0)
+        shown.next_back()
     }
 
     pub(crate) fn drawing(&self) -> Vec<String> {
@@ -128,8 +116,11 @@ impl Opened {
 
     /// Each frame of a picture, with `/` between its rows.
     pub(crate) fn frames(&self, picture: usize) -> Vec<(String, u32)> {
-        let text = |image: &RgbaImage| {
-            let rows = image.rows().map(|row| row.map(|pixel| char::from(pixel[0])).collect());
+        let text = |image: &Bitmap| {
+            let rows = image
+                .pixels()
+                .chunks(image.width() as usize)
+                .map(|row| row.iter().map(|pixel| char::from(pixel[0])).collect());
             rows.collect::<Vec<String>>().join("/")
         };
         self.painter.pictures[picture]
@@ -140,20 +131,20 @@ impl Opened {
     }
 
     pub(crate) fn ground(&self) -> Vec<String> {
-        let sign = |kind: &Kind| match kind {
-            Kind::Empty => '.',
-            Kind::Solid => '#',
-            Kind::OneWay => '=',
-            Kind::Ladder => 'H',
-            Kind::SlopeUp => '/',
-            Kind::SlopeDown => '\\',
+        let sign = |kind: &TileKind| match kind {
+            TileKind::Empty => '.',
+            TileKind::Solid => '#',
+            TileKind::OneWay => '=',
+            TileKind::Ladder => 'H',
+            TileKind::SlopeUp => '/',
+            TileKind::SlopeDown => '\\',
         };
         let rows = self.scene.ground.cells.chunks(self.scene.ground.columns as usize);
         rows.map(|row| row.iter().map(sign).collect()).collect()
     }
 
-    pub(crate) fn things(&self) -> Vec<(&str, [i32; 4])> {
-        self.scene.things.iter().map(|thing| (IDS[thing.object], numbers(thing.area))).collect()
+    pub(crate) fn objects(&self) -> Vec<(&str, [i32; 4])> {
+        self.scene.objects.iter().map(|thing| (IDS[thing.object], numbers(thing.area))).collect()
     }
 
     pub(crate) fn warnings(&self) -> Vec<String> {

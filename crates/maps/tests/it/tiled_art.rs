@@ -60,7 +60,7 @@ fn an_infinite_map_starts_at_its_negative_chunks() {
     let xml = folder(&tmx([9, 9], "", &body).replace("<map ", "<map infinite='1' ")).open();
     assert_eq!(xml.drawing(), ["ab....", "cd....", "....ef", "....gh"]);
     assert_eq!(xml.ground(), ["#..", "..#"]);
-    assert_eq!(xml.things(), [("hero", [3, 2, 0, 0])]);
+    assert_eq!(xml.objects(), [("hero", [3, 2, 0, 0])]);
     let json =
         tmj(r#"{"type":"tilelayer","chunks":[{"x":-2,"y":-1,"width":2,"height":1,"data":[0,1]},
         {"x":0,"y":0,"width":2,"height":1,"data":[0,2]}]}"#);
@@ -229,4 +229,14 @@ fn maps_from_before_tiled_1_are_read() {
         folder(&(doctype.to_owned() + &tmx([1, 1], "", &layer("", "2")))).open().drawing(),
         ["ef", "gh"]
     );
+}
+
+#[test]
+fn a_sheet_that_has_grown_is_counted_as_the_maps_ids_show() {
+    let drawn = |ids: &str| {
+        let map = tmx([2, 1], "", &layer("Art", ids));
+        folder(&map.replace(r#"width="4" height="4""#, r#"width="2" height="2""#)).open().drawing()
+    };
+    assert_eq!(drawn("2,1"), ["ijab", "klcd"]);
+    assert_eq!(drawn("2,4"), ["efmn", "ghop"]);
 }

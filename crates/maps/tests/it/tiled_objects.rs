@@ -1,6 +1,6 @@
 //! Tiled's objects, templates and properties.
 
-use broodling_maps::{Fit, Look};
+use broodling_maps::{Appearance, Fit};
 use serde_json::json;
 
 use crate::support::*;
@@ -79,10 +79,10 @@ fn a_class_is_the_objects_own_else_its_templates_else_its_tiles() {
         ("spikes", [0, 4, 2, 1]),
         ("goal", [0, 6, 0, 0]),
     ];
-    assert_eq!(opened.things(), expected);
-    let fits: Vec<_> = opened.scene.things.iter().map(|thing| thing.fit).collect();
+    assert_eq!(opened.objects(), expected);
+    let fits: Vec<_> = opened.scene.objects.iter().map(|thing| thing.fit).collect();
     assert_eq!(fits[..3], [Fit::Standing, Fit::Marker, Fit::Exact]);
-    let Look::Picture(picture) = opened.scene.things[3].look else { panic!("no picture") };
+    let Appearance::Picture(picture) = opened.scene.objects[3].look else { panic!("no picture") };
     assert_eq!(opened.frames(picture)[0].0, "ef/gh");
     let classes = json!({"": 2, "Goal": 1, "coin": 1, "enemy": 1, "hero": 1, "spikes": 1});
     assert_eq!(json!(opened.map.counts().objects_by_class), classes);
@@ -109,7 +109,7 @@ lines</property><property name="f" type="list"><item type="int" value="1"/></pro
     for files in [xml, json] {
         let opened = files.with("a.tj", template).with("s.tsx", tiles).open();
         let expected = json!({"a": "tile", "b": "template", "c": 2.5, "d": true, "e": "two\nlines", "f": [1], "g": {"h": 3}});
-        assert_eq!(json!(opened.scene.things[0].properties.as_deref()), expected);
+        assert_eq!(json!(opened.scene.objects[0].properties.as_deref()), expected);
     }
 }
 
@@ -127,7 +127,7 @@ fn layers_over_the_hero_are_in_front_unless_it_is_a_marker_under_everything() {
     let (art, hero) = (layer("", "1"), objects("", r#"<object type="hero"/>"#));
     let first_in_front = |body: String| {
         let scene = folder(&tmx([1, 1], "", &body)).open().scene;
-        scene.first_in_front(scene.things.first())
+        scene.first_in_front(scene.objects.first())
     };
     assert_eq!(first_in_front(format!("{art}{hero}{art}")), 2);
     assert_eq!(first_in_front(format!("{hero}{art}{art}")), 3);

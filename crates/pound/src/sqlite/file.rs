@@ -9,14 +9,15 @@ use crate::error::Result;
 use crate::{Error, sql};
 
 /// Released migrations never change: add one for each change of the schema.
-const MIGRATIONS: [&str; 1] = [include_str!("../../migrations/sqlite/1.sql")];
+const MIGRATIONS: [&str; 2] =
+    [include_str!("../../migrations/sqlite/1.sql"), include_str!("../../migrations/sqlite/2.sql")];
 const APPLICATION_ID: i64 = u32::from_be_bytes(*b"Brdl") as i64;
 /// How long to wait for another process that is writing.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) fn connect(path: &Path) -> Result<Connection> {
     let connection = Connection::open(path)?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_timeout(TIMEOUT)?;
     // Only with `fullfsync` does macOS flush the drive. The system caches the file for us.
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -512",
@@ -53,7 +54,7 @@ fn migrate(connection: &mut Connection) -> Result<()> {
 
 /// SQLite does not wait for the lock that this switch needs, so two first starts can collide.
 fn use_write_ahead_log(connection: &Connection) -> Result<()> {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         match connection.pragma_update(None, "journal_mode", "WAL") {
             Err(error)

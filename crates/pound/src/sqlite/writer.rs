@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 
 use crate::Error;
 use crate::error::Result;
-use crate::store::Answer;
+use crate::store::StoreFuture;
 
 /// Keeps the first write of a group from waiting on an endless stream of others.
 const LARGEST_GROUP: usize = 512;
@@ -48,7 +48,7 @@ impl GroupWriter {
     pub(super) fn write<T: Send + 'static>(
         &self,
         write: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
-    ) -> Answer<'static, T> {
+    ) -> StoreFuture<'static, T> {
         let (caller, answer) = oneshot::channel();
         let _ = self.queue.send(Box::new(move |db| match write(db) {
             Err(failure @ Error::Database(_)) => Err(failure),
@@ -72,6 +72,8 @@ fn work(db: &Connection, jobs: &Receiver<Job>) {
             }
         }
     }
+    // Closing does this only if no other program has the file open.
+    let _ = db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
 }
 
 fn commit(db: &Connection, group: impl Iterator<Item = Job>) -> Result<Vec<Reply>> {

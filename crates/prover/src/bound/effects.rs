@@ -1,219 +1,310 @@
 //! Entering in the ledger what an action would do.
 
-use sim::game::{Action, Amount, Stat, Target, VariableId};
+use std::collections::BTreeSet;
 
-use super::firing::{Cast, Effects, Who};
-use super::ledger::{Modifier, Source};
+use sim::game::{Action, Aspects, Expr, ObjectId, ObjectType, Stat, Target, VariableId};
+use sim::physics::{MODIFIER_EXTRA_TICKS, ticks};
+
+use super::faults::Fault;
+use super::firing::{Effects, Firing, Participant};
+use super::initial_state::choices;
+use super::ledger::{Modifier, StepKey};
 use super::powers::{LIMITLESS, Range};
-use super::{Doubt, Sure};
-use crate::geometry::{Area, real};
+use super::{GiveUp, require};
+use crate::geometry::real;
 
 /// A power-up that can be had more times over than this is taken to have no limit.
-const MOST_STACKS: f64 = 64.0;
+const MOST_STACKS: u32 = 64;
 
-fn raise(slot: &mut Option<f64>, value: f64) {
-    *slot = Some(slot.unwrap_or(0.0).max(value.min(LIMITLESS)));
+/// Whom an action may happen to.
+struct Targets {
+    player: bool,
+    actors: BTreeSet<usize>,
 }
 
 /// How many of one modifier a character can have at once, if that is few.
-fn stacks(seconds: Option<Amount>, respite: f64) -> Option<u32> {
-    let count = match seconds {
-        _ if respite.is_infinite() => 1.0,
-        // Both are rounded to ticks, and a modifier lasts one tick more.
-        Some(Amount::Fixed(seconds)) if respite > 0.0 => {
-            (real(seconds) * 60.0 + 2.0) / (respite * 60.0 - 1.0).max(1.0) + 1.0
+fn stacks(seconds: Option<Expr>, respite_ticks: u32) -> Option<u32> {
+    let count = match (seconds, respite_ticks) {
+        (_, Firing::NEVER_AGAIN) => 1,
+        (Some(Expr::Fixed(seconds)), 1..) => {
+            (ticks(seconds) + MODIFIER_EXTRA_TICKS) / respite_ticks + 1
         }
         _ => return None,
     };
-    (count <= MOST_STACKS).then_some(count as u32)
+    (count <= MOST_STACKS).then_some(count)
+}
+
+fn largest([least, most]: Range) -> f64 {
+    least.abs().max(most.abs())
 }
 
 impl Effects<'_> {
+    /// Every action is modelled here, or given up on.
     pub(super) fn act(
         &mut self,
         action: &Action,
-        target: Target,
-        cast: Cast,
-        source: Source,
-    ) -> Sure<()> {
+        firing: Firing,
+        key: StepKey,
+    ) -> Result<(), GiveUp> {
+        let target = self.game[key.0].steps[key.1].target;
+        let follows_changes = !action.access().writes.contains(Aspects::CHECKPOINT);
+        let Targets { player, actors } = self.targets(target, firing, follows_changes)?;
+        // One player's touch may throw another.
+        let toucher = if target == Target::Own { firing.own } else { firing.other };
+        let is_toucher =
+            [Target::Own, Target::Other].contains(&target) && toucher == Participant::Player;
+        let site = firing.site.filter(|_| is_toucher || self.world.player_count() == 1);
+        let ledger = &mut *self.ledger;
         match *action {
-            Action::Add(variable, amount) => self.add(variable, amount, cast, source),
-            Action::Set(variable, value) => self.set(variable, self.ledger.range(value), value),
-            Action::Dialogs(ref dialogs) => self.ledger.asked.extend(dialogs),
-            Action::Camera(_) => self.ledger.moves_camera = true,
-            Action::Shoot(object) | Action::Spawn { object, .. } => self.spawn(object),
-            Action::NextLevel | Action::Win => self.ledger.can_win = true,
-            Action::GotoLevel { level, .. } if level > self.world.level() => {
-                self.ledger.can_win = true
+            Action::Add(variable, amount) => self.add(variable, amount, firing, key),
+            Action::Set(variable, value) => self.set(variable, value),
+            Action::Dialogs(ref dialogs) => ledger.asked.extend(dialogs),
+            Action::Camera(_) => ledger.moves_camera = true,
+            Action::NextLevel | Action::Win => ledger.can_win = true,
+            Action::GotoLevel { level, .. } => {
+                require(level > self.world.level())?;
+                ledger.can_win = true;
             }
+            Action::RestartLevel => ledger.restarts = true,
+            Action::Encounter(_) => self.encounter(),
+            // None of these can open a way. The bound takes everything to face both ways.
             Action::Sound(_)
             | Action::SetImage(_)
             | Action::Lose
-            | Action::RestartLevel
-            | Action::FindEgg => {}
-            Action::GotoLevel { .. } => return Err(Doubt),
-            Action::Encounter(_) => self.encounter(),
-            Action::Become { object: None, .. } => self.mimic(source.0, cast)?,
-            _ => {
-                let (player, actors) = self.targets(target, cast);
-                self.effort.spend(actors.len())?;
-                if player {
-                    self.act_on_player(action, cast, source)?;
-                }
-                actors.into_iter().try_for_each(|actor| self.act_on_actor(action, actor))?;
-            }
-        }
-        Ok(())
-    }
+            | Action::FindEgg
+            | Action::Turn => {}
 
-    fn targets(&self, target: Target, cast: Cast) -> (bool, Vec<usize>) {
-        let who = match target {
-            Target::Own => cast.own,
-            Target::Other => cast.other,
-            Target::Player => Who::Player,
-            Target::Group(group) => {
-                return (
-                    self.ledger.has_character_in(self.game, group),
-                    self.ledger.members(self.game, group).collect(),
-                );
-            }
-        };
-        match who {
-            Who::Player => (true, Vec::new()),
-            Who::Actor(actor) => (false, vec![actor]),
-            Who::Victim | Who::Anyone => (true, (0..self.ledger.actors.len()).collect()),
-            Who::Nobody => (false, Vec::new()),
-        }
-    }
-
-    fn add(&mut self, variable: VariableId, amount: Amount, cast: Cast, source: Source) {
-        let [least, most] = self.ledger.range(amount);
-        let is_counted = cast.respite.is_infinite() && matches!(amount, Amount::Fixed(_));
-        let grow = |part: f64| if is_counted || part == 0.0 { part } else { part * f64::INFINITY };
-        let definition = &self.game[variable];
-        if definition.is_boolean || definition.setting.is_some() {
-            self.set(variable, [f64::NEG_INFINITY, f64::INFINITY], amount);
-        } else {
-            let (_, old) = self.ledger.additions.entry(source).or_insert((variable, [0.0; 2]));
-            *old = [old[0].min(grow(least.min(0.0))), old[1].max(grow(most.max(0.0)))];
-            // Two options of one step may add to different variables.
-            if self.ledger.additions[&source].0 != variable {
-                self.set(variable, [f64::NEG_INFINITY, f64::INFINITY], amount);
-            }
-        }
-    }
-
-    fn set(&mut self, variable: VariableId, range: Range, from: Amount) {
-        let definition = &self.game[variable];
-        let [least, most] = match from {
-            Amount::Fixed(value) if range[0] == range[1] => {
-                [real(definition.limit(value, definition.start)); 2]
-            }
-            _ if definition.is_boolean => [0.0, 1.0],
-            // Copying between variables that are added to could go on widening for ever.
-            _ => [f64::NEG_INFINITY, f64::INFINITY],
-        };
-        let old = &mut self.ledger.values[variable.index()];
-        *old = [old[0].min(least), old[1].max(most)];
-    }
-
-    fn throw(&mut self, cast: Cast, height: f64) {
-        match cast.site {
-            Some(actor) => raise(&mut self.ledger.actors[actor].throw, height),
-            None => raise(&mut self.ledger.throw_anywhere, height),
-        }
-    }
-
-    fn act_on_player(&mut self, action: &Action, mut cast: Cast, source: Source) -> Sure<()> {
-        let target = self.game[source.0].steps[source.1].target;
-        let is_toucher = target == Target::Own && cast.own == Who::Player
-            || target == Target::Other && cast.other == Who::Player;
-        // One player's touch may throw another.
-        if self.world.player_count() > 1 && !is_toucher {
-            cast.site = None;
-        }
-        let ledger = &mut *self.ledger;
-        match *action {
+            Action::Shoot(object) | Action::Spawn { object, .. } => self.spawn(object),
             Action::Damage(amount) => {
-                let least = ledger.range(amount)[0].max(0.0);
-                ledger.least_damage = Some(ledger.least_damage.map_or(least, |old| old.min(least)));
-                ledger.is_anything_hurt = true;
+                if player {
+                    let least = ledger.range(amount)[0].max(0.0);
+                    ledger.least_damage =
+                        Some(ledger.least_damage.map_or(least, |old| old.min(least)));
+                }
+                self.hurt(player, &actors);
             }
-            Action::Kill => ledger.is_anything_hurt = true,
-            Action::Heal(_) => ledger.heals = true,
+            Action::Kill => self.hurt(player, &actors),
+            Action::Remove => actors.into_iter().for_each(|actor| self.take_away(actor)),
+            Action::Heal(_) => ledger.heals |= player,
             Action::Jump(height) => {
                 let height = height.map_or(ledger.jump_height(self.game), |it| ledger.range(it)[1]);
-                self.throw(cast, height);
+                actors.into_iter().for_each(|it| ledger.actors[it].fling([0.0, LIMITLESS]));
+                self.throw(player, site, height);
             }
-            Action::Stop => self.throw(cast, 0.0),
+            Action::Stop => {
+                // A touch that stops a wanderer's fall can bear it across any gap.
+                for place in actors {
+                    let actor = &mut ledger.actors[place];
+                    if actor.is_on_path || actor.range.len() > 1 {
+                        actor.set_loose();
+                    }
+                }
+                self.throw(player, site, 0.0);
+            }
+            // It only gives weight, which every character is taken to be able to have.
+            Action::Fall => actors.into_iter().for_each(|it| ledger.actors[it].set_loose()),
             Action::Push { x, y } => {
-                let [left, right] = ledger.range(x);
-                ledger.shove = ledger.shove.max(-left).max(right);
-                let upwards = (-ledger.range(y)[0]).max(0.0);
-                self.throw(cast, upwards * upwards / (2.0 * self.powers.gravity[0].max(1.0)));
+                let [x, y] = [x, y].map(|speed| ledger.range(speed));
+                actors.into_iter().for_each(|it| ledger.actors[it].fling([x, y].map(largest)));
+                if player {
+                    ledger.shove = ledger.shove.max(largest(x));
+                    ledger.note_upright_speed(y);
+                }
+                self.throw(player, site, self.powers.height_of_throw(-y[0]));
             }
-            Action::Teleport { x: Some(Amount::Fixed(x)), y: Some(Amount::Fixed(y)) } => {
-                let corner = Area { left: real(x), top: real(y), right: real(x), bottom: real(y) };
-                if !ledger.arrivals.contains(&corner) {
-                    ledger.arrivals.push(corner);
+            Action::Teleport { x, y } => {
+                actors.into_iter().for_each(|it| ledger.actors[it].set_loose());
+                if player {
+                    let (Some(Expr::Fixed(x)), Some(Expr::Fixed(y))) = (x, y) else {
+                        return Err(GiveUp);
+                    };
+                    let corner = [x, y].map(real);
+                    if !ledger.teleports.contains(&corner) {
+                        ledger.teleports.push(corner);
+                    }
                 }
             }
             Action::Modify { stat, change, seconds } => {
-                let modifier = Modifier { stat, change, stacks: stacks(seconds, cast.respite) };
-                let old = ledger.modifiers.insert(source, modifier);
-                old.is_none_or(|old| old == modifier).then_some(()).ok_or(Doubt)?;
+                if player {
+                    let stacks = stacks(seconds, firing.respite_ticks);
+                    let modifier = Modifier { stat, change, stacks };
+                    require(
+                        ledger.modifiers.insert(key, modifier).is_none_or(|old| old == modifier),
+                    )?;
+                }
+                actors.into_iter().for_each(|actor| self.modify_actor(actor, stat));
             }
-            Action::Allow { ability, allowed: true, .. } => ledger.grant(ability),
-            Action::Collect(Some(object)) => self.recruit(object),
-            Action::Become { object: Some(object), .. } => self.turn_into(object, cast),
-            Action::Teleport { .. } | Action::Checkpoint => return Err(Doubt),
-            // By the time that the rule acts, this character may be one that was left behind.
-            Action::Control | Action::Collect(None) if ledger.controlled.is_some() => {
-                return Err(Doubt);
+            // An actor may bring it along when it is taken. To lose one opens no way.
+            Action::Allow { ability, allowed, .. } => {
+                if allowed && (player || !actors.is_empty()) {
+                    ledger.grant(ability);
+                }
             }
-            _ => {}
+            Action::Checkpoint => {
+                require(!player)?;
+                actors.into_iter().try_for_each(|actor| self.checkpoint(actor, firing))?;
+            }
+            Action::Collect(Some(object)) => {
+                if player || !actors.is_empty() {
+                    self.recruit(object);
+                }
+                actors.into_iter().for_each(|actor| self.take_away(actor));
+            }
+            Action::Collect(None) | Action::Control => {
+                // By the time that the rule acts, a character may be one that was left behind.
+                let is_a_character =
+                    self.targets(target, Firing { is_delayed: false, ..firing }, true)?.player;
+                require(!is_a_character || self.ledger.controlled.is_none())?;
+                let take = if *action == Action::Control { Self::control } else { Self::enlist };
+                actors.into_iter().try_for_each(|actor| take(self, actor))?;
+            }
+            Action::Become { object: Some(object), .. } => {
+                if player {
+                    self.turn_into(object, firing);
+                }
+                actors.into_iter().for_each(|actor| self.shift(actor, object));
+            }
+            Action::Become { object: None, .. } => self.mimic(key.0, firing)?,
         }
         Ok(())
     }
 
-    fn act_on_actor(&mut self, action: &Action, place: usize) -> Sure<()> {
+    /// With `follows_changes`, the actors include all that they may have become by then.
+    fn targets(
+        &self,
+        target: Target,
+        firing: Firing,
+        follows_changes: bool,
+    ) -> Result<Targets, GiveUp> {
+        let (game, ledger) = (self.game, &*self.ledger);
+        let one = |participant| match participant {
+            Participant::Player => (true, BTreeSet::new()),
+            // In the meantime, it may have joined a party.
+            Participant::Actor(actor) => {
+                (firing.is_delayed && ledger.actors[actor].may_be_taken, BTreeSet::from([actor]))
+            }
+            Participant::Victim | Participant::Anyone => (true, (0..ledger.actors.len()).collect()),
+            Participant::Nobody => (false, BTreeSet::new()),
+        };
+        let (player, actors) = match target {
+            Target::Own => one(firing.own),
+            Target::Other => one(firing.other),
+            Target::Player => one(Participant::Player),
+            Target::Group(group) => {
+                (ledger.has_character_in(game, group), ledger.members(game, group).collect())
+            }
+        };
+        self.work_limit.spend(actors.len())?;
+        Ok(Targets {
+            player,
+            actors: if follows_changes { self.with_shifted(actors) } else { actors },
+        })
+    }
+
+    fn with_shifted(&self, mut places: BTreeSet<usize>) -> BTreeSet<usize> {
+        let actors = &self.ledger.actors;
+        let mut objects: Vec<_> = places.iter().flat_map(|it| &actors[*it].becomes).collect();
+        while let Some(object) = objects.pop() {
+            if let Some(place) = self.spawned(*object).filter(|place| places.insert(*place)) {
+                objects.extend(&actors[place].becomes);
+            }
+        }
+        places
+    }
+
+    fn add(&mut self, variable: VariableId, amount: Expr, firing: Firing, key: StepKey) {
+        let definition = &self.game[variable];
+        if definition.is_boolean || definition.setting.is_some() {
+            return self.ledger.widen(variable, choices(definition));
+        }
+        let [least, most] = self.ledger.range(amount);
+        let is_once =
+            firing.respite_ticks == Firing::NEVER_AGAIN || Fault::EveryAddCountsOnce.is_planted();
+        // Adding a variable to itself could go on widening for ever.
+        let is_counted = is_once && matches!(amount, Expr::Fixed(_));
+        let grow = |part: f64| if is_counted || part == 0.0 { part } else { part * f64::INFINITY };
+        let old = self.ledger.additions.entry((key, variable)).or_default();
+        *old = [old[0].min(grow(least.min(0.0))), old[1].max(grow(most.max(0.0)))];
+    }
+
+    fn set(&mut self, variable: VariableId, value: Expr) {
+        let definition = &self.game[variable];
+        let present = self.world.variables()[variable.index()];
+        let range = match value {
+            Expr::Fixed(value) => [real(definition.limit(value, present)); 2],
+            // Copying between variables that are added to could go on widening for ever.
+            Expr::Variable(_) => choices(definition),
+        };
+        self.ledger.widen(variable, range);
+    }
+
+    fn hurt(&mut self, player: bool, actors: &BTreeSet<usize>) {
+        self.ledger.is_anything_hurt |= player || !actors.is_empty();
+        for &actor in actors {
+            self.ledger.actors[actor].is_hurt = true;
+            self.take_away(actor);
+        }
+    }
+
+    fn take_away(&mut self, place: usize) {
         let actor = &mut self.ledger.actors[place];
-        match *action {
-            Action::Damage(_) | Action::Kill => {
-                (actor.is_hurt, actor.is_mortal, self.ledger.is_anything_hurt) = (true, true, true);
-            }
-            Action::Remove | Action::Modify { stat: Stat::Health, .. } => actor.is_mortal = true,
-            Action::Modify { stat: Stat::DamageDealt | Stat::DamageTaken, .. } => {
-                self.ledger.heals = true
-            }
-            // A touch that stops a wanderer's fall can bear it across any gap.
-            Action::Stop if !actor.is_on_path && actor.range.len() == 1 => {}
-            Action::Stop
-            | Action::Jump(_)
-            | Action::Fall
-            | Action::Push { .. }
-            | Action::Teleport { .. }
-            | Action::Modify { .. } => {
-                actor.set_loose();
-            }
-            Action::Checkpoint => {
-                let spot = actor.fixed_area().ok_or(Doubt)?.spot();
-                if !self.ledger.checkpoints.contains(&spot) {
-                    self.ledger.checkpoints.push(spot);
-                }
-            }
-            Action::Collect(Some(object)) => {
-                actor.is_mortal = true;
-                self.recruit(object);
-            }
-            Action::Collect(None) => self.enlist(place)?,
-            Action::Control => self.control(place)?,
-            Action::Allow { ability, allowed: true, .. } => self.ledger.grant(ability),
-            Action::Become { object: Some(object), .. } => {
-                (actor.is_mortal, actor.may_shift) = (true, true);
-                self.spawn(object);
-            }
-            _ => {}
+        (actor.is_mortal, actor.is_used) = (true, true);
+    }
+
+    /// `site` is the actor that the player is touching, if that is known.
+    fn throw(&mut self, player: bool, site: Option<usize>, height: f64) {
+        let slot = match site {
+            _ if !player => return,
+            Some(actor) => &mut self.ledger.actors[actor].throw,
+            None => &mut self.ledger.throw_anywhere,
+        };
+        *slot = Some(slot.unwrap_or(0.0).max(height.min(LIMITLESS)));
+    }
+
+    pub(super) fn modify_actor(&mut self, place: usize, stat: Stat) {
+        let actor = &mut self.ledger.actors[place];
+        match stat {
+            Stat::Speed => actor.fling([LIMITLESS; 2]),
+            Stat::JumpHeight | Stat::Gravity | Stat::Size => actor.fling([0.0, LIMITLESS]),
+            Stat::Health => actor.is_mortal = true,
+            Stat::DamageDealt | Stat::DamageTaken => self.ledger.heals = true,
+        }
+    }
+
+    /// The actor may `become` another object.
+    pub(super) fn shift(&mut self, place: usize, object: ObjectId) {
+        self.ledger.actors[place].becomes.insert(object);
+        self.take_away(place);
+        self.spawn(object);
+        // It keeps its velocity.
+        let (old, flung) = (&self.ledger.actors[place], self.ledger.actors[place].flung);
+        let flung = if old.fixed_area().is_some() { flung } else { [flung[0], LIMITLESS] };
+        if let Some(new) = self.spawned(object) {
+            self.ledger.actors[new].fling(flung);
+        }
+    }
+
+    fn checkpoint(&mut self, place: usize, firing: Firing) -> Result<(), GiveUp> {
+        let actor = &self.ledger.actors[place];
+        // What it has become by then may have walked off, or been nudged out of a wall.
+        let stays_put = |object: &ObjectId| {
+            let object = &self.game[*object];
+            let is_being = [ObjectType::Character, ObjectType::Enemy].contains(&object.r#type);
+            let is_no_wider = real(object.size.width) <= actor.size[0];
+            !firing.is_delayed
+                && !is_being
+                && is_no_wider
+                && object.gravity == sim::Num::ZERO.into()
+        };
+        require(
+            self.with_shifted([place].into())
+                .iter()
+                .flat_map(|it| &self.ledger.actors[*it].becomes)
+                .all(stays_put),
+        )?;
+        let spot = actor.fixed_area().ok_or(GiveUp)?.spot();
+        if !self.ledger.checkpoints.contains(&spot) {
+            self.ledger.checkpoints.push(spot);
         }
         Ok(())
     }

@@ -2,17 +2,17 @@
 
 use sim::World;
 use sim::game::{
-    Action, Behaviour, Collidable, Filter, Game, ObjectId, ObjectType, Rule, RuleId, Step, Target,
+    Ability, Action, Collidable, ConductId, Filter, Game, Object, ObjectId, Rule, RuleId, Step,
+    Target,
 };
+use sim::physics::ticks;
 
-use super::Sure;
-use super::ledger::{Actor, Ledger};
+use super::ledger::{Actor, Ledger, Owner};
 use super::powers::Powers;
-use super::reach::Effort;
-use crate::geometry::real;
+use super::{GiveUp, WorkLimit};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Who {
+pub(super) enum Participant {
     Player,
     Actor(usize),
     /// Whatever a player has killed.
@@ -21,23 +21,36 @@ pub(super) enum Who {
     Nobody,
 }
 
+impl Participant {
+    pub(super) fn actor(self) -> Option<usize> {
+        match self {
+            Self::Actor(place) => Some(place),
+            Self::Player | Self::Victim | Self::Anyone | Self::Nobody => None,
+        }
+    }
+}
+
+/// One way in which a rule may be set off.
 #[derive(Clone, Copy)]
-pub(super) struct Cast {
-    pub(super) own: Who,
-    pub(super) other: Who,
+pub(super) struct Firing {
+    pub(super) own: Participant,
+    pub(super) other: Participant,
     /// The actor that the player is touching as the rule runs.
     pub(super) site: Option<usize>,
     pub(super) is_touch: bool,
-    /// The least seconds before the rule fires again for its owner. Infinite for never.
-    pub(super) respite: f64,
+    pub(super) is_delayed: bool,
+    /// The least time before the rule fires again for its owner.
+    pub(super) respite_ticks: u32,
 }
 
-impl Cast {
-    fn apart(own: Who, other: Who) -> Self {
-        Self { own, other, site: None, is_touch: false, respite: 0.0 }
+impl Firing {
+    pub(super) const NEVER_AGAIN: u32 = u32::MAX;
+
+    fn apart(own: Participant, other: Participant) -> Self {
+        Self { own, other, site: None, is_touch: false, is_delayed: false, respite_ticks: 0 }
     }
 
-    fn touch(own: Who, other: Who, site: Option<usize>) -> Self {
+    fn touch(own: Participant, other: Participant, site: Option<usize>) -> Self {
         Self { site, is_touch: true, ..Self::apart(own, other) }
     }
 }
@@ -47,33 +60,40 @@ pub(super) struct Effects<'a> {
     pub(super) game: &'a Game,
     pub(super) ledger: &'a mut Ledger,
     pub(super) powers: Powers,
-    pub(super) effort: &'a Effort,
+    pub(super) work_limit: &'a WorkLimit,
 }
 
 impl Effects<'_> {
-    pub(super) fn enter_all(&mut self) -> Sure<()> {
+    pub(super) fn enter_all(&mut self) -> Result<(), GiveUp> {
         let game = self.game;
         for object in self.ledger.characters.clone() {
-            if self.ledger.rulebooks.contains(&object) {
-                self.rules_of(Who::Player, object)?;
-            }
             if game[object].returns.is_some() {
                 self.spawn(object);
             }
-            if self.may_shoot(object) {
+            if self.ledger.granted.contains(&Ability::Shoot)
+                || game[object].abilities.contains(&Ability::Shoot)
+            {
                 self.spawn(game[object].weapon.object);
             }
         }
-        self.arm_all()?;
-        for actor in 0..self.ledger.actors.len() {
-            self.rules_of(Who::Actor(actor), self.ledger.actors[actor].object)?;
+        for object in self.ledger.rulebooks.clone() {
+            self.rules_of(Participant::Player, object)?;
         }
-        let players_own = Cast::apart(Who::Player, Who::Player);
+        self.arm_all()?;
+        for (number, delayed) in self.ledger.delayed.clone().into_iter().enumerate() {
+            let firing = Firing::apart(delayed.own, delayed.other);
+            let firing = Firing { respite_ticks: Firing::NEVER_AGAIN, ..firing };
+            self.perform(delayed.rule, firing, Owner::Delay(number))?;
+        }
+        for actor in 0..self.ledger.actors.len() {
+            self.rules_of(Participant::Actor(actor), self.ledger.actors[actor].object)?;
+        }
+        let players_own = Firing::apart(Participant::Player, Participant::Player);
         for trigger in &game.triggers {
             let is_here = trigger.levels.is_empty() || trigger.levels.contains(&self.world.level());
             if is_here && self.ledger.may_be(&trigger.when, true, self.world) {
-                let respite = if game[trigger.rule].once { f64::INFINITY } else { 0.0 };
-                self.fire(trigger.rule, Cast { respite, ..players_own })?;
+                let respite_ticks = if game[trigger.rule].once { Firing::NEVER_AGAIN } else { 0 };
+                self.fire(trigger.rule, Firing { respite_ticks, ..players_own })?;
             }
         }
         for dialog in self.ledger.asked.clone() {
@@ -86,41 +106,33 @@ impl Effects<'_> {
         Ok(())
     }
 
-    fn may_shoot(&self, object: ObjectId) -> bool {
-        let mut abilities = self.game[object].abilities.iter().chain(&self.ledger.granted);
-        abilities.any(|ability| *ability == sim::game::Ability::Shoot)
-    }
-
     /// Whatever a behaviour shoots is taken to be shot, and so is whatever that shoots.
-    fn arm_all(&mut self) -> Sure<()> {
-        let game = self.game;
-        game[self.world.level()]
-            .placements
-            .iter()
-            .try_for_each(|it| self.arm(&game[it.conduct]))?;
+    fn arm_all(&mut self) -> Result<(), GiveUp> {
+        self.ledger.party_conducts.clone().into_iter().try_for_each(|conduct| self.arm(conduct))?;
         let mut place = 0;
         while let Some(actor) = self.ledger.actors.get(place) {
-            if actor.start.is_none() {
-                self.arm(&game[game[actor.object].conduct])?;
-            }
+            self.arm(actor.conduct)?;
             place += 1;
         }
         Ok(())
     }
 
-    fn arm(&mut self, conduct: &[Behaviour]) -> Sure<()> {
-        for behaviour in conduct {
-            if let Behaviour::Shooter { object, .. } = behaviour {
-                self.effort.spend(self.ledger.actors.len() / 16)?;
-                object.options().for_each(|object| self.spawn(*object));
-            }
+    fn arm(&mut self, conduct: ConductId) -> Result<(), GiveUp> {
+        for object in self.game[conduct].iter().flat_map(|behaviour| behaviour.access().makes) {
+            self.work_limit.spend(self.ledger.actors.len() / 16)?;
+            self.spawn(object);
         }
         Ok(())
     }
 
+    /// The actor that stands for all of an object's spawned things.
+    pub(super) fn spawned(&self, object: ObjectId) -> Option<usize> {
+        self.ledger.actors.iter().rposition(|actor| actor.start.is_none() && actor.object == object)
+    }
+
     pub(super) fn spawn(&mut self, object: ObjectId) {
-        if !self.ledger.actors.iter().any(|actor| actor.start.is_none() && actor.object == object) {
-            self.ledger.actors.push(Actor::spawned(object));
+        if self.spawned(object).is_none() {
+            self.ledger.actors.push(Actor::spawned(self.game, object));
         }
     }
 
@@ -130,86 +142,90 @@ impl Effects<'_> {
             || filter.groups.iter().any(|group| self.game[*group].objects.contains(&object))
     }
 
-    fn rules_of(&mut self, own: Who, object: ObjectId) -> Sure<()> {
-        let definition = &self.game[object];
-        for &rule in &definition.on_collide {
+    fn rules_of(&mut self, own: Participant, object: ObjectId) -> Result<(), GiveUp> {
+        let Object { on_collide, on_hurt, on_death, on_kill, on_time, .. } = &self.game[object];
+        for &rule in on_collide {
             let with = &self.game[rule].with;
             if with.any || with.solid {
-                self.fire(rule, Cast::touch(own, Who::Nobody, None))?;
+                self.fire(rule, Firing::touch(own, Participant::Nobody, None))?;
             }
             let admits_player =
                 with.player || self.ledger.characters.iter().any(|it| self.passes(with, *it));
-            let (meets_player, site) = match own {
-                Who::Actor(actor) => (self.ledger.actors[actor].is_touched, Some(actor)),
-                _ => (self.world.player_count() > 1, None),
-            };
+            let site = own.actor();
+            let meets_player =
+                site.map_or(self.world.player_count() > 1, |it| self.ledger.actors[it].is_touched);
             if admits_player && meets_player {
-                self.fire(rule, Cast::touch(own, Who::Player, site))?;
+                self.fire(rule, Firing::touch(own, Participant::Player, site))?;
             }
             if with.any || with.solid || !with.groups.is_empty() {
                 self.touches_of_actors(rule, own)?;
             }
         }
-        let (is_hurt, is_mortal) = match own {
-            Who::Actor(actor) => {
-                (self.ledger.actors[actor].is_hurt, self.ledger.actors[actor].is_mortal)
-            }
-            _ => (self.ledger.least_damage.is_some(), true),
-        };
-        let victim = if own == Who::Player { Who::Victim } else { Who::Anyone };
+        let actor = own.actor().map(|actor| &self.ledger.actors[actor]);
+        let is_hurt = actor.map_or(self.ledger.least_damage.is_some(), |actor| actor.is_hurt);
+        let is_mortal = actor.is_none_or(|actor| actor.is_mortal);
+        let victim =
+            if own == Participant::Player { Participant::Victim } else { Participant::Anyone };
         let lists = [
-            (&definition.on_hurt, is_hurt, Who::Anyone),
-            (&definition.on_death, is_mortal, Who::Anyone),
-            (&definition.on_kill, self.ledger.is_anything_hurt, victim),
-            (&definition.on_time, true, Who::Nobody),
+            (on_hurt, is_hurt, Participant::Anyone),
+            (on_death, is_mortal, Participant::Anyone),
+            (on_kill, self.ledger.is_anything_hurt, victim),
+            (on_time, true, Participant::Nobody),
         ];
         for (rules, _, other) in lists.into_iter().filter(|(_, may_fire, _)| *may_fire) {
-            rules.iter().try_for_each(|rule| self.fire(*rule, Cast::apart(own, other)))?;
+            rules.iter().try_for_each(|rule| self.fire(*rule, Firing::apart(own, other)))?;
         }
         Ok(())
     }
 
-    fn touches_of_actors(&mut self, rule: RuleId, own: Who) -> Sure<()> {
-        self.effort.spend(self.ledger.actors.len())?;
-        // A range is of whole boxes, and two that pass in a tick may cut a corner of it.
-        let slack = f64::from(self.game.tile_size) / 8.0 + self.powers.most_max_fall / 60.0;
+    fn touches_of_actors(&mut self, rule: RuleId, own: Participant) -> Result<(), GiveUp> {
+        self.work_limit.spend(self.ledger.actors.len())?;
         for other in 0..self.ledger.actors.len() {
             let actors = &self.ledger.actors;
-            if own == Who::Actor(other) && actors[other].start.is_some()
+            if own == Participant::Actor(other) && actors[other].start.is_some()
                 || !self.passes(&self.game[rule].with, actors[other].object)
             {
                 continue;
             }
-            let (meets, site) = match own {
-                Who::Actor(actor) => (actors[actor].may_meet(&actors[other], slack), None),
-                _ => (actors[other].is_touched, Some(other)),
+            let (meets, site) = match own.actor() {
+                Some(actor) => (actors[actor].may_meet(&actors[other]), None),
+                None => (actors[other].is_touched, Some(other)),
             };
             if meets {
-                self.fire(rule, Cast::touch(own, Who::Actor(other), site))?;
+                self.fire(rule, Firing::touch(own, Participant::Actor(other), site))?;
             }
         }
         Ok(())
     }
 
-    fn fire(&mut self, id: RuleId, mut cast: Cast) -> Sure<()> {
+    fn fire(&mut self, id: RuleId, mut firing: Firing) -> Result<(), GiveUp> {
         let rule = &self.game[id];
-        self.effort.spend(1 + self.ledger.additions.len() / 16)?;
+        self.work_limit.spend(1 + self.ledger.additions.len() / 16)?;
         if rule.condition.as_ref().is_some_and(|it| !self.ledger.may_be(it, true, self.world)) {
             return Ok(());
         }
-        let mut owner = None;
-        if let Who::Actor(place) = cast.own
-            && self.ledger.actors[place].start.is_some()
-            && (rule.once || cast.is_touch && uses_up_its_object(rule))
-        {
-            let returns = self.game[self.ledger.actors[place].object].returns;
-            (owner, cast.respite) = (Some(place), returns.map_or(f64::INFINITY, real));
+        let mut owner = Owner::Shared;
+        if let Some(place) = firing.own.actor() {
+            let actor = &mut self.ledger.actors[place];
+            actor.is_used |= firing.is_touch && firing.other != Participant::Nobody;
+            if actor.start.is_some() && (rule.once || firing.is_touch && uses_up_its_object(rule)) {
+                owner = Owner::Actor(place);
+                firing.respite_ticks =
+                    self.game[actor.object].returns.map_or(Firing::NEVER_AGAIN, ticks);
+            }
         }
+        self.perform(id, firing, owner)
+    }
+
+    fn perform(&mut self, id: RuleId, mut firing: Firing, owner: Owner) -> Result<(), GiveUp> {
+        let rule = &self.game[id];
+        self.ledger.fired.insert(id);
         // After a delay, the player may be anywhere.
-        cast.site = cast.site.filter(|_| rule.delay.is_none());
+        firing.is_delayed = rule.delay.is_some();
+        firing.site = firing.site.filter(|_| !firing.is_delayed);
         for (place, step) in rule.steps.iter().enumerate() {
             for action in self.ledger.options(&step.action, self.world) {
-                self.act(action, step.target, cast, (id, place, owner))?;
+                self.act(action, firing, (id, place, owner))?;
             }
         }
         Ok(())
@@ -221,8 +237,4 @@ fn uses_up_its_object(rule: &Rule) -> bool {
         step.target == Target::Own && step.action.options().all(|it| matches!(it, Action::Remove))
     };
     rule.delay.is_none() && rule.steps.iter().any(removes_own)
-}
-
-pub(super) fn touches_anything(game: &Game, object: ObjectId) -> bool {
-    game[object].r#type != ObjectType::Decoration
 }

@@ -1,15 +1,24 @@
 //! The most that any character could do, and how far a flight can carry it.
 
-use super::{Doubt, Sure};
+use sim::physics::{
+    ACCELERATION_TICKS, CLIMB_SPEED_DIVISOR, COYOTE_EXTRA_TICKS, DASH_SPEED_FACTOR, DASH_TICKS,
+    LADDER_ALIGN_SPEED_FACTOR, PARTS_PER_PIXEL, PUSH_TICKS, TICKS_PER_SECOND,
+    WALL_JUMP_REACH_PIXELS,
+};
 
+use super::{GiveUp, require};
+use crate::geometry::Region;
+
+pub(super) const TICK_SECONDS: f64 = 1.0 / TICKS_PER_SECOND as f64;
+/// In pixels. It covers the rounding of both ends of a length to the simulation's units.
+pub(super) const EPSILON: f64 = 2.4 / PARTS_PER_PIXEL as f64;
+/// What rounding each tick's move can add to a speed in a second, or each tick's gain to gravity.
+pub(super) const SPEED_ROUNDING: f64 = TICKS_PER_SECOND as f64 / PARTS_PER_PIXEL as f64;
+pub(super) const WALL_REACH: f64 = WALL_JUMP_REACH_PIXELS as f64;
 /// Below this, in pixels and seconds, rounding in the simulation would matter.
-const SLOWEST_FALL: f64 = 20.0;
-/// Covers the rounding of sizes to the simulation's units.
-pub(super) const HAIR: f64 = 0.01;
-pub(super) const TICK: f64 = 1.0 / 60.0;
-const DASH_SECONDS: f64 = 0.15;
-/// A push can't be steered for 15 ticks, and fades in 6 more.
-const PUSH_SECONDS: f64 = 22.0 * TICK;
+const SLOWEST_FALL: f64 = 80.0 * SPEED_ROUNDING;
+/// A push can't be steered at first, and then fades.
+const PUSH_SECONDS: f64 = (PUSH_TICKS + ACCELERATION_TICKS + 1) as f64 * TICK_SECONDS;
 /// Stands for a distance without limit.
 pub(super) const ENDLESS: f64 = 1e8;
 /// Stands for a stat without limit. The least that can be written, times this, outruns any level.
@@ -18,23 +27,26 @@ pub(super) const LIMITLESS: f64 = ENDLESS * ENDLESS;
 /// The least and the most that a figure can be.
 pub(super) type Range = [f64; 2];
 
-#[derive(Clone, Copy, PartialEq, Default)]
+/// In pixels and seconds.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub(super) struct Powers {
     pub(super) width: Range,
     pub(super) height: Range,
     pub(super) speed: f64,
     /// How high a jump of its own peaks, or 0.
     pub(super) jump: f64,
-    /// In pixels a second squared.
     pub(super) gravity: Range,
-    pub(super) least_max_fall: f64,
-    pub(super) most_max_fall: f64,
+    pub(super) max_fall: Range,
     pub(super) coyote: f64,
-    pub(super) corner: f64,
-    /// The most corners that a head can slip past for each pixel that it rises, and in any flight.
-    pub(super) corners: [f64; 2],
+    /// It may already be falling fast as it leaves its footing.
+    pub(super) drops_fast: bool,
+    pub(super) corners: Corners,
     /// The fastest push across.
     pub(super) shove: f64,
+    /// The fastest push up, and the fastest down.
+    pub(super) pushed: [f64; 2],
+    /// The furthest that moving solids take it in a tick, across and upright.
+    pub(super) carried: [f64; 2],
     /// The highest that anything throws it.
     pub(super) strongest: f64,
     pub(super) climbs: bool,
@@ -45,40 +57,103 @@ pub(super) struct Powers {
     pub(super) outlives_pits: bool,
 }
 
+/// A rising head that clips a ceiling's corner slips past it, once at each height.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub(super) struct Corners {
+    /// The longest slip.
+    pub(super) slip: f64,
+    /// How many rows of cells there are to a pixel.
+    pub(super) rows_a_pixel: f64,
+    /// How many fixed ceilings lie between those rows.
+    pub(super) off_grid: f64,
+    /// At how many heights there are ceilings at all. Infinite where one moves.
+    pub(super) heights: f64,
+}
+
+/// The most that a character moves in a tick. `up` and `down` are by its own velocity alone.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    pub(super) across: f64,
+    pub(super) up: f64,
+    pub(super) down: f64,
+}
+
 impl Powers {
-    pub(super) fn checked(self) -> Sure<Self> {
+    pub(super) fn checked(self) -> Result<Self, GiveUp> {
         let is_tame = self.width[1] < 1e5 && self.height[1] < 1e5 && self.gravity[1] < 1e7;
-        if is_tame && self.width[0] >= 1.0 && self.height[0] >= 2.0 { Ok(self) } else { Err(Doubt) }
+        require(is_tame && self.width[0] >= 1.0 && self.height[0] >= 2.0).map(|()| self)
+    }
+
+    /// The spots on which the smallest character certainly overlaps a box.
+    pub(super) fn surely_inside(&self, area: Region) -> Region {
+        let bottom = area.bottom + self.height[0] - EPSILON;
+        Region { bottom, ..area.grown(self.width[0] / 2.0 - EPSILON, 0.0) }
+    }
+
+    /// The spots on which the largest character may overlap or press against a box.
+    pub(super) fn maybe_touching(&self, area: Region) -> Region {
+        let bottom = area.bottom + self.height[1];
+        Region { bottom, ..area }.grown(self.width[1] / 2.0 + EPSILON, EPSILON)
     }
 
     pub(super) fn flies(&self) -> bool {
-        self.gravity[0] < SLOWEST_FALL || self.least_max_fall < SLOWEST_FALL
+        self.gravity[0] < SLOWEST_FALL || self.max_fall[0] < SLOWEST_FALL
     }
 
     /// The most that it moves across in a second, but for slipping past corners and onto ladders.
     pub(super) fn pace(&self) -> f64 {
-        (self.speed * if self.dashes { 3.0 } else { 1.0 }).max(self.shove) + 0.25
+        let factor = if self.dashes { DASH_SPEED_FACTOR.into() } else { 1.0 };
+        (self.speed * factor).max(self.shove) + SPEED_ROUNDING
     }
 
-    /// The most that it moves in a tick, across and upwards.
-    pub(super) fn stride(&self) -> [f64; 2] {
+    pub(super) fn stride(&self) -> Stride {
         let thrown = (2.0 * self.gravity[1].max(0.0) * self.strongest).sqrt();
-        let sliding = if self.climbs { self.speed * TICK } else { 0.0 };
-        [self.pace() * TICK + self.corner.max(sliding), thrown.max(self.speed) * TICK]
+        let up = thrown.max(self.pushed[0]).max(self.speed);
+        let down = self.max_fall[1].max(self.pushed[1]).max(self.speed);
+        // Where gravity may pull upwards, what can be done one way can be done the other.
+        let speeds = if self.gravity[0] < 0.0 { [up.max(down); 2] } else { [up, down] };
+        let [up, down] = speeds.map(|speed| (speed + SPEED_ROUNDING) * TICK_SECONDS);
+        let run = self.pace() * TICK_SECONDS;
+
+        // A move is made in steps of half a cell, and each may end in a slip.
+        let Corners { slip, rows_a_pixel, off_grid, heights } = self.corners;
+        let steps = (2.0 * run.max(up) * rows_a_pixel).ceil();
+        let passed =
+            if heights.is_finite() { (up * rows_a_pixel).floor() + 1.0 + off_grid } else { steps };
+        let aligning = f64::from(LADDER_ALIGN_SPEED_FACTOR) / f64::from(CLIMB_SPEED_DIVISOR);
+        let onto_ladder = if self.climbs { aligning * self.speed * TICK_SECONDS } else { 0.0 };
+        let aside = (slip * steps.min(passed).min(heights)).max(onto_ladder);
+        Stride { across: run + aside + self.carried[0], up, down }
+    }
+
+    /// How high it would be thrown by an upward speed.
+    pub(super) fn height_of_throw(&self, speed: f64) -> f64 {
+        (speed.max(0.0).powi(2) / (2.0 * self.gravity[0].max(1.0))).min(LIMITLESS)
+    }
+
+    /// How far it can have fallen since its footing, and still jump.
+    pub(super) fn late_jump_depth(&self) -> f64 {
+        let at_full_speed = self.stride().down * self.coyote / TICK_SECONDS;
+        let from_rest = self.gravity[1] * self.coyote * self.coyote / 2.0;
+        match (self.jump > 0.0 && self.coyote > 0.0, self.drops_fast) {
+            (false, _) => 0.0,
+            (true, false) => from_rest.min(at_full_speed) + SPEED_ROUNDING * self.coyote + EPSILON,
+            (true, true) => at_full_speed,
+        }
     }
 
     /// A throw meant to peak at `height` rises no more than this, even if gravity changes on the way.
     fn peak(&self, height: f64) -> f64 {
         let height = height * self.gravity[1] / self.gravity[0];
-        height + 0.5 + self.time_to_rise(height) / 4.0
+        height + 0.5 + self.time_to_rise(height) * SPEED_ROUNDING
     }
 
     fn time_to_rise(&self, height: f64) -> f64 {
-        (2.0 * height / self.gravity[0]).sqrt() + TICK
+        (2.0 * height / self.gravity[0]).sqrt() + TICK_SECONDS
     }
 
     fn time_to_fall(&self, depth: f64) -> f64 {
-        let (gravity, fastest) = (self.gravity[0], self.least_max_fall - 0.25);
+        let (gravity, fastest) = (self.gravity[0], self.max_fall[0] - SPEED_ROUNDING);
         let (depth, speeding_up) = (depth.max(0.0) + 1.0, fastest * fastest / (2.0 * gravity));
         if depth <= speeding_up {
             (2.0 * depth / gravity).sqrt()
@@ -101,7 +176,8 @@ impl Powers {
             return ENDLESS;
         }
         let first = self.peak(height);
-        let mut seconds = self.coyote + 2.0 * TICK + self.time_to_rise(first);
+        let waiting = self.coyote + f64::from(COYOTE_EXTRA_TICKS + 1) * TICK_SECONDS;
+        let mut seconds = waiting + self.time_to_rise(first);
         if self.double_jumps {
             // The second jump starts no lower than its own height below, and ends no higher than both.
             let second = self.peak(self.jump);
@@ -110,9 +186,13 @@ impl Powers {
             seconds += self.time_to_fall(first + depth);
         }
         // One dash may begin on the ground, and another in the air.
-        let dashing = if self.dashes { 2.0 * 2.0 * DASH_SECONDS } else { 0.0 };
+        let gained_by_a_dash = f64::from((DASH_SPEED_FACTOR - 1) * DASH_TICKS) * TICK_SECONDS;
+        let dashing = if self.dashes { 2.0 * gained_by_a_dash } else { 0.0 };
+        let Corners { slip, rows_a_pixel, off_grid, .. } = self.corners;
         let rises = if self.double_jumps { 2.0 } else { 1.0 };
-        let slips = (self.rise(height) * self.corners[0]).floor() + rises * (1.0 + self.corners[1]);
-        (self.speed + 0.25) * (seconds + dashing) + self.shove * PUSH_SECONDS + self.corner * slips
+        let slips = (self.rise(height) * rows_a_pixel).floor() + rises * (1.0 + off_grid);
+        (self.speed + SPEED_ROUNDING) * (seconds + dashing)
+            + self.shove * PUSH_SECONDS
+            + slip * slips
     }
 }

@@ -1,140 +1,226 @@
 //! Telling the author what blocks the way, and where. Nothing here affects a verdict.
 
-use sim::game::{Action, Tile};
+use sim::game::{Aspects, Condition, Expr, Rule, Tile};
 
+use super::analysis::{Analysis, BarrierCause};
 use super::ledger::Actor;
 use super::powers::Powers;
 use super::reach::Reach;
-use super::{Analysis, Peril, Sure};
-use crate::geometry::{Area, place_name, tile};
-use crate::search::{Field, is_way_out};
+use super::{GiveUp, Obstacle};
+use crate::geometry::{Region, place_name, tile};
+use crate::search::{Distances, is_way_out};
+
+fn ends_level(rule: &Rule) -> bool {
+    rule.actions().any(|action| action.access().writes.contains(Aspects::COMPLETED))
+}
 
 impl Analysis<'_> {
-    fn name(&self, actor: &Actor) -> String {
-        let (game, ground) = (self.world.game(), &self.world.game()[self.world.level()].ground);
-        let place = actor.start.map(|area| format!(" at {}", place_name(ground, area.centre())));
-        format!("\"{}\"{}", game[actor.object].id, place.unwrap_or_default())
+    pub(super) fn obstacle(&self) -> Obstacle {
+        let (reason, place) = self.reason();
+        Obstacle { reason, place, reached: self.reach.bodies(1) }
     }
 
-    pub(super) fn reason(&self, peril: Option<Peril>) -> (String, Option<[f64; 2]>) {
-        let game = self.world.game();
-        let ground = &game[self.world.level()].ground;
-        let goals = || self.ledger.actors.iter().filter(|actor| is_way_out(game, actor.object));
+    fn place_name(&self, point: [f64; 2]) -> String {
+        place_name(&self.game[self.initial.world.level()].ground, point)
+    }
+
+    fn name(&self, actor: &Actor) -> String {
+        let place = actor.start.map(|area| format!(" at {}", self.place_name(area.centre())));
+        format!("\"{}\"{}", self.game[actor.object].id, place.unwrap_or_default())
+    }
+
+    fn reason(&self) -> (String, Option<[f64; 2]>) {
+        let goals = || self.ledger.actors.iter().filter(|it| is_way_out(self.game, it.object));
         let goal = goals().find(|goal| !goal.is_touched);
-        let end = self.last_foothold();
-        let at = place_name(ground, end);
-        let blockage = match (peril, goal) {
-            (Some(Peril::Camera), _) => {
-                let limit = [self.barriers[0].left, end[1]];
-                let at = place_name(ground, limit);
-                return (
-                    format!(
-                        "the camera scrolls faster than the player can move, and leaves them behind by {at}"
-                    ),
-                    Some(limit),
-                );
+        let end = self.last_foothold(&self.reach);
+        let blockage = match (&self.barrier, goal) {
+            (Some(barrier), _) if barrier.cause == BarrierCause::Camera => {
+                let limit = [barrier.spots[0].left, end[1]];
+                let reason =
+                    "the camera scrolls faster than the player can move, and leaves them behind";
+                return (format!("{reason} by {}", self.place_name(limit)), Some(limit));
             }
-            (Some(Peril::Damage), _) => {
-                format!("the damage on the way can't be survived beyond {at}")
+            (Some(_), _) => {
+                format!("the damage on the way can't be survived beyond {}", self.place_name(end))
             }
             (None, Some(goal)) if self.is_walled_in(goal).unwrap_or(false) => {
-                let centre = goal.start.map(Area::centre);
-                return (
-                    format!(
-                        "{} is walled off from the start, with no opening that the player fits through",
-                        self.name(goal)
-                    ),
-                    centre,
-                );
+                let reason =
+                    "is walled off from the start, with no opening that the player fits through";
+                return (format!("{} {reason}", self.name(goal)), goal.start.map(Region::centre));
             }
-            (None, None) => return self.reason_without_a_far_goal(goals().next()),
+            (None, None) => return self.reason_without_a_far_goal(goals().next(), end),
             (None, Some(_)) => self.blockage(end),
         };
         let lead = goal.map(|goal| format!("{} can't be reached: ", self.name(goal)));
         (lead.unwrap_or_default() + &blockage, Some(end))
     }
 
-    fn reason_without_a_far_goal(&self, goal: Option<&Actor>) -> (String, Option<[f64; 2]>) {
-        let game = self.world.game();
-        let ends_level = |action: &Action| {
-            matches!(action, Action::NextLevel | Action::Win | Action::GotoLevel { .. })
+    fn reason_without_a_far_goal(
+        &self,
+        goal: Option<&Actor>,
+        end: [f64; 2],
+    ) -> (String, Option<[f64; 2]>) {
+        let game = self.game;
+        let need = |conditions: &mut dyn Iterator<Item = &Condition>| {
+            let need = conditions.filter_map(|condition| self.unmet_need(condition, end)).next();
+            need.map(|need| format!(": it needs {need}"))
         };
-        let is_here = |levels: &[_]| levels.is_empty() || levels.contains(&self.world.level());
-        let triggers = game.triggers.iter().filter(|trigger| is_here(&trigger.levels));
-        let trigger = triggers
-            .map(|it| &game[it.rule])
-            .find(|rule| rule.steps.iter().flat_map(|step| step.action.options()).any(ends_level));
-        let end = self.last_foothold();
-        let at = place_name(&game[self.world.level()].ground, end);
-        match (goal, trigger) {
-            (Some(goal), _) => (
-                format!(
-                    "{} can be reached, but what its rule needs can never come about",
-                    self.name(goal)
-                ),
-                goal.start.map(Area::centre),
-            ),
-            (None, Some(rule)) => (
-                format!(
-                    "what {} waits for can never come about; the player can get as far as {at}",
-                    rule.label
-                ),
-                Some(end),
-            ),
-            (None, None) => (
-                format!(
-                    "nothing that can happen in the level completes it; the player can get as far as {at}"
-                ),
-                Some(end),
-            ),
+        if let Some(goal) = goal {
+            let rules = game[goal.object].rules().filter(|id| !self.ledger.fired.contains(id));
+            let rules = rules.map(|id| &game[id]).filter(|rule| ends_level(rule));
+            let need =
+                need(&mut rules.filter_map(|rule| rule.condition.as_ref())).unwrap_or_default();
+            let reason = "can be reached, but what its rule waits for can never come about";
+            return (format!("{} {reason}{need}", self.name(goal)), goal.start.map(Region::centre));
         }
+        let is_here =
+            |levels: &[_]| levels.is_empty() || levels.contains(&self.initial.world.level());
+        let trigger =
+            game.triggers.iter().find(|it| is_here(&it.levels) && ends_level(&game[it.rule]));
+        let extent = format!("; the player can get as far as {}", self.place_name(end));
+        let reason = match trigger {
+            Some(trigger) => {
+                let rule = &game[trigger.rule];
+                let need = need(&mut [&trigger.when].into_iter().chain(&rule.condition));
+                format!(
+                    "what {} waits for can never come about{}",
+                    rule.label,
+                    need.unwrap_or(extent)
+                )
+            }
+            None => format!("nothing that can happen in the level completes it{extent}"),
+        };
+        (reason, Some(end))
+    }
+
+    /// The first part of a condition that can never hold, and why, as words to follow "it needs".
+    fn unmet_need(&self, condition: &Condition, end: [f64; 2]) -> Option<String> {
+        let (game, ledger) = (self.game, &self.ledger);
+        if ledger.may_be(condition, true, &self.initial.world) {
+            return None;
+        }
+        let between = |[least, most]: [f64; 2]| {
+            let [least, most] = [least, most].map(|end| (end * 1e6).round() / 1e6);
+            match (least.is_finite(), most.is_finite()) {
+                _ if least == most => format!("is always {least}"),
+                (true, true) => format!("stays between {least} and {most}"),
+                (true, false) => format!("is never less than {least}"),
+                (false, _) => format!("is never more than {most}"),
+            }
+        };
+        Some(match condition {
+            Condition::All(parts) | Condition::Any(parts) => {
+                return parts.iter().find_map(|part| self.unmet_need(part, end));
+            }
+            Condition::Progress(percent) => {
+                let percent = ledger.range(*percent)[0];
+                format!(
+                    "the player to get {percent}% of the way across, but {}",
+                    self.blockage(end)
+                )
+            }
+            Condition::Variable(id, _) => {
+                let range = between(ledger.range(Expr::Variable(*id)));
+                format!("another value of \"{}\", which {range}", game[*id].name)
+            }
+            Condition::Count(group, _) => {
+                let range = between(ledger.count(game, *group));
+                format!("another count of \"{}\", which {range}", game[*group].name)
+            }
+            Condition::Gone(group) => {
+                let mut members = ledger.members(game, *group).map(|it| &ledger.actors[it]);
+                let lasting = self.name(members.find(|actor| !actor.is_mortal)?);
+                format!(
+                    "every \"{}\" to be gone, but nothing can remove {lasting}",
+                    game[*group].name
+                )
+            }
+            Condition::Object { group, .. } => {
+                format!(
+                    "a character that is \"{}\", and the player can get none",
+                    game[*group].name
+                )
+            }
+            Condition::Answered { dialog, .. } => {
+                format!("an answer to \"{}\", which nothing opens", game[*dialog].id)
+            }
+            Condition::Not(_)
+            | Condition::Health { .. }
+            | Condition::Time(_)
+            | Condition::Chance(_) => return None,
+        })
     }
 
     /// Of all that can be stood on, the place nearest to the way out.
-    fn last_foothold(&self) -> [f64; 2] {
-        let (field, lift) = (Field::new(self.world), self.powers.height[0] / 2.0);
+    fn last_foothold(&self, reach: &Reach) -> [f64; 2] {
+        let (tiles, lift) = (&self.initial.tiles, self.powers.height[0] / 2.0);
         let mut places = Vec::new();
-        for floor in &self.land.floors {
-            for [left, right] in self.reach.parts(floor.grown(-1.0, 0.0)) {
-                let steps = ((right - left) / self.land.cell) as u32;
-                let xs =
-                    (0..=steps).map(|step| left + f64::from(step) * self.land.cell).chain([right]);
+        for floor in &tiles.floors {
+            for [left, right] in reach.parts(floor.grown(-1.0, 0.0)) {
+                let steps = ((right - left) / tiles.cell) as u32;
+                let xs = (0..=steps).map(|step| left + f64::from(step) * tiles.cell).chain([right]);
                 places.extend(xs.map(|x| [x, floor.top - lift]));
             }
         }
-        let start = self.starts.first().map_or([0.0; 2], |spot| [spot.left, spot.top - lift]);
-        places.into_iter().rev().min_by_key(|place| field.cost(*place)).unwrap_or(start)
+        let start = self.starts().next().map_or([0.0; 2], |spot| [spot.left, spot.top - lift]);
+        let distances = Distances::new(&self.initial.world);
+        places.into_iter().rev().min_by_key(|place| distances.cost(*place)).unwrap_or(start)
     }
 
     /// Whether not even a flier could get to a goal through the tiles.
-    fn is_walled_in(&self, goal: &Actor) -> Sure<bool> {
+    fn is_walled_in(&self, goal: &Actor) -> Result<bool, GiveUp> {
+        let (tiles, work_limit) = (&self.initial.tiles, &self.initial.work_limit);
         let flier = Powers { gravity: [0.0; 2], wall_jumps: false, ..self.powers };
-        let mut reach = Reach::new(self.land);
-        reach.set_rules(self.land, flier, &[], self.effort)?;
-        self.starts.iter().try_for_each(|start| reach.put(*start))?;
-        reach.explore(&self.land.pads(&flier), self.effort)?;
-        Ok(!goal.range.iter().any(|area| reach.meets(self.touching(*area, false))))
+        let mut reach = Reach::new(tiles);
+        reach.set_rules(tiles, flier, &[], work_limit)?;
+        self.starts().try_for_each(|start| reach.put(start))?;
+        reach.explore(&tiles.launch_spots(&flier), work_limit)?;
+        Ok(!goal.range.iter().any(|area| reach.meets(self.touching(*area))))
+    }
+
+    /// A solid thing that only happens to stand by the real obstacle is not to blame.
+    fn gets_further_without_doors(&self, around: Region, end: [f64; 2]) -> Result<bool, GiveUp> {
+        let (tiles, work_limit) = (&self.initial.tiles, &self.initial.work_limit);
+        let others = self.doors().filter(|(_, area)| !area.meets(around));
+        let blocked: Vec<_> = others.map(|(_, area)| self.powers.surely_inside(area)).collect();
+        let mut reach = Reach::new(tiles);
+        reach.set_rules(tiles, self.powers, &blocked, work_limit)?;
+        self.starts().chain(self.teleports()).try_for_each(|start| reach.put(start))?;
+        reach.explore(&self.launch_spots(), work_limit)?;
+        let distances = Distances::new(&self.initial.world);
+        let [before, after] = [end, self.last_foothold(&reach)];
+        // To stand where the thing stood is no headway.
+        let is_in_its_place = self.doors().any(|(_, area)| {
+            area.meets(around) && self.powers.maybe_touching(area).meets(Region::point(after))
+        });
+        let is_at_goal = |it: &Actor| {
+            is_way_out(self.game, it.object)
+                && !it.is_touched
+                && it.range.iter().any(|area| reach.meets(self.touching(*area)))
+        };
+        Ok(distances.cost(after) < distances.cost(before) && !is_in_its_place
+            || self.ledger.actors.iter().any(is_at_goal))
     }
 
     fn blockage(&self, end: [f64; 2]) -> String {
-        let (ground, cell) = (&self.world.game()[self.world.level()].ground, self.land.cell);
-        let at = place_name(ground, end);
-        let around = Area { left: end[0], right: end[0], top: end[1], bottom: end[1] }
-            .grown(cell + self.powers.width[1], cell / 4.0);
-        if let Some((door, _)) = self.doors().find(|(_, area)| area.meets(around)) {
+        let (world, cell) = (&self.initial.world, self.initial.tiles.cell);
+        let around = Region::point(end).grown(cell + self.powers.width[1], cell / 4.0);
+        if let Some((door, _)) = self.doors().find(|(_, area)| area.meets(around))
+            && self.gets_further_without_doors(around, end).unwrap_or(true)
+        {
             return format!(
                 "{} blocks the way, and nothing that can be reached opens it",
                 self.name(door)
             );
         }
-        let [across, upright] = Field::new(self.world).heading(end);
+        let [across, upright] = Distances::new(world).heading(end);
         let [column, row] = end.map(|at| (at / cell).floor() as i64);
-        let is_at_gap =
-            upright >= 0 && tile(ground, column + i64::from(across), row + 1) == Tile::Empty;
-        let is_at_edge = [-1, 1].into_iter().any(|side| {
-            tile(ground, column + side, row + 1) == Tile::Empty
-                && tile(ground, column + side, row) == Tile::Empty
-        });
+        let is_open = |dx: i64, dy: i64| {
+            tile(self.game, &self.game[world.level()].ground, column + dx, row + dy) == Tile::Empty
+        };
+        let is_at_gap = upright >= 0 && is_open(across.into(), 1);
+        let is_at_edge = [-1, 1].into_iter().any(|side| is_open(side, 1) && is_open(side, 0));
+        let at = self.place_name(end);
         if is_at_gap || is_at_edge {
             format!("the gap after {at} is too wide, or what lies beyond it too high")
         } else {

@@ -1,26 +1,29 @@
 //! The one character that stands for all, from what the ledger holds.
 
-use sim::game::{Ability, Change, Collidable, Game, Level, Stat};
+use sim::game::{Ability, Change, Collidable, Game, MAX_PIXELS, MAX_SPEED, Stat};
+use sim::physics::ticks;
 
+use super::analysis::Analysis;
+use super::faults::Fault;
 use super::ledger::{Actor, Ledger, Modifier};
-use super::powers::{ENDLESS, LIMITLESS, Powers, Range};
-use super::reach::Land;
-use super::{Doubt, Sure};
+use super::powers::{Corners, ENDLESS, LIMITLESS, Powers, Range, SPEED_ROUNDING, TICK_SECONDS};
+use super::{GiveUp, require};
 use crate::geometry::real;
 
 impl Ledger {
     /// The range of a player's stat under every modifier, in any order.
-    fn stat(&self, stat: Stat, bases: impl Iterator<Item = Range>) -> Range {
+    pub(super) fn stat(&self, stat: Stat, bases: impl Iterator<Item = Range>) -> Range {
         let widen = |a: Range, b: Range| [a[0].min(b[0]), a[1].max(b[1])];
         let mut base = bases.fold([f64::INFINITY, f64::NEG_INFINITY], widen);
         base[1] *= match stat {
             Stat::Speed => 1.0 + self.creature_gain[0],
             Stat::JumpHeight => 1.0 + self.creature_gain[1],
-            _ => 1.0,
+            Stat::Gravity | Stat::Health | Stat::Size | Stat::DamageDealt | Stat::DamageTaken => {
+                1.0
+            }
         };
         let (mut plus, mut times) = ([0.0; 2], [1.0; 2]);
-        for &Modifier { change, stacks, .. } in self.modifiers.values().filter(|it| it.stat == stat)
-        {
+        for &Modifier { change, stacks, .. } in self.all_modifiers().filter(|it| it.stat == stat) {
             match change {
                 Change::To(value) => base = widen(base, self.range(value)),
                 Change::Plus(more) => {
@@ -56,54 +59,99 @@ impl Ledger {
         )[1]
     }
 
-    pub(super) fn powers(&self, game: &Game, level: &Level, land: &Land) -> Sure<Powers> {
-        let characters = || self.characters.iter().map(|object| &game[*object]);
+    pub(super) fn can(&self, game: &Game, ability: Ability) -> bool {
+        self.granted.contains(&ability)
+            || self.characters.iter().any(|it| game[*it].abilities.contains(&ability))
+    }
+}
+
+impl Analysis<'_> {
+    pub(super) fn find_powers(&self) -> Result<Powers, GiveUp> {
+        let (game, ledger, tiles) = (self.game, &self.ledger, &self.initial.tiles);
+        let characters = || ledger.characters.iter().map(|object| &game[*object]);
         // Players who are solid can stand on each other and carry things about.
-        if self.characters.is_empty() || characters().any(|it| it.collidable != Collidable::No) {
-            return Err(Doubt);
-        }
-        let can = |ability| {
-            self.granted.contains(&ability)
-                || characters().any(|it| it.abilities.contains(&ability))
-        };
-        let scale = self.stat(Stat::Size, [[1.0; 2]].into_iter());
-        let side = |axis: usize| {
-            let sides = || self.sizes.iter().map(|size| size[axis]);
+        require(characters().all(|it| it.collidable == Collidable::No))?;
+        require(!ledger.characters.is_empty())?;
+        let scale = ledger.stat(Stat::Size, [[1.0; 2]].into_iter());
+        let [width, height] = [0, 1].map(|axis| {
+            let sides = || ledger.sizes.iter().map(|size| size[axis]);
             [sides().fold(ENDLESS, f64::min) * scale[0], sides().fold(0.0, f64::max) * scale[1]]
+        });
+        let speed = ledger.stat(Stat::Speed, characters().map(|it| ledger.range(it.speed)))[1];
+        let coyote_ticks = characters().map(|it| ticks(it.feel.coyote_time));
+        let max_fall = ledger.range(game[self.initial.world.level()].max_fall);
+        let mut powers = Powers {
+            width,
+            height,
+            speed: speed.min(MAX_SPEED as f64),
+            gravity: self.gravity(),
+            max_fall: max_fall.map(|speed| speed.clamp(0.0, MAX_SPEED as f64)),
+            coyote: f64::from(coyote_ticks.fold(ledger.coyote_ticks, u32::max)) * TICK_SECONDS,
+            // Whoever is put on a footing, or widens onto one, keeps the speed of their fall.
+            drops_fast: ledger.pushed[1] > 0.0
+                || ledger.becomes && width[0] != width[1]
+                || !ledger.teleports.is_empty(),
+            corners: self.corners(width[1]),
+            shove: ledger.shove.min(MAX_SPEED as f64),
+            pushed: ledger.pushed.map(|speed| speed.min(MAX_SPEED as f64)),
+            carried: self.carried(width[1].max(height[1]))?,
+            outlives_pits: ledger.becomes,
+            ..Powers::default()
         };
-        let weight = self.stat(Stat::Gravity, characters().map(|it| self.range(it.gravity)));
-        let (pull, max_fall) = (self.range(level.gravity), self.range(level.max_fall));
-        let lightest =
-            if weight[0] > 0.0 && pull[0] > 0.0 { weight[0] * pull[0] - 0.25 } else { 0.0 };
-        let largest = |range: Range| range[0].abs().max(range[1].abs());
-        let jumps = [Ability::Jump, Ability::DoubleJump, Ability::WallJump].into_iter().any(can);
-        let jump = if jumps { self.jump_height(game) } else { 0.0 };
-        let is_off_grid = |actor: &&Actor| {
-            let is_ceiling = game[actor.object].collidable == Collidable::Yes;
-            is_ceiling && actor.fixed_area().is_some_and(|area| area.bottom % land.cell != 0.0)
-        };
-        let throws = self.actors.iter().filter_map(|actor| actor.throw).chain(self.throw_anywhere);
+        let own_jump = ledger.jump_height(game).min(MAX_PIXELS as f64);
+        for ability in Ability::ALL.into_iter().filter(|ability| ledger.can(game, *ability)) {
+            match ability {
+                // Speed counts without it, as a dash and a wall jump use it. Shots are in the ledger.
+                Ability::Move | Ability::Shoot => {}
+                Ability::Jump => powers.jump = own_jump,
+                Ability::DoubleJump => (powers.jump, powers.double_jumps) = (own_jump, true),
+                Ability::WallJump => (powers.jump, powers.wall_jumps) = (own_jump, true),
+                Ability::Climb => powers.climbs = !tiles.ladders.is_empty(),
+                Ability::Dash => powers.dashes = true,
+            }
+        }
+        if Fault::JumpsAQuarterLower.is_planted() {
+            powers.jump *= 0.75;
+        }
+        let throws =
+            ledger.actors.iter().filter_map(|actor| actor.throw).chain(ledger.throw_anywhere);
         // What is taken control of may be in the middle of a hop.
-        let throws = throws.chain(self.controlled.map(|_| self.jump_height(game)));
-        let powers = Powers {
-            width: side(0),
-            height: side(1),
-            speed: self.stat(Stat::Speed, characters().map(|it| self.range(it.speed)))[1],
-            jump,
-            gravity: [lightest, largest(weight) * largest(pull) + 0.25],
-            least_max_fall: max_fall[0],
-            most_max_fall: max_fall[1].max(0.0),
-            coyote: characters().map(|it| real(it.feel.coyote_time)).fold(0.0, f64::max),
-            corner: characters().map(|it| real(it.feel.corner_correction)).fold(0.0, f64::max),
-            corners: [1.0 / land.cell, self.actors.iter().filter(is_off_grid).count() as f64],
-            shove: self.shove.min(LIMITLESS),
-            strongest: throws.fold(jump, f64::max),
-            climbs: can(Ability::Climb) && !land.ladders.is_empty(),
-            double_jumps: can(Ability::DoubleJump),
-            wall_jumps: can(Ability::WallJump),
-            dashes: can(Ability::Dash),
-            outlives_pits: self.becomes,
-        };
+        let throws = throws.chain(ledger.controlled.map(|_| own_jump));
+        powers.strongest =
+            throws.fold(powers.jump.max(powers.height_of_throw(powers.pushed[0])), f64::max);
         powers.checked()
+    }
+
+    fn gravity(&self) -> Range {
+        let (game, ledger) = (self.game, &self.ledger);
+        // `fall` and `drop` turn a multiple of 0 into 1.
+        let may_fall = |[least, most]: Range| match least <= 0.0 && most >= 0.0 {
+            true => [least, most.max(1.0)],
+            false => [least, most],
+        };
+        let own = ledger.characters.iter().map(|it| may_fall(ledger.range(game[*it].gravity)));
+        let weight = ledger.stat(Stat::Gravity, own);
+        let pull = ledger.range(game[self.initial.world.level()].gravity);
+        let pull = pull.map(|pull| pull.clamp(-LIMITLESS, LIMITLESS));
+        let products =
+            || weight.into_iter().flat_map(|weight| pull.map(|pull| weight.max(-LIMITLESS) * pull));
+        let least = products().fold(f64::INFINITY, f64::min);
+        let lightest = if least > SPEED_ROUNDING { least - SPEED_ROUNDING } else { least.min(0.0) };
+        [lightest, products().map(f64::abs).fold(0.0, f64::max) + SPEED_ROUNDING]
+    }
+
+    fn corners(&self, widest: f64) -> Corners {
+        let tiles = &self.initial.tiles;
+        let slips =
+            self.ledger.characters.iter().map(|it| real(self.game[*it].feel.corner_correction));
+        let undersides = || self.solids().filter_map(Actor::fixed_area).map(|area| area.bottom);
+        let rows = tiles.ceilings.chunk_by(|a, b| a.top == b.top).count();
+        let any_moves = self.solids().any(|it| it.fixed_area().is_none());
+        Corners {
+            slip: slips.fold(0.0, f64::max).min(widest),
+            rows_a_pixel: 1.0 / tiles.cell,
+            off_grid: undersides().filter(|bottom| bottom % tiles.cell != 0.0).count() as f64,
+            heights: if any_moves { f64::INFINITY } else { (rows + undersides().count()) as f64 },
+        }
     }
 }

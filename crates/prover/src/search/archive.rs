@@ -6,8 +6,8 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::facts::{Sighting, mix};
-use super::field::TILE;
+use super::distances::TILE;
+use super::relevance::{Observation, mix};
 
 /// Each change of situation on the way to a state is worth this many tiles to an errand.
 const DEED_IN_TILES: i64 = 24;
@@ -16,7 +16,7 @@ const NOTABLY_EARLIER: u32 = 6;
 
 /// One way of dividing states into cells and ranking them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lens {
+pub(crate) enum Strategy {
     /// Presses on towards the way out.
     Greedy,
     /// Goes everywhere once: finds detours.
@@ -38,8 +38,8 @@ pub(super) struct History {
     pub(super) deeds: u32,
 }
 
-impl Lens {
-    fn cell(self, seen: &Sighting) -> u64 {
+impl Strategy {
+    fn cell(self, seen: &Observation) -> u64 {
         let grid = |cells_a_tile: f64| seen.place.map(|at| (at * cells_a_tile).floor() as i64);
         let motion = (seen.is_standing, seen.velocity[1] < 0.0);
         let ride = if seen.is_standing { seen.mover } else { 0 };
@@ -52,11 +52,11 @@ impl Lens {
                 mix((grid(4.0), seen.velocity.map(|part| (part / 5.0).round() as i64), ride))
             }
         };
-        mix((own, seen.situation, seen.company))
+        mix((own ^ u64::from(seen.has_a_late_jump), seen.situation, seen.company))
     }
 
     /// Lower is tried sooner.
-    fn rank(self, seen: &Sighting, history: History) -> i64 {
+    fn rank(self, seen: &Observation, history: History) -> i64 {
         let deeds = i64::from(history.deeds) * i64::from(TILE);
         let to_exit = i64::from(seen.to_exit);
         let distance = match self {
@@ -66,7 +66,7 @@ impl Lens {
             _ => to_exit,
         };
         // What is in the air may be past saving.
-        distance - seen.vigour + if seen.is_standing { 0 } else { 2 * i64::from(TILE) }
+        distance - seen.health + if seen.is_standing { 0 } else { 2 * i64::from(TILE) }
     }
 
     /// How much further off a cell seems after each try from it.
@@ -80,7 +80,7 @@ impl Lens {
         tiles * i64::from(TILE)
     }
 
-    /// The percentage of its tries that follow the field.
+    /// The percentage of its tries that follow the distances.
     pub(super) fn guidance(self) -> u32 {
         match self {
             Self::Greedy => 65,
@@ -96,12 +96,12 @@ struct Resident {
     lateness: u32,
     /// Tells its present place in the queue from stale ones.
     ticket: u32,
-    vigour: i64,
+    health: i64,
     rank: i64,
 }
 
 pub(super) struct Archive {
-    pub(super) lens: Lens,
+    pub(super) strategy: Strategy,
     cells: FxHashMap<u64, Resident>,
     /// Of two that rank alike, the newer comes first.
     queue: BinaryHeap<(Reverse<i64>, u32, u64)>,
@@ -109,8 +109,8 @@ pub(super) struct Archive {
 }
 
 impl Archive {
-    pub(super) fn new(lens: Lens) -> Self {
-        Self { lens, cells: FxHashMap::default(), queue: BinaryHeap::new(), tickets: 0 }
+    pub(super) fn new(strategy: Strategy) -> Self {
+        Self { strategy, cells: FxHashMap::default(), queue: BinaryHeap::new(), tickets: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -118,27 +118,31 @@ impl Archive {
     }
 
     /// Keeps a state if it is the first or the best in its cell, and says whether it did.
-    pub(super) fn offer(&mut self, node: u32, seen: &Sighting, history: History) -> bool {
-        let (cell, rank) = (self.lens.cell(seen), self.lens.rank(seen, history));
+    pub(super) fn offer(&mut self, node: u32, seen: &Observation, history: History) -> bool {
+        let (cell, rank) = (self.strategy.cell(seen), self.strategy.rank(seen, history));
         // A power-up runs out from when it was gained, and a camera from when the level began.
         let lateness =
-            history.ticks - if self.lens == Lens::Broad { history.changed_at } else { 0 };
+            history.ticks - if self.strategy == Strategy::Broad { history.changed_at } else { 0 };
         let ticket = self.tickets + 1;
-        let mut new = Resident { node, tries: 0, lateness, ticket, vigour: seen.vigour, rank };
+        let mut new = Resident { node, tries: 0, lateness, ticket, health: seen.health, rank };
         match self.cells.entry(cell) {
             Entry::Vacant(place) => _ = place.insert(Resident { ..new }),
             Entry::Occupied(mut place) => {
                 let old = place.get();
-                if new.vigour == old.vigour && lateness + NOTABLY_EARLIER <= old.lateness {
+                if new.health == old.health && lateness + NOTABLY_EARLIER <= old.lateness {
                     new.tries = old.tries;
-                } else if new.vigour <= old.vigour {
+                } else if new.health <= old.health {
                     return false;
                 }
                 place.insert(Resident { ..new });
             }
         }
         self.tickets = ticket;
-        self.queue.push((Reverse(rank + i64::from(new.tries) * self.lens.boredom()), ticket, cell));
+        self.queue.push((
+            Reverse(rank + i64::from(new.tries) * self.strategy.boredom()),
+            ticket,
+            cell,
+        ));
         true
     }
 
@@ -149,7 +153,7 @@ impl Archive {
             let resident = self.cells.get_mut(&cell)?;
             if resident.ticket == ticket {
                 resident.tries += 1;
-                let rank = resident.rank + i64::from(resident.tries) * self.lens.boredom();
+                let rank = resident.rank + i64::from(resident.tries) * self.strategy.boredom();
                 self.queue.push((Reverse(rank), ticket, cell));
                 return Some((resident.node, resident.tries - 1));
             }

@@ -1,27 +1,31 @@
 //! Finding a win in the real simulation.
 //!
 //! The search keeps the best state for each coarse cell, returns to a promising one, and plays on
-//! from it for as long as that finds new cells. Several lenses take turns to say what is promising.
+//! from it for as long as that finds new cells. Several strategies take turns to say what is promising.
 
 mod archive;
-mod facts;
-mod field;
-mod pilot;
+mod distances;
+mod policy;
+mod relevance;
 mod tree;
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use sim::game::{LevelId, MAX_PLAYERS};
 use sim::{Buttons, Command, Snapshot, World};
 
-pub(crate) use archive::Lens;
+pub(crate) use archive::Strategy;
 use archive::{Archive, History};
-use facts::{Facts, Sighting};
-use field::TILE;
-pub(crate) use field::{Field, is_way_out};
-use pilot::{Dice, Pilot};
+use distances::TILE;
+pub(crate) use distances::{Distances, is_way_out};
+use policy::Policy;
+use relevance::Observation;
+pub(crate) use relevance::Relevance;
 use tree::{ROOT, Tree};
 
-use crate::geometry::Area;
+use crate::dice::Dice;
+use crate::geometry::Region;
 use crate::runner::{Runner, Status, answers};
 
 /// Ticks for which buttons are held. It is under the time in which a jump still works off a ledge.
@@ -38,7 +42,7 @@ const MOST_ENTRIES: usize = 3_000_000;
 const ELSEWHERE: u32 = 20 * TILE;
 
 pub(crate) struct Pass {
-    pub(crate) lenses: &'static [Lens],
+    pub(crate) strategies: &'static [Strategy],
     pub(crate) seed: u64,
     /// It ends when the runner has spent this much,
     pub(crate) until: u64,
@@ -48,9 +52,9 @@ pub(crate) struct Pass {
 
 /// What outlasts a pass.
 pub(crate) struct Searcher {
-    facts: Facts,
+    relevance: Arc<Relevance>,
     level: LevelId,
-    fields: FxHashMap<LevelId, Field>,
+    distances: FxHashMap<LevelId, Distances>,
     /// The least distance from the way out at which a character has stood, and where.
     pub(crate) nearest: Option<(u32, [f64; 2])>,
     /// The tiles that a character's centre has been in.
@@ -72,11 +76,11 @@ struct Search<'a, 'r> {
 }
 
 impl Searcher {
-    pub(crate) fn new(world: &World) -> Self {
+    pub(crate) fn new(world: &World, relevance: Arc<Relevance>) -> Self {
         Self {
-            facts: Facts::new(world.game()),
+            relevance,
             level: world.level(),
-            fields: FxHashMap::default(),
+            distances: FxHashMap::default(),
             nearest: None,
             visited: Default::default(),
         }
@@ -92,10 +96,10 @@ impl Searcher {
         let mut search = Search {
             searcher: self,
             tree: Tree::new(root.clone()),
-            archives: pass.lenses.iter().copied().map(Archive::new).collect(),
+            archives: pass.strategies.iter().copied().map(Archive::new).collect(),
             dice: Dice::new(pass.seed),
             situations: FxHashMap::default(),
-            minds_things: pass.lenses.len() > 1,
+            minds_things: pass.strategies.len() > 1,
             until: pass.until,
             least_distance: u32::MAX,
             advanced_at: runner.spent(),
@@ -103,8 +107,8 @@ impl Searcher {
         };
         let seen = search.look();
         search.offer(ROOT, &seen, History::default());
-        // Each lens gets the same share of the work.
-        let mut shares = vec![0; pass.lenses.len()];
+        // Each strategy gets the same share of the work.
+        let mut shares = vec![0; pass.strategies.len()];
         while search.runner.spent() < pass.until.min(search.advanced_at.saturating_add(pass.stall))
             && search.tree.len() + search.archives.iter().map(Archive::len).sum::<usize>()
                 < MOST_ENTRIES
@@ -120,21 +124,22 @@ impl Searcher {
     }
 
     /// The boxes of the tiles that the search has been to.
-    pub(crate) fn visited_areas(&self, tile: f64) -> Vec<Area> {
+    pub(crate) fn visited_areas(&self, tile: f64) -> Vec<Region> {
         let mut tiles: Vec<_> = self.visited.iter().collect();
         tiles.sort_unstable();
         let corners = tiles.into_iter().map(|cell| cell.map(|at| f64::from(at) * tile));
         corners
-            .map(|[left, top]| Area { left, top, right: left + tile, bottom: top + tile })
+            .map(|[left, top]| Region { left, top, right: left + tile, bottom: top + tile })
             .collect()
     }
 }
 
 impl Search<'_, '_> {
-    fn look(&mut self) -> Sighting {
+    fn look(&mut self) -> Observation {
         let (world, searcher) = (&self.runner.world, &mut *self.searcher);
-        let field = searcher.fields.entry(world.level()).or_insert_with(|| Field::new(world));
-        let mut seen = searcher.facts.sight(world, field, self.minds_things);
+        let distances =
+            searcher.distances.entry(world.level()).or_insert_with(|| Distances::new(world));
+        let mut seen = searcher.relevance.observe(world, distances, self.minds_things);
         if world.level() == searcher.level {
             searcher.visited.insert(seen.place.map(|at| at.floor() as i32));
             if seen.is_standing && searcher.nearest.is_none_or(|(least, _)| seen.to_exit < least) {
@@ -150,8 +155,8 @@ impl Search<'_, '_> {
         seen
     }
 
-    /// For each lens, as a bit, whether it kept the state.
-    fn offer(&mut self, node: u32, seen: &Sighting, history: History) -> u32 {
+    /// For each strategy, as a bit, whether it kept the state.
+    fn offer(&mut self, node: u32, seen: &Observation, history: History) -> u32 {
         let mut kept = 0;
         for (place, archive) in self.archives.iter_mut().enumerate() {
             kept |= u32::from(archive.offer(node, seen, history)) << place;
@@ -163,27 +168,27 @@ impl Search<'_, '_> {
         kept
     }
 
-    fn crew(&mut self, lens: Lens, tries: u32) -> [Pilot; MAX_PLAYERS] {
-        if tries == 0 && lens == Lens::Greedy && self.dice.percent(40) {
-            return [Pilot::direct(); MAX_PLAYERS];
+    fn policies(&mut self, strategy: Strategy, tries: u32) -> [Policy; MAX_PLAYERS] {
+        if tries == 0 && strategy == Strategy::Greedy && self.dice.percent(40) {
+            return [Policy::direct(); MAX_PLAYERS];
         }
-        let mut crew = [Pilot::random(&mut self.dice, lens.guidance()); MAX_PLAYERS];
+        let mut policies = [Policy::random(&mut self.dice, strategy.guidance()); MAX_PLAYERS];
         let players = self.runner.world.player_count();
         if players > 1 && self.dice.percent(50) {
-            for pilot in &mut crew[..players] {
+            for policy in &mut policies[..players] {
                 let rests = self.dice.percent(35);
-                *pilot = if rests {
-                    Pilot::idle()
+                *policy = if rests {
+                    Policy::idle()
                 } else {
-                    Pilot::random(&mut self.dice, lens.guidance())
+                    Policy::random(&mut self.dice, strategy.guidance())
                 };
             }
         }
-        crew
+        policies
     }
 
     /// How many ticks to stand still for before a try.
-    fn wait(&mut self, seen: &Sighting, tries: u32) -> u32 {
+    fn wait(&mut self, seen: &Observation, tries: u32) -> u32 {
         let (_, tries_here) = self.situations.entry(seen.detail).or_default();
         *tries_here += 1;
         if self.minds_things && *tries_here >= 64 && tries_here.is_power_of_two() {
@@ -197,12 +202,12 @@ impl Search<'_, '_> {
         0
     }
 
-    /// Plays on from the state that a lens likes best. Gives the winning node, if it comes to one.
+    /// Plays on from the state that a strategy likes best. Gives the winning node, if it comes to one.
     fn try_once(&mut self, turn: usize) -> Option<u32> {
         let (mut node, tries) = self.archives[turn].next()?;
         self.tree.visit(node, self.runner);
         let (mut last, mut history) = (self.look(), self.tree.history(node));
-        let mut crew = self.crew(self.archives[turn].lens, tries);
+        let mut policies = self.policies(self.archives[turn].strategy, tries);
         let mut wait = self.wait(&last, tries);
         let (mut needed, mut strides, mut fruitless) = (self.tree.len(), 0, 0);
         while fruitless < PATIENCE && strides < MOST_STRIDES && self.runner.spent() < self.until {
@@ -218,7 +223,7 @@ impl Search<'_, '_> {
                 let ticks =
                     if strides == 0 && tries > 0 { 1 + self.dice.below(STRIDE) } else { STRIDE };
                 (strides, fruitless) = (strides + 1, fruitless + 1);
-                (self.steer(&mut crew), ticks)
+                (self.steer(&mut policies), ticks)
             };
             let (status, times) = self.hold(command, most);
             history.ticks += times;
@@ -243,8 +248,8 @@ impl Search<'_, '_> {
             if kept & 1 << turn != 0 {
                 fruitless = 0;
             }
-            if seen.vigour < last.vigour && kept == 0
-                || seen.vigour < last.vigour - 4 * i64::from(TILE)
+            if seen.health < last.health && kept == 0
+                || seen.health < last.health - 4 * i64::from(TILE)
             {
                 break;
             }
@@ -254,13 +259,18 @@ impl Search<'_, '_> {
         None
     }
 
-    fn steer(&mut self, crew: &mut [Pilot; MAX_PLAYERS]) -> Command {
+    fn steer(&mut self, policies: &mut [Policy; MAX_PLAYERS]) -> Command {
         let (world, searcher) = (&self.runner.world, &*self.searcher);
-        let field = &searcher.fields[&world.level()];
+        let distances = &searcher.distances[&world.level()];
         let mut held = [Buttons::NONE; MAX_PLAYERS];
-        for (player, pilot) in crew.iter_mut().enumerate().take(world.player_count()) {
-            held[player] =
-                pilot.choose(world, player, field, &searcher.facts.buttons, &mut self.dice);
+        for (player, policy) in policies.iter_mut().enumerate().take(world.player_count()) {
+            held[player] = policy.choose(
+                world,
+                player,
+                distances,
+                &searcher.relevance.buttons,
+                &mut self.dice,
+            );
         }
         Command::Tick(held)
     }

@@ -50,14 +50,6 @@ fn damage_that_cannot_be_survived() {
     impossible(&["########", "@  L   F", "########"], lava, "can't be survived");
 }
 
-/// Asks the bound itself, which is never heard when the search wins at once.
-#[track_caller]
-fn assert_is_not_ruled_out(rows: &[impl AsRef<str>], rest: &str) {
-    beatable(rows, rest);
-    let world = sim::World::new(game(rows, rest), &sim::Start::default());
-    assert_eq!(crate::bound::find(&world).and_then(|bound| bound.obstacle), None);
-}
-
 /// `x` is an object with these keys, before a ledge of so many tiles.
 fn before_a_ledge(tiles: usize, x: &str) -> (Vec<String>, String) {
     let mut rows = vec!["             F".to_owned()];
@@ -124,7 +116,10 @@ fn no_creature_that_can_be_caught_opens_a_door() {
     let (rows, rest) =
         before_a_ledge(7, "type: 'item', onCollide: {action: 'encounter', payload: 1}");
     let world = sim::World::new(game(&rows, &rest), &sim::Start::default());
-    assert!(crate::bound::find(&world).is_some_and(|bound| bound.obstacle.is_none()));
+    assert!(
+        crate::bound::find(&world, &Default::default())
+            .is_some_and(|bound| bound.obstacle.is_none())
+    );
 }
 
 #[test]
@@ -174,7 +169,11 @@ fn a_long_chain_of_shots_that_shoot_is_followed_without_recursion() {
     let rest = format!("legend: {{x: 'o0'}}, objects: {{{chain} o4000: {{onTime: 'win'}}}}");
     let world = sim::World::new(game(&["###", "@#x", "###"], &rest), &sim::Start::default());
     let small_stack = std::thread::Builder::new().stack_size(128 << 10);
-    let bound = small_stack.spawn(move || crate::bound::find(&world)).unwrap().join().unwrap();
+    let bound = small_stack
+        .spawn(move || crate::bound::find(&world, &Default::default()))
+        .unwrap()
+        .join()
+        .unwrap();
     assert_eq!(bound.unwrap().obstacle, None);
 }
 
@@ -193,7 +192,7 @@ fn an_exact_search_shows_what_the_bound_cannot() {
 #[test]
 fn items_out_of_reach_are_named() {
     let rows = ["  o   ", "", "", "", "", "  o   ", "", "@ o  F", "######"];
-    let stranded = Prover::new(game(&rows, ""), BUDGET).stranded(LevelId(0));
+    let stranded = Prover::new(game(&rows, ""), BUDGET).unreachable_items(LevelId(0));
     let named: Vec<_> = stranded.iter().map(|it| (&*it.object, &*it.place)).collect();
     assert_eq!(named, [("coin", "column 3, row 1")]);
 }

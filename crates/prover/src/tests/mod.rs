@@ -1,7 +1,7 @@
 //! Levels as tiny pictures, and what the prover says of them.
 
+mod claims;
 mod impossible;
-mod soundness;
 mod winning;
 
 use std::sync::Arc;
@@ -42,3 +42,14 @@ fn impossible(rows: &[impl AsRef<str>], rest: &str, why: &str) {
 const KEY_AND_DOOR: &str = "legend: {k: 'key', D: 'door'}, objects: {
     door: {type: 'obstacle'},
     key: {type: 'item', onCollide: {do: [{action: 'remove', target: 'door'}, 'remove']}}}";
+
+/// Asks the bound itself, which is never heard when the search wins at once.
+#[track_caller]
+fn assert_is_not_ruled_out(rows: &[impl AsRef<str>], rest: &str) {
+    beatable(rows, rest);
+    let world = sim::World::new(game(rows, rest), &sim::Start::default());
+    assert_eq!(
+        crate::bound::find(&world, &Default::default()).and_then(|bound| bound.obstacle),
+        None
+    );
+}

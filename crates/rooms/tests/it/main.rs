@@ -1,10 +1,11 @@
 //! Rooms, through real sockets. `web/tests` plays them in a browser.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use broodling_rooms::Rooms;
 use futures_util::{SinkExt, StreamExt};
+use host::{Host, ProgressRecord, Storage, StorageError};
 use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_tungstenite::tungstenite::Message;
@@ -19,7 +20,8 @@ const GAME: &str = "{
 
 struct Server {
     url: String,
-    _rooms: Rooms,
+    /// Dropping it closes the rooms.
+    _keep_open: mpsc::Sender<()>,
 }
 
 struct Page {
@@ -28,12 +30,52 @@ struct Page {
     owns_to_frames: bool,
 }
 
+/// Passes on the text of all that is written to it.
+struct Reporting(tokio::sync::mpsc::UnboundedSender<String>);
+
+impl Storage for Reporting {
+    fn read_progress(&mut self) -> Result<Option<String>, StorageError> {
+        Ok(None)
+    }
+
+    fn write_progress(&mut self, record: ProgressRecord) -> Result<(), StorageError> {
+        self.0.send(json!(record).to_string()).unwrap();
+        Ok(())
+    }
+
+    fn set_progress_aside(&mut self) -> Result<(), StorageError> {
+        unreachable!("it holds no progress")
+    }
+
+    fn progress_name(&self) -> String {
+        String::new()
+    }
+
+    fn offer_take(&mut self, take: &stage::Take) -> Result<(), StorageError> {
+        self.0.send(take.inputs.clone()).unwrap();
+        Ok(())
+    }
+}
+
 async fn serve(game: &str) -> Server {
-    let rooms = Rooms::open(Arc::new(content::from_json(game).unwrap()), ());
+    serve_with(game, None).await
+}
+
+async fn serve_with(game: &str, mut storage: Option<Reporting>) -> Server {
+    let mut host =
+        Host::new(Arc::new(content::from_json(game).unwrap()), stage::Options::default());
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("ws://{}/play/socket", listener.local_addr().unwrap());
-    tokio::spawn(axum::serve(listener, rooms.routes()).into_future());
-    Server { url, _rooms: rooms }
+    let (runtime, (keep_open, closing)) = (tokio::runtime::Handle::current(), mpsc::channel());
+    std::thread::spawn(move || {
+        let mut storage = storage.as_mut().map(|it| it as &mut (dyn Storage + Send));
+        storage.iter_mut().for_each(|storage| host.load_progress(*storage).unwrap());
+        Rooms { host, reloads: &mut || None, storage }.run(|routes| {
+            runtime.spawn(axum::serve(listener, routes).into_future());
+            closing.recv()
+        })
+    });
+    Server { url, _keep_open: keep_open }
 }
 
 impl Server {
@@ -133,6 +175,27 @@ async fn a_guest_answers_for_another_player_only_once_they_are_away() {
     guest.told("/state/present/0", |is_here| is_here == false).await;
     guest.say(json!({ "key": { "key": "enter", "stroke": "Press" } })).await;
     guest.panel("Won").await;
+}
+
+#[tokio::test]
+async fn the_servers_storage_follows_the_room_that_was_opened_last() {
+    let game = "{ levels: [{ rows: ['@F', '##'] }, { id: 'cave', rows: ['@', '#'] }] }";
+    let (writes, mut written) = tokio::sync::mpsc::unbounded_channel();
+    let server = serve_with(game, Some(Reporting(writes))).await;
+    let (older, newer) = (server.open().await.0, server.open().await.0);
+    for (mut page, is_stored) in [(older, false), (newer, true)] {
+        page.say(json!({ "choose": 0 })).await;
+        page.say(json!({ "key": { "key": "right", "stroke": "Press" } })).await;
+        page.told("/state/ui/card/name", |name| name == "Level 2 of 2").await;
+        assert_eq!(written.try_recv().is_ok_and(|text| text.contains("cave")), is_stored);
+    }
+    let (mut last, _) = server.open().await;
+    last.told("/state/ui/panel/items/1/value", |value| value == "Level cave").await;
+    last.say(json!({ "choose": 1 })).await;
+    last.told("/state/ui/panel", Value::is_null).await;
+    drop(server);
+    assert!(written.recv().await.unwrap().contains("level cave"));
+    assert_eq!(written.recv().await, None);
 }
 
 #[tokio::test]

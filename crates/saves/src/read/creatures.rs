@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use creature::{Creature, CreatureId, KnownMove, Looks, Master, Rules, tidy_name};
 use serde_json::Value;
 
-use super::fields::{Fields, Found, as_figure, is_limit, plain};
-use crate::{OWN, Object};
+use super::fields::{Fields, Parsed, as_figure, is_limit, plain};
+use crate::OWN;
+use crate::unknown::Leftovers;
 
 const EXPERIENCE_KEYS: [&str; 7] =
     ["experiencemeter", "experience", "exp", "xp", "expmeter", "xpmeter", "experiencepoints"];
@@ -29,7 +30,7 @@ pub(super) fn read(
     key: &str,
     master: &mut Master,
     rules: &Rules,
-) -> Found<BTreeMap<CreatureId, Object>> {
+) -> Parsed<BTreeMap<CreatureId, Leftovers>> {
     let mut read = Vec::new();
     if let Some(Value::Array(entries)) = home.object.shift_remove(key) {
         // JavaScript's `delete` leaves a null where a creature was released.
@@ -40,14 +41,18 @@ pub(super) fn read(
                 return Err(home.fault(&place, "a creature should be an object, in { }"));
             };
             let path = if home.path.is_empty() { place } else { format!("{}.{place}", home.path) };
-            read.push((creature(&mut Fields { object: &mut object, path }, rules)?, object));
+            let mut fields = Fields { object: &mut object, path };
+            let (own, within_own) = fields.own()?;
+            let creature = creature(&mut fields, own.unwrap_or_default(), rules)?;
+            read.push((creature, Leftovers::new(object, within_own)));
         }
     }
     master.last_id = read.iter().map(|(creature, _)| creature.id).fold(master.last_id, Ord::max);
-    let mut kept = BTreeMap::new();
+    let mut unknown_keys = BTreeMap::new();
     for (creature, unknown) in read {
         // One that was pasted in has no id, or another's.
-        let id = if creature.id == CreatureId::default() || kept.contains_key(&creature.id) {
+        let id = if creature.id == CreatureId::default() || unknown_keys.contains_key(&creature.id)
+        {
             master.adopt(creature);
             master.last_id
         } else {
@@ -55,14 +60,12 @@ pub(super) fn read(
             master.collection.push(creature);
             id
         };
-        kept.insert(id, unknown);
+        unknown_keys.insert(id, unknown);
     }
-    Ok(kept)
+    Ok(unknown_keys)
 }
 
-fn creature(fields: &mut Fields, rules: &Rules) -> Found<Creature> {
-    let own: OwnKeys = fields.own()?.unwrap_or_default();
-    fields.forget_own("hunger");
+fn creature(fields: &mut Fields, own: OwnKeys, rules: &Rules) -> Parsed<Creature> {
     let name = fields
         .text(&["name", "nickname"])?
         .ok_or_else(|| fields.fault("name", "this is missing"))?;
@@ -94,7 +97,7 @@ fn creature(fields: &mut Fields, rules: &Rules) -> Found<Creature> {
 
 /// The current health and the maximum. Programs disagree on which of them `healthPool` is, so of
 /// two numbers the larger is the maximum.
-fn health(fields: &mut Fields) -> Found<(i64, i64)> {
+fn health(fields: &mut Fields) -> Parsed<(i64, i64)> {
     let is_health =
         |name: &str| name.contains("health") || name.starts_with("hp") || name.ends_with("hp");
     let mut keys = fields.keys(|name, value| is_health(name) && as_figure(value).is_some());

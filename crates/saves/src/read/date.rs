@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::fields::plain;
+use super::fields::{as_figure, plain};
 use crate::Object;
 
 /// A count below this is in seconds: as milliseconds it would be before 1974.
@@ -17,7 +17,7 @@ pub(super) fn find(top: &Object) -> Option<Timestamp> {
 }
 
 fn parse(value: &Value) -> Option<Timestamp> {
-    match value.as_i64() {
+    match as_figure(value) {
         Some(count @ LEAST_MILLISECONDS..) => Timestamp::from_millisecond(count).ok(),
         Some(count @ 1_000_000_000..) => Timestamp::from_second(count).ok(),
         _ => value.as_str()?.trim().parse().ok(),

@@ -4,10 +4,12 @@ use creature::LARGEST;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{OWN, Object};
+use super::own;
+use crate::unknown::NestedKey;
+use crate::{OWN, Object, exact};
 
 /// A value, or the place and cause of the damage.
-pub(super) type Found<T> = Result<T, String>;
+pub(super) type Parsed<T> = Result<T, String>;
 
 pub(super) struct Fields<'a> {
     pub(super) object: &'a mut Object,
@@ -26,16 +28,16 @@ pub(super) fn is_limit(name: &str) -> bool {
 }
 
 /// A number, or one in quotes. A fraction is rounded up, so that half a point of health is alive.
-pub(super) fn as_figure(value: &Value) -> Option<i64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+pub(crate) fn as_figure(value: &Value) -> Option<i64> {
+    let number = value.as_f64().or_else(|| exact::as_text(value)?.trim().parse().ok())?;
     number.is_finite().then(|| number.ceil() as i64)
 }
 
-fn is_too_large(value: &Value) -> bool {
-    match value {
-        Value::Array(entries) => entries.iter().any(is_too_large),
-        Value::Object(entries) => entries.values().any(is_too_large),
-        _ => value.as_f64().is_some_and(|number| number.abs() > LARGEST as f64),
+pub(super) fn checked_figure(value: &Value) -> Parsed<i64> {
+    match as_figure(value) {
+        Some(figure) if (-LARGEST..=LARGEST).contains(&figure) => Ok(figure),
+        Some(_) => Err(format!("a number can be at most {LARGEST}")),
+        None => Err("this should be a number".into()),
     }
 }
 
@@ -63,12 +65,12 @@ impl Fields<'_> {
         self.object.shift_remove_entry(&key.clone())
     }
 
-    pub(super) fn figure(&mut self, names: &[&str]) -> Found<Option<i64>> {
+    pub(super) fn figure(&mut self, names: &[&str]) -> Parsed<Option<i64>> {
         self.take(names).map(|(key, value)| self.checked(&key, &value)).transpose()
     }
 
     /// A figure, or the length of a list of the things themselves.
-    pub(super) fn count(&mut self, names: &[&str]) -> Found<Option<i64>> {
+    pub(super) fn count(&mut self, names: &[&str]) -> Parsed<Option<i64>> {
         match self.take(names) {
             Some((_, Value::Array(things))) => Ok(Some(things.len() as i64)),
             Some((key, value)) => self.checked(&key, &value).map(Some),
@@ -76,36 +78,21 @@ impl Fields<'_> {
         }
     }
 
-    pub(super) fn checked(&self, key: &str, value: &Value) -> Found<i64> {
-        match as_figure(value) {
-            Some(figure) if (-LARGEST..=LARGEST).contains(&figure) => Ok(figure),
-            Some(_) => Err(self.fault(key, &format!("a number can be at most {LARGEST}"))),
-            None => Err(self.fault(key, "this should be a number")),
-        }
+    pub(super) fn checked(&self, key: &str, value: &Value) -> Parsed<i64> {
+        checked_figure(value).map_err(|cause| self.fault(key, &cause))
     }
 
-    pub(super) fn text(&mut self, names: &[&str]) -> Found<Option<String>> {
-        match self.take(names) {
-            None => Ok(None),
-            Some((_, Value::String(text))) => Ok(Some(text)),
-            Some((_, Value::Number(number))) => Ok(Some(number.to_string())),
-            Some((key, _)) => Err(self.fault(&key, "this should be text")),
-        }
+    pub(super) fn text(&mut self, names: &[&str]) -> Parsed<Option<String>> {
+        let Some((key, value)) = self.take(names) else { return Ok(None) };
+        let text = exact::as_text(&value).ok_or_else(|| self.fault(&key, "this should be text"))?;
+        Ok(Some(text.into_owned()))
     }
 
-    /// Reads our own keys. They stay in place, since a later version may have added to them.
-    pub(super) fn own<T: DeserializeOwned>(&self) -> Found<Option<T>> {
-        let read = |own| match is_too_large(own) {
-            true => Err(self.fault(OWN, &format!("a number can be at most {LARGEST}"))),
-            false => T::deserialize(own).map_err(|error| self.fault(OWN, &error.to_string())),
-        };
-        self.object.get(OWN).map(read).transpose()
-    }
-
-    /// For a key of our own that is written only when it has a value. Kept, it would come back.
-    pub(super) fn forget_own(&mut self, key: &str) {
-        if let Some(Value::Object(own)) = self.object.get_mut(OWN) {
-            own.shift_remove(key);
-        }
+    /// Reads our own key, and gives what a later version or another program has added within it.
+    pub(super) fn own<T: DeserializeOwned>(&self) -> Parsed<(Option<T>, Vec<NestedKey>)> {
+        own::read(self.object.get(OWN).unwrap_or(&Value::Null)).map_err(|error| {
+            let path = format!("{OWN}.{}", error.path());
+            self.fault(path.trim_end_matches('.'), &error.inner().to_string())
+        })
     }
 }

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::exact::{self, Exact};
+
 pub(super) fn lines(log: Value) -> Vec<String> {
     match log {
         Value::Array(entries) => entries.into_iter().map(line).collect(),
@@ -12,10 +14,10 @@ pub(super) fn lines(log: Value) -> Vec<String> {
 
 /// An entry that isn't text stays whole, as its JSON.
 fn line(entry: Value) -> String {
-    match entry {
-        Value::String(text) if text.contains('\x1b') => without_colours(&text),
-        Value::String(text) => text,
-        other => other.to_string(),
+    match exact::as_text(&entry) {
+        Some(text) if text.contains('\x1b') => without_colours(&text),
+        Some(text) => text.into_owned(),
+        None => serde_json::to_string(&Exact(&entry)).expect("a value's keys are all text"),
     }
 }
 

@@ -7,16 +7,19 @@ mod creatures;
 mod date;
 mod fields;
 mod log;
+mod own;
 mod places;
 
 use std::collections::BTreeMap;
 
-use creature::{BALL, CreatureId, HEALING, Master, Progress, REVIVE, Rules, World};
+use creature::{BALL, Campaign, CampaignProgress, CreatureId, HEALING, Master, REVIVE, Rules};
 use serde_json::Value;
 
-use crate::{Cause, FORMAT, Kept, OWN, Object, Save};
-use fields::{Fields, Found};
-use places::{Document, Place};
+use crate::unknown::{Leftovers, NestedKey, UnknownKeys};
+use crate::{Cause, FORMAT, OWN, Object, Save, exact};
+pub(crate) use fields::as_figure;
+use fields::{Fields, Parsed};
+use places::{Document, KeyPath};
 
 const NAME_KEYS: [&str; 4] = ["name", "mastername", "playername", "trainername"];
 const HEALING_KEYS: [&str; 6] =
@@ -30,22 +33,22 @@ impl Save {
     /// Reads the bytes of a save. `seed` starts the chance of one that has none of its own.
     pub fn parse(bytes: &[u8], rules: &Rules, seed: u64) -> Result<Self, Cause> {
         let mut top = top_object(bytes).map_err(Cause::Damaged)?;
-        let format = top.shift_remove("format").unwrap_or_default();
-        if fields::as_figure(&format).is_some_and(|format| format > FORMAT) {
-            return Err(Cause::Newer(format.to_string()));
+        let format = top.shift_remove("format").as_ref().and_then(as_figure);
+        if let Some(newer) = format.filter(|format| *format > FORMAT) {
+            return Err(Cause::Newer(newer.to_string()));
         }
-        let is_foreign = format != FORMAT || !top.contains_key(OWN);
+        let is_foreign = format != Some(FORMAT) || !top.contains_key(OWN);
         let save = read(Document::new(top), rules, seed).map_err(Cause::Damaged)?;
         Ok(Self { is_foreign, ..save })
     }
 }
 
-fn top_object(bytes: &[u8]) -> Found<Object> {
-    let text = text::decode(bytes).map_err(|error| format!("line {}: {error}", error.line))?;
+fn top_object(bytes: &[u8]) -> Parsed<Object> {
+    let text = encoding::decode(bytes).map_err(|error| format!("line {}: {error}", error.line))?;
     if text.trim().is_empty() {
         return Err("the file is empty".into());
     }
-    let mut top = serde_json::from_str(&text).map_err(|error| match error.is_eof() {
+    let mut top = exact::parse(&text).map_err(|error| match error.is_eof() {
         true => format!("it is cut short at line {}", error.line()),
         false => format!("it is not JSON: {error}"),
     })?;
@@ -60,13 +63,12 @@ fn top_object(bytes: &[u8]) -> Found<Object> {
     }
 }
 
-fn read(mut document: Document, rules: &Rules, seed: u64) -> Found<Save> {
-    let saved_on = date::find(document.at(&Place::TOP).object);
-    let progress =
-        document.at(&Place::TOP).own::<Progress>()?.unwrap_or_else(|| Progress::new(seed));
-    document.at(&Place::TOP).forget_own("ties");
+fn read(mut document: Document, rules: &Rules, seed: u64) -> Parsed<Save> {
+    let saved_on = date::find(document.at(&KeyPath::TOP).object);
+    let (progress, within_top) = document.at(&KeyPath::TOP).own()?;
+    let progress = progress.unwrap_or_else(|| CampaignProgress::new(seed));
     let (home, collection_key) = document.find_collection()?;
-    let mut master = master(&mut document, &home, rules)?;
+    let (mut master, within_master) = master(&mut document, &home, rules)?;
     let creatures = creatures::read(document.at(&home), &collection_key, &mut master, rules)?;
 
     let world_places = document.world_places(&home);
@@ -77,8 +79,17 @@ fn read(mut document: Document, rules: &Rules, seed: u64) -> Found<Save> {
     let (mut top, master_keys) = document.leftovers(&home);
     // These are about to be written, and a key can't stand twice.
     top.retain(|key, _| !["saved_on", "PokemiltonMaster", "day", "logs"].contains(&key.as_str()));
-    let kept = Kept { top, master: master_keys, creatures };
-    Ok(Save { world: World { master, day, log, progress }, saved_on, kept, is_foreign: false })
+    let top = Leftovers::new(top, within_top);
+    // A master at the top shares its own key with the campaign, which has kept all the rest.
+    let within_own = if home == KeyPath::TOP { Vec::new() } else { within_master };
+    let unknown_keys =
+        UnknownKeys { top, master: Leftovers::new(master_keys, within_own), creatures };
+    Ok(Save {
+        campaign: Campaign { master, day, log, progress },
+        saved_on,
+        unknown_keys,
+        is_foreign: false,
+    })
 }
 
 #[derive(serde::Deserialize)]
@@ -91,13 +102,18 @@ struct OwnMasterKeys {
     last_id: CreatureId,
 }
 
-/// The master without its collection.
-fn master(document: &mut Document, home: &Place, rules: &Rules) -> Found<Master> {
+/// The master without its collection, and the unknown keys within its own.
+fn master(
+    document: &mut Document,
+    home: &KeyPath,
+    rules: &Rules,
+) -> Parsed<(Master, Vec<NestedKey>)> {
     let places = document.master_places(home);
     let name = document.first(&document.name_places(home), |fields| fields.text(&NAME_KEYS))?;
     let name = name.or_else(|| document.bare_master_name()).unwrap_or_else(|| "Master".into());
     let mut master = Master { name, coins: rules.master.coins, ..Master::default() };
-    if let Some(own) = document.at(home).own::<OwnMasterKeys>()? {
+    let (own, within_own) = document.at(home).own::<OwnMasterKeys>()?;
+    if let Some(own) = own {
         master.coins = own.coins.unwrap_or(master.coins);
         master.items = own.items;
         master.last_id = own.last_id;
@@ -108,10 +124,10 @@ fn master(document: &mut Document, home: &Place, rules: &Rules) -> Found<Master>
     for (id, count) in [(HEALING, healing), (REVIVE, revive), (BALL, balls)] {
         master.add_items(id, count.unwrap_or(0));
     }
-    Ok(master)
+    Ok((master, within_own))
 }
 
-fn balls(fields: &mut Fields) -> Found<Option<i64>> {
+fn balls(fields: &mut Fields) -> Parsed<Option<i64>> {
     if let Some(count) = fields.count(&["pokeballs", "balls"])? {
         return Ok(Some(count));
     }

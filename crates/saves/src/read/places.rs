@@ -1,9 +1,9 @@
-//! Finds the objects in which the master, the items and the world may be.
+//! Finds the objects in which the master, the items and the campaign may be.
 
 use serde_json::Value;
 
-use super::fields::{Fields, Found, plain};
-use crate::{OWN, Object};
+use super::fields::{Fields, Parsed, plain};
+use crate::{OWN, Object, exact};
 
 /// How many objects deep a master or a world is looked for.
 const DEEPEST: usize = 4;
@@ -12,9 +12,9 @@ const MASTER_WORDS: [&str; 3] = ["master", "player", "trainer"];
 
 /// The keys that lead from the top to an object.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Place(Vec<String>);
+pub(super) struct KeyPath(Vec<String>);
 
-impl Place {
+impl KeyPath {
     pub(super) const TOP: Self = Self(Vec::new());
 
     fn is_called(&self, words: &[&str]) -> bool {
@@ -34,20 +34,20 @@ impl Place {
 pub(super) struct Document {
     top: Object,
     /// Every object outside a list, the shallowest first.
-    places: Vec<Place>,
+    places: Vec<KeyPath>,
     /// Stands in for an object that has since been taken out.
     nothing: Object,
 }
 
 impl Document {
     pub(super) fn new(top: Object) -> Self {
-        let mut found = vec![(Place::TOP, &top)];
+        let mut found = vec![(KeyPath::TOP, &top)];
         let mut next = 0;
         while let Some((place, object)) = found.get(next).cloned() {
             for (key, value) in
                 object.iter().filter(|(key, _)| *key != OWN && place.0.len() < DEEPEST)
             {
-                let inner = || Place([&place.0[..], std::slice::from_ref(key)].concat());
+                let inner = || KeyPath([&place.0[..], std::slice::from_ref(key)].concat());
                 found.extend(value.as_object().map(|object| (inner(), object)));
             }
             next += 1;
@@ -56,7 +56,7 @@ impl Document {
         Self { top, places, nothing: Object::new() }
     }
 
-    pub(super) fn at(&mut self, place: &Place) -> Fields<'_> {
+    pub(super) fn at(&mut self, place: &KeyPath) -> Fields<'_> {
         let object = place
             .0
             .iter()
@@ -67,9 +67,9 @@ impl Document {
     /// What `take` finds in the first of `places` that has it. An object that this empties goes too.
     pub(super) fn first<T>(
         &mut self,
-        places: &[Place],
-        take: impl Fn(&mut Fields) -> Found<Option<T>>,
-    ) -> Found<Option<T>> {
+        places: &[KeyPath],
+        take: impl Fn(&mut Fields) -> Parsed<Option<T>>,
+    ) -> Parsed<Option<T>> {
         for place in places {
             if let Some(found) = take(&mut self.at(place))? {
                 self.prune(place);
@@ -79,7 +79,7 @@ impl Document {
         Ok(None)
     }
 
-    fn prune(&mut self, place: &Place) {
+    fn prune(&mut self, place: &KeyPath) {
         for (inner, around) in place.outwards().zip(place.outwards().skip(1)) {
             if self.at(&inner).object.is_empty() {
                 self.at(&around).object.shift_remove(&inner.0[around.0.len()]);
@@ -88,7 +88,7 @@ impl Document {
     }
 
     /// The object that holds the collection, which is the master, and the collection's key.
-    pub(super) fn find_collection(&mut self) -> Found<(Place, String)> {
+    pub(super) fn find_collection(&mut self) -> Parsed<(KeyPath, String)> {
         let mut candidates = Vec::new();
         for place in self.places.clone() {
             let fields = self.at(&place);
@@ -107,7 +107,7 @@ impl Document {
         }
         let best = candidates.iter().map(|(likelihood, ..)| *likelihood).max();
         candidates.retain(|(likelihood, ..)| Some(*likelihood) == best);
-        let path = |place: &Place, key: &String| {
+        let path = |place: &KeyPath, key: &String| {
             [&place.0[..], std::slice::from_ref(key)].concat().join(".")
         };
         match &candidates[..] {
@@ -130,9 +130,9 @@ impl Document {
 
     fn children_called<'a>(
         &'a self,
-        parent: &'a Place,
+        parent: &'a KeyPath,
         words: &'a [&str],
-    ) -> impl Iterator<Item = Place> {
+    ) -> impl Iterator<Item = KeyPath> {
         self.places
             .iter()
             .filter(move |place| place.is_child_of(parent) && place.is_called(words))
@@ -140,7 +140,7 @@ impl Document {
     }
 
     /// The master, and a master's object within it, since some keep the collection beside that.
-    pub(super) fn name_places(&self, home: &Place) -> Vec<Place> {
+    pub(super) fn name_places(&self, home: &KeyPath) -> Vec<KeyPath> {
         let outer = home.outwards().skip(1).filter(|place| place.is_called(&MASTER_WORDS));
         [home.clone()]
             .into_iter()
@@ -154,13 +154,15 @@ impl Document {
         let is_master = |name: &str| {
             MASTER_WORDS.iter().any(|word| name.trim_end_matches("name").ends_with(word))
         };
-        let key =
-            self.at(&Place::TOP).keys(|name, value| is_master(name) && value.is_string()).pop()?;
-        self.top.shift_remove(&key)?.as_str().map(String::from)
+        let key = self
+            .at(&KeyPath::TOP)
+            .keys(|name, value| is_master(name) && value.is_string())
+            .pop()?;
+        exact::as_text(&self.top.shift_remove(&key)?).map(String::from)
     }
 
     /// Where items may be, the nearest to the master first.
-    pub(super) fn master_places(&self, home: &Place) -> Vec<Place> {
+    pub(super) fn master_places(&self, home: &KeyPath) -> Vec<KeyPath> {
         let mut places = Vec::new();
         for place in self.name_places(home).into_iter().chain(home.outwards().skip(1)) {
             places.push(place.clone());
@@ -170,7 +172,7 @@ impl Document {
     }
 
     /// Where the day and the log may be, the likeliest first.
-    pub(super) fn world_places(&mut self, home: &Place) -> Vec<Place> {
+    pub(super) fn world_places(&mut self, home: &KeyPath) -> Vec<KeyPath> {
         let mut others = self.places.clone();
         // A date can have a day too.
         others.retain(|place| {
@@ -178,12 +180,12 @@ impl Document {
         });
         let (worlds, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|place| place.is_called(&["world"]));
-        [Place::TOP].into_iter().chain(worlds).chain(home.outwards()).chain(others).collect()
+        [KeyPath::TOP].into_iter().chain(worlds).chain(home.outwards()).chain(others).collect()
     }
 
     /// What is left at the top, and in the master.
-    pub(super) fn leftovers(mut self, home: &Place) -> (Object, Object) {
-        if *home == Place::TOP {
+    pub(super) fn leftovers(mut self, home: &KeyPath) -> (Object, Object) {
+        if *home == KeyPath::TOP {
             return (self.top, Object::new());
         }
         let master = std::mem::take(self.at(home).object);

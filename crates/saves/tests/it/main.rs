@@ -1,4 +1,5 @@
 mod disk;
+mod edits;
 mod lists;
 mod shapes;
 

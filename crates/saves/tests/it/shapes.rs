@@ -11,14 +11,14 @@ const MALIX: &str = r#"{"name": "Malix", "attackRange": 5, "defenseRange": 3, "h
 fn creature(keys: &str) -> Result<creature::Creature, String> {
     let text =
         format!(r#"{{"collection": [{{"name": "Malix", "attack": 5, "defense": 3, {keys}}}]}}"#);
-    Ok(parse(&text)?.world.master.collection.remove(0))
+    Ok(parse(&text)?.campaign.master.collection.remove(0))
 }
 
 #[test]
 fn the_frozen_save_opens_whole_and_is_still_in_its_fight() {
     let mut save = parse(FROZEN).unwrap();
-    save.world.resume(&Rules::default());
-    assert!(save.world.arena().is_some());
+    save.campaign.resume(&Rules::default());
+    assert!(save.campaign.arena().is_some());
     assert_eq!(written(&save), serde_json::from_str::<Value>(FROZEN).unwrap());
 }
 
@@ -35,7 +35,7 @@ fn every_nesting_and_spelling_gives_the_same_game() {
         r#"[{"XMaster": "Zoé", "xCollection": [@], ITEMS, WORLD}]"#,
         r#"{"wild": {"collection": []}, "a": {"name": "Zoé", "stampCollection": [1], "xCollection": [@], ITEMS, WORLD}}"#,
     ] {
-        for (items, world) in [
+        for (items, campaign) in [
             (
                 r#""healingItems": 4, "reviveItems": 0, "POKEBALLS": 7"#,
                 r#""day": 3, "logs": ["Hi."]"#,
@@ -45,11 +45,11 @@ fn every_nesting_and_spelling_gives_the_same_game() {
                 r#""Day": "3", "LOG": ["\u001b[1;32mHi.\u001b[0m"]"#,
             ),
         ] {
-            let text = shape.replace('@', MALIX).replace("ITEMS", items).replace("WORLD", world);
+            let text = shape.replace('@', MALIX).replace("ITEMS", items).replace("WORLD", campaign);
             let save = parse(&text).unwrap();
-            let (world, master) = (&save.world, &save.world.master);
+            let (campaign, master) = (&save.campaign, &save.campaign.master);
             assert_eq!(
-                (&*master.name, world.day, &*world.log),
+                (&*master.name, campaign.day, &*campaign.log),
                 ("Zoé", 3, &["Hi.".to_owned()][..]),
                 "{text}"
             );
@@ -59,7 +59,11 @@ fn every_nesting_and_spelling_gives_the_same_game() {
                 "{text}"
             );
             assert_eq!(master.collection.len(), 1, "{text}");
-            assert_eq!(parse(&written(&save).to_string()).unwrap().world, save.world, "{text}");
+            assert_eq!(
+                parse(&written(&save).to_string()).unwrap().campaign,
+                save.campaign,
+                "{text}"
+            );
         }
     }
 }
@@ -106,7 +110,7 @@ fn damage_is_named_with_its_place() {
         (r#""healthPool": 9, "healthA": 1, "healthB": 2"#, "can't tell the health"),
         (
             r#""healthPool": 9, "broodling": {"looks": "fine"}"#,
-            "collection[0].broodling: invalid type",
+            "collection[0].broodling.looks: this should be a number",
         ),
     ] {
         let error = creature(keys).unwrap_err();
@@ -149,7 +153,7 @@ fn unknown_keys_stay_with_their_owners() {
         "inventory": {"balls": 1, "rope": 2}, "broodling": {"later": 1}, "collection": [@,
         {"name": "Fera", "attack": 1, "defense": 1, "healthPool": 9, "moves": "none", "id": "x"}]}}"#;
     let mut save = parse(&text.replace('@', MALIX)).unwrap();
-    save.world.master.collection.remove(0);
+    save.campaign.master.collection.remove(0);
     let again = written(&parse(&written(&save).to_string()).unwrap());
     for (pointer, value) in [
         ("/mood", json!([1])),
@@ -170,7 +174,7 @@ fn a_creature_pasted_twice_gets_its_own_id() {
     let mut json: Value = serde_json::from_str(FROZEN).unwrap();
     let collection = json["PokemiltonMaster"]["pokemilton™Collection"].as_array_mut().unwrap();
     collection.push(collection[0].clone());
-    let team = parse(&json.to_string()).unwrap().world.master.collection;
+    let team = parse(&json.to_string()).unwrap().campaign.master.collection;
     assert!(team.is_sorted_by(|earlier, later| earlier.id < later.id));
 }
 
@@ -211,12 +215,12 @@ proptest! {
         let mut json = serde_json::from_str(FROZEN).unwrap();
         replace(&mut json, &mut place, &edits[edit]);
         let (Ok(mut save), rules) = (parse(&json.to_string()), Rules::default()) else { return Ok(()) };
-        save.world.resume(&rules);
+        save.campaign.resume(&rules);
         for _ in 0..12 {
-            let choices = save.world.menu(&rules).choices;
+            let choices = save.campaign.menu(&rules).choices;
             let choice = choices.iter().find(|choice| choice.is_open);
-            prop_assert!(save.world.answer(choice.map_or("Name", |choice| &choice.id), &rules).is_some());
+            prop_assert!(save.campaign.answer(choice.map_or("Name", |choice| &choice.id), &rules).is_some());
         }
-        prop_assert_eq!(parse(&written(&save).to_string()).unwrap().world, save.world);
+        prop_assert_eq!(parse(&written(&save).to_string()).unwrap().campaign, save.campaign);
     }
 }

@@ -7,9 +7,10 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::access::WriteAccess;
+use super::idempotency::Idempotency;
 use super::input::{JsonText, PathId, required};
-use super::keepers::Permit;
-use super::{Shared, pets};
+use super::{ApiState, pets};
 use crate::problem::Result;
 
 const LONGEST_KEY: u32 = 200;
@@ -26,7 +27,7 @@ pub(super) struct Egg {
 /// List the eggs on offer
 #[utoipa::path(get, path = "/eggs", operation_id = "listEggs",
     responses((status = 200, description = "The pound's own eggs, then found ones", body = [Egg])))]
-pub(super) async fn list(State(api): Shared) -> Result<Json<Vec<Egg>>> {
+pub(super) async fn list(State(api): ApiState) -> Result<Json<Vec<Egg>>> {
     let eggs = api.pound.eggs().await?.into_iter();
     Ok(Json(eggs.map(|egg| Egg { id: egg.id, looks: egg.looks, found: egg.found }).collect()))
 }
@@ -45,17 +46,19 @@ struct Adopted {
 
 /// Adopt an egg
 #[utoipa::path(post, path = "/eggs/{id}/adopt", operation_id = "adopt", request_body = Adoption,
-    params(("id" = i64, Path, minimum = 0, example = 1)),
+    params(("id" = i64, Path, minimum = 0, example = 1), Idempotency),
     responses((status = 201, description = "The new pet, which is asleep", body = Adopted)))]
 pub(super) async fn adopt(
-    State(api): Shared,
-    Permit(writer): Permit,
+    State(api): ApiState,
+    WriteAccess(caller): WriteAccess,
     PathId(egg): PathId,
+    idempotency: Idempotency,
     body: JsonText,
 ) -> Result<Response> {
     let name = body.fields()?.line("name", api.pound.rules().name_length)?;
     let adoption = Adoption { name: required("name", name)? };
-    let id = api.pound.adopt(egg, adoption.name, writer).await?;
+    let key = idempotency.key(caller, || format!("adopt {egg} {}", adoption.name));
+    let id = api.pound.adopt(egg, adoption.name, caller, key).await?;
     Ok(pets::created(id, Json(Adopted { id })))
 }
 
@@ -81,8 +84,8 @@ pub(super) struct Delivered {
         (status = 201, description = "The egg is now on offer", body = Delivered),
     ))]
 pub(super) async fn deliver(
-    State(api): Shared,
-    _: Permit,
+    State(api): ApiState,
+    _: WriteAccess,
     body: JsonText,
 ) -> Result<(StatusCode, Json<Delivered>)> {
     let fields = body.fields()?;

@@ -92,7 +92,7 @@ impl<S: Send + Sync> FromRequest<S> for JsonText {
         }
         let bytes = Bytes::from_request(request, state).await;
         let bytes = bytes.map_err(|error| bad_request("body", error.body_text()))?;
-        text::decode(&bytes).map(Self).map_err(|error| bad_request("body", error.cause))
+        encoding::decode(&bytes).map(Self).map_err(|error| bad_request("body", error.cause))
     }
 }
 

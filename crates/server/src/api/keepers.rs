@@ -1,113 +1,91 @@
-//! Who may write: tokens, and how often they may be used.
+//! The routes under `/keepers`.
 
+use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use axum::extract::{FromRequestParts, State};
-use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use axum::{Extension, Json};
 use creature::care::CareRules;
-use pound::{Id, Writer};
+use governor::clock::MonotonicClock;
+use pound::Id;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::input::{JsonText, Query, required};
 use super::limiter::Limiter;
-use super::{Api, Shared};
+use super::{Api, ApiState, access, cookies};
 use crate::gate::Peer;
 use crate::problem::{Problem, Result};
 
-pub(super) const COOKIE: &str = "broodling_keeper";
-/// The longest life that browsers give a cookie: 400 days.
-const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
+const LONGEST_CODE: u32 = 200;
+
+/// A secret for whoever runs the server, which lasts until it stops.
+#[derive(Clone, Copy)]
+pub struct ClaimCode(u128);
+
+impl ClaimCode {
+    pub fn random() -> Self {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).expect("the system gives random numbers");
+        Self(u128::from_le_bytes(bytes))
+    }
+
+    /// Compares numbers, since the time taken to compare text would give the code away.
+    fn is(self, text: &str) -> bool {
+        u128::from_str_radix(text.trim(), 16) == Ok(self.0)
+    }
+}
+
+impl fmt::Display for ClaimCode {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:032x}", self.0)
+    }
+}
 
 pub(super) struct Keepers {
-    writes: Limiter<Id>,
-    enrolments: Limiter<IpAddr>,
+    pub(super) writes: Limiter<Id>,
+    registrations: Limiter<IpAddr>,
+    claim_code: ClaimCode,
 }
 
 impl Keepers {
-    pub(super) fn new(rules: &CareRules) -> Self {
+    pub(super) fn new(rules: &CareRules, claim_code: ClaimCode) -> Self {
         Self {
-            writes: Limiter::new(rules.keeper_writes),
-            enrolments: Limiter::new(rules.new_keepers),
+            writes: Limiter::new(rules.keeper_writes, MonotonicClock),
+            registrations: Limiter::new(rules.new_keepers, MonotonicClock),
+            claim_code,
         }
     }
 }
 
-/// Leave to write, which every writing route asks for.
-pub(super) struct Permit(pub(super) Writer);
-
-impl FromRequestParts<Arc<Api>> for Permit {
-    type Rejection = Problem;
-
-    async fn from_request_parts(head: &mut Parts, api: &Arc<Api>) -> Result<Self> {
-        let Some(keepers) = &api.keepers else { return Ok(Self(Writer::Owner)) };
-        let keeper = identify(api, &head.headers).await?.ok_or_else(|| {
-            let cause = "a write needs a keeper's token, which POST /keepers gives";
-            Problem::at("Authorization", StatusCode::UNAUTHORIZED, cause)
-                .with_header(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
-        })?;
-        keepers.writes.admit(keeper, Instant::now()).map_err(too_often)?;
-        Ok(Self(Writer::Keeper(keeper)))
+impl Api {
+    pub(super) fn keepers(&self) -> Result<&Keepers> {
+        self.keepers.as_ref().ok_or_else(|| {
+            Problem::at("path", StatusCode::NOT_FOUND, "this pound runs without --keepers")
+        })
     }
-}
-
-/// The keeper whose token the request carries.
-pub(super) async fn identify(api: &Api, headers: &HeaderMap) -> Result<Option<Id>> {
-    match bearer(headers).or_else(|| cookie(headers)) {
-        Some(token) => Ok(api.pound.keeper(token).await?),
-        None => Ok(None),
-    }
-}
-
-fn bearer(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
-}
-
-/// Works on bytes, since another site on this host may have set a cookie that is not ASCII.
-fn cookie(headers: &HeaderMap) -> Option<&str> {
-    let lines = headers.get_all(header::COOKIE).iter();
-    let mut pairs = lines.flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
-    pairs.find_map(|pair| str::from_utf8(pair).ok()?.trim().strip_prefix(COOKIE)?.strip_prefix('='))
-}
-
-fn too_often(wait: Duration) -> Problem {
-    let seconds = wait.as_secs() + 1;
-    Problem::new(StatusCode::TOO_MANY_REQUESTS, format!("too many writes; wait {seconds} s"))
-        .with_header(header::RETRY_AFTER, seconds.into())
 }
 
 #[derive(Serialize, ToSchema)]
 struct Keeper {
-    /// Shown only this once.
+    /// The pound keeps only a hash of it.
     token: String,
 }
 
 /// Become a keeper
 #[utoipa::path(post, path = "/keepers", operation_id = "becomeKeeper",
     responses((status = 201, description = "The token, also set as a cookie", body = Keeper)))]
-pub(super) async fn enrol(
-    State(api): Shared,
+pub(super) async fn register(
+    State(api): ApiState,
     Extension(Peer(peer)): Extension<Peer>,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let keepers = api.keepers.as_ref().ok_or_else(|| {
-        Problem::at("path", StatusCode::NOT_FOUND, "this pound runs without --keepers")
-    })?;
-    keepers.enrolments.admit(network(peer), Instant::now()).map_err(too_often)?;
+    api.keepers()?.registrations.admit(network(peer)).map_err(access::too_often)?;
     let token = api.pound.add_keeper().await?;
-
-    let origin = headers.get(header::ORIGIN).map_or(&[][..], HeaderValue::as_bytes);
-    let secure = if origin.starts_with(b"https:") { "; Secure" } else { "" };
-    let cookie = format!(
-        "{COOKIE}={token}; Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
-    );
-    let headers = [(header::SET_COOKIE, cookie.as_str()), (header::CACHE_CONTROL, "no-store")];
-    Ok((StatusCode::CREATED, headers, Json(Keeper { token })).into_response())
+    let cookie = cookies::set(&token, &headers);
+    Ok((StatusCode::CREATED, cookie, Json(Keeper { token })).into_response())
 }
 
 /// One IPv6 customer holds a whole /64.
@@ -116,4 +94,57 @@ fn network(peer: IpAddr) -> IpAddr {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,
     }
+}
+
+/// Get the caller's token, and make it the browser's cookie
+#[utoipa::path(post, path = "/keepers/me", operation_id = "signIn",
+    params(("bring" = Option<bool>, Query,
+        description = "Move the pets of the cookie's keeper to the bearer token's")),
+    responses((status = 200, description = "The token, also set as a cookie", body = Keeper)))]
+pub(super) async fn sign_in(
+    State(api): ApiState,
+    query: Query,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let keeper = access::admit(&api, &headers).await?;
+    let brings_pets = query.flag("bring")? == Some(true);
+    let mut replaced = Vec::new();
+    for cookie in cookies::read(&headers) {
+        if let Some(other) = api.pound.keeper(cookie.token).await?.filter(|id| *id != keeper.id) {
+            if brings_pets {
+                api.pound.hand_over(Some(other), keeper.id).await?;
+            }
+            replaced.push(cookies::remove(cookie.name));
+        }
+    }
+    let (cookie, token) = (cookies::set(keeper.token, &headers), keeper.token.to_owned());
+    Ok((AppendHeaders(replaced), cookie, Json(Keeper { token })).into_response())
+}
+
+#[derive(ToSchema)]
+struct Claim {
+    /// What follows `#claim=` in the link that the server printed.
+    code: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Claimed {
+    pets: u64,
+}
+
+/// Become the keeper of every pet that has none
+#[utoipa::path(post, path = "/keepers/claim", operation_id = "claimPets", request_body = Claim,
+    responses((status = 200, description = "How many they were", body = Claimed)))]
+pub(super) async fn claim(
+    State(api): ApiState,
+    headers: HeaderMap,
+    body: JsonText,
+) -> Result<Json<Claimed>> {
+    let keeper = access::admit(&api, &headers).await?;
+    let claim = Claim { code: required("code", body.fields()?.line("code", LONGEST_CODE)?)? };
+    if !api.keepers()?.claim_code.is(&claim.code) {
+        let cause = "this is not the code that the server printed when it last started";
+        return Err(Problem::at("code", StatusCode::FORBIDDEN, cause));
+    }
+    Ok(Json(Claimed { pets: api.pound.hand_over(None, keeper.id).await? }))
 }

@@ -1,48 +1,45 @@
-//! A rate limit for each key, by the generic cell rate algorithm.
+//! A rate limit for each key, which forgets the keys that have gone quiet.
 
-use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use creature::care::RateLimit;
+use governor::clock::{Clock, MonotonicClock};
+use governor::middleware::NoOpMiddleware;
+use governor::state::keyed::HashMapStateStore;
+use governor::{Quota, RateLimiter};
 
-pub(super) struct Limiter<Key> {
-    /// How long one use takes to be earned back.
-    cost: Duration,
-    /// How far ahead a key may spend.
-    credit: Duration,
-    /// When each key will have earned everything back.
-    settled_at: Mutex<HashMap<Key, Instant>>,
+pub(super) struct Limiter<Key: Hash + Eq + Clone, C: Clock = MonotonicClock> {
+    keys: RateLimiter<Key, HashMapStateStore<Key>, C, NoOpMiddleware<C::Instant>>,
+    /// How many keys were left by the last sweep.
+    busy_keys: AtomicUsize,
 }
 
-impl<Key: Hash + Eq> Limiter<Key> {
-    pub(super) fn new(limit: RateLimit) -> Self {
-        let cost = Duration::from_secs(60) / limit.per_minute;
-        Self { cost, credit: cost * limit.burst, settled_at: Mutex::default() }
+impl<Key: Hash + Eq + Clone, C: Clock> Limiter<Key, C> {
+    pub(super) fn new(limit: RateLimit, clock: C) -> Self {
+        let positive = |figure| NonZeroU32::new(figure).expect("the rules are checked");
+        let quota =
+            Quota::per_minute(positive(limit.per_minute)).allow_burst(positive(limit.burst));
+        Self { keys: RateLimiter::hashmap_with_clock(quota, clock), busy_keys: AtomicUsize::new(0) }
     }
 
     /// Counts one use, or says how long to wait.
-    pub(super) fn admit(&self, key: Key, now: Instant) -> Result<(), Duration> {
-        let mut keys = self.settled_at.lock().unwrap_or_else(PoisonError::into_inner);
-        if keys.len() == keys.capacity() {
-            // Forgets the idle before growing, and leaves room so that this stays rare.
-            keys.retain(|_, settled| *settled > now);
-            let busy = keys.len();
-            keys.reserve(busy + 1);
+    pub(super) fn admit(&self, key: Key) -> Result<(), Duration> {
+        // A sweep reads every key, so it waits until they have doubled.
+        if self.keys.len() > 2 * self.busy_keys.load(Relaxed) {
+            self.keys.retain_recent();
+            self.busy_keys.store(self.keys.len(), Relaxed);
         }
-        let settled = keys.entry(key).or_insert(now);
-        let debt = settled.saturating_duration_since(now) + self.cost;
-        if debt > self.credit {
-            return Err(debt - self.credit);
-        }
-        *settled = now + debt;
-        Ok(())
+        self.keys.check_key(&key).map_err(|refusal| refusal.wait_time_from(self.keys.clock().now()))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use governor::clock::FakeRelativeClock;
+
     use super::*;
 
     const LIMIT: RateLimit = RateLimit { burst: 3, per_minute: 60 };
@@ -50,20 +47,24 @@ mod tests {
 
     #[test]
     fn a_burst_passes_and_then_the_steady_rate() {
-        let (limiter, start) = (Limiter::new(LIMIT), Instant::now());
-        let tries = |now| [(); 4].map(|()| limiter.admit('a', now));
-        assert_eq!(tries(start), [Ok(()), Ok(()), Ok(()), Err(SECOND)]);
-        assert_eq!(limiter.admit('b', start), Ok(()));
-        assert_eq!(tries(start + SECOND), [Ok(()), Err(SECOND), Err(SECOND), Err(SECOND)]);
-        assert_eq!(tries(start + 100 * SECOND), [Ok(()), Ok(()), Ok(()), Err(SECOND)]);
+        let limiter = Limiter::new(LIMIT, FakeRelativeClock::default());
+        let tries_after = |wait| {
+            limiter.keys.clock().advance(wait);
+            [(); 4].map(|()| limiter.admit('a'))
+        };
+        assert_eq!(tries_after(Duration::ZERO), [Ok(()), Ok(()), Ok(()), Err(SECOND)]);
+        assert_eq!(limiter.admit('b'), Ok(()));
+        assert_eq!(tries_after(SECOND), [Ok(()), Err(SECOND), Err(SECOND), Err(SECOND)]);
+        assert_eq!(tries_after(100 * SECOND), [Ok(()), Ok(()), Ok(()), Err(SECOND)]);
     }
 
     #[test]
     fn idle_keys_are_forgotten() {
-        let (limiter, start) = (Limiter::new(LIMIT), Instant::now());
+        let limiter = Limiter::new(LIMIT, FakeRelativeClock::default());
         for key in 0..10_000 {
-            assert_eq!(limiter.admit(key, start + key * SECOND), Ok(()));
+            limiter.keys.clock().advance(SECOND);
+            assert_eq!(limiter.admit(key), Ok(()));
         }
-        assert!(limiter.settled_at.lock().unwrap().len() < 100);
+        assert!(limiter.keys.len() < 100);
     }
 }

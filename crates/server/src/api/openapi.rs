@@ -1,7 +1,8 @@
 //! The OpenAPI description, from the routes' own annotations.
 
-use axum::Json;
 use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
 use utoipa::OpenApi;
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::{
@@ -9,7 +10,7 @@ use utoipa::openapi::security::{
 };
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
 
-use super::{Shared, about, eggs, keepers, pets, sprites};
+use super::{ApiState, about, cookies, eggs, keepers, pets, sprites};
 use crate::problem::Problem;
 
 #[derive(OpenApi)]
@@ -23,21 +24,27 @@ use crate::problem::Problem;
         eggs::list,
         eggs::deliver,
         eggs::adopt,
-        keepers::enrol,
+        keepers::register,
+        keepers::sign_in,
+        keepers::claim,
         sprites::sprite,
         about::settings,
         about::health,
     ),
     components(schemas(Problem))
 )]
-struct Annotated;
+struct ApiDoc;
 
-pub(super) async fn description(State(api): Shared) -> Json<utoipa::openapi::OpenApi> {
-    let mut description = Annotated::openapi();
+/// What `pets::act` is annotated with, which stands for each of the actions.
+const ACTION_PATH: &str = "/fabagotchi/{id}/ACTION";
+
+/// Cloning a description, or passing it to `Json`, would compile much of utoipa in this crate.
+pub(super) async fn description(State(api): ApiState) -> impl IntoResponse {
+    let mut description = ApiDoc::openapi();
     let paths = &mut description.paths.paths;
-    let template = paths.remove("/fabagotchi/{id}/ACTION").expect("`act` is annotated with it");
+    paths.remove(ACTION_PATH);
     for (name, _, summary) in pets::ACTIONS {
-        let mut item = template.clone();
+        let mut item = ApiDoc::openapi().paths.paths.remove(ACTION_PATH).expect("`act` is listed");
         if let Some(operation) = &mut item.post {
             operation.operation_id = Some(name.to_owned());
             operation.summary = Some(summary.to_owned());
@@ -55,11 +62,12 @@ pub(super) async fn description(State(api): Shared) -> Json<utoipa::openapi::Ope
         }
     }
     let components = description.components.get_or_insert_default();
-    let cookie = ApiKey::Cookie(ApiKeyValue::new(keepers::COOKIE));
+    let cookie = ApiKey::Cookie(ApiKeyValue::new(cookies::NAME));
     components.add_security_scheme("cookie", SecurityScheme::ApiKey(cookie));
     components
         .add_security_scheme("bearer", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-    Json(description)
+    let json = description.to_json().expect("a description is plain data");
+    ([(header::CONTENT_TYPE, "application/json")], json)
 }
 
 fn add_problems(operation: &mut Operation, writes: bool) {
@@ -68,12 +76,12 @@ fn add_problems(operation: &mut Operation, writes: bool) {
     let problems = [
         (400, has_body || has_parameters, "A bad parameter, or a body that is not JSON"),
         (401, writes, "With keepers: no token, or an unknown one"),
-        (403, true, "A foreign Host or Origin, or another keeper's pet"),
+        (403, true, "A foreign Host or Origin, another keeper's pet, or a wrong claim code"),
         (404, writes || has_parameters, "There is no such thing"),
         (409, writes, "The pet is dead, the revision is stale, or the egg is taken"),
         (413, writes, "The body is above 64 KB"),
         (415, has_body, "The body is not application/json"),
-        (422, has_body || has_parameters, "A value is bad or missing"),
+        (422, has_body || has_parameters, "A value is bad or missing, or a key is reused"),
         (429, writes, "With keepers: too many writes"),
         (503, true, "The database is away"),
     ];

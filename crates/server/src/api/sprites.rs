@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use creature::care::{Form, Mood, Portrait, Stage};
+use creature::care::{Form, LifeStage, Mood, Portrait};
 use creature::{Looks, Sprite};
 use utoipa::IntoParams;
 
@@ -15,12 +15,12 @@ use crate::problem::Result;
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Wanted {
+struct SpriteQuery {
     #[param(format = Int64, maximum = 4_294_967_295_u32)]
     looks: u32,
     /// `egg` if left out.
     #[param(schema_with = stages, required = false)]
-    stage: Option<Stage>,
+    stage: Option<LifeStage>,
     #[param(schema_with = adult_forms, required = false)]
     form: Option<Form>,
     /// `happy` if left out.
@@ -29,11 +29,11 @@ struct Wanted {
 }
 
 /// Draw a pet or an egg
-#[utoipa::path(get, path = "/sprite.svg", operation_id = "drawSprite", params(Wanted),
+#[utoipa::path(get, path = "/sprite.svg", operation_id = "drawSprite", params(SpriteQuery),
     responses((status = 200, description = "Four square frames, side by side",
         content_type = "image/svg+xml", body = String)))]
 pub(super) async fn sprite(query: Query) -> Result<Response> {
-    let wanted = Wanted {
+    let wanted = SpriteQuery {
         looks: required("looks", query.whole("looks", u32::MAX.into())?)? as u32,
         stage: query.word("stage")?,
         form: query.word("form")?,
@@ -41,7 +41,7 @@ pub(super) async fn sprite(query: Query) -> Result<Response> {
     };
     let portrait = Portrait {
         looks: Looks(wanted.looks),
-        stage: wanted.stage.unwrap_or(Stage::Egg),
+        stage: wanted.stage.unwrap_or(LifeStage::Egg),
         form: wanted.form,
         mood: wanted.mood.unwrap_or(Mood::Happy),
     };

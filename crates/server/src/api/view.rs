@@ -1,7 +1,7 @@
 //! A pet as the API shows it.
 
-use creature::care::{CERTAIN, CareRules, Form, Mood, Stage};
-use pound::{Id, Sighting};
+use creature::care::{CERTAIN, CareRules, Form, LifeStage, Mood};
+use pound::{Id, PetSnapshot};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -20,7 +20,7 @@ pub(super) struct Pet<'a> {
     hunger: u32,
     alive: bool,
     #[schema(schema_with = stages)]
-    stage: Stage,
+    stage: LifeStage,
     happiness: u32,
     mess: u32,
     sick: bool,
@@ -40,7 +40,7 @@ pub(super) struct Pet<'a> {
 }
 
 impl<'a> Pet<'a> {
-    pub(super) fn of(Sighting { record, now }: &'a Sighting, rules: &CareRules) -> Self {
+    pub(super) fn of(PetSnapshot { record, now }: &'a PetSnapshot, rules: &CareRules) -> Self {
         let life = &record.pet.life;
         Self {
             id: record.id,
@@ -64,7 +64,7 @@ impl<'a> Pet<'a> {
 }
 
 pub(super) fn stages() -> Object {
-    words(Stage::ALL).build()
+    words(LifeStage::ALL).build()
 }
 
 pub(super) fn moods() -> Object {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::game::*;
-use crate::{Button, Num, units};
+use crate::{Button, Num, physics};
 
 #[derive(Default)]
 pub(crate) struct ObjectFacts {
@@ -51,9 +51,10 @@ pub(crate) struct Sum {
 }
 
 impl Sum {
+    /// Anything that it doesn't know takes the plain way.
     fn of(game: &Game, rule: &Rule) -> Option<Self> {
         let [Step { action: Pick::Fixed(action), .. }] = &rule.steps[..] else { return None };
-        let Action::Add(variable, Amount::Fixed(amount)) = *action else { return None };
+        let Action::Add(variable, Expr::Fixed(amount)) = *action else { return None };
         let is_free = !game[variable].is_boolean && game[variable].setting.is_none();
         is_free.then_some(Self { variable, amount })
     }
@@ -76,16 +77,28 @@ fn group_bit(group: GroupId) -> u64 {
 
 impl RuleFacts {
     pub(super) fn new(game: &Game, id: usize, rule: &Rule) -> Self {
-        let sides = rule.sides.iter().fold(0, |sides, side| sides | 1 << *side as u8);
-        let [delay, cooldown] =
-            [rule.delay, rule.cooldown].map(|time| time.map_or(0, units::ticks));
-        let is_plain = rule.condition.is_none() && !rule.once && delay == 0 && cooldown == 0;
-        let every = rule.every.map_or(0, |every| units::ticks(every).max(1));
-        let group_bits = rule.with.groups.iter().fold(0, |bits, group| bits | group_bit(*group));
-        let is_constant = every == 1 && sides == 0 && rule.button.is_none();
+        // Naming every field makes a new one fail to compile until the shortcuts allow for it.
+        let Rule {
+            label: _,
+            steps: _,
+            condition,
+            once,
+            delay,
+            every,
+            cooldown,
+            with,
+            sides,
+            button,
+        } = rule;
+        let sides = sides.iter().fold(0, |sides, side| sides | 1 << *side as u8);
+        let [delay, cooldown] = [delay, cooldown].map(|time| time.map_or(0, physics::ticks));
+        let is_plain = condition.is_none() && !once && delay == 0 && cooldown == 0;
+        let every = every.map_or(0, |every| physics::ticks(every).max(1));
+        let group_bits = with.groups.iter().fold(0, |bits, group| bits | group_bit(*group));
+        let is_constant = every == 1 && sides == 0 && button.is_none();
         Self {
             id: RuleId::new(id),
-            button: rule.button,
+            button: *button,
             every,
             delay,
             cooldown,
@@ -114,8 +127,8 @@ impl ObjectFacts {
     fn new(game: &Game, rules: &[RuleFacts], object: &Object) -> Self {
         let touch_rules = || object.on_collide.iter().map(|id| (&game[*id], &rules[id.index()]));
         let needs_memory = |(rule, facts): (&Rule, &RuleFacts)| {
-            let is_stop = |step: &Step| step.action.options().any(|action| *action == Action::Stop);
-            facts.every != 1 || facts.sides != ALL_SIDES || rule.steps.iter().any(is_stop)
+            let reads_side = |action: &Action| action.access().reads.contains(Aspects::TOUCH_SIDE);
+            facts.every != 1 || facts.sides != ALL_SIDES || rule.actions().any(reads_side)
         };
         Self {
             touch_rules: touch_rules().map(|(_, facts)| *facts).collect(),

@@ -1,29 +1,37 @@
 //! What is worked out once from a game and shared by every copy of its world.
 
+mod archetypes;
+mod entrances;
 mod facts;
-mod kinds;
 
 use std::sync::Arc;
 
+use archetypes::list_archetypes;
+pub(crate) use archetypes::{Archetype, WalkStep};
+use entrances::{WaysIn, list_ways_in};
 pub(crate) use facts::{LATER_GROUPS, RuleFacts};
 use facts::{ObjectFacts, list_objects, open_channels};
-use kinds::list_kinds;
-pub(crate) use kinds::{Kind, Pace};
 
-use crate::air::Air;
 use crate::game::*;
-use crate::tables::{Body, Flags, Life, NONE};
-use crate::units::{self, Area, Parts};
-use crate::{Button, Buttons};
+use crate::spatial::occupancy::Occupancy;
+use crate::tables::{Body, Life, NONE};
+use crate::terrain::{Terrain, TileKinds};
+use crate::units::{self, Aabb, Parts};
+use crate::{Buttons, physics};
 
-pub(crate) struct Engine {
+/// A game with all that is derived from it. Building one reads every level, so share it among
+/// worlds with [`World::with_engine`](crate::World::with_engine).
+pub struct Engine {
     pub(crate) game: Arc<Game>,
     /// The first are the objects as defined, in order. Then come the variants that locations make.
-    pub(crate) kinds: Vec<Kind>,
-    /// For each level, the kind of each placement.
+    pub(crate) archetypes: Vec<Archetype>,
+    /// For each level, the archetype of each placement.
     pub(crate) placed: Vec<Vec<u32>>,
     /// For each level.
-    pub(crate) airs: Vec<Air>,
+    pub(crate) occupancy: Vec<Occupancy>,
+    /// For each level.
+    pub(crate) ways_in: Vec<WaysIn>,
+    tile_kinds: TileKinds,
     pub(crate) objects: Vec<ObjectFacts>,
     pub(crate) rules: Vec<RuleFacts>,
     pub(crate) channel_count: usize,
@@ -34,13 +42,15 @@ pub(crate) struct Engine {
     /// The buttons whose press differs from their being held.
     pub(crate) pressable: Buttons,
     pub(crate) can_restart: bool,
+    /// A checkpoint may be put on a character, which may be over a pit.
+    pub(crate) tracks_footing: bool,
     pub(crate) has_sleepers: bool,
-    /// The furthest that any kind strolls in a tick.
-    pub(crate) longest_stroll: Parts,
+    /// The furthest that any simple walk goes in a tick.
+    pub(crate) longest_simple_step: Parts,
 }
 
 impl Engine {
-    pub(crate) fn new(game: Arc<Game>) -> Self {
+    pub fn new(game: Arc<Game>) -> Self {
         let rules: Vec<_> = game
             .rules
             .iter()
@@ -49,18 +59,26 @@ impl Engine {
             .collect();
         let mut objects = list_objects(&game, &rules);
         let channel_count = open_channels(&game, &mut objects);
-        let (kinds, placed) = list_kinds(&game, &objects);
-        let always_pressable = [Button::Jump, Button::Dash, Button::Switch];
-        let can_restart = game.actions().any(|action| *action == Action::RestartLevel);
+        let (archetypes, placed) = list_archetypes(&game, &objects);
+        let steering =
+            Ability::ALL.map(Ability::access).into_iter().chain([access_of_any_player()]);
+        let always_pressable = steering.flat_map(|access| access.pressed).copied();
+        let can_restart = game.actions().any(|it| it.access().reads.contains(Aspects::ARRIVAL));
         Self {
-            longest_stroll: kinds
+            longest_simple_step: archetypes
                 .iter()
-                .filter_map(|kind| Some(kind.stroll?.distance()))
+                .filter_map(|archetype| Some(archetype.simple_walk?.distance()))
                 .max()
                 .unwrap_or(0),
-            kinds,
+            archetypes,
             placed,
-            airs: game.levels.iter().map(|level| Air::new(&level.ground)).collect(),
+            ways_in: list_ways_in(&game),
+            occupancy: game
+                .levels
+                .iter()
+                .map(|level| Occupancy::new(&game, &level.ground))
+                .collect(),
+            tile_kinds: TileKinds::new(&game),
             objects,
             rules,
             channel_count,
@@ -78,61 +96,94 @@ impl Engine {
                 .chain(always_pressable)
                 .collect(),
             can_restart,
+            tracks_footing: may_put_a_checkpoint_on_a_character(&game),
             has_sleepers: game.objects.iter().any(|object| object.asleep),
             game,
         }
     }
 
+    pub fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    pub(crate) fn terrain(&self, level: u32) -> Terrain<'_> {
+        Terrain::new(&self.game.levels[level as usize].ground, &self.tile_kinds)
+    }
+
     #[inline]
-    pub(crate) fn kind(&self, body: &Body) -> &Kind {
-        &self.kinds[body.kind as usize]
+    pub(crate) fn archetype(&self, body: &Body) -> &Archetype {
+        &self.archetypes[body.archetype as usize]
     }
 
     #[inline]
     pub(crate) fn object(&self, body: &Body) -> &Object {
-        &self.game[self.kind(body).object]
+        &self.game[self.archetype(body).object]
     }
 
     #[inline]
     pub(crate) fn facts(&self, body: &Body) -> &ObjectFacts {
-        &self.objects[self.kind(body).object.index()]
+        &self.objects[self.archetype(body).object.index()]
     }
 
     /// A fresh thing with its top-left corner at `home`. A `heading` of 0 is the object's own.
-    pub(crate) fn newborn(&self, kind: u32, home: [Parts; 2], heading: Parts) -> (Body, Life) {
-        let Kind { object, size: [width, height], flags, .. } = self.kinds[kind as usize];
-        let mut body =
-            Body { area: Area::at(home[0], home[1], width, height), vx: 0, vy: 0, kind, flags };
+    pub(crate) fn new_thing(
+        &self,
+        archetype: u32,
+        home: [Parts; 2],
+        heading: Parts,
+    ) -> (Body, Life) {
+        let Archetype { object, size: [width, height], flags, .. } =
+            self.archetypes[archetype as usize];
+        let mut body = Body {
+            area: Aabb::at(home[0], home[1], width, height),
+            vx: 0,
+            vy: 0,
+            archetype,
+            flags,
+        };
         body.face(if heading == 0 { self.game[object].facing.heading() } else { heading });
-        let life = Life {
+        let mut life = Life {
             health: self.game[object].health,
             home,
             rules: object.0,
             image: NONE,
             shooter: NONE,
-            faced_left: body.is(Flags::FACES_LEFT).into(),
             ..Life::default()
         };
+        life.note_facing(&body);
         (body, life)
     }
 }
 
 fn is_about_a_player(condition: &Condition) -> bool {
-    condition.leaves().any(|leaf| match leaf {
-        Condition::Progress(_) => true,
-        Condition::Health { of, .. } | Condition::Object { of, .. } => {
-            !matches!(of, Target::Group(_))
-        }
-        _ => false,
+    condition.leaves().filter_map(|leaf| leaf.access().subject).any(|subject| match subject {
+        Target::Own | Target::Other | Target::Player => true,
+        Target::Group(_) => false,
+    })
+}
+
+/// The usual checkpoint is a flag's own spot, and then states needn't differ by where a jump began.
+fn may_put_a_checkpoint_on_a_character(game: &Game) -> bool {
+    let mut is_a_flags = vec![false; game.rules.len()];
+    for is_character in [false, true] {
+        let objects = game.objects.iter();
+        let objects = objects.filter(|it| (it.r#type == ObjectType::Character) == is_character);
+        objects.flat_map(|it| &it.on_collide).for_each(|id| is_a_flags[id.index()] = !is_character);
+    }
+    game.rules.iter().zip(is_a_flags).any(|(rule, is_a_flags)| {
+        let steps = rule.steps.iter().filter(|step| !is_a_flags || step.target != Target::Own);
+        let mut actions = steps.flat_map(|step| step.action.options());
+        actions.any(|action| action.access().writes.contains(Aspects::CHECKPOINT))
     })
 }
 
 /// At least 2, so that a level's first tick can be told from the rest.
 fn horizon(game: &Game) -> u32 {
-    let asked = game.conditions().map(|condition| match condition {
-        Condition::Time(Amount::Fixed(seconds)) => units::ticks(*seconds),
-        Condition::Time(Amount::Variable(_)) => u32::MAX,
-        _ => 0,
+    let all = game.conditions().map(Condition::access).chain(game.actions().map(Action::access));
+    let timed = all.filter(|access| access.reads.contains(Aspects::CLOCK));
+    let asked = timed.map(|access| match access.until {
+        Some(Expr::Fixed(seconds)) => physics::ticks(seconds),
+        Some(Expr::Variable(_)) | None => u32::MAX,
     });
     asked.fold(2, u32::max)
 }

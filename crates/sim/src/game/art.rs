@@ -1,5 +1,7 @@
 //! How a game looks and sounds. The rules never read any of it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{PictureId, Size, SpriteId};
@@ -18,6 +20,7 @@ pub struct Picture {
 
 /// A part of a picture, and how long it shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Cel"))]
 pub struct Frame {
     pub picture: PictureId,
     pub x: u32,
@@ -28,6 +31,7 @@ pub struct Frame {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Animation {
     /// Never empty.
     pub frames: Vec<Frame>,
@@ -35,6 +39,7 @@ pub struct Animation {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Pose {
     Idle,
     Run,
@@ -45,6 +50,7 @@ pub enum Pose {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Sprite {
     pub idle: Animation,
     /// The other poses that were drawn.
@@ -57,6 +63,7 @@ pub struct Sprite {
 
 /// All that a level shows besides its objects.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Scenery {
     /// The sky's colours at the top and bottom of the view.
     pub sky: [Colour; 2],
@@ -68,6 +75,7 @@ pub struct Scenery {
 
 /// A distant picture, placed against the view.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Backdrop {
     pub sprite: SpriteId,
     pub size: Size,
@@ -82,6 +90,7 @@ pub struct Backdrop {
 
 /// Art that is placed against the level.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Layer {
     pub parallax: [Num; 2],
     pub opacity: u8,
@@ -93,6 +102,7 @@ pub struct Layer {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum LayerArt {
     /// Row by row over the level's ground: 0 is nothing, and `n` is `sprites[n - 1]`.
     Cells { cells: Vec<u16>, sprites: Vec<SpriteId> },
@@ -102,6 +112,7 @@ pub enum LayerArt {
 
 /// A sprite stretched over a box, in pixels. The diagonal flip comes first, as in Tiled.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Piece {
     pub sprite: SpriteId,
     pub x: i32,
@@ -119,6 +130,6 @@ pub enum Sound {
     BuiltIn(String),
     /// In the synthesizer's notation, and known to parse.
     Tune(String),
-    /// A WAV file's bytes, known to decode.
-    Wav(Vec<u8>),
+    /// A sound file, decoded and mixed down to one channel.
+    Clip { rate: u32, samples: Arc<[i16]> },
 }

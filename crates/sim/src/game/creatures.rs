@@ -1,12 +1,13 @@
 //! What a game with creatures adds.
 
-use creature::rules::Knack;
+use creature::Arena;
+use creature::rules::ElementAbility;
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, DialogId, Game, LevelId, ObjectId, ObjectType};
+use super::{Ability, Game, LevelId, ObjectId, ObjectType};
 
 /// The most creatures that one of the arena's menus lists.
-pub const MOST_LISTED: usize = 32;
+const MOST_LISTED: usize = 32;
 pub const TOP_WILD_LEVEL: i64 = 1000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -14,12 +15,34 @@ pub struct Creatures {
     pub rules: creature::Rules,
     /// A save's collection takes the hero's place.
     pub are_party: bool,
-    /// In a game with encounters. Its responses are every answer that a fight may take, with `run`
-    /// first, and `creature:N` for the Nth creature in a menu.
-    pub arena: Option<DialogId>,
+    /// In a game with encounters.
+    pub arena: Option<ArenaAnswers>,
+}
+
+/// The id of every answer that a fight may take, with `run` first. A command gives a place in it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ArenaAnswers(Vec<String>);
+
+impl ArenaAnswers {
+    pub fn new(rules: &creature::Rules) -> Self {
+        Self(Arena::wild_answers(rules).into_iter().chain(Self::creature_ids()).collect())
+    }
+
+    /// A game's answers are fixed and its creatures are not, so those go by their place in a menu.
+    pub(crate) fn creature_ids() -> impl Iterator<Item = String> {
+        (1..=MOST_LISTED).map(|place| format!("creature:{place}"))
+    }
+
+    pub fn ids(&self) -> &[String] {
+        &self.0
+    }
 }
 
 impl Game {
+    pub fn arena(&self) -> Option<&ArenaAnswers> {
+        self.creatures.as_ref()?.arena.as_ref()
+    }
+
     /// The object whose box and rules creatures take in a level.
     pub fn creatures_body(&self, level: LevelId) -> ObjectId {
         let placed = || self[level].placements.iter().map(|placement| placement.object);
@@ -32,13 +55,13 @@ impl Game {
     }
 }
 
-impl From<Knack> for Ability {
-    fn from(knack: Knack) -> Self {
-        match knack {
-            Knack::DoubleJump => Self::DoubleJump,
-            Knack::WallJump => Self::WallJump,
-            Knack::Dash => Self::Dash,
-            Knack::Shoot => Self::Shoot,
+impl From<ElementAbility> for Ability {
+    fn from(ability: ElementAbility) -> Self {
+        match ability {
+            ElementAbility::DoubleJump => Self::DoubleJump,
+            ElementAbility::WallJump => Self::WallJump,
+            ElementAbility::Dash => Self::Dash,
+            ElementAbility::Shoot => Self::Shoot,
         }
     }
 }

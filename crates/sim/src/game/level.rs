@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amount, CameraId, ConductId, Facing, ObjectId, Pick, Scenery, Size, SoundId, VariableId,
+    CameraId, ConductId, Expr, Facing, ObjectId, Pick, Scenery, Size, SoundId, TileId, VariableId,
 };
 use crate::Num;
 
@@ -15,8 +15,8 @@ pub struct Level {
     /// In the order of appearance: the ground's own in reading order, then from `locations`.
     pub placements: Vec<Placement>,
     pub camera: CameraId,
-    pub gravity: Amount,
-    pub max_fall: Amount,
+    pub gravity: Expr,
+    pub max_fall: Expr,
     pub assume: Assume,
     pub scenery: Scenery,
     pub music: Option<SoundId>,
@@ -30,23 +30,7 @@ pub struct Ground {
     pub columns: u32,
     pub rows: u32,
     /// Row by row, from the top.
-    pub tiles: Vec<Tile>,
-}
-
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[repr(u8)]
-pub enum Tile {
-    #[default]
-    Empty,
-    Solid,
-    OneWay,
-    Ladder,
-    /// `/`
-    SlopeUp,
-    /// `\`
-    SlopeDown,
+    pub tiles: Vec<TileId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -63,6 +47,18 @@ pub struct Placement {
     pub player: Option<u8>,
 }
 
+/// A place among one level's placements, so that `level[id]` gives it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PlacementId(pub u32);
+
+impl std::ops::Index<PlacementId> for Level {
+    type Output = Placement;
+
+    fn index(&self, id: PlacementId) -> &Placement {
+        &self.placements[id.0 as usize]
+    }
+}
+
 /// What the player is taken to bring when the level is started directly.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Assume {
@@ -74,9 +70,9 @@ pub struct Assume {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
     pub mode: Pick<CameraMode>,
-    pub speed: Amount,
-    pub x: Amount,
-    pub y: Amount,
+    pub speed: Expr,
+    pub x: Expr,
+    pub y: Expr,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

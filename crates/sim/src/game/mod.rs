@@ -3,22 +3,28 @@
 //! Figures are in the author's units, pixels and seconds, with defaults filled in and scaled to
 //! the tile size. Every index is valid, so a loaded game can't fail on a lookup.
 
+mod access;
 mod art;
 mod creatures;
 mod level;
 mod object;
+mod prompt;
 mod rule;
 mod text;
+mod tile;
 mod value;
 
 use serde::{Deserialize, Serialize};
 
+pub use access::*;
 pub use art::*;
 pub use creatures::*;
 pub use level::*;
 pub use object::*;
+pub use prompt::*;
 pub use rule::*;
 pub use text::*;
+pub use tile::*;
 pub use value::*;
 
 use crate::Button;
@@ -46,6 +52,8 @@ pub struct Game {
     pub ending: Option<Text>,
     /// Never empty.
     pub levels: Vec<Level>,
+    /// What the cells of every level index. The first are [`TileDefinition::plain_ones`].
+    pub tiles: Vec<TileDefinition>,
     pub objects: Vec<Object>,
     pub groups: Vec<Group>,
     /// Every rule, once: an inherited rule keeps its id, since a cooldown belongs to the rule.
@@ -77,7 +85,7 @@ impl Game {
 
     /// Every action of every rule.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        self.rules.iter().flat_map(|rule| &rule.steps).flat_map(|step| step.action.options())
+        self.rules.iter().flat_map(Rule::actions)
     }
 
     /// Every simple condition of every rule, trigger and dialog.
@@ -93,6 +101,7 @@ impl Game {
 macro_rules! indices {
     ($($id:ident => $list:ident: $entry:ty,)*) => {$(
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         pub struct $id(pub u32);
 
         impl $id {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ConductId, ObjectId, Pick, RuleId, Size, SpriteId};
+use super::{ConductId, Expr, ObjectId, Pick, RuleId, Size, SpriteId};
 use crate::Num;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,11 +21,11 @@ pub struct Object {
     pub size: Size,
     pub collidable: Collidable,
     /// A multiple of the level's.
-    pub gravity: Amount,
+    pub gravity: Expr,
     pub health: Num,
     pub mercy: Num,
-    pub speed: Amount,
-    pub jump_height: Amount,
+    pub speed: Expr,
+    pub jump_height: Expr,
     pub feel: Feel,
     pub facing: Facing,
     pub abilities: Vec<Ability>,
@@ -39,6 +39,14 @@ pub struct Object {
     pub on_death: Vec<RuleId>,
     pub on_kill: Vec<RuleId>,
     pub on_time: Vec<RuleId>,
+}
+
+impl Object {
+    /// The rules of all its lists.
+    pub fn rules(&self) -> impl Iterator<Item = RuleId> {
+        let lists = [&self.on_collide, &self.on_hurt, &self.on_death, &self.on_kill, &self.on_time];
+        lists.into_iter().flatten().copied()
+    }
 }
 
 /// The objects that an id, a tag or a type names.
@@ -73,15 +81,17 @@ pub enum Facing {
     Right,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ability {
-    Move,
-    Jump,
-    Climb,
-    DoubleJump,
-    WallJump,
-    Dash,
-    Shoot,
+listed! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+    pub enum Ability {
+        Move,
+        Jump,
+        Climb,
+        DoubleJump,
+        WallJump,
+        Dash,
+        Shoot,
+    }
 }
 
 /// The allowances that make jumping forgiving.
@@ -105,28 +115,55 @@ pub struct Weapon {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Behaviour {
     Patrol {
-        turn_at_ledges: Amount,
-        speed: Option<Amount>,
+        turn_at_ledges: Expr,
+        speed: Option<Expr>,
     },
     Chase {
-        range: Amount,
-        speed: Option<Amount>,
+        range: Expr,
+        speed: Option<Expr>,
     },
     Flee {
-        range: Amount,
-        speed: Option<Amount>,
+        range: Expr,
+        speed: Option<Expr>,
     },
     Hop {
-        every: Amount,
+        every: Expr,
     },
     /// The points are `[x, y]` offsets from its start.
     Path {
-        points: Vec<[Amount; 2]>,
-        speed: Option<Amount>,
+        points: Vec<[Expr; 2]>,
+        speed: Option<Expr>,
     },
     Shooter {
         object: Pick<ObjectId>,
-        every: Amount,
+        every: Expr,
     },
     Drop,
+}
+
+impl Behaviour {
+    /// For one that acts only when its clock rings, the seconds between those times.
+    pub fn interval(&self) -> Option<Expr> {
+        match *self {
+            Self::Hop { every } | Self::Shooter { every, .. } => Some(every),
+            Self::Patrol { .. }
+            | Self::Chase { .. }
+            | Self::Flee { .. }
+            | Self::Path { .. }
+            | Self::Drop => None,
+        }
+    }
+
+    /// For one that follows a path, its points and its own speed.
+    pub fn path(&self) -> Option<(&[[Expr; 2]], Option<Expr>)> {
+        match self {
+            Self::Path { points, speed } => Some((points, *speed)),
+            Self::Patrol { .. }
+            | Self::Chase { .. }
+            | Self::Flee { .. }
+            | Self::Hop { .. }
+            | Self::Shooter { .. }
+            | Self::Drop => None,
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Amount, CameraId, DialogId, Facing, GroupId, LevelId, ObjectId, Pick, RuleId, SoundId,
+    Ability, CameraId, DialogId, Expr, Facing, GroupId, LevelId, ObjectId, Pick, RuleId, SoundId,
     SpriteId, VariableId,
 };
 use crate::Num;
@@ -22,6 +22,13 @@ pub struct Rule {
     /// The sides of its own object that count. Empty is any.
     pub sides: Vec<Side>,
     pub button: Option<crate::Button>,
+}
+
+impl Rule {
+    /// Every action that its steps could be.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.steps.iter().flat_map(|step| step.action.options())
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -60,44 +67,44 @@ pub enum Target {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// `damage` and `decrement_self`, which differ only in their default target.
-    Damage(Amount),
+    Damage(Expr),
     /// `None` is all.
-    Heal(Option<Amount>),
+    Heal(Option<Expr>),
     Kill,
     Remove,
     /// `None` is the target's own jump height.
-    Jump(Option<Amount>),
+    Jump(Option<Expr>),
     Stop,
     Turn,
     Fall,
     Push {
-        x: Amount,
-        y: Amount,
+        x: Expr,
+        y: Expr,
     },
     /// An axis left out stays as it is.
     Teleport {
-        x: Option<Amount>,
-        y: Option<Amount>,
+        x: Option<Expr>,
+        y: Option<Expr>,
     },
     Shoot(ObjectId),
     /// The offset is from the target's top-left corner to the new object's.
     Spawn {
         object: ObjectId,
-        x: Amount,
-        y: Amount,
+        x: Expr,
+        y: Expr,
         facing: Option<Facing>,
     },
     SetImage(SpriteId),
     Modify {
         stat: Stat,
         change: Change,
-        seconds: Option<Amount>,
+        seconds: Option<Expr>,
     },
     /// `grant`, or `revoke` when not `allowed`.
     Allow {
         ability: Ability,
         allowed: bool,
-        seconds: Option<Amount>,
+        seconds: Option<Expr>,
     },
     Collect(Option<ObjectId>),
     Become {
@@ -107,8 +114,8 @@ pub enum Action {
     },
     Control,
     Checkpoint,
-    Add(VariableId, Amount),
-    Set(VariableId, Amount),
+    Add(VariableId, Expr),
+    Set(VariableId, Expr),
     Dialogs(Vec<DialogId>),
     Camera(CameraId),
     Sound(SoundId),
@@ -121,28 +128,30 @@ pub enum Action {
     Win,
     Lose,
     /// With the wild creature's level. `None` follows the collection's.
-    Encounter(Option<Amount>),
+    Encounter(Option<Expr>),
     FindEgg,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stat {
-    Speed,
-    JumpHeight,
-    Gravity,
-    /// The maximum.
-    Health,
-    /// This and the rest are multiples that start at 1.
-    Size,
-    DamageDealt,
-    DamageTaken,
+listed! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+    pub enum Stat {
+        Speed,
+        JumpHeight,
+        Gravity,
+        /// The maximum.
+        Health,
+        /// This and the rest are multiples that start at 1.
+        Size,
+        DamageDealt,
+        DamageTaken,
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Change {
-    Times(Amount),
-    Plus(Amount),
-    To(Amount),
+    Times(Expr),
+    Plus(Expr),
+    To(Expr),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -151,20 +160,20 @@ pub enum Condition {
     Any(Vec<Condition>),
     Not(Box<Condition>),
     /// In percent, as are `Health` and `Chance`.
-    Progress(Amount),
+    Progress(Expr),
     Health {
-        at_most: Amount,
+        at_most: Expr,
         of: Target,
     },
     Object {
         group: GroupId,
         of: Target,
     },
-    Time(Amount),
+    Time(Expr),
     Variable(VariableId, Bounds),
     Count(GroupId, Bounds),
     Gone(GroupId),
-    Chance(Amount),
+    Chance(Expr),
     /// A place in the dialog's responses.
     Answered {
         dialog: DialogId,
@@ -181,7 +190,15 @@ impl Condition {
                 match unread.pop()? {
                     Self::All(parts) | Self::Any(parts) => unread.extend(parts),
                     Self::Not(part) => unread.push(part),
-                    leaf => return Some(leaf),
+                    leaf @ (Self::Progress(_)
+                    | Self::Health { .. }
+                    | Self::Object { .. }
+                    | Self::Time(_)
+                    | Self::Variable(..)
+                    | Self::Count(..)
+                    | Self::Gone(_)
+                    | Self::Chance(_)
+                    | Self::Answered { .. }) => return Some(leaf),
                 }
             }
         })
@@ -191,9 +208,9 @@ impl Condition {
 /// All that are given must hold. With none, anything but 0 does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
-    pub at_least: Option<Amount>,
-    pub at_most: Option<Amount>,
-    pub is: Option<Amount>,
+    pub at_least: Option<Expr>,
+    pub at_most: Option<Expr>,
+    pub is: Option<Expr>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -6,19 +6,22 @@ use super::VariableId;
 use crate::Num;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Size {
     pub width: Num,
     pub height: Num,
 }
 
-/// A figure that may come from a variable or a setting. As a truth, all but 0 is true.
+/// An expression: a figure that is worked out each time that it is needed. As a truth, all but 0 is
+/// true.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Amount {
+pub enum Expr {
     Fixed(Num),
+    /// A variable or a setting.
     Variable(VariableId),
 }
 
-impl Amount {
+impl Expr {
     #[inline]
     pub fn get(self, variables: &[Num]) -> Num {
         match self {
@@ -28,7 +31,7 @@ impl Amount {
     }
 }
 
-impl From<Num> for Amount {
+impl From<Num> for Expr {
     fn from(value: Num) -> Self {
         Self::Fixed(value)
     }

@@ -19,6 +19,7 @@ pub const MAX_TICKS: u64 = 10_000_000;
 pub struct Inputs {
     seed: u64,
     level: Option<Word>,
+    at: Option<Word>,
     players: Option<u8>,
     lines: Vec<Line>,
 }
@@ -93,6 +94,10 @@ impl Inputs {
             word.find_among(game.levels.iter().map(|level| level.id.as_str()), "level")
         };
         let level = self.level.as_ref().map(find).transpose()?.map(crate::game::LevelId::new);
-        Ok(Start { seed: self.seed, level, players: self.players, ..Start::default() })
+        let find = |word: &Word| {
+            word.find_among(game.groups.iter().map(|group| group.name.as_str()), "entrance")
+        };
+        let at = self.at.as_ref().map(find).transpose()?.map(crate::game::GroupId::new);
+        Ok(Start { seed: self.seed, level, at, players: self.players, ..Start::default() })
     }
 }

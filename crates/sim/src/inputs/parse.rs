@@ -110,7 +110,7 @@ impl Inputs {
         let keyword = first.text.trim_end_matches(':').to_lowercase();
         match keyword.as_str() {
             "" => {}
-            "seed" | "level" | "players" if *total > 0 => {
+            "seed" | "level" | "at" | "players" if *total > 0 => {
                 return Err(first.error(format!("`{keyword}` must come before the first tick")));
             }
             "format" => {
@@ -127,6 +127,7 @@ impl Inputs {
                 self.players = Some(cursor.number("`players`", 1, MAX_PLAYERS as u64)? as u8)
             }
             "level" => self.level = Some(cursor.name(true)?),
+            "at" => self.at = Some(cursor.name(true)?),
             "answer" => self.lines.push(Line::Answer(cursor.name(true)?)),
             "set" => {
                 let (name, value) = (cursor.name(false)?, cursor.name(true)?);
@@ -147,7 +148,7 @@ impl Inputs {
                 self.lines.push(Line::Hold { ticks, buttons: cursor.buttons()? });
             }
             _ => {
-                let expected = "a whole number of ticks (as in `30 right`), answer, set, format, seed, level or players";
+                let expected = "a whole number of ticks (as in `30 right`), answer, set, format, seed, level, at or players";
                 return Err(
                     first.error(format!("a line starts with {expected}, not \"{}\"", first.text))
                 );

@@ -33,10 +33,16 @@ impl Playback {
 
     /// The next command, or `None` once the inputs or the game have ended.
     pub fn next(&mut self, world: &World) -> Result<Option<Command>, InputsError> {
-        if world.outcome() != Outcome::Playing {
-            return Ok(None);
+        match world.outcome() {
+            _ if world.is_over() => Ok(None),
+            // A run that has won may stop, or go on as if the last dialog had never opened.
+            Outcome::Won => Ok(self.next_line(world).ok().flatten().filter(|it| fits(*it, world))),
+            Outcome::Playing | Outcome::Lost => self.next_line(world),
         }
-        let is_asking = !world.snapshot().questions.is_empty();
+    }
+
+    fn next_line(&mut self, world: &World) -> Result<Option<Command>, InputsError> {
+        let is_asking = !world.snapshot().prompts.is_empty();
         while self.ticks_left == 0 || is_asking {
             self.ticks_left = 0;
             match self.lines.next() {
@@ -67,6 +73,16 @@ impl Playback {
         ticks: Option<u64>,
         mut each_tick: impl FnMut(&World),
     ) -> Result<(), RunError> {
+        self.run_loop(world, ticks, &mut each_tick)
+    }
+
+    /// Not generic, so that it is compiled here, optimised, whichever crate calls it.
+    fn run_loop(
+        &mut self,
+        world: &mut World,
+        ticks: Option<u64>,
+        each_tick: &mut dyn FnMut(&World),
+    ) -> Result<(), RunError> {
         if let Some(error) = world.failure() {
             return Err(RunError::Game { tick: world.tick(), error });
         }
@@ -74,7 +90,7 @@ impl Playback {
             let can_idle = || {
                 ticks.is_some()
                     && world.outcome() == Outcome::Playing
-                    && world.snapshot().questions.is_empty()
+                    && world.snapshot().prompts.is_empty()
             };
             let idle = || can_idle().then_some(Command::Tick(Default::default()));
             let Some(command) = self.next(world)?.or_else(idle) else { break };
@@ -91,6 +107,11 @@ impl Playback {
     }
 }
 
+fn fits(command: Command, world: &World) -> bool {
+    let (Command::Answer(choice), Some(prompt)) = (command, world.prompt()) else { return true };
+    choice.map_or(!prompt.choosable.contains(&true), |place| prompt.choosable[place as usize])
+}
+
 fn answer(word: &Word, world: &World) -> Result<Command, InputsError> {
     let no_dialog = || {
         word.error(format!(
@@ -98,12 +119,12 @@ fn answer(word: &Word, world: &World) -> Result<Command, InputsError> {
             world.tick()
         ))
     };
-    let dialog = &world.game()[world.prompt().ok_or_else(no_dialog)?.dialog];
+    let (game, prompt) = (world.game(), world.prompt().ok_or_else(no_dialog)?.id);
     if word.text.is_empty() {
         return Ok(Command::Answer(None));
     }
-    let ids = dialog.responses.iter().map(|response| response.id.as_str());
-    let place = word.find_among(ids, &format!("response of dialog \"{}\"", dialog.id))?;
+    let what = format!("response of dialog \"{}\"", game.prompt_name(prompt));
+    let place = word.find_among(game.answer_ids(prompt).into_iter(), &what)?;
     Ok(Command::Answer(Some(place as u32)))
 }
 

@@ -21,6 +21,9 @@ impl Recorder {
         if let Some(level) = start.level {
             recorder.write(&format!("level {}", quoted(&game[level].id)));
         }
+        if let Some(at) = start.at {
+            recorder.write(&format!("at {}", quoted(&game[at].name)));
+        }
         if let Some(players) = start.players {
             recorder.write(&format!("players {players}"));
         }
@@ -42,10 +45,7 @@ impl Recorder {
             }
             (Command::Answer(choice), Some(prompt)) => match choice.map(|place| place as usize) {
                 Some(place) if prompt.choosable.get(place) == Some(&true) => {
-                    self.write(&format!(
-                        "answer {}",
-                        quoted(&game[prompt.dialog].responses[place].id)
-                    ));
+                    self.write(&format!("answer {}", quoted(game.answer_ids(prompt.id)[place])));
                 }
                 None if !prompt.choosable.contains(&true) => self.write("answer"),
                 _ => {}

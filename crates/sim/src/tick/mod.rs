@@ -1,83 +1,57 @@
-//! The one step. Each module here adds its part of it to [`Tick`].
+//! The one step. [`Tick::run`] gives its order, and each folder adds one part of it:
+//!
+//! - `players`: buttons, parties, levels and the camera
+//! - `movement`: where each thing ends up
+//! - `contact`: which things touch
+//! - `rules`: what authors have said should happen
+//!
+//! Each keeps its own scratch memory, which the others reach only through its methods.
 
-mod actions;
-mod arena;
-mod behaviours;
-mod camera;
-mod channels;
-mod clocks;
-mod collision;
-mod conditions;
-mod creatures;
-mod dialogs;
-mod effort;
-mod health;
-mod levels;
+mod contact;
 mod movement;
-mod neighbours;
-mod party;
-mod pushing;
+mod players;
 mod rules;
-mod shapes;
-mod stats;
-mod steering;
-mod strolling;
-mod survey;
+mod shortcuts;
+#[cfg(test)]
+mod testing;
 mod things;
-mod touches;
-mod triggers;
 
-use std::collections::VecDeque;
 use std::ops::Deref;
 
-use levels::Exit;
-
 use crate::engine::Engine;
-use crate::game::{Game, Level, MAX_PLAYERS, RuleId};
+use crate::game::{Expr, Game, Level, MAX_PLAYERS};
 use crate::state::Snapshot;
-use crate::tables::{Body, Cast, Flags, NONE, Player, Question, Touch};
+use crate::tables::{Body, Flags, Life, NONE, PlayerState};
 use crate::terrain::Terrain;
 use crate::units::{self, Parts};
-use crate::{Buttons, Event, Happening, StepError};
+use crate::{Buttons, Event, FiredRule, Happening, Num, StepError, physics};
+use contact::ContactScratch;
+use movement::MovementScratch;
+use players::PlayersScratch;
+use rules::RulesScratch;
+use things::ThingsScratch;
 
-/// Memory that a step works in. What it keeps between steps is checked before each use.
+/// Memory that a step works in. It is no part of the state, so whatever it keeps between steps is
+/// checked before each use.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) events: Vec<Event>,
-    pub(crate) story: Vec<creature::Beat>,
+    pub(crate) story: Vec<creature::StoryLine>,
+    /// Where in the story a fight began, if one did.
+    pub(crate) fight_opening: Option<usize>,
+    /// `None` unless rules are traced.
+    pub(crate) trace: Option<Vec<FiredRule>>,
     pub(crate) error: Option<StepError>,
-    pressed: [Buttons; MAX_PLAYERS],
-    survey: survey::Survey,
-    floors: strolling::Floors,
-    solids: collision::DriftingIndex,
-    /// Solids that have been put somewhere since they were indexed.
-    unindexed_solids: Vec<u32>,
-    loose: collision::DriftingIndex,
-    effort: effort::Effort,
-    /// A stack of short lists of things.
-    gathered: Vec<u32>,
-    neighbours: neighbours::Neighbours,
-    touches: Vec<Touch>,
-    /// Touches found out of order: presses, and those of players.
-    stray_touches: Vec<Touch>,
-    kept_touches: Vec<Touch>,
-    hurts: VecDeque<health::Blow>,
-    deaths: VecDeque<health::Blow>,
-    players_deaths: VecDeque<health::Blow>,
-    reactions: usize,
-    suspects: Vec<RuleId>,
-    due: Vec<(RuleId, Cast)>,
-    /// The dialogs that wait while a response runs.
-    put_off: Vec<Question>,
-    exit: Option<Exit>,
-    gone: usize,
-    needs_tidying: bool,
-    new_places: Vec<u32>,
+    players: PlayersScratch,
+    movement: MovementScratch,
+    contact: ContactScratch,
+    rules: RulesScratch,
+    things: ThingsScratch,
 }
 
 /// A world, for reading.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight<'a> {
+pub(crate) struct WorldRef<'a> {
     pub(crate) engine: &'a Engine,
     pub(crate) state: &'a Snapshot,
 }
@@ -87,31 +61,35 @@ pub(crate) struct Tick<'a> {
     game: &'a Game,
     terrain: Terrain<'a>,
     state: &'a mut Snapshot,
-    work: &'a mut Scratch,
+    scratch: &'a mut Scratch,
 }
 
 impl<'a> Tick<'a> {
-    pub(crate) fn new(engine: &'a Engine, state: &'a mut Snapshot, work: &'a mut Scratch) -> Self {
-        work.events.clear();
-        work.story.clear();
-        work.touches.clear();
-        work.stray_touches.clear();
-        work.solids.clear();
-        work.unindexed_solids.clear();
-        work.suspects.clear();
-        work.effort = effort::Effort::default();
-        (work.reactions, work.gone) = (0, 0);
-        let terrain = Terrain::new(&engine.game.levels[state.header.level as usize].ground);
-        Self { engine, game: &engine.game, terrain, state, work }
+    pub(crate) fn new(
+        engine: &'a Engine,
+        state: &'a mut Snapshot,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        scratch.events.clear();
+        scratch.story.clear();
+        scratch.fight_opening = None;
+        scratch.trace.iter_mut().for_each(Vec::clear);
+        scratch.players.begin_step();
+        scratch.movement.begin_step();
+        scratch.contact.begin_step();
+        scratch.rules.begin_step();
+        scratch.things.begin_step();
+        let terrain = engine.terrain(state.header.level);
+        Self { engine, game: &engine.game, terrain, state, scratch }
     }
 
     pub(crate) fn run(&mut self, held: &[Buttons; MAX_PLAYERS]) {
-        self.state.tick += 1;
-        self.state.header.level_ticks =
-            self.state.header.level_ticks.saturating_add(1).min(self.engine.horizon);
-        self.count_down();
+        self.count_time();
+        self.count_down_cooldowns();
         self.steer_players(held);
         self.run_clocks();
+        self.record_tick_start();
+        self.count_down_mercy();
         self.move_everything();
         self.find_touches();
         self.run_touch_rules();
@@ -119,7 +97,14 @@ impl<'a> Tick<'a> {
         self.run_triggers();
         self.move_camera();
         self.wear_off_modifiers();
+        self.wear_off_grants();
         self.finish();
+    }
+
+    fn count_time(&mut self) {
+        self.state.tick += 1;
+        let in_level = &mut self.state.header.level_ticks;
+        *in_level = in_level.saturating_add(1).min(self.engine.horizon);
     }
 
     /// Carries out what waits for the end of a tick or an answer.
@@ -133,8 +118,8 @@ impl<'a> Tick<'a> {
     }
 
     #[inline]
-    fn sight(&self) -> Sight<'_> {
-        Sight { engine: self.engine, state: self.state }
+    fn read(&self) -> WorldRef<'_> {
+        WorldRef { engine: self.engine, state: self.state }
     }
 
     fn level(&self) -> &'a Level {
@@ -151,6 +136,14 @@ impl<'a> Tick<'a> {
         &mut self.state.bodies[thing as usize]
     }
 
+    fn life(&self, thing: u32) -> &Life {
+        &self.state.lives[thing as usize]
+    }
+
+    fn life_mut(&mut self, thing: u32) -> &mut Life {
+        &mut self.state.lives[thing as usize]
+    }
+
     fn thing_count(&self) -> u32 {
         self.state.bodies.len() as u32
     }
@@ -164,20 +157,20 @@ impl<'a> Tick<'a> {
     }
 
     fn fail(&mut self, error: StepError) {
-        self.work.error.get_or_insert(error);
+        self.scratch.error.get_or_insert(error);
     }
 
     fn emit(&mut self, what: Happening, thing: u32) {
         let body = self.state.bodies.get(thing as usize).copied().unwrap_or_default();
         let [x, y] = body.area.centre().map(units::pixels);
-        self.work.events.push(Event {
+        self.scratch.events.push(Event {
             what,
-            serial: self.state.marks.get(thing as usize).map_or(NONE, |mark| mark.serial),
+            serial: self.state.metadata.get(thing as usize).map_or(NONE, |it| it.serial),
             object: self
                 .engine
-                .kinds
-                .get(body.kind as usize)
-                .map(|kind| kind.object)
+                .archetypes
+                .get(body.archetype as usize)
+                .map(|archetype| archetype.object)
                 .unwrap_or_default(),
             player: self.state.player_of(thing).map(|player| player as u8),
             x,
@@ -185,16 +178,29 @@ impl<'a> Tick<'a> {
         });
     }
 
-    fn length(&self, amount: crate::game::Amount) -> Parts {
-        units::length(amount.get(&self.state.variables))
+    #[inline]
+    fn value(&self, expr: Expr) -> Num {
+        self.read().value(expr)
     }
 
-    fn ticks(&self, amount: crate::game::Amount) -> u32 {
-        units::ticks(amount.get(&self.state.variables))
+    fn length(&self, expr: Expr) -> Parts {
+        units::length(self.value(expr))
+    }
+
+    fn ticks(&self, expr: Expr) -> u32 {
+        physics::ticks(self.value(expr))
     }
 }
 
-impl Deref for Sight<'_> {
+impl WorldRef<'_> {
+    /// Every expression in a step is worked out here.
+    #[inline]
+    fn value(self, expr: Expr) -> Num {
+        expr.get(&self.variables)
+    }
+}
+
+impl Deref for WorldRef<'_> {
     type Target = Snapshot;
 
     fn deref(&self) -> &Snapshot {
@@ -203,7 +209,7 @@ impl Deref for Sight<'_> {
 }
 
 #[inline]
-fn seat_of(players: &[Player], thing: u32) -> Option<usize> {
+fn seat_of(players: &[PlayerState], thing: u32) -> Option<usize> {
     players.iter().position(|player| player.thing == thing && thing != NONE)
 }
 

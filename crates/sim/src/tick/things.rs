@@ -2,9 +2,23 @@
 
 use super::Tick;
 use crate::game::{MAX_LIVE_OBJECTS, ObjectId, ObjectType};
-use crate::tables::{Body, Flags, Life, Mark, NONE, Return, TILES};
-use crate::units::{self, Parts};
-use crate::{Happening, StepError};
+use crate::tables::{Body, Flags, Life, LifeFlags, Metadata, NONE, Return, TILES};
+use crate::units::Parts;
+use crate::{Happening, StepError, physics};
+
+#[derive(Default)]
+pub(super) struct ThingsScratch {
+    /// How many have been removed in this step, and still take up a place.
+    gone: usize,
+    needs_tidying: bool,
+    new_places: Vec<u32>,
+}
+
+impl ThingsScratch {
+    pub(super) fn begin_step(&mut self) {
+        self.gone = 0;
+    }
+}
 
 /// A player's character counts until the next has taken its place.
 fn counts_as_alive(body: &Body) -> bool {
@@ -15,15 +29,15 @@ impl Tick<'_> {
     /// Adds a thing as the last to have appeared.
     pub(super) fn add(&mut self, (body, life): (Body, Life)) -> Option<u32> {
         let state = &mut *self.state;
-        if state.bodies.len() >= MAX_LIVE_OBJECTS + self.work.gone {
+        if state.bodies.len() >= MAX_LIVE_OBJECTS + self.scratch.things.gone {
             self.fail(StepError::TooManyObjects(self.engine.object(&body).id.clone()));
             return None;
         }
         state.bodies.push(body);
         state.lives.push(life);
-        state.marks.push(Mark { serial: state.next_serial, hurt_until: 0 });
+        state.metadata.push(Metadata { serial: state.next_serial, placement: NONE, hurt_until: 0 });
         state.next_serial = state.next_serial.wrapping_add(1);
-        self.work.needs_tidying = true;
+        self.request_tidying();
         self.tally(&body, 1);
         Some(self.thing_count() - 1)
     }
@@ -31,7 +45,7 @@ impl Tick<'_> {
     fn tally(&mut self, body: &Body, change: i32) {
         if counts_as_alive(body) {
             for group in &self.engine.facts(body).groups {
-                let tally = &mut self.state.tallies[group.index()];
+                let tally = &mut self.state.group_counts[group.index()];
                 tally.alive = tally.alive.wrapping_add_signed(change);
                 tally.was_seen = 1;
             }
@@ -50,21 +64,25 @@ impl Tick<'_> {
     pub(super) fn remove(&mut self, thing: u32) {
         self.plan_return(thing);
         self.restate(thing, |body| body.flags |= Flags::GONE);
-        self.work.gone += 1;
-        self.work.needs_tidying = true;
+        self.scratch.things.gone += 1;
+        self.request_tidying();
     }
 
     pub(super) fn plan_return(&mut self, thing: u32) {
         let (body, life) = (self.body(thing), self.state.lives[thing as usize]);
         if let Some(seconds) = self.engine.object(body).returns {
-            let left = units::ticks(seconds).max(1);
+            let left = physics::ticks(seconds).max(1);
             let planned = Return {
                 left,
-                kind: body.kind,
+                archetype: body.archetype,
                 home: life.home,
-                faced_left: life.faced_left.into(),
+                faced_left: life.is(LifeFlags::FACED_LEFT).into(),
             };
             self.state.returns.push(planned);
+            // One that is collected lives on, and must not share its placement with its successor.
+            let placement =
+                std::mem::replace(&mut self.state.metadata[thing as usize].placement, NONE);
+            self.state.returning_placements.push(placement);
         }
     }
 
@@ -75,17 +93,23 @@ impl Tick<'_> {
         heading: Parts,
         parent: u32,
     ) -> Option<u32> {
-        let thing = self.add(self.engine.newborn(object.0, home, heading))?;
+        let thing = self.add(self.engine.new_thing(object.0, home, heading))?;
         if self.engine.objects[object.index()].is_projectile {
             let (body, life) = (self.body(parent), self.state.lives[parent as usize]);
             let (shooter, team) = match self.engine.object(body).r#type {
-                _ if body.is(Flags::PLAYED) => (parent, Life::PLAYERS_TEAM),
-                ObjectType::Projectile => (life.shooter, life.team),
-                ObjectType::Enemy => (parent, Life::ENEMIES_TEAM),
-                _ => (parent, 0),
+                _ if body.is(Flags::PLAYED) => (parent, LifeFlags::PLAYERS_TEAM),
+                ObjectType::Projectile => (life.shooter, life.flags & LifeFlags::TEAMS),
+                ObjectType::Enemy => (parent, LifeFlags::ENEMIES_TEAM),
+                ObjectType::Character
+                | ObjectType::Obstacle
+                | ObjectType::Platform
+                | ObjectType::Item
+                | ObjectType::Hitbox
+                | ObjectType::Decoration => (parent, LifeFlags::empty()),
             };
-            let life = &mut self.state.lives[thing as usize];
-            (life.shooter, life.team) = (shooter, team);
+            let life = self.life_mut(thing);
+            life.shooter = shooter;
+            life.flags |= team;
         }
         self.settle(thing);
         Some(thing)
@@ -94,7 +118,7 @@ impl Tick<'_> {
     /// The shot starts inside its shooter's front edge, so it is never through a wall.
     pub(super) fn shoot(&mut self, shooter: u32, object: ObjectId) {
         let body = *self.body(shooter);
-        let [width, height] = self.engine.kinds[object.index()].size;
+        let [width, height] = self.engine.archetypes[object.index()].size;
         let x = if body.heading() < 0 { body.area.left } else { body.area.right - width };
         let y = (body.area.centre()[1] - height / 2).min(body.area.bottom - height);
         if let Some(shot) = self.spawn(object, [x, y], body.heading(), shooter) {
@@ -102,16 +126,20 @@ impl Tick<'_> {
         }
     }
 
+    pub(super) fn request_tidying(&mut self) {
+        self.scratch.things.needs_tidying = true;
+    }
+
     /// Starts the clocks of what is new and drops what is gone, keeping the order of the rest.
     pub(super) fn tidy(&mut self) {
-        if !std::mem::take(&mut self.work.needs_tidying) {
+        if !std::mem::take(&mut self.scratch.things.needs_tidying) {
             return;
         }
         let state = &mut *self.state;
         let keeps_clocks =
             |owner: u32| !state.bodies[owner as usize].is(Flags::GONE | Flags::NEWBORN);
         state.clocks.retain(|clock| keeps_clocks(clock.owner));
-        state.journeys.retain(|journey| keeps_clocks(journey.owner));
+        state.paths.retain(|progress| keeps_clocks(progress.owner));
         let mut has_gone = false;
         for thing in 0..self.thing_count() {
             has_gone |= self.body(thing).is(Flags::GONE);
@@ -121,16 +149,17 @@ impl Tick<'_> {
             }
         }
         if has_gone {
-            self.close_up();
+            self.compact();
         }
     }
 
-    fn close_up(&mut self) {
-        let (state, places) = (&mut *self.state, &mut self.work.new_places);
+    fn compact(&mut self) {
+        let (state, places) = (&mut *self.state, &mut self.scratch.things.new_places);
         places.clear();
         places.extend(state.bodies.iter().map(|body| if body.is(Flags::GONE) { NONE } else { 0 }));
         // A delayed rule outlasts its things, and still needs to know where they were.
-        for thing in state.delayed.iter().flat_map(|delayed| [delayed.cast.own, delayed.cast.other])
+        for thing in
+            state.delayed.iter().flat_map(|delayed| [delayed.context.own, delayed.context.other])
         {
             if thing != NONE {
                 places[thing as usize] = 0;
@@ -141,16 +170,16 @@ impl Tick<'_> {
             if kept != old {
                 state.bodies[kept] = state.bodies[old];
                 state.lives[kept] = state.lives[old];
-                state.marks[kept] = state.marks[old];
+                state.metadata[kept] = state.metadata[old];
             }
             *place = kept as u32;
             kept += 1;
         }
         state.bodies.truncate(kept);
         state.lives.truncate(kept);
-        state.marks.truncate(kept);
-        self.work.floors.renumber(places);
-        self.work.neighbours.renumber(places);
+        state.metadata.truncate(kept);
+        self.scratch.movement.renumber(places);
+        self.scratch.contact.renumber(places);
 
         let follow = |thing: &mut u32| {
             if *thing >= TILES {
@@ -161,16 +190,18 @@ impl Tick<'_> {
         };
         state.lives.iter_mut().for_each(|life| _ = follow(&mut life.shooter));
         state.players.iter_mut().for_each(|player| _ = follow(&mut player.thing));
-        state
-            .delayed
-            .retain_mut(|delayed| follow(&mut delayed.cast.own) && follow(&mut delayed.cast.other));
+        state.delayed.retain_mut(|delayed| {
+            follow(&mut delayed.context.own) && follow(&mut delayed.context.other)
+        });
         state.bench.retain_mut(|spare| follow(&mut spare.thing));
         state.touches.retain_mut(|touch| follow(&mut touch.own) && follow(&mut touch.other));
         state.clocks.retain_mut(|clock| follow(&mut clock.owner));
-        state.journeys.retain_mut(|journey| follow(&mut journey.owner));
+        state.paths.retain_mut(|progress| follow(&mut progress.owner));
         state.modifiers.retain_mut(|modifier| follow(&mut modifier.owner));
-        state.spent.retain_mut(|pause| follow(&mut pause.thing));
-        state.cooldowns.retain_mut(|pause| follow(&mut pause.thing));
+        state.grants.retain_mut(|grant| follow(&mut grant.owner));
+        state.creature_links.retain_mut(|link| follow(&mut link.owner));
+        state.spent.retain_mut(|lock| follow(&mut lock.thing));
+        state.cooldowns.retain_mut(|lock| follow(&mut lock.thing));
         state.changes.retain_mut(|change| follow(&mut change.thing));
     }
 }

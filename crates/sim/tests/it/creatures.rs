@@ -205,3 +205,33 @@ fn any_fight_replays_and_restores_exactly() {
         );
     }
 }
+
+/// The wild levels of the fights that come of standing on several things at once.
+fn fights_at_once(rules: &[(&str, usize)]) -> Vec<i64> {
+    let object = |(number, (rule, count)): (usize, &(&str, usize))| {
+        let locations = vec!["{ x: 2, y: 4 }"; *count].join(", ");
+        format!(
+            "x{number}: {{ type: 'item', onCollide: {{ do: [{rule}] }}, locations: [{locations}] }}"
+        )
+    };
+    let objects: Vec<String> = rules.iter().enumerate().map(object).collect();
+    let mut run = begin(&on_floor(&format!("objects: {{ {} }}", objects.join(", ")), "@"), &[]);
+    run.attempt("1 -").unwrap();
+    let mut levels = Vec::new();
+    while let Some(battle) = run.world.battle() {
+        levels
+            .push(battle.fighters.creatures[creature::Side::Away as usize].as_ref().unwrap().level);
+        run.attempt("answer run").unwrap();
+    }
+    levels
+}
+
+#[test]
+fn fights_that_are_set_off_together_take_turns() {
+    let [grass, tall_grass] =
+        [1, 2].map(|level| format!("{{ action: 'encounter', payload: {level} }}"));
+    let guard = "{ action: 'encounter', payload: 5 }, 'remove'";
+    assert_eq!(fights_at_once(&[(&grass, 1), (guard, 1), (&tall_grass, 1)]), [1, 5, 2]);
+    assert_eq!(fights_at_once(&[(&grass, 3), (guard, 2)]), [1, 5, 5]);
+    assert_eq!(fights_at_once(&[(guard, 50)]), [5; 8]);
+}

@@ -99,7 +99,7 @@ fn lose_ends_the_game_and_nothing_runs_after() {
 }
 
 #[test]
-fn a_restart_keeps_settings_and_what_is_once_a_game() {
+fn a_restart_keeps_settings() {
     let keys = format!(
         "runtimeConfiguration: {{ pace: {{ type: 'number', default: 1 }} }}, objects: {{ hero: {{ onDeath: 'restart_level' }} }},
          triggers: [{{ when: {{ time: 0.1 }}, once: true, {EARN} }}, {{ when: {{ time: 1 }}, action: 'kill' }}]"
@@ -107,6 +107,26 @@ fn a_restart_keeps_settings_and_what_is_once_a_game() {
     let end = on_floor(&keys, "@", "30 -; set pace 5; 60 -");
     assert_eq!(
         (end.state("/variables"), end.health("hero")),
-        (json!({"coins": 0, "runtime.pace": 5}), 100)
+        (json!({"coins": 1, "runtime.pace": 5}), 100)
     );
+}
+
+#[test]
+fn a_level_with_no_character_is_started_at_an_entrance_by_the_one_before_it() {
+    let door = |at| {
+        format!("onCollide: {{ action: 'goto_level', payload: {{ level: 'cellar', at: '{at}' }} }}")
+    };
+    let game = format!(
+        "{{ legend: {{ A: 'ally', D: 'door', P: 'pipe', b: 'back', v: 'vent' }}, party: ['hero'],
+        objects: {{ ally: {{ type: 'character' }}, back: {{}}, vent: {{}},
+            door: {{ type: 'item', {} }}, pipe: {{ type: 'item', {} }} }},
+        levels: [{{ rows: ['A D P', '#####'] }}, {{ id: 'cellar', rows: ['  b   v', '#######'] }}] }}",
+        door("back"),
+        door("vent")
+    );
+    let first = play_game(&game, "level cellar; 1 -");
+    assert_eq!((first.party(), first.at("ally")), (vec!["ally", "hero"], (34, 2)));
+    assert_eq!(play_game(&game, "level cellar; at vent; 1 -").at("ally"), (98, 2));
+    let by_goal = game.replace("A D P", "A D F");
+    assert_eq!(play_game(&by_goal, "level cellar").at("ally"), (0, 0));
 }

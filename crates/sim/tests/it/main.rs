@@ -2,14 +2,21 @@
 
 mod behaviours;
 mod cameras;
+mod checkpoints;
 mod creatures;
 mod dialogs;
+mod endings;
+mod engine;
 mod inputs;
 mod levels;
 mod movement;
 mod parties;
+mod placements;
 mod play;
 mod properties;
+mod random_games;
+mod restarts;
 mod rules;
 mod solids;
 mod touches;
+mod trace;

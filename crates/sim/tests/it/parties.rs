@@ -117,3 +117,10 @@ fn a_response_can_sell_a_life_without_removing_the_buyer() {
     let keys = "triggers: { when: { time: 0 }, action: 'collect', payload: 'ally' }";
     assert_eq!(with_cast(keys, "", &["@", "#"], "1 -").party(), ["hero", "ally"]);
 }
+
+#[test]
+fn a_character_that_is_kept_by_its_own_clock_can_be_played_again() {
+    let keys = "objects: { frog: { type: 'character' }, hero: {
+        onTime: { every: 0.1, action: 'become', payload: { object: 'frog', keep: true } } } }";
+    assert_eq!(crate::play::on_floor(keys, "@", "8 -; 3 switch").party(), ["hero", "frog"]);
+}

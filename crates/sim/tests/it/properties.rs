@@ -5,65 +5,16 @@ use broodling_sim::{Buttons, Command, Num, Rect, Thing, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::play::{begin, game};
-
-const OBJECTS: &str = "
-    legend: { C: 'crate', P: 'lift', B: 'bat', S: 'spring', G: 'grow', A: 'ally', T: 'turret', D: 'door', Q: 'sign' },
-    runtimeConfiguration: { pace: { type: 'number', default: 40 } },
-    dialogs: { dialogID: 1, dialog: '?', responses: { a: { text: 'A', if: { chance: 50 }, action: 'restart_level' }, b: 'B' } },
-    party: ['ally', 'hero', 'hero'],
-    objects: {
-        hero: { speed: SPEED, actions: ['move', 'jump', 'climb', 'double_jump', 'wall_jump', 'dash', 'shoot'],
-                onKill: { if: { chance: 50 }, action: 'become', payload: { keep: true } } },
-        walker: { returns: 1, speed: WALKING },
-        crate: { type: 'obstacle', gravity: 1, width: 14, height: 14 },
-        lift: { type: 'platform', speed: SPEED, action: { name: 'path', points: [{ x: 50, y: 0 }, { x: 20, y: -45 }] } },
-        bat: { extends: 'walker', returns: 2, gravity: 0, action: ['patrol', 'chase'] },
-        spring: { type: 'obstacle', onCollide: { action: 'push', payload: { x: SPEED, y: -400 } } },
-        grow: { type: 'item', onCollide: { do: [{ action: 'modify', payload: { stat: 'size', times: 1.7, seconds: 1 } }, 'remove'] } },
-        ally: { type: 'character', width: 15, height: 10, onCollide: 'collect' },
-        turret: { type: 'enemy', action: [{ name: 'shooter', every: 0.4 }, { name: 'hop', every: 0.7 }] },
-        door: { type: 'hitbox', onCollide: { delay: 0.2, cooldown: 1, action: 'checkpoint' } },
-        sign: { type: 'hitbox', onCollide: { action: 'trigger_dialog', payload: 1 } },
-    }";
-
-#[derive(Debug, Clone)]
-struct Case {
-    rows: Vec<String>,
-    speed: u32,
-    players: u8,
-    holds: Vec<(u8, [u8; 2])>,
-}
-
-fn case() -> impl Strategy<Value = Case> {
-    let cell = prop::sample::select(
-        format!("{}######==HH//\\\\EEEo^CPBSGATDQ", " ".repeat(60)).into_bytes(),
-    );
-    let row = prop::collection::vec(cell, 16).prop_map(|cells| String::from_utf8(cells).unwrap());
-    let holds = prop::collection::vec((1..25_u8, any::<[u8; 2]>()), 30);
-    let speed = prop_oneof![3 => 30..300_u32, 1 => 300..9000_u32];
-    (prop::collection::vec(row, 7), speed, 1..=2_u8, holds).prop_map(
-        |(mut rows, speed, players, holds)| {
-            rows[3].replace_range(7..8, "@");
-            rows.push("#######  #######".into());
-            Case { rows, speed, players, holds }
-        },
-    )
-}
+use crate::play::begin;
+use crate::random_games::{Case, case};
 
 impl Case {
     fn world(&self, walking: &str) -> World {
-        let keys = OBJECTS.replace("SPEED", &self.speed.to_string()).replace("WALKING", walking);
-        let rows: Vec<&str> = self.rows.iter().map(String::as_str).collect();
-        begin(&game(&keys, &rows), &format!("players {}", self.players)).0
+        begin(&self.game("", walking), "").0
     }
 
     fn ticks(&self) -> impl Iterator<Item = Command> {
-        let tick =
-            |held: [u8; 2]| Command::Tick(std::array::from_fn(|player| Buttons(held[player % 2])));
-        self.holds
-            .iter()
-            .flat_map(move |&(ticks, held)| std::iter::repeat_n(tick(held), ticks.into()))
+        self.buttons().map(|held| Command::Tick(held.map(Buttons)))
     }
 }
 
@@ -89,7 +40,7 @@ fn is_in_a_wall(world: &World, thing: Thing) -> bool {
         let [x, y] = [cell % 16 * 16, cell / 16 * 16].map(Num::whole);
         let side = Num::whole(16);
         let overlaps = left < x + side && x < right && top < y + side && y < bottom;
-        match tile {
+        match world.game()[*tile].kind {
             Tile::Solid => overlaps,
             Tile::SlopeUp => overlaps && right - x + (bottom - y) > side,
             Tile::SlopeDown => overlaps && bottom - y > left - x,
@@ -135,32 +86,9 @@ proptest! {
         }
     }
 
-    #[test]
-    fn a_restored_snapshot_reaches_the_same_hashes(case in case(), pause in 0..30_usize) {
-        let (mut world, ticks) = (case.world("40"), case.ticks().collect::<Vec<_>>());
-        let (before, after) = ticks.split_at(pause * ticks.len() / 30);
-        hashes(&mut world, before);
-        let (snapshot, mut copy) = (world.snapshot().clone(), world.clone());
-        let expected = hashes(&mut world, after);
-        world.restore(&snapshot);
-        prop_assert_eq!(&hashes(&mut world, after), &expected);
-        prop_assert_eq!(&hashes(&mut copy, after), &expected);
-    }
-
-    /// A speed that comes from a setting keeps a walker off the short way for open floor.
-    #[test]
-    fn the_short_way_gives_what_the_long_way_does(mut case in case(), turns: bool, has_solids: bool) {
-        if !has_solids {
-            case.rows.iter_mut().for_each(|row| *row = row.replace(['C', 'P', 'S'], "E"));
-        }
-        let ticks: Vec<_> = case.ticks().collect();
-        let at = |speed| case.world(&format!("{speed}, action: {{ name: 'patrol', turnAtLedges: {turns} }}"));
-        prop_assert_eq!(hashes(&mut at("40"), &ticks), hashes(&mut at("'runtime.pace'"), &ticks));
-    }
-
     /// Past 32 kinds of interest, grids find the touches instead of the sweep.
     #[test]
-    fn the_sweep_finds_the_touches_that_the_grids_do(case in case()) {
+    fn many_kinds_of_interest_change_no_touch(case in case()) {
         let with_bystanders = |has_rules| {
             let rule = |n| if has_rules { format!("onCollide: {{ with: 'x{n}', action: 'remove' }}") } else { String::new() };
             let bystanders: String = (0..33).map(|n| format!("x{n}: {{ type: 'hitbox', {} }},", rule(n))).collect();
@@ -189,8 +117,8 @@ proptest! {
         ];
         let rule = |target| format!("{{ when: {{ time: 0 }}, every: 0.5, do: {}, target: '{target}' }} }}", actions[action].trim_end_matches('}'));
         let triggers = ["player", "lift", "crate", "bat", "turret"].map(rule).join(",");
-        let keys = format!("variables: {{ big: 0 }}, triggers: [{triggers}], {OBJECTS}").replace("SPEED", "120").replace("WALKING", "40");
-        let (mut world, _) = begin(&game(&keys, &case.rows.iter().map(String::as_str).collect::<Vec<_>>()), "");
+        let keys = format!("variables: {{ big: 0 }}, triggers: [{triggers}],");
+        let (mut world, _) = begin(&Case { speed: 120, players: 1, ..case.clone() }.game(&keys, "40"), "");
         let big = world.game().variables.iter().position(|variable| variable.name == "big").unwrap();
         world.step(Command::Set(broodling_sim::game::VariableId::new(big), Num::from_millionths(figure))).unwrap();
         hashes(&mut world, &case.ticks().take(100).collect::<Vec<_>>());

@@ -123,3 +123,51 @@ fn a_level_that_cannot_be_placed_is_refused_without_a_tick() {
     let error = try_play(&heap, "").err().unwrap().to_string();
     assert!(error.contains("checks between solids"), "{error}");
 }
+
+#[test]
+fn a_path_mover_pushes_a_loose_crate_through_whoever_is_between() {
+    let lifted = with_lift("{ x: 0, y: -40 }", &["C ", "@ ", "P "], "30 -");
+    assert_eq!((lifted.at("hero").1, lifted.at("crate").1), (-12, -28));
+    let pushed = with_lift("{ x: 30, y: 0 }", &["P@C    ", "#######"], "30 -");
+    assert_eq!((pushed.at("hero").0, pushed.at("crate").0), (46, 58));
+    let walled = with_lift("{ x: 30, y: 0 }", &["P@C#", "####"], "30 -");
+    assert_eq!(walled.world.outcome(), Outcome::Lost);
+}
+
+fn with_thin_lift(speed: u32, to_y: i32, rows: &[&str], inputs: &str) -> Run {
+    let path = format!("action: {{ name: 'path', points: [{{ x: 0, y: {to_y} }}] }}");
+    let lift = format!("lift: {{ type: 'platform', collidable: 'top', speed: {speed}, {path} }}");
+    let crates = "crate: { type: 'obstacle', gravity: 1 }";
+    play(
+        &format!("legend: {{ P: 'lift', C: 'crate' }}, objects: {{ {lift}, {crates} }}"),
+        rows,
+        inputs,
+    )
+}
+
+#[test]
+fn a_lift_that_is_solid_only_on_top_raises_a_whole_stack_and_crushes_nobody() {
+    let stack = with_thin_lift(60, -40, &["C ", "@ ", "C ", "C ", "P "], "30 -");
+    assert_eq!((stack.at("hero").1, stack.at("crate").1), (-12, -28));
+    let roofed = with_thin_lift(60, -40, &["#", "C", "@", "P", "#"], "60 -");
+    assert_eq!((roofed.world.outcome(), roofed.count("crate")), (Outcome::Playing, 1));
+}
+
+#[test]
+fn down_and_jump_drop_through_a_lift_at_any_point_of_its_way() {
+    let rows = [["@", "P"].as_slice(), &[" "; 12], &["#"]].concat();
+    for (speed, to_y) in [(40, 60), (200, 60), (900, 100), (120, -8)] {
+        for wait in 1..40 {
+            let end = with_thin_lift(speed, to_y, &rows, &format!("{wait} -; 1 down jump; 90 -"));
+            assert_eq!(end.at("hero").1, 210, "at {speed} after {wait}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_spawns_for_each_of_a_crowd_stops_at_the_limit() {
+    let bee = "bee: { type: 'hitbox', onTime: { every: 0.01, action: 'spawn', target: 'bee', payload: 'bee' } }";
+    let keys = format!("legend: {{ B: 'bee' }}, objects: {{ {bee} }}");
+    let error = try_play(&game(&keys, &["@  BB", "#####"]), "20 -").err().unwrap();
+    assert!(error.to_string().contains("bee"), "{error}");
+}

@@ -27,9 +27,14 @@ impl Control {
             Self::Stop => "stop",
         }
     }
+
+    pub(crate) fn label(self) -> String {
+        self.name()[..1].to_uppercase() + &self.name()[1..]
+    }
 }
 
-/// A key that a player chose in the pause menu, in place of a control's other keys.
+/// A key that a player chose in the pause menu, in place of a control's other keys, or a gamepad's
+/// button in place of its other buttons.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChosenKey {
     /// From 1.
@@ -71,8 +76,15 @@ pub(crate) struct Bindings {
 }
 
 impl Bindings {
-    pub(crate) fn new(game: &Game, players: u8, chosen: &[ChosenKey], scheme: Scheme) -> Self {
-        let bind = |seats: &[(u8, Option<&Layout>)]| bind(game, seats, chosen, scheme);
+    pub(crate) fn new(
+        game: &Game,
+        players: u8,
+        chosen: &[ChosenKey],
+        scheme: Scheme,
+        has_modifiers: bool,
+    ) -> Self {
+        let bind =
+            |seats: &[(u8, Option<&Layout>)]| bind(game, seats, chosen, scheme, has_modifiers);
         let own: Vec<_> = (0..players).map(|player| bind(&[(player, Some(&ALONE))])).collect();
         let seats: Vec<_> = (0..players).map(|at| (at, SHARED.get(usize::from(at)))).collect();
         Self { shared: if players == 1 { own[0].clone() } else { bind(&seats) }, own }
@@ -98,11 +110,19 @@ impl Bindings {
         self.on(device).iter().find(|it| it.control == control).map(|it| it.key.as_str())
     }
 
-    /// The keyboard's keys for a control.
-    pub(crate) fn keys(&self, device: Device, player: u8, control: Control) -> Vec<&str> {
-        let bound =
-            self.on(device).iter().filter(|it| (it.player, it.control) == (player, control));
-        bound.map(|it| it.key.as_str()).filter(|key| !is_pad(key)).collect()
+    pub(crate) fn keys(
+        &self,
+        device: Device,
+        player: u8,
+        control: Control,
+    ) -> impl Iterator<Item = &str> {
+        let is_it = move |it: &&Binding| (it.player, it.control) == (player, control);
+        self.on(device).iter().filter(is_it).map(|it| it.key.as_str())
+    }
+
+    /// Every key of a keyboard that does something.
+    pub(crate) fn all_keys(&self, device: Device) -> impl Iterator<Item = &str> {
+        self.on(device).iter().map(|it| it.key.as_str()).filter(|key| !is_pad(key))
     }
 }
 
@@ -117,10 +137,16 @@ fn bind(
     seats: &[(u8, Option<&Layout>)],
     chosen: &[ChosenKey],
     scheme: Scheme,
+    has_modifiers: bool,
 ) -> Vec<Binding> {
     // Where releases aren't reported, neither are these keys.
-    let can_be_typed = |key: &String| {
-        scheme == Scheme::Held || !(is_pad(key) || ["shift", "ctrl", "alt"].contains(&key.as_str()))
+    let is_reported = |key: &String| {
+        scheme == Scheme::Held && has_modifiers || !["shift", "ctrl", "alt"].contains(&key.as_str())
+    };
+    let replaces_usual_keys = |keys: &Vec<String>| {
+        keys.is_empty()
+            || keys.iter().any(|key| !is_pad(key) && is_reported(key))
+            || scheme == Scheme::Held && keys.iter().all(|key| is_pad(key))
     };
     let mut ranks: [Vec<Binding>; 3] = Default::default();
     for &(player, layout) in seats {
@@ -132,21 +158,26 @@ fn bind(
             let mut add = |rank: usize, key: &str| {
                 ranks[rank].push(Binding { player, control, key: key.to_owned() });
             };
-            let choice = chosen.iter().find(|it| {
-                it.player == player + 1 && it.control == control.name() && can_be_typed(&it.key)
-            });
-            choice.iter().for_each(|choice| add(0, &choice.key));
+            let choices = || {
+                chosen.iter().filter(|it| {
+                    it.player == player + 1 && it.control == control.name() && is_reported(&it.key)
+                })
+            };
+            let has_chosen = |is_for_pad| choices().any(|it| is_pad(&it.key) == is_for_pad);
+            choices().for_each(|choice| add(0, &choice.key));
             let given = authored(control);
-            let kept = given.into_iter().flatten().filter(|key| choice.is_none() || is_pad(key));
-            kept.for_each(|key| add(1, key));
+            let kept = given.into_iter().flatten().filter(|key| !has_chosen(is_pad(key)));
+            kept.filter(|key| is_reported(key)).for_each(|key| add(1, key));
             let is_replaced = match (control, scheme) {
                 (Control::Hop, Scheme::Held) => authored(Control::Button(Button::Jump)).is_some(),
-                _ => given.is_some_and(|keys| keys.is_empty() || keys.iter().any(can_be_typed)),
+                _ => given.is_some_and(replaces_usual_keys),
             };
-            if let Some(layout) = layout.filter(|_| !is_replaced && choice.is_none()) {
+            if let Some(layout) = layout.filter(|_| !is_replaced && !has_chosen(false)) {
                 layout[place].split_whitespace().for_each(|key| add(2, key));
             }
-            if !given.is_some_and(|keys| keys.is_empty() || keys.iter().any(|key| is_pad(key))) {
+            if !has_chosen(true)
+                && !given.is_some_and(|keys| keys.is_empty() || keys.iter().any(|key| is_pad(key)))
+            {
                 PAD[place].split_whitespace().for_each(|key| add(2, key));
             }
         }
@@ -167,6 +198,7 @@ pub(crate) fn key_label(key: &str) -> String {
         ("right", _) => "→".to_owned(),
         ("up", _) => "↑".to_owned(),
         ("down", _) => "↓".to_owned(),
+        _ if is_pad(key) => format!("Pad {}", text::printable(&key[4..].to_uppercase())),
         (_, first) => {
             let capital = first.into_iter().flat_map(char::to_uppercase);
             text::printable(&capital.chain(letters).collect::<String>())

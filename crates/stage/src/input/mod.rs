@@ -23,6 +23,7 @@ pub enum Device {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Stroke {
     Press,
     Repeat,
@@ -48,7 +49,7 @@ struct HeldKey {
 
 /// What one player is pressing.
 #[derive(Debug, Clone, Default)]
-struct Hand {
+struct Controller {
     /// In the order pressed.
     held: Vec<HeldKey>,
     /// Pressed since the last tick, so that the quickest tap still counts.
@@ -57,19 +58,23 @@ struct Hand {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Hands([Hand; MAX_PLAYERS]);
+pub(crate) struct Controllers([Controller; MAX_PLAYERS]);
 
-impl Hands {
+impl Controllers {
     pub(crate) fn press(&mut self, player: u8, control: Control, device: Device, key: &str) {
         let button = match control {
             Control::Button(button) => button,
             Control::Hop => Button::Jump,
             Control::Stop => return,
         };
-        let hand = &mut self.0[usize::from(player)];
-        if !hand.held.iter().any(|it| it.device == device && it.key == key && it.button == button) {
-            hand.held.push(HeldKey { device, key: key.to_owned(), button });
-            hand.tapped = hand.tapped.with(button);
+        let controller = &mut self.0[usize::from(player)];
+        if !controller
+            .held
+            .iter()
+            .any(|it| it.device == device && it.key == key && it.button == button)
+        {
+            controller.held.push(HeldKey { device, key: key.to_owned(), button });
+            controller.tapped = controller.tapped.with(button);
         }
     }
 
@@ -79,28 +84,32 @@ impl Hands {
 
     /// Lets go of one of a device's keys, or of them all.
     pub(crate) fn release(&mut self, device: Device, key: Option<&str>) {
-        for hand in &mut self.0 {
-            hand.held.retain(|it| it.device != device || key.is_some_and(|key| it.key != key));
+        for controller in &mut self.0 {
+            controller
+                .held
+                .retain(|it| it.device != device || key.is_some_and(|key| it.key != key));
         }
     }
 
     /// Forgets what stays on by itself, so that nobody runs off when play goes on.
     pub(crate) fn unstick(&mut self, player: Option<u8>) {
-        for (hand, _) in
+        for (controller, _) in
             self.0.iter_mut().zip(0..).filter(|(_, at)| player.is_none_or(|it| it == *at))
         {
-            (hand.sticky, hand.tapped) = Default::default();
+            (controller.sticky, controller.tapped) = Default::default();
         }
     }
 
     /// A player's buttons for the next tick.
     pub(crate) fn tick(&mut self, player: usize, footing: Footing) -> Buttons {
-        let hand = &mut self.0[player];
+        let controller = &mut self.0[player];
         let is_across = |button: &Button| matches!(button, Button::Left | Button::Right);
-        let held = || hand.held.iter().map(|it| it.button);
+        let held = || controller.held.iter().map(|it| it.button);
         // Of left and right together, the later wins: fingers overlap as they roll.
         let across = held().rfind(is_across);
         let held: Buttons = held().filter(|button| !is_across(button)).chain(across).collect();
-        Buttons(held.0 | std::mem::take(&mut hand.tapped).0 | hand.sticky.tick(footing).0)
+        Buttons(
+            held.0 | std::mem::take(&mut controller.tapped).0 | controller.sticky.tick(footing).0,
+        )
     }
 }

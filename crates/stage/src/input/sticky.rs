@@ -34,7 +34,7 @@ pub(super) struct Sticky {
     jump: Option<(Control, u8)>,
     next_jump: Option<Control>,
     /// For each button, the ticks left of a tap.
-    taps: [u8; 8],
+    taps: [u8; Button::ALL.len()],
     footing: Footing,
 }
 

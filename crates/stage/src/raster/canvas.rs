@@ -6,7 +6,7 @@ use sim::game::Colour;
 
 /// A box in the canvas's pixels, which may reach far outside it.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Area {
+pub(super) struct PixelRect {
     pub(super) x: i64,
     pub(super) y: i64,
     pub(super) width: i64,
@@ -15,7 +15,7 @@ pub(super) struct Area {
 
 /// A part of a picture.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub(super) struct Texture<'a> {
     /// From its first pixel on.
     pub(super) pixels: &'a [Colour],
     pub(super) stride: usize,
@@ -23,7 +23,7 @@ pub(super) struct Source<'a> {
     pub(super) height: usize,
 }
 
-impl Source<'_> {
+impl Texture<'_> {
     pub(super) fn at(&self, x: usize, y: usize) -> Colour {
         self.pixels.get(y * self.stride + x).copied().unwrap_or_default()
     }
@@ -35,12 +35,12 @@ pub(super) struct Brush {
     pub(super) flip_y: bool,
     pub(super) flip_diagonal: bool,
     pub(super) opacity: u8,
-    pub(super) whiteness: u8,
+    pub(super) tint: Colour,
 }
 
 impl Brush {
     pub(super) const PLAIN: Self =
-        Self { flip_x: false, flip_y: false, flip_diagonal: false, opacity: 255, whiteness: 0 };
+        Self { flip_x: false, flip_y: false, flip_diagonal: false, opacity: 255, tint: [0; 4] };
 }
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ pub(super) struct Canvas {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) pixels: Vec<Colour>,
-    /// For each column being painted, where it is in a row of the source.
+    /// For each column being painted, where it is in a row of the texture.
     offsets: Vec<usize>,
 }
 
@@ -63,12 +63,12 @@ impl Canvas {
         }
     }
 
-    pub(super) fn shows(&self, area: Area) -> bool {
+    pub(super) fn shows(&self, area: PixelRect) -> bool {
         let (columns, rows) = self.clip(area);
         !columns.is_empty() && !rows.is_empty()
     }
 
-    fn clip(&self, area: Area) -> (Range<usize>, Range<usize>) {
+    fn clip(&self, area: PixelRect) -> (Range<usize>, Range<usize>) {
         let clip = |start: i64, length: i64, limit: usize| {
             let inside = |at: i64| at.clamp(0, limit as i64) as usize;
             inside(start)..inside(start + length.max(0))
@@ -76,7 +76,7 @@ impl Canvas {
         (clip(area.x, area.width, self.width), clip(area.y, area.height, self.height))
     }
 
-    pub(super) fn fill(&mut self, area: Area, colour: Colour) {
+    pub(super) fn fill(&mut self, area: PixelRect, colour: Colour) {
         let (columns, rows) = self.clip(area);
         for y in rows {
             for pixel in &mut self.pixels[y * self.width..][columns.clone()] {
@@ -86,10 +86,10 @@ impl Canvas {
     }
 
     /// Stretches `source` over `area`, each pixel taking the nearest one.
-    pub(super) fn paint(&mut self, area: Area, source: Source, brush: Brush) {
+    pub(super) fn paint(&mut self, area: PixelRect, texture: Texture, brush: Brush) {
         let (columns, rows) = self.clip(area);
         // For each way across the canvas: the source's length that way, and the step along it.
-        let (across, down) = ((source.width, 1), (source.height, source.stride));
+        let (across, down) = ((texture.width, 1), (texture.height, texture.stride));
         let (across, down) = if brush.flip_diagonal { (down, across) } else { (across, down) };
         let offset = |at: i64, length: i64, (count, step): (usize, usize), is_flipped: bool| {
             let at = if is_flipped { length - 1 - at } else { at };
@@ -102,13 +102,13 @@ impl Canvas {
             let row = offset(y as i64 - area.y, area.height, down, brush.flip_y);
             let line = &mut self.pixels[y * self.width..][columns.clone()];
             for (pixel, column) in line.iter_mut().zip(&self.offsets) {
-                let Some(&colour) = source.pixels.get(row + column) else { continue };
-                match (colour[3], brush.opacity, brush.whiteness) {
+                let Some(&colour) = texture.pixels.get(row + column) else { continue };
+                match (colour[3], brush.opacity, brush.tint[3]) {
                     (0, ..) => {}
                     (255, 255, 0) => *pixel = colour,
-                    (alpha, opacity, whiteness) => {
+                    (alpha, opacity, strength) => {
                         let alpha = (u32::from(alpha) * u32::from(opacity) / 255) as u8;
-                        *pixel = mix(*pixel, mix(colour, [255; 4], whiteness), alpha);
+                        *pixel = mix(*pixel, mix(colour, brush.tint, strength), alpha);
                     }
                 }
             }

@@ -5,12 +5,13 @@ mod shrink;
 
 use std::collections::HashMap;
 
+use arena::{Bitmap, Graphic};
 use sim::game::{Backdrop, Frame, Layer, LayerArt, Picture, PictureId, Piece, SpriteId};
 use sim::{Game, Num};
 
-use self::canvas::{Area, Brush, Canvas, Source};
-use self::shrink::{Copies, Manner};
-use crate::Likeness;
+use self::canvas::{Brush, Canvas, PixelRect, Texture};
+use self::shrink::{ShrinkCache, ShrinkFilter};
+use crate::CreatureImage;
 use crate::draw::{self, DrawList, Paint, SUBPIXELS, Shape, Style};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
@@ -21,8 +22,9 @@ const CROWDED_BELOW: f64 = 8.0;
 #[derive(Default)]
 pub struct Rasteriser {
     canvas: Canvas,
-    copies: Copies,
-    creatures: HashMap<Likeness, Picture>,
+    shrunk: ShrinkCache,
+    creatures: HashMap<CreatureImage, Picture>,
+    graphics: HashMap<Graphic, Bitmap>,
     is_bare: bool,
 }
 
@@ -35,12 +37,19 @@ impl Rasteriser {
     /// The view stretched over `width` by `height` opaque pixels: four bytes each, row by row.
     pub fn render(&mut self, game: &Game, list: &DrawList, width: u32, height: u32) -> &[u8] {
         let scenery = &game[list.level].scenery;
-        let sky = if self.is_bare { [BLACK; 2] } else { scenery.sky };
+        let has_sky = !(self.is_bare || list.hides_level);
+        let sky = if has_sky { scenery.sky } else { [BLACK; 2] };
         self.canvas.clear(width as usize, height as usize, sky);
-        self.copies.start_frame();
+        self.shrunk.start_frame();
         for shape in &list.shapes {
-            if let Paint::Creature { likeness, .. } = shape.paint {
-                self.creatures.entry(likeness).or_insert_with(|| likeness.picture());
+            match shape.paint {
+                Paint::Creature { image, .. } => {
+                    self.creatures.entry(image).or_insert_with(|| image.picture());
+                }
+                Paint::Graphic(graphic) if !(self.is_bare && graphic.is_scenery()) => {
+                    self.graphics.entry(graphic).or_insert_with(|| graphic.bitmap());
+                }
+                _ => {}
             }
         }
         let axis = |at: usize, pixels: u32| Axis {
@@ -49,17 +58,18 @@ impl Rasteriser {
             pixels: pixels.into(),
         };
         let (across, down) = (axis(0, width), axis(1, height));
-        let (canvas, copies) = (&mut self.canvas, &mut self.copies);
-        let mut pass =
-            Pass { game, list, canvas, copies, creatures: &self.creatures, across, down };
-        if !self.is_bare {
+        let (canvas, shrunk) = (&mut self.canvas, &mut self.shrunk);
+        let (creatures, graphics) = (&self.creatures, &self.graphics);
+        let mut pass = Pass { game, list, canvas, shrunk, creatures, graphics, across, down };
+        let layers = if list.hides_level { &[][..] } else { &scenery.layers };
+        if has_sky {
             scenery.backdrops.iter().for_each(|backdrop| pass.backdrop(backdrop));
         }
-        scenery.layers.iter().filter(|layer| !layer.in_front).for_each(|layer| pass.layer(layer));
+        layers.iter().filter(|layer| !layer.in_front).for_each(|layer| pass.layer(layer));
         list.shapes.iter().for_each(|shape| pass.shape(shape));
-        scenery.layers.iter().filter(|layer| layer.in_front).for_each(|layer| pass.layer(layer));
+        layers.iter().filter(|layer| layer.in_front).for_each(|layer| pass.layer(layer));
         if list.shade > 0 {
-            let all = Area { x: 0, y: 0, width: width.into(), height: height.into() };
+            let all = PixelRect { x: 0, y: 0, width: width.into(), height: height.into() };
             self.canvas.fill(all, [0, 0, 0, list.shade]);
         }
         self.pixels()
@@ -125,8 +135,10 @@ struct Pass<'a> {
     game: &'a Game,
     list: &'a DrawList,
     canvas: &'a mut Canvas,
-    copies: &'a mut Copies,
-    creatures: &'a HashMap<Likeness, Picture>,
+    shrunk: &'a mut ShrinkCache,
+    creatures: &'a HashMap<CreatureImage, Picture>,
+    /// It lacks those that are to be left out.
+    graphics: &'a HashMap<Graphic, Bitmap>,
     across: Axis,
     down: Axis,
 }
@@ -146,7 +158,7 @@ impl Pass<'_> {
         let is_crowded = f64::from(self.game.tile_size) * self.down.scale < CROWDED_BELOW;
         let brush = Brush { opacity: if is_crowded { 190 } else { 255 }, ..Brush::PLAIN };
         for x in self.across.starts((left, width), backdrop.repeats) {
-            self.scenery(backdrop.sprite, Area { x, y: top + sunk, width, height }, brush);
+            self.scenery(backdrop.sprite, PixelRect { x, y: top + sunk, width, height }, brush);
         }
     }
 
@@ -163,7 +175,7 @@ impl Pass<'_> {
                     for &(column, (x, width)) in &columns {
                         if let Some(&cell @ 1..) = cells.get(row * ground.columns as usize + column)
                         {
-                            let area = Area { x, y, width, height };
+                            let area = PixelRect { x, y, width, height };
                             self.scenery(sprites[usize::from(cell) - 1], area, brush);
                         }
                     }
@@ -179,19 +191,23 @@ impl Pass<'_> {
         }
         let down = self.down.span(piece.y.into(), piece.height.into(), real(layer.parallax[1]));
         let Piece { flip_x, flip_y, flip_diagonal, .. } = *piece;
-        let brush = Brush { flip_x, flip_y, flip_diagonal, opacity: layer.opacity, whiteness: 0 };
+        let brush = Brush { flip_x, flip_y, flip_diagonal, opacity: layer.opacity, tint: [0; 4] };
         for y in self.down.starts(down, layer.repeats[1]) {
             for x in self.across.starts(across, layer.repeats[0]) {
-                self.scenery(piece.sprite, Area { x, y, width: across.1, height: down.1 }, brush);
+                self.scenery(
+                    piece.sprite,
+                    PixelRect { x, y, width: across.1, height: down.1 },
+                    brush,
+                );
             }
         }
     }
 
-    fn scenery(&mut self, sprite: SpriteId, area: Area, brush: Brush) {
+    fn scenery(&mut self, sprite: SpriteId, area: PixelRect, brush: Brush) {
         if self.canvas.shows(area) {
             let animation = &self.game[sprite].idle;
             let frame = animation.frames[draw::frame_at(animation, self.list.millis)];
-            self.frame(frame, area, brush, Manner::Smooth);
+            self.frame(frame, area, brush, ShrinkFilter::Smooth);
         }
     }
 
@@ -210,36 +226,54 @@ impl Pass<'_> {
             let brush = Brush {
                 flip_x: style.has(Style::MIRRORED),
                 opacity: if style.has(Style::FAINT) { 128 } else { 255 },
-                whiteness: if style.has(Style::FLASHING) { 210 } else { 0 },
+                tint: style.tint,
                 ..Brush::PLAIN
             };
-            (Area { x, y, width, height }, brush)
+            (PixelRect { x, y, width, height }, brush)
         };
         match shape.paint {
-            Paint::Fill(colour) => self.canvas.fill(Area { x, y, width, height }, colour),
+            Paint::Fill(colour) => self.canvas.fill(PixelRect { x, y, width, height }, colour),
             Paint::Sprite { sprite, pose, frame, style } => {
                 let frames = &draw::posed(&self.game[sprite], pose).1.frames;
                 let (area, brush) = styled(style);
-                self.frame(frames[usize::from(frame) % frames.len()], area, brush, Manner::Bold);
+                self.frame(
+                    frames[usize::from(frame) % frames.len()],
+                    area,
+                    brush,
+                    ShrinkFilter::Bold,
+                );
             }
-            Paint::Creature { likeness, style } => self.creature(likeness, styled(style)),
+            Paint::Creature { image, style } => self.creature(image, styled(style)),
+            Paint::Graphic(graphic) => self.graphic(graphic, PixelRect { x, y, width, height }),
         }
     }
 
-    fn creature(&mut self, likeness: Likeness, (area, brush): (Area, Brush)) {
-        let Picture { width, height, ref rgba } = self.creatures[&likeness];
+    fn graphic(&mut self, graphic: Graphic, area: PixelRect) {
+        if let Some(Bitmap { width, height, pixels }) = self.graphics.get(&graphic) {
+            let (width, height) = (*width as usize, *height as usize);
+            self.canvas.paint(area, Texture { pixels, stride: width, width, height }, Brush::PLAIN);
+        }
+    }
+
+    fn creature(&mut self, image: CreatureImage, (area, brush): (PixelRect, Brush)) {
+        let Picture { width, height, ref rgba } = self.creatures[&image];
         // Small copies are kept by frame, so it gets one that no picture of the game has.
-        let (x, y) = (likeness.looks, u32::from_be_bytes([0, 0, likeness.growth, likeness.pose]));
+        let (x, y) = (image.looks, u32::from_be_bytes([0, 0, image.growth, image.pose]));
         let frame = Frame { picture: PictureId(u32::MAX), x, y, width, height, millis: 0 };
         let side = width as usize;
-        let source = Source { pixels: rgba.as_chunks().0, stride: side, width: side, height: side };
+        let texture =
+            Texture { pixels: rgba.as_chunks().0, stride: side, width: side, height: side };
         let size = [area.width, area.height].map(|side| side.min(1 << 16) as usize);
         if self.canvas.shows(area) {
-            self.canvas.paint(area, self.copies.at_most(frame, source, size, Manner::Bold), brush);
+            self.canvas.paint(
+                area,
+                self.shrunk.at_most(frame, texture, size, ShrinkFilter::Bold),
+                brush,
+            );
         }
     }
 
-    fn frame(&mut self, frame: Frame, area: Area, brush: Brush, manner: Manner) {
+    fn frame(&mut self, frame: Frame, area: PixelRect, brush: Brush, filter: ShrinkFilter) {
         let picture = &self.game[frame.picture];
         let stride = picture.width as usize;
         let pixels = picture.rgba.as_chunks().0.get(frame.y as usize * stride + frame.x as usize..);
@@ -251,7 +285,7 @@ impl Pass<'_> {
         if brush.flip_diagonal {
             size.reverse();
         }
-        let source = Source { pixels, stride, width, height };
-        self.canvas.paint(area, self.copies.at_most(frame, source, size, manner), brush);
+        let texture = Texture { pixels, stride, width, height };
+        self.canvas.paint(area, self.shrunk.at_most(frame, texture, size, filter), brush);
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use sim::game::{Colour, Frame};
 
-use super::canvas::Source;
+use super::canvas::Texture;
 
 /// Past this many pixels, copies that the last frame didn't use are dropped.
 const MOST_PIXELS: usize = 1 << 20;
@@ -18,57 +18,57 @@ const EYE_FROM: f32 = 0.06;
 const MOST_COLOURS: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Manner {
+pub(super) enum ShrinkFilter {
     /// Scenery: the average, which keeps textures calm.
     Smooth,
     /// An object: a firm edge and its own strongest colours, where an average would be mud.
     Bold,
 }
 
-struct Copy {
+struct Shrunk {
     pixels: Vec<Colour>,
     is_in_use: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Copies {
-    copies: HashMap<(Frame, [usize; 2], Manner), Copy>,
+pub(super) struct ShrinkCache {
+    shrunk: HashMap<(Frame, [usize; 2], ShrinkFilter), Shrunk>,
     pixel_count: usize,
 }
 
-impl Copies {
+impl ShrinkCache {
     pub(super) fn start_frame(&mut self) {
         if self.pixel_count > MOST_PIXELS {
-            self.copies.retain(|_, copy| std::mem::take(&mut copy.is_in_use));
-            self.pixel_count = self.copies.values().map(|copy| copy.pixels.len()).sum();
+            self.shrunk.retain(|_, copy| std::mem::take(&mut copy.is_in_use));
+            self.pixel_count = self.shrunk.values().map(|copy| copy.pixels.len()).sum();
         }
     }
 
-    /// `source`, which is `frame`, at no more than `size`.
+    /// `texture`, which is `frame`, at no more than `size`.
     pub(super) fn at_most<'a>(
         &'a mut self,
         frame: Frame,
-        source: Source<'a>,
+        texture: Texture<'a>,
         size: [usize; 2],
-        manner: Manner,
-    ) -> Source<'a> {
-        let size @ [width, height] = [size[0].min(source.width), size[1].min(source.height)];
-        if size == [source.width, source.height] {
-            return source;
+        filter: ShrinkFilter,
+    ) -> Texture<'a> {
+        let size @ [width, height] = [size[0].min(texture.width), size[1].min(texture.height)];
+        if size == [texture.width, texture.height] {
+            return texture;
         }
-        let copy = self.copies.entry((frame, size, manner)).or_insert_with(|| {
+        let copy = self.shrunk.entry((frame, size, filter)).or_insert_with(|| {
             self.pixel_count += width * height;
-            Copy { pixels: shrink(source, size, manner), is_in_use: true }
+            Shrunk { pixels: shrink(texture, size, filter), is_in_use: true }
         });
         copy.is_in_use = true;
-        Source { pixels: &copy.pixels, stride: width, width, height }
+        Texture { pixels: &copy.pixels, stride: width, width, height }
     }
 }
 
-fn shrink(source: Source, [width, height]: [usize; 2], manner: Manner) -> Vec<Colour> {
+fn shrink(texture: Texture, [width, height]: [usize; 2], filter: ShrinkFilter) -> Vec<Colour> {
     let places = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
-    let blocks = places.map(|place| Block::under(place, [width, height], source, manner));
-    if manner == Manner::Smooth {
+    let blocks = places.map(|place| Block::under(place, [width, height], texture, filter));
+    if filter == ShrinkFilter::Smooth {
         return blocks.map(|block| block.colour(block.cover)).collect();
     }
     let blocks: Vec<Block> = blocks.collect();
@@ -105,10 +105,10 @@ fn is_dark([red, green, blue, _]: Colour) -> bool {
     red.max(green).max(blue) < 96
 }
 
-fn is_on_edge(source: Source, x: usize, y: usize) -> bool {
+fn is_on_edge(texture: Texture, x: usize, y: usize) -> bool {
     let near = |at: usize| [at.wrapping_sub(1), at, at + 1];
     let mut around = near(y).into_iter().flat_map(|y| near(x).map(|x| (x, y)));
-    around.any(|(x, y)| x >= source.width || y >= source.height || source.at(x, y)[3] == 0)
+    around.any(|(x, y)| x >= texture.width || y >= texture.height || texture.at(x, y)[3] == 0)
 }
 
 fn vividness([red, green, blue, _]: Colour) -> f32 {
@@ -136,15 +136,15 @@ struct Block {
 }
 
 impl Block {
-    fn under([x, y]: [usize; 2], size: [usize; 2], source: Source, manner: Manner) -> Self {
+    fn under([x, y]: [usize; 2], size: [usize; 2], texture: Texture, filter: ShrinkFilter) -> Self {
         let (mut block, mut colours) = (Self::default(), Vec::new());
-        for (row, tall) in overlaps(y, size[1], source.height) {
-            for (column, wide) in overlaps(x, size[0], source.width) {
-                let colour = source.at(column, row);
+        for (row, tall) in overlaps(y, size[1], texture.height) {
+            for (column, wide) in overlaps(x, size[0], texture.width) {
+                let colour = texture.at(column, row);
                 let cover = wide * tall * f32::from(colour[3]) / 255.0;
-                if manner == Manner::Smooth || cover == 0.0 {
+                if filter == ShrinkFilter::Smooth || cover == 0.0 {
                     block.add(colour, cover, cover);
-                } else if is_dark(colour) && is_on_edge(source, column, row) {
+                } else if is_dark(colour) && is_on_edge(texture, column, row) {
                     // An outline says little about a figure, and vivid colours say much.
                     block.add(colour, cover, 0.15 * cover);
                 } else {

@@ -4,8 +4,8 @@ use sim::Button;
 use sim::game::Ability;
 
 use super::{Mode, Stage};
-use crate::input::{Control, Scheme, key_label};
-use crate::run::Players;
+use crate::input::{Control, Scheme, is_pad, key_label};
+use crate::run::PlayerQueries;
 
 /// How long the keys show as a level begins, and when a character gains the use of one.
 const HINT_TICKS: u32 = 8 * 60;
@@ -44,13 +44,13 @@ impl Stage {
     }
 
     /// A bit for each player and each ability that the hints tell of.
-    pub(super) fn powers(&self) -> u32 {
+    pub(super) fn ability_bits(&self) -> u32 {
         let world = self.world();
-        let powers = world.seats().flat_map(|player| {
+        let ability_bits = world.seats().flat_map(|player| {
             [Ability::Shoot, Ability::Dash, Ability::DoubleJump, Ability::WallJump]
                 .map(|ability| world.can(player, ability))
         });
-        powers.fold(0, |bits, has| bits << 1 | u32::from(has))
+        ability_bits.fold(0, |bits, has| bits << 1 | u32::from(has))
     }
 
     /// The keys that a player's character has a use for, the most needed first.
@@ -83,8 +83,8 @@ impl Stage {
             let first_key = |control: &Control| {
                 self.bindings
                     .keys(self.keyboard_of(player), player, *control)
-                    .first()
-                    .map(|key| key_label(key))
+                    .find(|key| !is_pad(key))
+                    .map(key_label)
             };
             if let Some(keys) = controls.iter().map(first_key).collect::<Option<Vec<_>>>() {
                 hints.push((keys.join(" "), what.to_owned()));

@@ -1,16 +1,18 @@
 //! What each panel offers, and what choosing it does.
 
-use sim::game::{LevelId, MAX_PLAYERS, VariableId};
+use sim::game::PromptId;
+use sim::game::{LevelId, VariableId};
 use sim::{Command, Outcome, Prompt};
 
+use super::restart::Restart;
 use super::{Mode, Stage};
 use crate::cue::Cue;
-use crate::input::{Control, key_label};
-use crate::ui::{Item, Line, Panel, PanelKind, plain};
+use crate::input::{Control, Device, is_pad, key_label};
+use crate::ui::{Line, MenuItem, Panel, PanelKind, plain};
 use crate::{settings, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Choice {
+pub(super) enum MenuChoice {
     /// From this level, or as the stage opened.
     Start(Option<LevelId>),
     Players,
@@ -29,7 +31,7 @@ pub(super) enum Choice {
     LeaveArena,
 }
 
-type Entries = Vec<(Item, Choice)>;
+type Entries = Vec<(MenuItem, MenuChoice)>;
 
 impl Stage {
     pub(super) fn panel(&self) -> Option<Panel> {
@@ -40,11 +42,16 @@ impl Stage {
         let (kind, heading, body): (_, &str, Vec<Line>) = match self.mode {
             Mode::Title => (PanelKind::Title, &self.game.title, Vec::new()),
             Mode::Playing => {
-                let body = words::lines(&self.game[world.prompt()?.dialog].text, world);
+                let PromptId::Dialog(dialog) = world.prompt()?.id else { return None };
+                let body = words::lines(&self.game[dialog].text, world);
                 (PanelKind::Dialog, "", body)
             }
             Mode::Paused => (PanelKind::Menu, "Paused", Vec::new()),
-            Mode::Keys { .. } => (PanelKind::Menu, "Keys", Vec::new()),
+            Mode::Keys { player, .. } => {
+                let whose = self.has_own_keyboards.then(|| format!("Player {}", player + 1));
+                let lines = whose.iter().chain(&self.key_news).map(|line| plain(line));
+                (PanelKind::Menu, "Keys", lines.collect())
+            }
             Mode::Over => match (&self.fault, world.outcome()) {
                 (Some(fault), _) => {
                     (PanelKind::Menu, "Stopped", fault.lines().map(plain).collect())
@@ -68,9 +75,9 @@ impl Stage {
     }
 
     pub(super) fn entries(&self) -> Entries {
-        let quit = self.options.can_quit.then(|| (Item::new("Quit"), Choice::Quit));
+        let quit = self.options.can_quit.then(|| (MenuItem::new("Quit"), MenuChoice::Quit));
         let mut entries = match self.mode {
-            Mode::Playing if self.run.show.is_some() => return self.arena_entries(),
+            Mode::Playing if self.run.encounter.is_some() => return self.arena_entries(),
             Mode::Playing => {
                 return self.world().prompt().map_or_else(Vec::new, |it| self.answers(&it));
             }
@@ -80,7 +87,7 @@ impl Stage {
             Mode::Over => self.ending_entries(),
         };
         if self.mode != Mode::Title {
-            entries.push((Item::new("Title screen"), Choice::Title));
+            entries.push((MenuItem::new("Title screen"), MenuChoice::Title));
         }
         entries.extend(quit);
         entries
@@ -91,41 +98,44 @@ impl Stage {
         let resume = match reached.map(|level| &self.game[level]) {
             Some(level) => {
                 let name = level.name.clone().unwrap_or_else(|| format!("Level {}", level.id));
-                Item::new("Continue").showing(&name)
+                MenuItem::new("Continue").showing(&name)
             }
-            None => Item { is_enabled: false, ..Item::new("Continue") },
+            None => MenuItem { is_enabled: false, ..MenuItem::new("Continue") },
         };
-        let mut entries =
-            vec![(Item::new("Start"), Choice::Start(None)), (resume, Choice::Start(reached))];
+        let mut entries = vec![
+            (MenuItem::new("Start"), MenuChoice::Start(None)),
+            (resume, MenuChoice::Start(reached)),
+        ];
         if self.most_players() > self.game.players {
-            let count = self.world().player_count().to_string();
-            entries.push((Item::new("Players").adjusting(&count), Choice::Players));
+            let count = self.wanted_players().to_string();
+            entries.push((MenuItem::new("Players").adjusting(&count), MenuChoice::Players));
         }
         entries
     }
 
-    /// An author invites more players by giving them keys.
-    fn most_players(&self) -> u8 {
-        self.game.players.max(self.game.controls.len().min(MAX_PLAYERS) as u8)
+    /// The place of Sound in the panel on show. Its value is the first player's.
+    pub fn sound_item(&self) -> Option<usize> {
+        let entries = (self.mode == Mode::Paused).then(|| self.pause_entries())?;
+        entries.iter().position(|(_, choice)| *choice == MenuChoice::Sound)
     }
 
     fn pause_entries(&self) -> Entries {
-        let mut entries = vec![(Item::new("Resume"), Choice::Resume)];
+        let mut entries = vec![(MenuItem::new("Resume"), MenuChoice::Resume)];
         for (place, variable) in self.game.variables.iter().enumerate() {
             if let Some(setting) = variable.setting.as_ref().filter(|_| self.playback.is_none()) {
                 let label = if setting.label.is_empty() { &variable.name } else { &setting.label };
-                let value = settings::shown(variable, self.world().variables()[place]);
+                let value = settings::value_label(variable, self.world().variables()[place]);
                 entries.push((
-                    Item::new(label).adjusting(&value),
-                    Choice::Setting(VariableId::new(place)),
+                    MenuItem::new(label).adjusting(&value),
+                    MenuChoice::Setting(VariableId::new(place)),
                 ));
             }
         }
-        let sound = if self.options.is_muted { "off" } else { "on" };
+        let sound = if self.is_muted_for(0) { "off" } else { "on" };
         entries.extend([
-            (Item::new("Sound").adjusting(sound), Choice::Sound),
-            (Item::new("Keys"), Choice::Keys),
-            (Item::new("Restart level"), Choice::Start(Some(self.world().level()))),
+            (MenuItem::new("Sound").adjusting(sound), MenuChoice::Sound),
+            (MenuItem::new("Keys"), MenuChoice::Keys),
+            (MenuItem::new("Restart level"), MenuChoice::Start(Some(self.world().level()))),
         ]);
         entries
     }
@@ -133,121 +143,132 @@ impl Stage {
     fn ending_entries(&self) -> Entries {
         let mut entries = Vec::new();
         if self.playback.is_some() {
-            entries.push((Item::new("Watch again"), Choice::Replay));
+            entries.push((MenuItem::new("Watch again"), MenuChoice::Replay));
         }
         entries.push(match self.world().outcome() {
-            Outcome::Won => (Item::new("Play again"), Choice::Start(None)),
+            Outcome::Won => (MenuItem::new("Play again"), MenuChoice::Start(None)),
             Outcome::Playing if self.fault.is_none() => {
-                (Item::new("Play on from here"), Choice::Resume)
+                (MenuItem::new("Play on from here"), MenuChoice::Resume)
             }
-            _ => (Item::new("Try this level again"), Choice::Start(Some(self.world().level()))),
+            _ => (
+                MenuItem::new("Try this level again"),
+                MenuChoice::Start(Some(self.world().level())),
+            ),
         });
         entries
     }
 
     fn answers(&self, prompt: &Prompt) -> Entries {
-        let responses = self.game[prompt.dialog].responses.iter().zip(&prompt.choosable).zip(0..);
+        let PromptId::Dialog(dialog) = prompt.id else { return Vec::new() };
+        let responses = self.game[dialog].responses.iter().zip(&prompt.choosable).zip(0..);
         let answers = responses.map(|((response, &is_enabled), place)| {
             let label = words::one_line(&response.text, self.world());
-            (Item { label, is_enabled, ..Item::new("") }, Choice::Answer(Some(place)))
+            (MenuItem { label, is_enabled, ..MenuItem::new("") }, MenuChoice::Answer(Some(place)))
         });
         let has_no_choice = !prompt.choosable.contains(&true);
-        answers.chain(has_no_choice.then(|| (Item::new("Close"), Choice::Answer(None)))).collect()
+        answers
+            .chain(has_no_choice.then(|| (MenuItem::new("Close"), MenuChoice::Answer(None))))
+            .collect()
     }
 
     fn key_entries(&self, player: u8, waiting_for: Option<Control>) -> Entries {
         let mut entries = Vec::new();
-        if self.world().player_count() > 1 {
-            let item = Item::new("Player").adjusting(&(player + 1).to_string());
-            entries.push((item, Choice::KeysOfPlayer(player)));
+        if self.world().player_count() > 1 && !self.has_own_keyboards {
+            let item = MenuItem::new("Player").adjusting(&(player + 1).to_string());
+            entries.push((item, MenuChoice::KeysOfPlayer(player)));
         }
         for control in Control::all().filter(|control| self.is_in_scheme(*control)) {
-            let keys = self
-                .bindings
-                .keys(self.keyboard_of(player), player, control)
-                .into_iter()
-                .map(key_label);
+            let bound = |device| self.bindings.keys(device, player, control);
+            let typed = bound(self.keyboard_of(player)).filter(|key| !is_pad(key));
+            let buttons = bound(Device::Of(player)).filter(|key| self.has_gamepad && is_pad(key));
+            let keys = typed.chain(buttons.take(1)).map(key_label);
             let keys = match keys.collect::<Vec<_>>().join(" or ") {
                 _ if waiting_for == Some(control) => "press a key…".to_owned(),
                 keys if keys.is_empty() => "none".to_owned(),
                 keys => keys,
             };
-            let name = control.name();
-            let label = name[..1].to_uppercase() + &name[1..];
-            entries.push((Item::new(&label).showing(&keys), Choice::Rebind(player, control)));
+            let item = MenuItem::new(&control.label()).showing(&keys);
+            entries.push((item, MenuChoice::Rebind(player, control)));
         }
-        entries.push((Item::new("Use the usual keys"), Choice::ResetKeys(player)));
-        entries.push((Item::new("Back"), Choice::Pause));
+        entries.push((MenuItem::new("Use the usual keys"), MenuChoice::ResetKeys(player)));
+        entries.push((MenuItem::new("Back"), MenuChoice::Pause));
         entries
     }
 
     /// Chooses an item of the panel on show, as a click or a touch does.
     pub fn choose(&mut self, place: usize) {
+        self.choose_for(0, place);
+    }
+
+    /// Chooses for a player who has a keyboard of their own.
+    pub fn choose_for(&mut self, user: u8, place: usize) {
         let Some((item, choice)) = self.entries().into_iter().nth(place) else { return };
-        if !item.is_enabled || self.playback.is_some() && matches!(choice, Choice::Answer(_)) {
+        let is_anothers = self.shows_anothers_keys(user) && choice != MenuChoice::Pause;
+        if !item.is_enabled
+            || is_anothers
+            || self.playback.is_some() && matches!(choice, MenuChoice::Answer(_))
+        {
             return self.sound("error");
         }
         self.selected = place;
         if item.is_adjustable {
-            return self.adjust(place, true);
+            return self.adjust_for(user, place, true);
         }
         self.sound("select");
         match choice {
-            Choice::Start(level) => {
-                self.restart(self.start_at(level.or(self.options.start.level)), false);
+            MenuChoice::Start(level) => {
+                self.restart(Restart::At(level.or(self.options.start.level)));
                 self.open(Mode::Playing);
             }
-            Choice::Replay => {
-                self.restart(self.options.start.clone(), true);
+            MenuChoice::Replay => {
+                self.restart(Restart::Replay);
                 self.open(Mode::Playing);
             }
-            Choice::Resume => {
+            MenuChoice::Resume => {
                 if self.mode == Mode::Over {
                     self.playback = None;
                 }
                 self.open(Mode::Playing);
             }
-            Choice::Keys => self.open(Mode::Keys { player: 0, waiting_for: None }),
-            Choice::Rebind(player, control) => {
+            MenuChoice::Keys => self.open(Mode::Keys { player: user, waiting_for: None }),
+            MenuChoice::Rebind(player, control) => {
                 self.mode = Mode::Keys { player, waiting_for: Some(control) };
             }
-            Choice::ResetKeys(player) => {
-                self.options.progress.keys.retain(|chosen| chosen.player != player + 1);
-                self.bind_keys();
-                self.remember();
-            }
-            Choice::LeaveArena => self.leave_arena(),
-            Choice::Pause => self.open(Mode::Paused),
-            Choice::Title => self.open(Mode::Title),
-            Choice::Quit => self.cues.push(Cue::Quit),
-            Choice::Answer(response) => {
-                self.hands.unstick(None);
+            MenuChoice::ResetKeys(player) => self.reset_keys(player),
+            MenuChoice::LeaveArena => self.leave_arena(),
+            MenuChoice::Pause => self.open(Mode::Paused),
+            MenuChoice::Title => self.open(Mode::Title),
+            MenuChoice::Quit => self.cues.push(Cue::Quit),
+            MenuChoice::Answer(response) => {
+                self.controllers.unstick(None);
                 self.command(Command::Answer(response));
             }
-            Choice::Setting(_) | Choice::Players | Choice::Sound | Choice::KeysOfPlayer(_) => {}
+            MenuChoice::Setting(_)
+            | MenuChoice::Players
+            | MenuChoice::Sound
+            | MenuChoice::KeysOfPlayer(_) => {}
         }
     }
 
-    /// Moves an adjustable item's value one step.
-    pub fn adjust(&mut self, place: usize, is_upward: bool) {
+    /// Moves an adjustable item's value one step. `user` is as for [`Self::choose_for`].
+    pub fn adjust_for(&mut self, user: u8, place: usize, is_upward: bool) {
         match self.entries().get(place).map(|(_, choice)| *choice) {
-            Some(Choice::Setting(id)) => {
+            Some(MenuChoice::Setting(id)) => {
                 let present = self.world().variables()[id.index()];
                 self.set(id, settings::adjusted(&self.game[id], present, is_upward));
             }
-            Some(Choice::Players) => {
+            Some(MenuChoice::Players) => {
                 let (least, most) = (self.game.players, self.most_players());
-                self.options.start.players =
-                    Some(match (self.world().player_count() as u8, is_upward) {
-                        (count, true) if count >= most => least,
-                        (count, false) if count <= least => most,
-                        (count, true) => count + 1,
-                        (count, false) => count - 1,
-                    });
-                self.restart(self.options.start.clone(), false);
+                self.options.start.players = Some(match (self.wanted_players(), is_upward) {
+                    (count, true) if count >= most => least,
+                    (count, false) if count <= least => most,
+                    (count, true) => count + 1,
+                    (count, false) => count - 1,
+                });
+                self.restart(Restart::At(self.options.start.level));
             }
-            Some(Choice::Sound) => self.options.is_muted ^= true,
-            Some(Choice::KeysOfPlayer(player)) => {
+            Some(MenuChoice::Sound) => self.muted[usize::from(user)] ^= true,
+            Some(MenuChoice::KeysOfPlayer(player)) => {
                 let count = self.world().player_count() as u8;
                 let player = (player + if is_upward { 1 } else { count - 1 }) % count;
                 self.mode = Mode::Keys { player, waiting_for: None };

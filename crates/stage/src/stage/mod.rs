@@ -1,28 +1,32 @@
 //! The flow from title to ending.
 
-mod apart;
 mod creatures;
+mod devices;
 mod hints;
 mod keys;
 mod menus;
-mod shown;
+mod output;
+mod rebinding;
+mod restart;
+mod takes;
 
 use std::sync::Arc;
 
-use sim::game::{LevelId, MAX_PLAYERS, VariableId};
+use sim::game::{MAX_PLAYERS, VariableId};
 use sim::{
     Buttons, Command, Game, Happening, Inputs, Num, Outcome, Playback, Start, StepError, World,
 };
 
-pub use self::creatures::Haul;
-use crate::cue::{Cue, Progress, Tone};
-use crate::input::{Bindings, Control, Hands, Scheme};
-use crate::run::{Players, Run};
+pub use self::takes::{Ending, Take};
+use crate::changes::{Changes, Progress};
+use crate::cue::{Cue, SoundRef};
+use crate::input::{Bindings, ChosenKey, Control, Controllers, Scheme};
+use crate::run::{PlayerQueries, Run};
 
 const FADE_TICKS: u32 = 14;
 const NOTICE_TICKS: u32 = 180;
 /// After a lone player's death, the world waits this long, so they can see where they are.
-const BREATH_TICKS: u32 = 24;
+const RESPAWN_PAUSE_TICKS: u32 = 24;
 /// How long a replay shows a dialog before answering it.
 const READING_TICKS: u32 = 60;
 
@@ -33,7 +37,6 @@ pub struct Options {
     pub skips_title: bool,
     /// Played in place of the keys. It skips the title too.
     pub replay: Option<Inputs>,
-    /// From the last [`Cue::Remember`].
     pub progress: Progress,
     pub scheme: Scheme,
     pub is_muted: bool,
@@ -67,23 +70,33 @@ pub struct Stage {
     selected: usize,
     /// Ticks since the panel on show opened.
     panel_age: u32,
-    /// Ticks since the level began.
+    /// Ticks of play since the level began.
     level_age: u32,
     /// Ticks since the level began, or since a player last gained the use of a key.
     hint_age: u32,
     fade: u32,
-    breath: u32,
+    respawn_pause: u32,
     /// Ticks since the stage opened.
     clock: u64,
     bindings: Bindings,
-    hands: Hands,
-    is_apart: bool,
+    controllers: Controllers,
+    has_modifiers: bool,
+    /// Whether one has been used, and so whether its buttons are worth listing.
+    has_gamepad: bool,
+    has_own_keyboards: bool,
+    guest_keys: Vec<ChosenKey>,
+    /// What the last choice of a key did to other controls.
+    key_news: Vec<String>,
+    /// The first player's holds for all who share a keyboard.
+    muted: [bool; MAX_PLAYERS],
     /// By the clock, for each player who has gone from their device.
     away_since: [Option<u64>; MAX_PLAYERS],
     cues: Vec<Cue>,
-    haul: Option<Haul>,
-    music: Option<Tone>,
+    changes: Changes,
+    ended_take: Option<Take>,
+    music: Option<SoundRef>,
     problem: Option<String>,
+    warnings: Option<String>,
     /// With the ticks that it has left.
     notice: (String, u32),
 }
@@ -93,6 +106,7 @@ impl Stage {
         let mut stage = Self {
             run: Run::new(&game, &options.start),
             game,
+            muted: [options.is_muted; MAX_PLAYERS],
             options,
             playback: None,
             fault: None,
@@ -102,16 +116,22 @@ impl Stage {
             level_age: 0,
             hint_age: 0,
             fade: 0,
-            breath: 0,
+            respawn_pause: 0,
             clock: 0,
             bindings: Bindings::default(),
-            hands: Hands::default(),
-            is_apart: false,
+            controllers: Controllers::default(),
+            has_modifiers: true,
+            has_gamepad: false,
+            has_own_keyboards: false,
+            guest_keys: Vec::new(),
+            key_news: Vec::new(),
             away_since: [None; MAX_PLAYERS],
             cues: Vec::new(),
-            haul: None,
+            changes: Changes::default(),
+            ended_take: None,
             music: None,
             problem: None,
+            warnings: None,
             notice: (String::new(), 0),
         };
         stage.bind_keys();
@@ -138,11 +158,13 @@ impl Stage {
     /// What has been asked for since the last call.
     pub fn take_cues(&mut self) -> Vec<Cue> {
         let music = match self.mode {
-            _ if self.options.is_muted => None,
-            Mode::Title => Some(Tone::BuiltIn("title".to_owned())),
+            _ if !self.is_heard() => None,
+            Mode::Title => Some(SoundRef::BuiltIn("title".to_owned())),
             Mode::Over => None,
-            _ if self.run.show.is_some() => Some(Tone::BuiltIn("battle".to_owned())),
-            _ => self.game[self.world().level()].music.map(Tone::Game),
+            _ => match &self.run.encounter {
+                Some(encounter) => encounter.music().map(|name| SoundRef::BuiltIn(name.to_owned())),
+                None => self.game[self.world().level()].music.map(SoundRef::Game),
+            },
         };
         if music != self.music {
             self.music.clone_from(&music);
@@ -151,34 +173,26 @@ impl Stage {
         std::mem::take(&mut self.cues)
     }
 
-    /// Goes on with a changed game, from the start of the same level and with the same settings.
-    pub fn reload(&mut self, game: Arc<Game>) {
-        let (old, start) = (&self.game, self.start_at(Some(self.world().level())));
-        let level_in_new = |level: LevelId| game.level_named(&old[level].id);
-        let settings = start.settings.iter().filter_map(|&(id, value)| {
-            let new = game.setting_named(&old[id].name)?;
-            Some((new, game[new].parse(&old[id].show(value)).ok()?))
-        });
-        let level = start.level.and_then(level_in_new);
-        self.options.start.settings = settings.collect();
-        self.options.start.level = self.options.start.level.and_then(level_in_new);
-        self.game = game;
-        self.problem = None;
-        // The same id may now be another sound.
-        if matches!(self.music, Some(Tone::Game(_))) {
-            self.music = None;
-            self.cues.push(Cue::Music(None));
-        }
-        let mode = if self.mode == Mode::Title { Mode::Title } else { Mode::Playing };
-        let level = if self.playback.is_some() { self.options.start.level } else { level };
-        self.restart(Start { level, ..self.options.start.clone() }, self.playback.is_some());
-        self.open(mode);
-        self.notify("Reloaded");
+    /// What there is to store since the last call.
+    pub fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// Takes what an earlier play left, for Continue and the players' own keys.
+    pub fn set_progress(&mut self, progress: Progress) {
+        self.options.progress = progress;
+        self.bind_keys();
     }
 
     /// Shows what is wrong with the game's files, until the next reload.
     pub fn show_problem(&mut self, problem: &str) {
         self.problem = Some(text::printable_lines(problem));
+    }
+
+    /// Shows the warnings about a game that has just been reloaded, until the next reload.
+    pub fn show_warnings(&mut self, warnings: &str) {
+        self.warnings = Some(text::printable_lines(warnings));
+        self.notify("Reloaded, with warnings: run broodling check");
     }
 
     /// Shows a few words in a corner for a moment.
@@ -196,13 +210,14 @@ impl Stage {
         if self.mode != Mode::Playing || self.tick_arena() {
             return;
         }
-        self.level_age = self.level_age.saturating_add(1);
+        // A dialog hides the level's name and the hints, so their time waits for it.
         let has_dialog = self.world().prompt().is_some();
+        self.level_age = self.level_age.saturating_add((!has_dialog).into());
         self.hint_age = self.hint_age.saturating_add((!has_dialog).into());
-        if self.world().outcome() != Outcome::Playing {
+        if self.world().is_over() {
             self.open(Mode::Over);
-        } else if self.breath > 0 {
-            self.breath -= 1;
+        } else if self.respawn_pause > 0 {
+            self.respawn_pause -= 1;
         } else if self.playback.is_some() {
             if !has_dialog || self.panel_age >= READING_TICKS {
                 self.replay_tick();
@@ -211,9 +226,9 @@ impl Stage {
             let mut buttons = [Buttons::NONE; MAX_PLAYERS];
             for player in self.world().seats() {
                 buttons[usize::from(player)] =
-                    self.hands.tick(player.into(), self.run.footing(player));
+                    self.controllers.tick(player.into(), self.run.footing(player));
             }
-            self.tow_the_absent(&mut buttons);
+            self.steer_absent_players(&mut buttons);
             self.command(Command::Tick(buttons));
         }
     }
@@ -231,32 +246,35 @@ impl Stage {
     }
 
     fn command(&mut self, command: Command) {
-        let (level_before, powers_before) = (self.world().level(), self.powers());
-        let (events, tones) = match (self.run.step(command), &self.playback) {
+        let (level_before, abilities_before) = (self.world().level(), self.ability_bits());
+        let (events, sounds) = match (self.run.step(command), &self.playback) {
             (Ok(stepped), _) => stepped,
             (Err(StepError::BadAnswer(cause)), Some(playback)) => {
                 return self.stop(&format!("In the replay, {}", playback.refused(cause)));
             }
             (Err(fault), _) => return self.stop(&fault.to_string()),
         };
-        if !self.options.is_muted {
-            self.cues.extend(tones.into_iter().map(Cue::Effect));
+        if self.is_heard() {
+            self.cues.extend(sounds.into_iter().map(Cue::Effect));
         }
         self.follow_creatures(command);
-        if self.powers() & !powers_before != 0 {
+        if self.ability_bits() & !abilities_before != 0 {
             self.hint_age = 0;
         }
         for event in events {
             match event.what {
                 Happening::LevelEntered => self.enter_level(),
                 Happening::Respawned if event.player.is_some() => {
-                    self.hands.unstick(event.player);
+                    self.controllers.unstick(event.player);
                     if self.world().player_count() == 1 {
-                        (self.breath, self.fade) = (BREATH_TICKS, FADE_TICKS);
+                        (self.respawn_pause, self.fade) = (RESPAWN_PAUSE_TICKS, FADE_TICKS);
                     }
                 }
                 _ => {}
             }
+        }
+        if self.world().level() != level_before || self.world().outcome() != Outcome::Playing {
+            self.keep_take_if_finished();
         }
         if self.world().level() != level_before {
             self.sound("level");
@@ -266,7 +284,7 @@ impl Stage {
             }
         }
         match self.world().outcome() {
-            Outcome::Playing if matches!(command, Command::Set(..)) => {}
+            _ if matches!(command, Command::Set(..)) && !self.world().is_over() => {}
             _ if self.is_asking() => self.open(Mode::Playing),
             Outcome::Playing => {}
             outcome => {
@@ -277,20 +295,13 @@ impl Stage {
     }
 
     fn enter_level(&mut self) {
-        (self.level_age, self.hint_age, self.fade, self.breath) = (0, 0, FADE_TICKS, 0);
-        self.hands.unstick(None);
+        (self.level_age, self.hint_age, self.fade, self.respawn_pause) = (0, 0, FADE_TICKS, 0);
+        self.controllers.unstick(None);
     }
 
     fn stop(&mut self, fault: &str) {
         self.fault = Some(text::printable_lines(fault));
         self.open(Mode::Over);
-    }
-
-    /// A start that keeps what the players have set.
-    fn start_at(&self, level: Option<LevelId>) -> Start {
-        let mut start = Start { level, ..self.options.start.clone() };
-        start.settings.retain(|(id, value)| self.game[*id].start != *value);
-        start
     }
 
     fn set(&mut self, id: VariableId, value: Num) {
@@ -299,33 +310,23 @@ impl Stage {
         self.command(Command::Set(id, value));
     }
 
-    fn restart(&mut self, start: Start, replays: bool) {
-        self.run = Run::new(&self.game, &self.with_collection(start));
-        self.playback = self.options.replay.clone().filter(|_| replays).map(Playback::new);
-        self.fault = None;
-        self.bind_keys();
-        self.enter_level();
-    }
-
     fn open(&mut self, mode: Mode) {
+        if mode == Mode::Over {
+            self.keep_take();
+        }
         (self.mode, self.panel_age) = (mode, 0);
+        self.key_news.clear();
         self.selected = self.entries().iter().position(|(item, _)| item.is_enabled).unwrap_or(0);
-        self.hands.unstick(None);
-    }
-
-    fn bind_keys(&mut self) {
-        let players = self.world().player_count() as u8;
-        let Options { progress, scheme, .. } = &self.options;
-        self.bindings = Bindings::new(&self.game, players, &progress.keys, *scheme);
+        self.controllers.unstick(None);
     }
 
     fn remember(&mut self) {
-        self.cues.push(Cue::Remember(self.options.progress.clone()));
+        self.changes.progress = Some(self.options.progress.clone());
     }
 
     fn sound(&mut self, name: &str) {
-        if !self.options.is_muted {
-            self.cues.push(Cue::Effect(Tone::BuiltIn(name.to_owned())));
+        if self.is_heard() {
+            self.cues.push(Cue::Effect(SoundRef::BuiltIn(name.to_owned())));
         }
     }
 }

@@ -1,4 +1,4 @@
-use broodling_stage::{Cue, Device, Options, Progress, Scheme, Stage, Stroke, Tone};
+use broodling_stage::{Cue, Device, Options, Progress, Scheme, SoundRef, Stage, Stroke};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sim::{Inputs, Outcome};
@@ -54,7 +54,7 @@ fn the_level_reached_is_remembered_and_continue_starts_there() {
     act(&mut stage, "right 60");
     assert_eq!(stage.ui().card.unwrap().name, "The Pit");
     let progress = Progress { level: Some("pit".into()), keys: Vec::new() };
-    assert!(stage.take_cues().contains(&Cue::Remember(progress.clone())));
+    assert_eq!(stage.take_changes().progress.as_ref(), Some(&progress));
     act(&mut stage, "left 60");
     assert!(panel(&stage).starts_with("You win!|You found 1.|Play again"));
 
@@ -86,6 +86,30 @@ fn a_dialog_shows_values_defuses_codes_and_refuses_what_cant_be_chosen() {
     act(&mut stage, "down enter 20");
     assert_eq!(written(&stage.ui().hud[1]), "Coin 3");
     assert!(position(&stage, 0).0 - before.0 < 8, "the direction stayed on");
+}
+
+#[test]
+fn a_dialog_of_the_last_tick_comes_before_the_ending() {
+    for (action, ending) in [("win", "You win!"), ("lose", "Game over")] {
+        let goal =
+            format!("{{ onCollide: ['{action}', {{ action: 'trigger_dialog', payload: 1 }}] }}");
+        let keys = format!("dialogs: [{{ text: 'Bye' }}], objects: {{ goal: {goal} }}");
+        let mut stage =
+            playing(&format!("{{ levels: [{{ rows: ['@ F', '###'] }}], {keys} }}"), Scheme::Held);
+        act(&mut stage, "+right 90 -right");
+        assert!(panel(&stage).starts_with("|Bye"), "{}", panel(&stage));
+        act(&mut stage, "enter 2");
+        assert!(panel(&stage).starts_with(ending), "{}", panel(&stage));
+    }
+}
+
+#[test]
+fn a_levels_name_waits_for_a_dialog_to_be_read() {
+    let json = "{ dialogs: [{ text: 'Hi' }], triggers: { when: { time: 0 }, action: 'trigger_dialog', payload: 1 },
+        levels: [{ name: 'Cave', rows: ['@ F', '###'] }] }";
+    let mut stage = playing(json, Scheme::Held);
+    act(&mut stage, "600 enter 2");
+    assert!(stage.ui().card.is_some());
 }
 
 #[test]
@@ -134,7 +158,7 @@ fn events_are_heard_and_each_level_has_its_music_unless_muted() {
     act(&mut stage, "right 60");
     let cues = stage.take_cues();
     for name in ["coin", "level"] {
-        assert!(cues.contains(&Cue::Effect(Tone::BuiltIn(name.into()))), "{name} in {cues:?}");
+        assert!(cues.contains(&Cue::Effect(SoundRef::BuiltIn(name.into()))), "{name} in {cues:?}");
     }
     let Some(Cue::Music(Some(music))) = cues.last() else { panic!("{cues:?}") };
     assert_eq!(music.load(stage.game()), synth::Sound::builtin("cave"));
@@ -201,11 +225,11 @@ proptest! {
 
 #[test]
 fn the_manuals_bell_rings() {
-    let manual = include_str!("../../../../docs/sound.md");
+    let manual = include_str!("../../../../docs/reference/sound.md");
     let json = manual.split("```json").nth(1).unwrap().split("```").next().unwrap();
     let mut stage = playing(json, Scheme::Sticky);
     act(&mut stage, "right 30");
     let cues = stage.take_cues();
-    let is_bell = |cue: &Cue| matches!(cue, Cue::Effect(tone) if tone.load(stage.game()) == synth::Sound::builtin("checkpoint"));
+    let is_bell = |cue: &Cue| matches!(cue, Cue::Effect(sound) if sound.load(stage.game()) == synth::Sound::builtin("checkpoint"));
     assert!(cues.iter().any(is_bell));
 }

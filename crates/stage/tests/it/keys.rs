@@ -1,4 +1,4 @@
-use broodling_stage::{Cue, Device, Options, Scheme, Stage, Stroke};
+use broodling_stage::{Device, Options, Scheme, Stage, Stroke};
 
 use crate::{act, game, moves, panel, playing, position};
 
@@ -110,10 +110,7 @@ fn an_authors_keys_replace_the_usual_ones_unless_they_cant_be_typed() {
 fn a_key_chosen_in_the_menu_is_remembered() {
     let mut stage = playing(&field(""), Scheme::Held);
     act(&mut stage, "escape down down enter enter x escape escape");
-    let remembered = stage.take_cues().into_iter().find_map(|cue| match cue {
-        Cue::Remember(progress) => Some(progress),
-        _ => None,
-    });
+    let remembered = stage.take_changes().progress;
     let options =
         Options { progress: remembered.unwrap(), skips_title: true, ..Options::default() };
     let mut later = Stage::new(game(&field("")), options);

@@ -1,4 +1,5 @@
 mod creatures;
+mod devices;
 mod flow;
 mod keys;
 mod pictures;

@@ -133,7 +133,7 @@ fn what_is_hurt_flashes() {
     let json = "{ levels: [{ rows: ['  @E E E E ^^^^    F', '####################'] }] }";
     let mut stage = playing(json, Scheme::Held);
     let is_flash =
-        |paint| matches!(paint, Paint::Sprite { style, .. } if style.has(Style::FLASHING));
+        |paint| matches!(paint, Paint::Sprite { style, .. } if style.tint == Style::FLASH);
     let mut flashes = 0;
     for _ in 0..40 {
         stage.tick();

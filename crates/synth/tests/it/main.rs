@@ -1,6 +1,5 @@
 mod mixing;
 mod notation;
-mod wav;
 
 use broodling_synth::{Mixer, Sound};
 

@@ -39,3 +39,12 @@ fn everything_at_once_stays_in_range() {
     EFFECTS.iter().for_each(|name| mixer.play(&Sound::builtin(name).unwrap()));
     assert!((0.7..=1.0).contains(&peak(&next(&mut mixer, 4000))));
 }
+
+#[test]
+fn a_clip_at_another_rate_keeps_its_pitch_and_length() {
+    let tone = Sound::parse("tempo 30\nvoice a sine\na: a4").unwrap().render(22_050);
+    let clip = Sound::clip(22_050, tone.iter().map(|sample| (sample * 32_768.0) as i16).collect());
+    let samples = clip.render(RATE);
+    assert_eq!(samples.len(), RATE as usize);
+    assert!((crate::hertz(&samples) - 440.0).abs() < 2.0);
+}

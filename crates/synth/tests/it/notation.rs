@@ -34,11 +34,9 @@ fn repeats_nest_and_a_short_voice_goes_round() {
 }
 
 #[test]
-fn a_tune_as_people_save_it_is_the_same_tune() {
-    let typed =
-        "\u{FEFF}Tempo: 60 // slow\r\n\r\nSTEPS\t1\r\n voice A Sine\r\nA : C4, F♯ | --  # end";
-    let bytes: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(Sound::from_bytes(&bytes).unwrap(), slow("sine", "c4 f#4 - -"));
+fn a_tune_as_people_type_it_is_the_same_tune() {
+    let typed = "Tempo: 60 // slow\r\n\r\nSTEPS\t1\r\n voice A Sine\r\nA : C4, F♯ | --  # end";
+    assert_eq!(Sound::parse(typed).unwrap(), slow("sine", "c4 f#4 - -"));
 }
 
 #[test]
@@ -92,7 +90,7 @@ proptest! {
 
 #[test]
 fn the_manual_names_every_sound_and_its_tune_plays() {
-    let manual = include_str!("../../../../docs/sound.md");
+    let manual = include_str!("../../../../docs/reference/sound.md");
     for name in EFFECTS.iter().chain(TUNES) {
         assert!(manual.contains(&format!("`{name}`")), "{name}");
     }

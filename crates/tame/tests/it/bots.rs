@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use creature::{Chance, Choice, Creature, Dice, Menu, Rules, Side, World};
+use creature::{Campaign, Chance, Choice, Creature, Dice, Menu, Rules, Side};
 
-/// The plain face's output, which a bot can read while the face holds it.
+/// The plain front end's output, which a bot can read while the front end holds it.
 #[derive(Clone, Default)]
 pub(crate) struct Paper(Rc<RefCell<Vec<u8>>>);
 
@@ -43,25 +43,26 @@ pub(crate) fn any_answer(page: &str, dice: &mut Chance) -> String {
 }
 
 /// Catches a team of five, trains it, rests when hurt, and challenges when it looks even.
-pub(crate) fn sensible_answer(world: &World, rules: &Rules) -> String {
-    let menu = world.menu(rules);
+pub(crate) fn sensible_answer(campaign: &Campaign, rules: &Rules) -> String {
+    let menu = campaign.menu(rules);
     let open: Vec<&Choice> = menu.choices.iter().filter(|choice| choice.is_open).collect();
     let first_of = |ids: &[&str]| {
         let wanted = ids.iter().find_map(|id| open.iter().find(|choice| choice.id == *id));
         wanted.or(open.last()).map_or("Ada".into(), |choice| choice.id.clone())
     };
-    let team = &world.master.collection;
+    let team = &campaign.master.collection;
     let is_fit = |percent: i64| {
         team.iter().map(|one| one.health * 100 - one.health_pool * percent).sum::<i64>() >= 0
     };
-    let wants_more = team.len() < 5 && world.master.count("ball") > 0;
-    if world.is_day_menu() {
-        let rival_levels = world.next_rival(rules).map_or(0, |(_, rival)| rival.team.iter().sum());
+    let wants_more = team.len() < 5 && campaign.master.count("ball") > 0;
+    if campaign.is_day_menu() {
+        let rival_levels =
+            campaign.next_rival(rules).map_or(0, |(_, rival)| rival.team.iter().sum());
         let is_ready = team.iter().map(|one| one.level).sum::<i64>() > rival_levels;
         return first_of(match () {
             () if !is_fit(if is_ready { 90 } else { 55 }) => &["rest"],
-            () if is_ready && world.day % 4 == 0 => &["challenge"],
-            () if wants_more && world.day % 2 == 1 || world.day % 3 == 0 => &["explore"],
+            () if is_ready && campaign.day % 4 == 0 => &["challenge"],
+            () if wants_more && campaign.day % 2 == 1 || campaign.day % 3 == 0 => &["explore"],
             () => &["train", "challenge", "rest"],
         });
     }
@@ -75,7 +76,7 @@ pub(crate) fn sensible_answer(world: &World, rules: &Rules) -> String {
     {
         return strongest.id.clone();
     }
-    match world.arena().and_then(|arena| arena.fighter(Side::Away, &world.master)) {
+    match campaign.arena().and_then(|arena| arena.fighter(Side::Away, &campaign.master)) {
         Some(foe) if menu.offers("run") => {
             let is_ripe = wants_more && foe.health * 2 <= foe.health_pool;
             first_of(if is_ripe { &["catch", "moves", "attack"] } else { &["moves", "attack"] })

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use broodling_tame::{Game, Step, converse};
-use creature::{Arena, Chance, Cue, Master, Menu, Rules, World};
+use broodling_tame::{Playable, StepReport, play_in_lines};
+use creature::{Arena, Campaign, Chance, Master, Menu, Rules, StoryEvent};
 use saves::Save;
 
 use crate::bots::{Paper, any_answer, sensible_answer};
@@ -15,41 +15,41 @@ struct InMemory {
     log: Vec<String>,
 }
 
-impl Game for InMemory {
+impl Playable for InMemory {
     fn rules(&self) -> &Rules {
         &self.rules
     }
 
     fn master(&self) -> &Master {
-        &self.save.world.master
+        &self.save.campaign.master
     }
 
-    fn world(&self) -> Option<&World> {
-        Some(&self.save.world)
+    fn campaign(&self) -> Option<&Campaign> {
+        Some(&self.save.campaign)
     }
 
     fn arena(&self) -> Option<&Arena> {
-        self.save.world.arena()
+        self.save.campaign.arena()
     }
 
-    fn opening(&mut self) -> Step {
-        Step::default()
+    fn opening(&mut self) -> StepReport {
+        StepReport::default()
     }
 
     fn menu(&self) -> Menu {
-        self.save.world.menu(&self.rules)
+        self.save.campaign.menu(&self.rules)
     }
 
-    fn answer(&mut self, answer: &str) -> Step {
-        let reply = self.save.world.answer(answer, &self.rules).unwrap();
-        if self.reloads && self.save.world.has_begun() {
+    fn answer(&mut self, answer: &str) -> StepReport {
+        let reply = self.save.campaign.answer(answer, &self.rules).unwrap();
+        if self.reloads && self.save.campaign.has_begun() {
             let mut bytes = Vec::new();
             self.save.write_json(&mut bytes).unwrap();
             self.save = Save::parse(&bytes, &self.rules, 999).unwrap();
-            self.save.world.resume(&self.rules);
+            self.save.campaign.resume(&self.rules);
         }
-        self.log.append(&mut self.save.world.log);
-        Step { story: reply.story, request: reply.request, notices: Vec::new() }
+        self.log.append(&mut self.save.campaign.log);
+        StepReport { story: reply.story, request: reply.request, notices: Vec::new() }
     }
 }
 
@@ -57,7 +57,7 @@ impl Game for InMemory {
 fn thousand_days(reloads: bool) -> (InMemory, String) {
     let rules = Rules::default();
     let mut game =
-        InMemory { save: Save::new(World::new(1, &rules)), rules, reloads, log: Vec::new() };
+        InMemory { save: Save::new(Campaign::new(1, &rules)), rules, reloads, log: Vec::new() };
     let (paper, dice) = (Paper::default(), &mut Chance::new(2));
     let (mut printed, mut answers_today) = (String::new(), 0);
     let mut next_line = || {
@@ -67,7 +67,7 @@ fn thousand_days(reloads: bool) -> (InMemory, String) {
         assert!(answers_today < 500, "a dead end:\n{page}");
         (!page.contains("[Day 1001;")).then(|| any_answer(&page, dice))
     };
-    converse(&mut game, &mut next_line, &mut paper.clone()).unwrap();
+    play_in_lines(&mut game, &mut next_line, &mut paper.clone()).unwrap();
     (game, printed)
 }
 
@@ -75,8 +75,8 @@ fn thousand_days(reloads: bool) -> (InMemory, String) {
 fn a_thousand_days_are_the_same_with_a_save_and_a_load_at_every_step() {
     let (straight, printed) = thousand_days(false);
     let (reloaded, printed_again) = thousand_days(true);
-    assert_eq!(straight.save.world.day, 1001);
-    assert_eq!(straight.save.world, reloaded.save.world);
+    assert_eq!(straight.save.campaign.day, 1001);
+    assert_eq!(straight.save.campaign, reloaded.save.campaign);
     assert!(straight.log == reloaded.log && printed == printed_again);
 
     let mut shown = printed.lines();
@@ -98,16 +98,16 @@ fn a_thousand_days_are_the_same_with_a_save_and_a_load_at_every_step() {
 /// The minutes until the first evolution and the championship, at 2 seconds for an answer and 1
 /// for a line of story.
 fn milestones(seed: u64, rules: &Rules) -> [usize; 2] {
-    let mut world = World::new(seed, rules);
+    let mut campaign = Campaign::new(seed, rules);
     let (mut seconds, mut first_evolution) = (0, None);
     loop {
-        assert!(seconds < 6 * 3600, "seed {seed} is stuck at {:?}", world.menu(rules));
-        let story = world.answer(&sensible_answer(&world, rules), rules).unwrap().story;
+        assert!(seconds < 6 * 3600, "seed {seed} is stuck at {:?}", campaign.menu(rules));
+        let story = campaign.answer(&sensible_answer(&campaign, rules), rules).unwrap().story;
         seconds += 2 + story.len();
-        for beat in story {
-            match beat.cue {
-                Cue::Evolve { .. } => first_evolution = first_evolution.or(Some(seconds)),
-                Cue::Champion => return [first_evolution.unwrap() / 60, seconds / 60],
+        for line in story {
+            match line.event {
+                StoryEvent::Evolve { .. } => first_evolution = first_evolution.or(Some(seconds)),
+                StoryEvent::Champion => return [first_evolution.unwrap() / 60, seconds / 60],
                 _ => {}
             }
         }

@@ -1,4 +1,5 @@
 mod bots;
+mod log;
 mod long_games;
 mod manual;
 mod trouble;

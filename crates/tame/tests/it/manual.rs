@@ -4,8 +4,8 @@ use creature::Rules;
 use saves::Save;
 use serde_json::Value;
 
-const RULES_PAGE: &str = include_str!("../../../../docs/creature-rules.md");
-const SAVES_PAGE: &str = include_str!("../../../../docs/saves.md");
+const RULES_PAGE: &str = include_str!("../../../../docs/reference/creature-rules.md");
+const SAVES_PAGE: &str = include_str!("../../../../docs/reference/saves.md");
 
 fn example(page: &str) -> &str {
     page.split("```json\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap()
@@ -14,7 +14,7 @@ fn example(page: &str) -> &str {
 #[test]
 fn the_example_save_loads() {
     let save = Save::parse(example(SAVES_PAGE).as_bytes(), &Rules::default(), 0).unwrap();
-    assert_eq!(save.world.master.collection[0].health, 9);
+    assert_eq!(save.campaign.master.collection[0].health, 9);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::fs;
 
-use broodling_tame::{Game, Session};
+use broodling_tame::{Playable, Session};
 use creature::Rules;
 use saves::Save;
 
@@ -9,7 +9,7 @@ fn a_step_that_could_not_be_saved_waits_for_a_retry_or_another_file() {
     let outer = tempfile::tempdir().unwrap();
     let (folder, elsewhere) = (outer.path().join("stick"), outer.path().join("other.json"));
     let path = folder.join("save.json");
-    let name_in = |path| Save::read(path, &Rules::default(), 0).unwrap().world.master.name;
+    let name_in = |path| Save::read(path, &Rules::default(), 0).unwrap().campaign.master.name;
     fs::create_dir(&folder).unwrap();
     let mut session = Session::open(&path, Rules::default(), 1).unwrap();
     session.answer("Ada");

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::Feed;
+use super::MixerHandle;
 
-pub(super) fn play(feed: Feed) -> Option<()> {
+pub(super) fn play(feed: MixerHandle) -> Option<()> {
     let device = cpal::default_host().default_output_device()?;
     let config: cpal::StreamConfig = device.default_output_config().ok()?.into();
     let channels = usize::from(config.channels).max(1);

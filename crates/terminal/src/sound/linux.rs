@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use libloading::Library;
 
-use super::{Feed, SAMPLE_RATE};
+use super::{MixerHandle, SAMPLE_RATE};
 
 /// About 12 ms.
 const BLOCK: usize = 512;
@@ -17,12 +17,12 @@ const IS_BIG_ENDIAN: c_int = cfg!(target_endian = "big") as c_int;
 type Handle = *mut c_void;
 type Text = *const c_char;
 
-pub(super) fn play(feed: Feed) -> Option<()> {
+pub(super) fn play(feed: MixerHandle) -> Option<()> {
     pulse(&feed).or_else(|| alsa(&feed))
 }
 
 /// Writes blocks until the speaker is dropped, or gives `None` once the device fails.
-fn pump(feed: &Feed, mut write: impl FnMut(&[i16; BLOCK]) -> bool) -> Option<()> {
+fn pump(feed: &MixerHandle, mut write: impl FnMut(&[i16; BLOCK]) -> bool) -> Option<()> {
     let mut samples = [0.0; BLOCK];
     while feed.with(|mixer| mixer.fill(&mut samples)).is_some() {
         let start = Instant::now();
@@ -47,7 +47,7 @@ struct PulseSampleSpec {
     channels: u8,
 }
 
-fn pulse(feed: &Feed) -> Option<()> {
+fn pulse(feed: &MixerHandle) -> Option<()> {
     const PLAYBACK: c_int = 1;
     const S16: c_int = 3 + IS_BIG_ENDIAN;
     type New = unsafe extern "C" fn(
@@ -88,7 +88,7 @@ fn pulse(feed: &Feed) -> Option<()> {
     }
 }
 
-fn alsa(feed: &Feed) -> Option<()> {
+fn alsa(feed: &MixerHandle) -> Option<()> {
     const PLAYBACK: c_int = 0;
     const S16: c_int = 2 + IS_BIG_ENDIAN;
     const INTERLEAVED: c_int = 3;

@@ -50,7 +50,7 @@ impl Speaker {
         locked(&self.mixer).music(locked(&self.music).as_ref().filter(|_| !muted));
         if !muted && !self.has_started && crate::variable("BROODLING_SOUND") != "off" {
             self.has_started = true;
-            let feed = Feed(Arc::downgrade(&self.mixer));
+            let feed = MixerHandle(Arc::downgrade(&self.mixer));
             // Finding a device can take a while, and not finding one is no error.
             #[cfg(any(target_os = "linux", target_os = "macos", windows))]
             let _ = std::thread::Builder::new().spawn(move || device::play(feed));
@@ -60,9 +60,9 @@ impl Speaker {
 
 /// A device's end of the mixer.
 #[derive(Clone)]
-struct Feed(Weak<Mutex<Mixer>>);
+struct MixerHandle(Weak<Mutex<Mixer>>);
 
-impl Feed {
+impl MixerHandle {
     /// Gives nothing once the speaker is dropped.
     fn with<T>(&self, action: impl FnOnce(&mut Mixer) -> T) -> Option<T> {
         self.0.upgrade().map(|mixer| action(&mut locked(&mixer)))

@@ -8,6 +8,7 @@ use base64::Engine;
 use broodling_terminal::{Graphics, Input, KeyCode, Picture, Screen};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
 
 const PIXELS: [u8; 8] = [255, 0, 0, 255, 0, 0, 255, 255];
 
@@ -23,6 +24,7 @@ fn program() {
         let text = format!("{area} {graphics:?} {} {last}", screen.reports_releases());
         let picture = (Picture::new(2, 1, &PIXELS), Rect::new(0, 2, 4, 2));
         let picture = (graphics != Graphics::HalfBlocks).then_some(picture);
+        let text = text.fg(Color::Rgb(1, 2, 3));
         screen.draw_over(picture, |frame| frame.render_widget(text, frame.area())).unwrap();
         match screen.next(Duration::from_secs(60)).unwrap() {
             Some(Input::Quit) | None => break,
@@ -47,12 +49,17 @@ struct Session {
 
 impl Session {
     fn start() -> Self {
+        Self::with(&[])
+    }
+
+    fn with(variables: &[(&str, &str)]) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let first_modes = format!("{:?}", pair.master.get_termios().unwrap());
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["screen::program", "--exact", "--ignored", "--nocapture"]);
         command.env_clear();
         command.env("TERM", "xterm-256color");
+        variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
@@ -149,7 +156,10 @@ fn only_the_cells_that_changed_are_sent() {
     session.expect_between("Press", "\x1b[?2026l");
     session.bytes.clear();
     session.send("b");
-    assert_eq!(session.expect_between("\x1b[?2026h", "\x1b[?2026l"), "\x1b[1;28Hb\x1b[0m");
+    assert_eq!(
+        session.expect_between("\x1b[?2026h", "\x1b[?2026l"),
+        "\x1b[1;28H\x1b[38;5;16mb\x1b[0m"
+    );
 }
 
 #[test]
@@ -175,4 +185,20 @@ fn a_terminal_that_answers_with_sixel_gets_sixel() {
     session.send("\x1b[6;20;10t\x1b[?62;4;22c");
     let sixel = session.expect_between("\x1bP", "\x1b\\");
     assert_eq!(sixel, "0;1;0q\"1;1;2;1#0;2;0;0;100#1;2;100;0;0#0?@$#1@$");
+}
+
+#[test]
+fn zellijs_claim_of_sixel_is_not_believed() {
+    let mut session = Session::with(&[("ZELLIJ", "0")]);
+    session.send("\x1b[6;20;10t\x1b[?62;4ca");
+    session.expect("HalfBlocks false a Press");
+}
+
+#[test]
+fn colours_that_are_asked_for_by_name_are_sent_in_spite_of_no_color() {
+    let colour =
+        |variables| Session::with(variables).terminal.screen().cell(0, 0).unwrap().fgcolor();
+    assert_eq!(colour(&[("NO_COLOR", "1")]), vt100::Color::Default);
+    let both = [("NO_COLOR", "1"), ("BROODLING_COLOURS", "full")];
+    assert_eq!(colour(&both), vt100::Color::Rgb(1, 2, 3));
 }

@@ -1,7 +1,5 @@
 //! `check --prove`: a verdict for each level.
 
-mod finding;
-mod picture;
 mod proofs;
 mod watch;
 
@@ -12,17 +10,20 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Result;
+use atomic_file::Output;
+use content::Problems;
+use export::PictureKind;
 use indicatif::{ProgressBar, ProgressStyle};
-use prover::{DEFAULT_BUDGET, Prover, Verdict};
+use prover::{DEFAULT_BUDGET, Finding, Prover, Verdict};
 use rayon::prelude::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 use sim::Game;
 use sim::game::LevelId;
 
-use self::finding::Finding;
-use self::proofs::ProofFolder;
+use self::proofs::{ProofFolder, Proving};
+use crate::files::{ROUTES, checked_picture};
 use crate::output::print_line;
-use crate::{screenshot, start_args};
+use crate::start_args;
 
 const SOME_UNKNOWN: u8 = 3;
 
@@ -45,6 +46,9 @@ pub(super) struct Args {
     /// Draw each level with its route, or with what can be reached
     #[arg(long, value_name = "FILE.png", requires = "prove")]
     picture: Option<PathBuf>,
+    /// Let --picture and --proofs replace files that they did not write
+    #[arg(long, requires = "prove")]
+    force: bool,
     /// Watch the proofs being played, one after another
     #[arg(long, requires = "prove", conflicts_with = "json")]
     watch: bool,
@@ -66,12 +70,21 @@ impl Args {
             Some(id) => vec![start_args::level_named(&game, id)?],
             None => (0..game.levels.len()).map(LevelId::new).collect(),
         };
-        if let Some(path) = &self.picture {
-            screenshot::check_path(path, files.iter())?;
-        }
-        let folder = self.proofs.as_deref().map(ProofFolder::open).transpose()?;
         let game = Arc::new(game);
         let prover = Prover::new(Arc::clone(&game), self.budget);
+        let proving = Proving {
+            prover: &prover,
+            game: &game,
+            game_files: files,
+            levels: &levels,
+            is_whole_game: self.level.is_none(),
+            is_forced: self.force,
+        };
+        // The folder comes first, since the picture may be meant to go in it.
+        let folder = self.proofs.as_deref().map(|path| ProofFolder::open(path, &proving));
+        let folder = folder.transpose().map_err(|error| added_to(report.clone(), error))?;
+        let picture = self.picture.as_ref().map(|path| Output::new(path, ROUTES, self.force));
+        let picture = picture.map(|picture| checked_picture(picture, files)).transpose()?;
         let findings = judge_all(&prover, &game, &levels, folder.as_ref(), report.is_none())?;
 
         let count = |is_it: fn(&Verdict) -> bool| {
@@ -87,24 +100,33 @@ impl Args {
             }
             None => print_line(summary(beatable, impossible, unknown))?,
         }
-        if let Some(folder) = &folder {
-            folder.keep_levels(&game, &findings)?;
-            if self.level.is_none() && beatable == findings.len() {
-                folder.keep_whole_game(&prover)?;
-            }
-        }
-        if let Some(path) = &self.picture {
-            picture::save(&game, &findings, path)?;
+        let is_all_kept = folder.map_or(Ok(true), |folder| folder.keep(&prover, &findings))?;
+        if let Some(picture) = picture {
+            picture.write(&PictureKind::Routes.png(&prover::picture(&prover, &findings))?)?;
         }
         if self.watch {
             watch::play(&game, &findings)?;
         }
         Ok(match (impossible, unknown) {
+            _ if !is_all_kept => ExitCode::FAILURE,
             (0, 0) => ExitCode::SUCCESS,
             (0, _) => ExitCode::from(SOME_UNKNOWN),
             _ => ExitCode::FAILURE,
         })
     }
+}
+
+/// Prints the JSON report, if there is one, with the problems that stopped the proving.
+fn added_to(report: Option<Value>, error: anyhow::Error) -> anyhow::Error {
+    if let Some((mut report, Problems(problems))) = report.zip(error.downcast_ref()) {
+        if let Some(listed) = report["problems"].as_array_mut() {
+            listed.extend(problems.iter().map(|problem| json!(problem)));
+        }
+        report["levels"] = json!([]);
+        // The error goes to standard error too.
+        let _ = print_line(report);
+    }
+    error
 }
 
 /// Judges the levels on all cores, and prints each one's line in order as it comes.
@@ -123,10 +145,8 @@ fn judge_all(
     std::thread::scope(|scope| {
         scope.spawn(move || {
             levels.iter().enumerate().par_bridge().for_each(|(place, &level)| {
-                let earlier = folder.and_then(|folder| folder.earlier(&game[level].id));
-                let judgement = prover.judge(level, earlier.as_deref());
-                let _ = sender
-                    .send((place, Finding { level, judgement, stranded: prover.stranded(level) }));
+                let earlier = folder.and_then(|folder| folder.winning(place));
+                let _ = sender.send((place, prover.examine(level, earlier)));
             });
         });
         loop {

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use prover::Verdict;
+use host::Host;
+use prover::{Finding, Verdict};
 use sim::{Game, Inputs};
-use stage::{Options, Stage};
+use stage::Options;
+use storage::FileStorage;
+use view::Until;
 
-use super::Finding;
-use crate::play::Player;
+use crate::hosting;
 
 /// Quitting one proof skips the rest.
 pub(super) fn play(game: &Arc<Game>, findings: &[Finding]) -> Result<()> {
@@ -21,18 +23,10 @@ pub(super) fn play(game: &Arc<Game>, findings: &[Finding]) -> Result<()> {
             can_quit: true,
             ..Options::default()
         };
-        let mut stage = Stage::new(Arc::clone(game), options);
-        Player {
-            stage: &mut stage,
-            progress: None,
-            // A proof is of the game as it was, so no file is watched.
-            reloader: None,
-            on_ending: &|_| {},
-            save: None,
-            stops_after_a_level: true,
-        }
-        .play()?;
-        if stage.world().completed().next().is_none() {
+        let mut host = Host::new(Arc::clone(game), options);
+        // A proof is of the game as it was, so no file is watched.
+        hosting::in_terminal(&mut host, &mut FileStorage::default(), None, Until::NextLevel)?;
+        if host.stage().world().completed().next().is_none() {
             break;
         }
     }

@@ -1,6 +1,10 @@
-//! The manual and the commands' help: every example works, and every link leads somewhere.
+//! The manual and the commands' help: every example works, every picture is current, and every
+//! link leads somewhere.
 
+mod links;
 mod pages;
+#[cfg(unix)]
+mod pictures;
 #[cfg(unix)]
 mod props;
 #[cfg(unix)]
@@ -8,30 +12,6 @@ mod reader;
 
 use self::pages::pages;
 use crate::desk::Desk;
-
-#[test]
-fn each_link_leads_to_a_file_and_a_heading() {
-    let pages = pages();
-    for page in &pages {
-        for link in page.links.iter().filter(|link| !link.contains("://")) {
-            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target =
-                if file.is_empty() { page.path.clone() } else { page.path.with_file_name(file) };
-            let target = target.canonicalize().unwrap_or_else(|_| panic!("{}: {link}", page.name));
-            let has_anchor =
-                |it: &pages::Page| it.path == target && it.anchors.iter().any(|it| it == anchor);
-            assert!(anchor.is_empty() || pages.iter().any(has_anchor), "{}: {link}", page.name);
-        }
-    }
-}
-
-#[test]
-fn the_readme_leads_to_each_page() {
-    let pages = pages();
-    for page in &pages[1..] {
-        assert!(pages[0].links.contains(&format!("docs/{}", page.name)), "{}", page.name);
-    }
-}
 
 #[test]
 fn each_command_that_is_only_named_has_the_flags_that_it_is_named_with() {
@@ -116,6 +96,9 @@ mod examples {
             "```inputs\n5 rihgt\n```",
             "```tune\ntempo 1\n```",
             "```python\nprint()\n```",
+            "```json\n\"legend\": {}\n```\n```text\nwarning\n```",
+            "<!-- picture: broodling run builtin:meadow --ticks 1 --screenshot unshown.png -->",
+            "```json\n\"legend\": {}\n```\n```text\nLevel 1: impossible\n```",
             "    indented code",
         ] {
             assert!(!follows(text), "{text}");

@@ -10,6 +10,7 @@ use crate::desk::Desk;
 #[derive(Default)]
 pub(super) struct Page {
     pub(super) path: PathBuf,
+    /// Its path from the root, such as `docs/guide/rules.md`.
     pub(super) name: String,
     /// The examples under each heading.
     pub(super) sections: Vec<Vec<Example>>,
@@ -19,20 +20,36 @@ pub(super) struct Page {
     pub(super) anchors: Vec<String>,
 }
 
-/// A block of code, or a whole command in the prose.
+/// A block of code, a whole command in the prose, or the recipe of a picture.
 #[cfg_attr(not(unix), allow(dead_code))]
 pub(super) struct Example {
     pub(super) line: usize,
     pub(super) language: String,
+    /// Where the reader is told to put it: the word after the language, if there is one.
+    pub(super) place: String,
     pub(super) text: String,
 }
 
-/// The README comes first.
+/// The repository's own folder.
+pub(super) fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
+
+/// Every file of the manual, pictures included.
+pub(super) fn files() -> Vec<PathBuf> {
+    let mut waiting = Vec::from(["README.md", "CHANGELOG.md", "docs"].map(|it| root().join(it)));
+    let mut files = Vec::new();
+    while let Some(path) = waiting.pop() {
+        match path.is_dir() {
+            true => waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path())),
+            false => files.push(path),
+        }
+    }
+    files
+}
+
 pub(super) fn pages() -> Vec<Page> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap();
-    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    let paths = std::iter::once(root.join("README.md")).chain(docs);
+    let paths = files().into_iter().filter(|path| path.extension().is_some_and(|it| it == "md"));
     paths.map(|path| Page::parse(path.clone(), &fs::read_to_string(path).unwrap())).collect()
 }
 
@@ -48,13 +65,15 @@ pub(super) fn helps() -> Vec<(String, String)> {
 
 impl Page {
     pub(super) fn parse(path: PathBuf, markdown: &str) -> Self {
-        let name = path.file_name().unwrap().to_string_lossy().into_owned();
+        let name = path.strip_prefix(root()).unwrap_or(&path).to_string_lossy().replace('\\', "/");
         let mut page = Self { path, name, sections: vec![Vec::new()], ..Self::default() };
         let (mut text, mut language) = (String::new(), String::new());
         for (event, span) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
-            let mut add = |language: &str, text: &str| {
+            let mut add = |info: &str, text: &str| {
                 let line = markdown[..span.start].matches('\n').count() + 1;
-                let example = Example { line, language: language.into(), text: text.into() };
+                let (language, place) = info.split_once(' ').unwrap_or((info, ""));
+                let [language, place, text] = [language, place, text].map(str::to_owned);
+                let example = Example { line, language, place, text };
                 page.sections.last_mut().unwrap().push(example);
             };
             match event {
@@ -74,6 +93,11 @@ impl Page {
                 Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
                     page.links.push(dest_url.into_string());
                 }
+                Event::Html(html) => {
+                    if let Some(recipe) = html.strip_prefix("<!-- picture: ") {
+                        add("picture", recipe.trim_end().trim_end_matches(" -->"));
+                    }
+                }
                 Event::Text(words) => text += &words,
                 Event::Code(code) => {
                     text += &code;
@@ -87,6 +111,21 @@ impl Page {
             }
         }
         page
+    }
+
+    /// The file and the anchor that a link on this page names, if there is such a file.
+    pub(super) fn resolve<'a>(&self, link: &'a str) -> Option<(PathBuf, &'a str)> {
+        let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let file = if file.is_empty() { self.path.clone() } else { self.path.with_file_name(file) };
+        Some((file.canonicalize().ok()?, anchor))
+    }
+
+    pub(super) fn is_in_the_guide(&self) -> bool {
+        self.name.starts_with("docs/guide/")
+    }
+
+    pub(super) fn leads_to(&self, file: &Path) -> bool {
+        self.links.iter().filter_map(|link| self.resolve(link)).any(|(target, _)| target == file)
     }
 }
 

@@ -15,7 +15,8 @@ pub(super) fn provide(desk: &Desk, example: &str) {
     let is_in_name = |letter: char| letter.is_alphanumeric() || "./_-~".contains(letter);
     let words: Vec<&str> =
         example.split(|it| !is_in_name(it)).filter(|it| !it.is_empty()).collect();
-    let is_made = |name| words.windows(2).any(|it| it == ["new", name] || it == ["--into", name]);
+    let makers = ["new", "--into", "--record"];
+    let is_made = |name: &str| words.windows(2).any(|it| makers.contains(&it[0]) && it[1] == name);
     for name in words.iter().copied().filter(|name| !is_made(name) && !desk.path(name).exists()) {
         match name {
             "my-game" | "my-game/game.json" => desk.write("my-game/game.json", MY_GAME),
@@ -24,14 +25,13 @@ pub(super) fn provide(desk: &Desk, example: &str) {
             "friends.txt" => desk.write(name, "Mara\nFelix\n"),
             "win.txt" => desk.write(name, "60 right\n"),
             "art/hero.png" => {
-                desk.write(name, "");
-                image::RgbaImage::new(128, 16).save(desk.path(name)).unwrap();
+                desk.write(name, bitmap::Bitmap::filled(128, 16, bitmap::CLEAR).to_png().unwrap());
             }
             "cave.tmx" | "cave/cave.tmx" => {
                 desk.write(name, tmx("Ground", "tiles.gif", CAST));
                 desk.write(&name.replace("cave.tmx", "tiles.gif"), GIF);
             }
-            "world.ldtk" | "cave/cave.ldtk" => {
+            "world.ldtk" | "hills/hills.ldtk" => {
                 desk.write(name, ldtk(&[("Cave", &["Hero", "Goal"])]))
             }
             "crates/broodling/tests/recordings" => {

@@ -1,80 +1,91 @@
 //! Follows a page as its reader would, with the real binary.
 //!
-//! Each section starts in an empty folder, with the [`props`] that it names. Only the tutorial's
-//! go on from each other. A block's language says what is done with it:
-//!
-//! | language | is |
-//! |---|---|
-//! | `sh` | Typed line by line in a terminal. A screen is quit once it is drawn. A server is moved to a free loopback port, and runs until the section ends. |
-//! | `text` | Part of what the example before it printed. If it starts with `error`, that one must fail. |
-//! | `json` | A game or some of its keys, which must have no problem. On their own pages, a save or rules. |
-//! | `inputs`, `tune` | Saved and played. |
+//! Each section starts in an empty folder, with the [`props`] that it names. The sections of a
+//! guide's page go on from each other. `docs/development/manual.md` says what is done with a block
+//! in each language.
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value};
 
 use super::pages::{Example, Page};
-use super::props;
+use super::{pictures, props};
 use crate::desk::{BINARY, Desk, is_left_out_of_the_build, skip};
 use crate::pty::Terminal;
 
 /// The only lines that are not run here. `.ci/run` does the work of cargo's, and the last needs the
 /// reader's own PostgreSQL.
-pub(super) const EXEMPT: [&str; 5] = [
+pub(super) const EXEMPT: [&str; 6] = [
     "cargo run --release",
     "cargo build --release",
+    "cargo install --locked --path crates/broodling",
     "cargo xtask setup",
     "cargo xtask test",
     "broodling serve --host 0.0.0.0 --db postgres://ada@localhost/pound",
 ];
-const TUTORIAL: &str = "tutorial.md";
+const GUIDE_GAME: &str = "my-game/game.json";
 const USUAL_ADDRESS: &str = "localhost:8000";
 const CTRL_C: &str = "\x03";
 const END_OF_SCREEN: &str = "\x1b[?1049l";
 const COMMAND_NOT_FOUND: i32 = 127;
 
 struct Reader<'a> {
-    page: &'a str,
+    page: &'a Page,
     desk: Desk,
     folder: PathBuf,
     servers: Vec<Terminal>,
-    /// The tutorial's, so far.
-    game: Value,
     printed: String,
+}
+
+/// What a page says that an example gives, by the output that it shows next.
+#[derive(Clone, Copy, PartialEq)]
+enum Promise {
+    Success,
+    Warning,
+    Failure,
+}
+
+impl Promise {
+    fn of(later: &[&Example]) -> Self {
+        // Commands may come between a mistake and its error.
+        let next = later.iter().find(|it| it.language != "sh");
+        match next.filter(|it| it.language == "text").map_or("", |it| &it.text) {
+            text if text.starts_with("error") || text.contains(": impossible") => Self::Failure,
+            text if text.starts_with("warning") => Self::Warning,
+            _ => Self::Success,
+        }
+    }
 }
 
 pub(super) fn follow(page: &Page) {
     let mut sittings: Vec<Vec<&Example>> = page.sections.iter().map(Vec::from_iter).collect();
-    if page.name == TUTORIAL {
+    if page.is_in_the_guide() {
         sittings = vec![sittings.concat()];
     }
     for examples in sittings.iter().filter(|examples| !examples.is_empty()) {
-        let mut reader = Reader::new(&page.name);
+        let mut reader = Reader::new(page);
         for (place, example) in examples.iter().enumerate() {
-            // Commands in the prose may come between a mistake and its error.
-            let next = examples[place + 1..].iter().find(|it| it.language != "sh");
-            let fails =
-                next.is_some_and(|it| it.language == "text" && it.text.starts_with("error"));
-            let status = reader.take(example);
-            let Example { line, text, .. } = example;
-            assert_eq!(status, i32::from(fails), "line {line}:\n{text}\n{}", reader.printed);
+            let promise = Promise::of(&examples[place + 1..]);
+            let status = reader.take(example, promise);
+            let (Example { line, text, .. }, printed) = (example, &reader.printed);
+            let promised = i32::from(promise == Promise::Failure);
+            assert_eq!(status, promised, "line {line}:\n{text}\n{printed}");
         }
         reader.stop_servers();
     }
 }
 
 impl<'a> Reader<'a> {
-    fn new(page: &'a str) -> Self {
+    fn new(page: &'a Page) -> Self {
         let desk = Desk::with(&[(".curlrc", "fail\nsilent\nshow-error\n")]);
         let folder = desk.path("");
-        Self { page, desk, folder, servers: Vec::new(), game: json!({}), printed: String::new() }
+        Self { page, desk, folder, servers: Vec::new(), printed: String::new() }
     }
 
     /// Gives the exit status.
-    fn take(&mut self, Example { line, language, text }: &Example) -> i32 {
-        let game = if self.page == TUTORIAL { "quest" } else { "my-game" };
-        match (language.as_str(), self.page) {
+    fn take(&mut self, example: &Example, promise: Promise) -> i32 {
+        let Example { line, language, place, text } = example;
+        match (language.as_str(), self.page.name.as_str()) {
             ("sh", _) => {
                 self.printed.clear();
                 text.lines().map(|line| self.enter(line)).find(|status| *status != 0).unwrap_or(0)
@@ -83,31 +94,48 @@ impl<'a> Reader<'a> {
                 assert!(self.printed.contains(text.trim_end()), "line {line}:\n{}", self.printed);
                 0
             }
-            ("json", "saves.md") => self.try_file("save.json", text, "collection"),
-            ("json", "creature-rules.md") => {
+            ("picture", _) => self.draw(text),
+            ("json", "docs/reference/saves.md") => self.try_file("save.json", text, "collection"),
+            ("json", "docs/reference/creature-rules.md") => {
                 self.try_file("rules.json", text, "tame --rules rules.json")
             }
-            ("json", TUTORIAL) => {
-                add_keys(&mut self.game, braced(text).parse().unwrap());
-                self.try_game("quest/game.json", &self.game.to_string())
+            ("json", _) if self.page.is_in_the_guide() => {
+                let game = match text.starts_with('{') {
+                    true => text.clone(),
+                    false => with_keys(&self.desk.read(GUIDE_GAME), place, text),
+                };
+                self.try_game(GUIDE_GAME, &game, promise)
             }
-            ("json", _) => self.try_game("game.json", &whole_game(text)),
+            ("json", _) => self.try_game("game.json", &whole_game(text), promise),
             // The built-in objects. Under their own ids they would be changes to themselves.
-            ("js", "objects.md") => {
+            ("js", "docs/reference/objects.md") => {
                 let copies = text.replace("\n  \"", "\n  \"my-");
-                self.try_game("game.json", &whole_game(&format!("objects: {copies}")))
+                self.try_game("game.json", &whole_game(&format!("objects: {copies}")), promise)
             }
             // `web/tests/manual.test.js` runs these in an exported page.
-            ("js", "browser.md") => 0,
-            ("inputs", _) => {
-                self.try_file("win.txt", text, &format!("run {game} --inputs win.txt"))
+            ("js", "docs/reference/exporting.md") => 0,
+            // The examples that follow use the file.
+            ("inputs" | "tune" | "xml", _) if !place.is_empty() => {
+                self.desk.write(place, text);
+                0
             }
+            ("inputs", _) => self.try_file("win.txt", text, "run my-game --inputs win.txt"),
             ("tune", _) => {
                 self.desk.write("theme.tune", text);
-                self.try_game("game.json", &whole_game("music: 'theme.tune'"))
+                self.try_game("game.json", &whole_game("music: 'theme.tune'"), promise)
             }
             _ => panic!("line {line}: no test runs an example in {language:?}"),
         }
+    }
+
+    /// A recipe is a command that ends with a picture's name, or the name of one already drawn.
+    fn draw(&mut self, recipe: &str) -> i32 {
+        let name = recipe.rsplit(' ').next().unwrap();
+        let status = if name == recipe { 0 } else { self.enter(recipe) };
+        if status == 0 {
+            pictures::compare(self.page, &self.folder.join(name));
+        }
+        status
     }
 
     fn try_file(&mut self, name: &str, text: &str, command: &str) -> i32 {
@@ -118,9 +146,12 @@ impl<'a> Reader<'a> {
         ran.status
     }
 
-    /// A game must have no warning either, and a level must not be one that can't be won.
-    fn try_game(&mut self, name: &str, text: &str) -> i32 {
+    /// Unless the page says otherwise, a game must have no warning, and each level must be won.
+    fn try_game(&mut self, name: &str, text: &str, promise: Promise) -> i32 {
         props::provide(&self.desk, text);
+        if promise == Promise::Warning {
+            return self.try_file(name, text, &format!("check {name}"));
+        }
         let status = self.try_file(name, text, &format!("check {name} --prove"));
         status.max((!self.printed.contains("no problems")).into())
     }
@@ -204,12 +235,11 @@ fn whole_game(example: &str) -> String {
     }
 }
 
-/// The tutorial's "add or change these keys": maps gain the entries given, and all else is replaced.
-fn add_keys(game: &mut Value, keys: Value) {
-    for (key, value) in keys.as_object().unwrap().clone() {
-        match (&mut game[key], value) {
-            (Value::Object(old), Value::Object(new)) => old.extend(new),
-            (old, new) => *old = new,
-        }
-    }
+/// The game with these keys added or replaced, inside its key `group` if one is named.
+fn with_keys(game: &str, group: &str, keys: &str) -> String {
+    let mut game: Value = game.parse().unwrap();
+    let changed = if group.is_empty() { &mut game } else { &mut game[group] };
+    let keys: Map<String, Value> = braced(keys).parse().unwrap();
+    changed.as_object_mut().unwrap().extend(keys);
+    game.to_string()
 }

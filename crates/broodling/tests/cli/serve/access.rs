@@ -60,7 +60,7 @@ fn keepers_and_their_writes_are_rate_limited() {
 #[test]
 fn another_sites_page_cannot_reach_the_pets() {
     let database = Database::sqlite();
-    let server = database.serve(&["--allow-origin", "http://front.example:5173/"]);
+    let server = database.serve(&["--allow-origin", "http://localhost:5173/"]);
     let pet = || json!({"name": "Bean"});
     server.with("Host", "rebound.example").get("/fabagotchi").is_problem(403, "Host");
     let foreign = server.with("Origin", "http://other.example");
@@ -69,12 +69,12 @@ fn another_sites_page_cannot_reach_the_pets() {
     assert!(server.ids("").is_empty());
     server.with("Origin", &server.url).store(pet()).is(201);
 
-    let friend = server.with("Origin", "http://front.example:5173");
+    let friend = server.with("Origin", "http://localhost:5173");
     let asking = friend.with("Access-Control-Request-Method", "POST");
     let preflight = asking.send("OPTIONS", "/fabagotchi", b"").unwrap();
     for (answer, status) in [(preflight, 200), (friend.store(pet()), 201)] {
         answer.is(status);
-        assert_eq!(answer.headers["access-control-allow-origin"], "http://front.example:5173");
+        assert_eq!(answer.headers["access-control-allow-origin"], "http://localhost:5173");
     }
 }
 

@@ -58,6 +58,7 @@ impl<'a> Database<'a> {
 
     pub(super) fn command(&self, flags: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
+        testdb::without_postgres_settings(&mut command, self.folder.path());
         command.args(["serve", "--port", "0", "--db", &self.location]).args(flags);
         command
     }

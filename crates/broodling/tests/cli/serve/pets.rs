@@ -103,6 +103,8 @@ pub(super) fn a_listing_is_whole_and_can_be_narrowed(database: &Database) {
     assert!(server.ids("after=100&limit=1001").into_iter().eq(101..=1101));
     assert!(server.ids("alive=false").into_iter().eq((3..=1500).step_by(3)));
     assert_eq!(server.ids("alive=true&after=1&limit=3"), [2, 4, 5]);
+    assert!(server.ids("newest=true&before=1400&after=7").into_iter().eq((8..1400).rev()));
+    assert_eq!(server.ids("newest=true&alive=true&limit=3"), [1499, 1498, 1496]);
     assert!(server.ids("limit=0").is_empty() && server.ids("after=1500").is_empty());
 }
 
@@ -130,4 +132,20 @@ pub(super) fn a_found_egg_arrives_once(database: &Database) {
     server.post(&format!("/eggs/{}/adopt", delivered["id"]), json!({"name": "Found"})).is(201);
     assert_eq!(deliver().is(200), delivered);
     assert_eq!(server.get("/eggs").is(200).as_array().unwrap().len(), 6);
+}
+
+pub(super) fn a_name_must_show_and_can_be_changed(database: &Database) {
+    let server = database.serve(&[]);
+    server.store(json!({"name": "Bean"})).is(201);
+    for name in ["\u{200B}", "\u{3164}", " \u{2800}\u{FE0F}"] {
+        server.store(json!({"name": name})).is_problem(422, "name");
+        server.store(json!({"_id": 1, "name": name})).is_problem(422, "name");
+        server.post("/eggs/1/adopt", json!({"name": name})).is_problem(422, "name");
+    }
+    server.post("/eggs/1/adopt", json!({"name": "The egg was not spent"})).is(201);
+
+    database.execute("UPDATE pets SET name = '\u{200B}'");
+    server.store(server.pet(1)).is(200);
+    server.store(json!({"_id": 1, "name": "Pip"})).is(200);
+    assert_eq!(server.pet(1)["name"], "Pip");
 }

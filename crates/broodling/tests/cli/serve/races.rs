@@ -68,3 +68,16 @@ pub(super) fn one_of_racing_posts_wins(database: &Database) {
     assert_eq!(post(json!({"name": "New"})), [201; RACERS]);
     assert_eq!(servers[0].ids("").len(), RACERS + 1);
 }
+
+pub(super) fn racing_tries_of_one_write_count_once(database: &Database) {
+    let servers = two_servers(database);
+    let pet = json!({"name": "Bean", "hunger": 9});
+    for (path, status) in
+        [("/fabagotchi", 201), ("/eggs/1/adopt", 201), ("/fabagotchi/1/feed", 200)]
+    {
+        let send = |server: &Client| server.with("Idempotency-Key", path).post(path, pet.clone());
+        assert_eq!(race(&servers, |server| send(server).status), [status; RACERS]);
+    }
+    assert_eq!(servers[0].ids(""), [1, 2]);
+    assert_eq!(servers[0].pet(1)["hunger"], 8);
+}

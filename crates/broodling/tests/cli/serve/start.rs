@@ -101,7 +101,7 @@ fn a_stop_finishes_the_request_in_hand_and_the_log_has_it() {
 
 #[test]
 fn the_manuals_rules_file_takes_effect() {
-    let manual = include_str!("../../../../../docs/pound.md");
+    let manual = include_str!("../../../../../docs/reference/pound.md");
     let rules = manual.split('`').find(|code| code.starts_with(r#"{"care""#)).unwrap();
     let database = Database::sqlite();
     let server = database.serve(&["--rules", &database.rules(rules)]);

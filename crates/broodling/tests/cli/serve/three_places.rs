@@ -10,7 +10,7 @@ use super::page::Page;
 use crate::desk::{Desk, Ran, is_left_out_of_the_build};
 use crate::pty::Terminal;
 
-const MANUAL: &str = include_str!("../../../../../docs/creatures-in-levels.md");
+const MANUAL: &str = include_str!("../../../../../docs/reference/creatures-in-levels.md");
 const SAVE: &str = r#"{ "name": "Ada", "POKEBALLS": 10, "Collection": [
     { "name": "Malix", "attackRange": 5, "defenseRange": 3, "healthPool": 21 }] }"#;
 const HARDY: &str = r#"{ "care": { "safeHunger": 999, "fatalHunger": 1000,

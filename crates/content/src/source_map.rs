@@ -1,0 +1,106 @@
+//! Where each part of a game is written, so that changing one is a splice of its file's bytes.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use encoding::{Spliced, TextFile};
+use sim::game::{DialogId, LevelId, ObjectId, RuleId};
+
+use crate::read::names::Names;
+use crate::report::{FileId, Report, Span};
+
+/// A part of a game that its author wrote.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part<'a> {
+    /// An object's definition, by either of its ids: the value after its name in `objects`.
+    Object(&'a str),
+    /// A rule of an object, a trigger, or a response that does something.
+    Rule(RuleId),
+    /// A level, by its id.
+    Level(&'a str),
+    /// The cells of the level with this id: the value of its `rows`, or all of its `file`.
+    Rows(&'a str),
+    /// A dialog, by its id.
+    Dialog(&'a str),
+}
+
+/// Where a part is written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SourceRange<'m> {
+    /// The file's path in the project.
+    pub file: &'m str,
+    /// In the file as it is stored, whatever its encoding and line ends.
+    pub bytes: Range<usize>,
+    /// What those bytes say, with `\n` for each line end.
+    pub text: &'m str,
+}
+
+/// A game with errors has one too, of as much as could be read.
+#[derive(Debug, Default)]
+pub struct SourceMap {
+    files: HashMap<FileId, (String, TextFile)>,
+    pub(crate) main_file: Option<FileId>,
+    pub(crate) objects: Spans<ObjectId>,
+    pub(crate) levels: Spans<LevelId>,
+    pub(crate) dialogs: Spans<DialogId>,
+    /// By the place of their level.
+    pub(crate) rows: HashMap<usize, Span>,
+    pub(crate) rules: Vec<Span>,
+}
+
+/// The definitions of one sort, which is the reader's own index of their names with a span for each.
+#[derive(Debug)]
+pub(crate) struct Spans<Id> {
+    pub ids: Names<Id>,
+    /// By id. A built-in object that the game leaves alone has none.
+    pub spans: Vec<Option<Span>>,
+}
+
+impl<Id> Default for Spans<Id> {
+    fn default() -> Self {
+        Self { ids: Names::default(), spans: Vec::new() }
+    }
+}
+
+impl SourceMap {
+    /// `None` for what the game's text doesn't hold: what is built in, or comes from a map.
+    pub fn find(&self, part: Part) -> Option<SourceRange<'_>> {
+        let span = self.span(part)?;
+        let (path, file) = self.files.get(&span.file)?;
+        let (bytes, text) = (file.byte_range(span.range()), &file.text()[span.range()]);
+        Some(SourceRange { file: path, bytes, text })
+    }
+
+    /// The new bytes of a part's [file](Self::find), with `text` written in the part's place.
+    /// The map describes the files as they were read, so load the game again before another edit.
+    pub fn replace(&self, part: Part, text: &str) -> Option<Spliced> {
+        let span = self.span(part)?;
+        Some(self.files.get(&span.file)?.1.splice(span.range(), text))
+    }
+
+    /// The new bytes of the main file, with one of the game's own keys given the value `json`.
+    pub(crate) fn set_game_key(&self, name: &str, json: &str) -> Option<Spliced> {
+        let (path, file) = self.files.get(&self.main_file?)?;
+        let mut report = Report::default();
+        let document = crate::json::parse(report.add_file(path, file.text().clone()), &mut report)?;
+        let inside = document.root().span().range().start + 1;
+        Some(match document.root().members().find(|(key, _)| key.name() == name) {
+            Some((_, old)) => file.splice(old.span().range(), json),
+            None => file.splice(inside..inside, &format!("\n  \"{name}\": {json},")),
+        })
+    }
+
+    pub(crate) fn add_file(&mut self, id: FileId, path: String, file: TextFile) {
+        self.files.insert(id, (path, file));
+    }
+
+    fn span(&self, part: Part) -> Option<Span> {
+        match part {
+            Part::Object(id) => self.objects.spans[self.objects.ids.get(id)?.index()],
+            Part::Rule(id) => self.rules.get(id.index()).copied(),
+            Part::Level(id) => self.levels.spans[self.levels.ids.get(id)?.index()],
+            Part::Rows(id) => self.rows.get(&self.levels.ids.get(id)?.index()).copied(),
+            Part::Dialog(id) => self.dialogs.spans[self.dialogs.ids.get(id)?.index()],
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! A game as something to give away: one web page, its archive, or a picture.
+//!
+//! Each is returned as bytes. Nothing here touches a file, so it also builds for WebAssembly.
+//! Each can also be recognised again, so that a later export replaces nothing else.
+
+mod archive;
+mod page;
+mod picture;
+mod screenshot;
+
+pub use archive::{archive, is_archive};
+pub use page::{Runtime, is_page, page};
+pub use picture::PictureKind;
+pub use screenshot::screenshot;

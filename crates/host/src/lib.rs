@@ -1,0 +1,19 @@
+//! Hosts a game for any screen: reloads it, and stores its progress, its recording and its save.
+//!
+//! A [`Host`] has no clock, file, thread or socket. Whoever drives it (the terminal, a room or an
+//! exported page) does the same few things:
+//!
+//! 1. Make it with [`Host::new`], and call [`Host::load_progress`].
+//! 2. Give keys to [`Host::stage_mut`], tick that 60 times a second, and show what it gives.
+//! 3. After each batch of ticks, call [`Host::store`]. Call [`Host::reload`] when the game changes.
+//! 4. Call [`Host::close`] when the player leaves.
+//!
+//! The driver owns the [`Storage`], and lends it to each call that needs it.
+
+mod host;
+mod progress;
+mod storage;
+
+pub use host::{Host, Reload};
+pub use progress::{PROGRESS_FORMAT, ProgressRecord};
+pub use storage::{Storage, StorageError, Unstored};

@@ -1,0 +1,106 @@
+//! The passes of the search from one starting state, within a budget.
+
+use std::sync::Arc;
+
+use sim::{Command, Snapshot};
+
+use crate::geometry::place_name;
+use crate::judge::{DEFAULT_BUDGET, Judgement, Verdict};
+use crate::runner::Runner;
+use crate::search::{Pass, Relevance, Searcher, Strategy};
+use crate::simplify::simplify;
+
+/// The first pass gives way to wider ones after this much work without headway.
+pub(crate) const GREEDY_STALL: u64 = 40_000;
+/// The passes that follow it, and the percentage of the budget at which each ends.
+const WIDER_PASSES: [(&[Strategy], u64); 4] = [
+    (&[Strategy::Greedy, Strategy::Broad, Strategy::Errands], 8),
+    (&[Strategy::Greedy, Strategy::Broad, Strategy::Errands, Strategy::Timing], 35),
+    (&[Strategy::Broad, Strategy::Errands], 50),
+    (&[Strategy::Greedy, Strategy::Broad, Strategy::Errands, Strategy::Timing, Strategy::Fine], 88),
+];
+/// Simplifying may replay a proof about this many times.
+const SIMPLIFYING_REPLAYS: u64 = 8;
+/// A few milliseconds, which smooth a short route entirely.
+const LEAST_SIMPLIFYING: u64 = 15_000;
+
+/// The searches from one starting state.
+pub(crate) struct Attempt<'a> {
+    pub(crate) runner: Runner<'a>,
+    searcher: Searcher,
+    pub(crate) root: Snapshot,
+    pub(crate) budget: u64,
+}
+
+impl<'a> Attempt<'a> {
+    pub(crate) fn new(runner: Runner<'a>, relevance: Arc<Relevance>, budget: u64) -> Self {
+        let root = runner.world.snapshot().clone();
+        Self { searcher: Searcher::new(&runner.world, relevance), runner, root, budget }
+    }
+
+    pub(crate) fn search(&mut self, pass: &Pass) -> Option<Vec<Command>> {
+        let commands = self.searcher.run(&mut self.runner, &self.root, pass)?;
+        Some(self.simplify(commands))
+    }
+
+    pub(crate) fn simplify(&mut self, commands: Vec<Command>) -> Vec<Command> {
+        let effort = SIMPLIFYING_REPLAYS * commands.len() as u64 + self.runner.spent() / 2;
+        simplify(
+            &mut self.runner,
+            &self.root,
+            commands,
+            effort.clamp(LEAST_SIMPLIFYING, DEFAULT_BUDGET / 8),
+        )
+    }
+
+    pub(crate) fn search_greedily(&mut self, seed: u64) -> Option<Vec<Command>> {
+        let until = self.budget - self.budget / 4;
+        self.search(&Pass { strategies: &[Strategy::Greedy], seed, until, stall: GREEDY_STALL })
+    }
+
+    pub(crate) fn search_widely(&mut self, seed: u64) -> Option<Vec<Command>> {
+        let before = self.runner.spent();
+        let left = self.budget.saturating_sub(before);
+        (1..).zip(WIDER_PASSES).find_map(|(number, (strategies, percent))| {
+            let until = before + left / 100 * percent;
+            // A pass that fills its memory is begun anew.
+            let mut seed = seed << 32 | number << 24;
+            while self.runner.spent() < until {
+                seed += 1;
+                if let Some(commands) =
+                    self.search(&Pass { strategies, seed, until, stall: u64::MAX })
+                {
+                    return Some(commands);
+                }
+            }
+            None
+        })
+    }
+
+    pub(crate) fn judgement(&self, verdict: Verdict) -> Judgement {
+        Judgement { verdict, states: self.runner.states, reached: Vec::new(), end: None }
+    }
+
+    /// A verdict that tells how far the search got.
+    pub(crate) fn failure(&mut self, verdict: fn(String) -> Verdict, lead: &str) -> Judgement {
+        self.runner.restore(&self.root);
+        let (game, level) = (self.runner.world.game(), self.runner.world.level());
+        let (ground, tile) = (&game[level].ground, f64::from(game.tile_size));
+        let end = self.searcher.nearest.map(|(_, place)| place.map(|at| at * tile));
+        let reason = match end {
+            Some(end) => {
+                let across = 100.0 * end[0] / f64::from(ground.columns * ground.cell_size);
+                format!(
+                    "{lead}; the search got as far as {}, {across:.0}% of the way across",
+                    place_name(ground, end)
+                )
+            }
+            None => format!("{lead}; the search got no further than the start"),
+        };
+        Judgement {
+            reached: self.searcher.visited_areas(tile),
+            end,
+            ..self.judgement(verdict(reason))
+        }
+    }
+}

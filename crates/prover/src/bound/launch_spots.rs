@@ -1,0 +1,117 @@
+//! Every place at which a character can gain height, or have its fall broken.
+
+use super::analysis::Analysis;
+use super::faults::Fault;
+use super::ledger::EVERYWHERE;
+use super::powers::{ENDLESS, EPSILON, Powers, TICK_SECONDS, WALL_REACH};
+use super::tiles::TileBoxes;
+use crate::geometry::{Region, real};
+
+/// Spots from which a flight can begin, and how high the throw from them is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct LaunchSpot {
+    pub(super) area: Region,
+    pub(super) height: f64,
+}
+
+impl Powers {
+    fn own_jump(&self, area: Region) -> LaunchSpot {
+        LaunchSpot { area, height: self.jump }
+    }
+
+    /// Whoever is brought to these spots keeps the speed that they had.
+    fn any_throw(&self, area: Region) -> LaunchSpot {
+        LaunchSpot { area, height: self.strongest }
+    }
+
+    pub(super) fn on_top_of(&self, area: Region) -> LaunchSpot {
+        self.own_jump(Region { bottom: area.top, ..area.grown(self.width[1] / 2.0 + EPSILON, 0.0) })
+    }
+
+    fn off_a_face_in(&self, area: Region) -> LaunchSpot {
+        self.own_jump(self.maybe_touching(area).grown(WALL_REACH + EPSILON, 0.0))
+    }
+
+    fn off_the_sides_of(&self, wall: Region) -> [LaunchSpot; 2] {
+        [wall.left, wall.right].map(|x| self.off_a_face_in(Region { left: x, right: x, ..wall }))
+    }
+}
+
+impl TileBoxes {
+    pub(super) fn launch_spots(&self, powers: &Powers) -> Vec<LaunchSpot> {
+        let mut spots: Vec<_> = self.floors.iter().map(|floor| powers.on_top_of(*floor)).collect();
+        // A slope lifts whatever moves into it or grows on it, and takes none of its speed.
+        let half = powers.width[1] / 2.0 + EPSILON;
+        let lift = half - powers.width[0] / 2.0 + 1.0;
+        let height = powers.strongest.max(self.cell);
+        let on_slope = |slope: &Region| LaunchSpot { area: slope.grown(half + 1.0, lift), height };
+        spots.extend(self.slopes.iter().map(on_slope));
+        if powers.climbs {
+            let slack = (powers.stride().across, powers.speed * TICK_SECONDS);
+            let near = |ladder: &Region| powers.maybe_touching(*ladder).grown(slack.0, slack.1);
+            spots.extend(self.ladders.iter().map(|ladder| powers.own_jump(near(ladder))));
+        }
+        if powers.wall_jumps {
+            let side = |x| Region { left: x, right: x, top: -ENDLESS, bottom: self.height + 1.0 };
+            let walls = self.walls.iter().copied().chain([0.0, self.width].map(side));
+            spots.extend(walls.flat_map(|wall| powers.off_the_sides_of(wall)));
+            // A slope's face may be anywhere across its cell.
+            let slopes = self.slopes.iter().filter(|_| !Fault::NoWallJumpOffSlopes.is_planted());
+            spots.extend(slopes.map(|slope| powers.off_a_face_in(*slope)));
+        }
+        let whole = Region { left: 0.0, top: 0.0, right: self.width, bottom: self.height + 2.0 };
+        if powers.outlives_pits {
+            spots.push(LaunchSpot { area: Region { top: whole.bottom, ..whole }, height: 0.0 });
+        }
+        if powers.flies() {
+            spots.push(powers.own_jump(whole));
+        }
+        spots
+    }
+}
+
+impl Analysis<'_> {
+    pub(super) fn launch_spots(&self) -> Vec<LaunchSpot> {
+        let (powers, ledger) = (&self.powers, &self.ledger);
+        let mut spots = self.initial.tiles.launch_spots(powers);
+        for actor in &ledger.actors {
+            match actor.fixed_area().filter(|_| self.is_collidable(actor)) {
+                Some(area) => {
+                    spots.push(powers.on_top_of(area));
+                    spots.extend(
+                        powers.off_the_sides_of(area).into_iter().filter(|_| powers.wall_jumps),
+                    );
+                }
+                // It carries and pushes, and may be jumped from on any side.
+                None if self.is_collidable(actor) => {
+                    let near = |area: &Region| self.a_tick_from(*area).grown(WALL_REACH, 0.0);
+                    spots.extend(actor.range.iter().map(|area| powers.any_throw(near(area))));
+                }
+                None => {}
+            }
+            if let Some(height) = actor.throw {
+                let thrown = |area: &Region| LaunchSpot { area: self.a_tick_from(*area), height };
+                spots.extend(actor.range.iter().map(thrown));
+            }
+        }
+        spots.extend(ledger.throw_anywhere.map(|height| LaunchSpot { area: EVERYWHERE, height }));
+        spots.extend(self.initial.characters().map(|character| {
+            let rising = powers.height_of_throw(-real(character.velocity()[1]));
+            let jump = if character.coyote_ticks() > 0 { powers.jump } else { 0.0 };
+            LaunchSpot { area: Region::from(character.rect()).spot(), height: jump.max(rising) }
+        }));
+        spots.extend(self.comebacks().into_iter().map(|area| LaunchSpot { area, height: 0.0 }));
+        spots.extend(self.teleports().chain(self.takeovers()).map(|area| powers.any_throw(area)));
+        spots
+    }
+
+    /// Where a character can be at the end of a tick in which it touched a box. Rules run then.
+    fn a_tick_from(&self, area: Region) -> Region {
+        let (stride, near) = (self.powers.stride(), self.touching(area));
+        let near = Region { top: near.top - stride.up, bottom: near.bottom + stride.down, ..near };
+        let body = self.powers.width[1] / 2.0 + stride.across;
+        let is_by_a_slope =
+            self.initial.tiles.slopes.iter().any(|it| it.grown(body, body).meets(near));
+        near.grown(0.0, if is_by_a_slope { stride.across } else { 0.0 })
+    }
+}

@@ -1,0 +1,261 @@
+//! What the search tells states apart by: only what the game's rules can make matter.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+use sim::game::{
+    Ability, Action, Aspects, Collidable, Condition, Expr, Game, ObjectId, ObjectType, Stat, Target,
+};
+use sim::{Button, Num, Thing, World};
+
+use super::distances::{Distances, TILE};
+use super::policy::jumps_late;
+use crate::geometry::{Region, real};
+
+/// A mover further off than this many tiles is not worth waiting for.
+const MOVER_RANGE: f64 = 14.0;
+/// Losing all of a character's health is as bad as going back this many tiles.
+const HEALTH_IN_TILES: f64 = 24.0;
+
+pub(super) fn mix(value: impl Hash) -> u64 {
+    // The hasher is nearly linear, and these hashes are summed.
+    let hash = FxBuildHasher.hash_one(value);
+    (hash ^ hash >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+#[derive(Clone, Copy, Default)]
+struct ObjectRole {
+    /// Its coming, going or being hurt may open a way.
+    is_tracked: bool,
+    /// Worth going to, and gone afterwards.
+    is_errand: bool,
+    is_platform: bool,
+    is_foe: bool,
+}
+
+/// What a game's rules look at.
+pub(crate) struct Relevance {
+    roles: Vec<ObjectRole>,
+    /// For each variable, the values that conditions compare it with, in order.
+    thresholds: Vec<Vec<Num>>,
+    remembered_dialogs: Vec<bool>,
+    /// The buttons that rules wait for.
+    pub(super) buttons: Vec<Button>,
+    tile: f64,
+}
+
+/// One state, as the search sees it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Observation {
+    /// Who is played, with what powers, and which ways are open.
+    pub(super) situation: u64,
+    /// The situation with every count that may matter later.
+    pub(super) detail: u64,
+    /// The first character's centre in tiles, and its velocity in tiles a second.
+    pub(super) place: [f64; 2],
+    pub(super) velocity: [f64; 2],
+    pub(super) is_standing: bool,
+    pub(super) has_a_late_jump: bool,
+    /// Where the other players are.
+    pub(super) company: u64,
+    /// Where the nearest moving platform is, and the nearest foe.
+    pub(super) mover: u64,
+    pub(super) foe: u64,
+    pub(super) to_exit: u32,
+    pub(super) to_errand: Option<u32>,
+    /// Health and lives, in the units of distance.
+    pub(super) health: i64,
+}
+
+impl Relevance {
+    pub(crate) fn new(game: &Game) -> Self {
+        let mut relevance = Self {
+            roles: vec![ObjectRole::default(); game.objects.len()],
+            thresholds: vec![Vec::new(); game.variables.len()],
+            remembered_dialogs: vec![false; game.dialogs.len()],
+            buttons: game.rules.iter().filter_map(|rule| rule.button).collect(),
+            tile: f64::from(game.tile_size),
+        };
+        game.conditions().for_each(|condition| relevance.note(game, condition));
+        for values in &mut relevance.thresholds {
+            values.sort_unstable();
+            values.dedup();
+        }
+        (0..game.objects.len())
+            .for_each(|object| relevance.assign_role(game, ObjectId::new(object)));
+        relevance
+    }
+
+    fn note(&mut self, game: &Game, condition: &Condition) {
+        match condition {
+            Condition::Variable(id, bounds) => {
+                let least = Num::from_millionths(1);
+                let thresholds = &mut self.thresholds[id.index()];
+                let value = |amount| match amount {
+                    Expr::Fixed(value) => value,
+                    Expr::Variable(other) => game[other].start,
+                };
+                thresholds.extend([bounds.at_least, bounds.is].into_iter().flatten().map(value));
+                let upper = [bounds.at_most, bounds.is].into_iter().flatten();
+                thresholds.extend(upper.map(|amount| value(amount) + least));
+                if *bounds == Default::default() {
+                    thresholds.extend([Num::ZERO, least]);
+                }
+            }
+            Condition::Answered { dialog, .. } => self.remembered_dialogs[dialog.index()] = true,
+            other => {
+                let Some(Target::Group(group)) = other.access().subject else { return };
+                for object in &game[group].objects {
+                    let role = &mut self.roles[object.index()];
+                    (role.is_tracked, role.is_errand) = (true, true);
+                }
+            }
+        }
+    }
+
+    fn assign_role(&mut self, game: &Game, id: ObjectId) {
+        let object = &game[id];
+        let (mut opens, mut helps, mut is_used_up) = (false, false, false);
+        let steps = object.rules().flat_map(|rule| &game[rule].steps);
+        for (step, action) in steps.flat_map(|step| step.action.options().map(move |it| (step, it)))
+        {
+            let writes = action.access().writes - Aspects::LOOKS;
+            let is_on_a_group = matches!(step.target, Target::Group(_)) && !writes.is_empty();
+            match action {
+                _ if writes.contains(Aspects::COMPLETED) || is_on_a_group => opens = true,
+                Action::Add(variable, _) | Action::Set(variable, _) => {
+                    helps |= !self.thresholds[variable.index()].is_empty();
+                }
+                Action::Modify { .. } | Action::Allow { .. } | Action::Spawn { .. } => helps = true,
+                Action::Collect(_) | Action::Control => (helps, is_used_up) = (true, true),
+                Action::Remove | Action::Kill | Action::Damage(_) => {
+                    is_used_up |= step.target == Target::Own
+                }
+                // These happen on the way, and are not worth a detour.
+                Action::Heal(_)
+                | Action::Jump(_)
+                | Action::Stop
+                | Action::Turn
+                | Action::Fall
+                | Action::Push { .. }
+                | Action::Teleport { .. }
+                | Action::Shoot(_)
+                | Action::SetImage(_)
+                | Action::Become { .. }
+                | Action::Checkpoint
+                | Action::Dialogs(_)
+                | Action::Camera(_)
+                | Action::Sound(_)
+                | Action::NextLevel
+                | Action::GotoLevel { .. }
+                | Action::RestartLevel
+                | Action::Win
+                | Action::Lose
+                | Action::Encounter(_)
+                | Action::FindEgg => {}
+            }
+        }
+        let is_boss = !object.on_death.is_empty()
+            && object.r#type != ObjectType::Character
+            && (opens || helps);
+        let lasts = object.returns.is_none() && object.r#type != ObjectType::Projectile;
+        let role = &mut self.roles[id.index()];
+        role.is_platform = object.collidable != Collidable::No;
+        role.is_foe = object.r#type == ObjectType::Enemy;
+        role.is_tracked |= opens || is_boss || lasts && object.collidable == Collidable::Yes;
+        role.is_errand |= is_boss || is_used_up && (opens || helps);
+    }
+
+    pub(super) fn observe(
+        &self,
+        world: &World,
+        distances: &Distances,
+        minds_things: bool,
+    ) -> Observation {
+        let mut seen = Observation { situation: mix(world.level()), ..Observation::default() };
+        let mut playing = 0;
+        for player in 0..world.player_count() {
+            let Some(character) = world.party(player).next() else { continue };
+            let centre = Region::from(character.rect()).centre();
+            if playing == 0 {
+                seen.place = centre.map(|at| at / self.tile);
+                seen.velocity = character.velocity().map(|part| real(part) / self.tile);
+                seen.is_standing = character.is_standing();
+                seen.has_a_late_jump = character.coyote_ticks() > 0 && jumps_late(world, character);
+            } else {
+                seen.company = mix((seen.company, centre.map(|at| (at / self.tile / 3.0) as i64)));
+            }
+            playing += 1;
+            seen.to_exit += distances.cost(centre) / world.player_count() as u32;
+            let mut kinds = 0u64;
+            for member in world.party(player) {
+                kinds |= 1 << (member.object().0 % 64);
+                let share = real(member.health()) / real(member.max_health()).max(1e-6);
+                seen.health += ((1.0 + share) * HEALTH_IN_TILES * f64::from(TILE)) as i64;
+            }
+            seen.situation = mix((seen.situation, kinds, powers(character)));
+        }
+        self.read_memory(world, &mut seen);
+        if minds_things {
+            self.read_things(world, &mut seen);
+        }
+        seen.detail = mix((seen.detail, seen.situation));
+        seen
+    }
+
+    fn read_memory(&self, world: &World, seen: &mut Observation) {
+        for (value, thresholds) in world.variables().iter().zip(&self.thresholds) {
+            if let (Some(first), Some(last)) = (thresholds.first(), thresholds.last()) {
+                let passed = thresholds.partition_point(|threshold| threshold <= value);
+                seen.situation = mix((seen.situation, passed));
+                let far_below = (*first).min(Num::ZERO) - Num::whole(100);
+                seen.detail = mix((seen.detail, (*value).clamp(far_below, *last).millionths()));
+            }
+        }
+        for (answer, _) in world.answers().zip(&self.remembered_dialogs).filter(|(_, it)| **it) {
+            seen.detail = mix((seen.detail, answer));
+        }
+        if let Some(prompt) = world.prompt() {
+            seen.situation = mix((seen.situation, prompt.id));
+        }
+    }
+
+    fn read_things(&self, world: &World, seen: &mut Observation) {
+        let [mut errand, mut mover, mut foe] = [f64::INFINITY, MOVER_RANGE, MOVER_RANGE / 2.0];
+        for thing in world.things() {
+            let role = self.roles[thing.object().index()];
+            let matters = role.is_tracked || role.is_errand || role.is_platform || role.is_foe;
+            if !matters || thing.player().is_some() {
+                continue;
+            }
+            let [x, y] = Region::from(thing.rect()).centre().map(|at| at / self.tile);
+            let distance = (x - seen.place[0]).abs() + (y - seen.place[1]).abs();
+            let motion = || thing.velocity().map(|part| part.millionths().signum());
+            if role.is_tracked {
+                let tenths = (10.0 * real(thing.health()) / real(thing.max_health())).ceil() as i64;
+                seen.situation = seen.situation.wrapping_add(mix((thing.object(), tenths)));
+                seen.detail = seen.detail.wrapping_add(mix(thing.health().millionths()));
+            }
+            if role.is_errand {
+                errand = errand.min(distance);
+            }
+            if role.is_platform && distance < mover && motion() != [0, 0] {
+                (mover, seen.mover) =
+                    (distance, mix(((x / 2.0) as i64, (y / 2.0) as i64, motion())));
+            }
+            if role.is_foe && distance < foe {
+                (foe, seen.foe) = (distance, mix((x as i64, y as i64, motion())));
+            }
+        }
+        seen.to_errand = errand.is_finite().then(|| (errand * f64::from(TILE)) as u32);
+    }
+}
+
+fn powers(character: Thing<'_>) -> u64 {
+    let stats = [Stat::Speed, Stat::JumpHeight, Stat::Gravity, Stat::Size, Stat::DamageTaken];
+    mix((
+        character.object(),
+        stats.map(|stat| character.stat(stat).millionths()),
+        Ability::ALL.map(|ability| character.can(ability)),
+    ))
+}

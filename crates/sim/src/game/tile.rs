@@ -1,0 +1,97 @@
+//! What a cell of the ground can be.
+
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+
+listed! {
+    /// The kind of a tile: the shape that things collide with.
+    #[derive(
+        Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    )]
+    #[repr(u8)]
+    pub enum Tile {
+        #[default]
+        Empty,
+        Solid,
+        OneWay,
+        Ladder,
+        /// `/`
+        SlopeUp,
+        /// `\`
+        SlopeDown,
+    }
+}
+
+bitflags::bitflags! {
+    /// What a kind of tile does to the things that meet it.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct TileTraits: u8 {
+        /// Its solid part stops them from every side.
+        const WALL = 1;
+        /// Its whole top edge holds them up.
+        const FLOOR = 1 << 1;
+        const SLOPE = 1 << 2;
+        const LADDER = 1 << 3;
+        /// Walking through it, or on it if it is a wall, does nothing to a thing. The shortcuts in
+        /// movement keep away from a tile without this.
+        const PASSIVE = 1 << 4;
+    }
+}
+
+impl Tile {
+    pub const fn traits(self) -> TileTraits {
+        use TileTraits as T;
+        match self {
+            Self::Empty => T::PASSIVE,
+            Self::Solid => T::WALL.union(T::FLOOR).union(T::PASSIVE),
+            Self::OneWay => T::FLOOR.union(T::PASSIVE),
+            Self::Ladder => T::LADDER.union(T::PASSIVE),
+            Self::SlopeUp | Self::SlopeDown => T::WALL.union(T::SLOPE),
+        }
+    }
+}
+
+/// All that the rules know of a tile. Its art is in the level's scenery.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TileDefinition {
+    pub kind: Tile,
+}
+
+impl TileDefinition {
+    /// What every game's table starts with, so that [`TileId::plain`] needs no look-up.
+    pub fn plain_ones() -> Vec<Self> {
+        Tile::ALL.map(|kind| Self { kind }).into()
+    }
+}
+
+/// A place among the game's tile definitions. It is a byte, since a level has one for each cell.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TileId(pub u8);
+
+impl TileId {
+    /// The tile that is of a kind and nothing more.
+    pub const fn plain(kind: Tile) -> Self {
+        Self(kind as u8)
+    }
+}
+
+impl std::ops::Index<TileId> for Game {
+    type Output = TileDefinition;
+
+    #[inline]
+    fn index(&self, id: TileId) -> &TileDefinition {
+        &self.tiles[usize::from(id.0)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_plain_id_gives_its_kind() {
+        let game = Game { tiles: TileDefinition::plain_ones(), ..Game::default() };
+        assert_eq!(Tile::ALL.map(|kind| game[TileId::plain(kind)].kind), Tile::ALL);
+    }
+}

@@ -1,0 +1,215 @@
+//! Each player's characters: gaining them, switching between them and losing them.
+
+use super::Exit;
+use crate::Happening;
+use crate::game::ObjectId;
+use crate::physics::RESPAWN_MERCY_TICKS;
+use crate::state::Traveller;
+use crate::tables::{
+    Body, Clock, Flags, Life, MoveFlags, NONE, PlayerState, RuleContext, Spare, copy_rows,
+    replace_rows,
+};
+use crate::tick::Tick;
+
+/// What a character stops being when it leaves play.
+const IN_PLAY: Flags =
+    Flags::PLAYED.union(Flags::CLIMBING).union(Flags::PUSHED).union(Flags::STOPPED);
+
+impl Tick<'_> {
+    /// The player that a rule is about: the one who took part, else the nearest.
+    pub(crate) fn player_for(&self, context: RuleContext) -> Option<u32> {
+        if context.player != NONE {
+            return Some(context.player);
+        }
+        let nearest = (context.own != NONE).then(|| self.nearest_character(context.own)).flatten();
+        nearest
+            .map(|(character, _)| character)
+            .or(self.state.characters().next())
+            .and_then(|it| self.state.player_of(it))
+    }
+
+    fn bench(&mut self, thing: u32, player: u32) {
+        self.restate(thing, |body| body.flags = (body.flags | Flags::BENCHED) - IN_PLAY);
+        self.life_mut(thing).pushed = 0;
+        self.state.bench.push(Spare { player, thing });
+    }
+
+    pub(super) fn put_in_play(&mut self, thing: u32, player: u32) {
+        let resting = Flags::BENCHED | Flags::INERT | Flags::ASLEEP | Flags::THROWN;
+        self.restate(thing, |body| body.flags = (body.flags | Flags::PLAYED) - resting);
+        self.state.players[player as usize].thing = thing;
+    }
+
+    pub(crate) fn collect(&mut self, thing: u32, context: RuleContext) {
+        if let Some(player) =
+            self.player_for(context).filter(|_| !self.body(thing).is(Flags::PLAYED))
+        {
+            self.emit(Happening::PickedUp, thing);
+            self.plan_return(thing);
+            self.bench(thing, player);
+        }
+    }
+
+    /// In a trigger or a response the target is the player's own character, which stays.
+    pub(crate) fn collect_another(&mut self, thing: u32, object: ObjectId, context: RuleContext) {
+        let Some(player) = self.player_for(context) else { return };
+        self.emit(Happening::PickedUp, thing);
+        if self.is_present(thing) && !self.body(thing).is(Flags::PLAYED) {
+            self.remove(thing);
+        }
+        self.unpack_to_bench(&self.recruit(object, player));
+    }
+
+    pub(crate) fn take_control(&mut self, thing: u32, context: RuleContext) {
+        let Some(player) = self.player_for(context).filter(|_| !self.body(thing).is(Flags::PLAYED))
+        else {
+            return;
+        };
+        let old = self.state.players[player as usize].thing;
+        if old != NONE {
+            self.restate(old, |body| body.flags -= Flags::PLAYED | Flags::CLIMBING);
+            if self.body(old).flags & (Flags::DEAD | Flags::GONE) == Flags::DEAD {
+                self.remove(old);
+            }
+        }
+        self.put_in_play(thing, player);
+        self.emit(Happening::Switched, thing);
+    }
+
+    pub(super) fn switch_character(&mut self, player: u32) {
+        let Some(place) = self.state.bench.iter().position(|spare| spare.player == player) else {
+            return;
+        };
+        let (old, new) = (self.state.players[player as usize].thing, self.state.bench[place].thing);
+        let size = [self.body(new).area.width(), self.body(new).area.height()];
+        let Some(area) = self.room_on_the_spot(old, size) else { return };
+        let before = *self.body(old);
+        let pushed = self.life(old).pushed;
+        self.state.bench.remove(place);
+        self.bench(old, player);
+        self.put_in_play(new, player);
+        self.life_mut(new).pushed = pushed;
+        let body = self.body_mut(new);
+        (body.area, body.vx, body.vy) = (area, before.vx, before.vy);
+        let handed_on = IN_PLAY | Flags::FACES_LEFT | Flags::GROUNDED;
+        body.flags = (body.flags - handed_on) | (before.flags & handed_on);
+        self.note_placing(new);
+        // What the old one was touching goes on touching the new one.
+        self.state
+            .touches
+            .iter_mut()
+            .filter(|touch| touch.other == old)
+            .for_each(|touch| touch.other = new);
+        self.state.touches.sort_unstable_by_key(|touch| (touch.own, touch.other));
+        self.emit(Happening::Switched, new);
+    }
+
+    pub(crate) fn replace_lost_characters(&mut self) {
+        let mut has_lost_one = false;
+        for player in 0..self.player_count() {
+            let thing = self.state.players[player as usize].thing;
+            if thing == NONE || self.is_present(thing) {
+                continue;
+            }
+            if !self.body(thing).is(Flags::GONE) {
+                if self.is_leaving() {
+                    self.revive(thing);
+                    continue;
+                }
+                self.remove(thing);
+            }
+            has_lost_one = true;
+            self.state.players[player as usize].thing = NONE;
+            self.bring_in_next(player);
+        }
+        if has_lost_one && self.state.characters().next().is_none() {
+            self.request_exit(Exit::Lose);
+        }
+    }
+
+    fn bring_in_next(&mut self, number: u32) {
+        let Some(place) = self.state.bench.iter().position(|spare| spare.player == number) else {
+            return;
+        };
+        let thing = self.state.bench.remove(place).thing;
+        let view = self.view();
+        let bodies = self.state.characters().map(|character| self.body(character));
+        let friend = bodies
+            .filter(|body| body.is(Flags::GROUNDED) && body.area.overlaps(view))
+            .map(|body| body.area.spot())
+            .next();
+        let old = self.state.players[number as usize];
+        let PlayerState { checkpoint, checkpoint_camera, checkpoint_scroll, held, .. } = old;
+        self.state.players[number as usize] = PlayerState {
+            checkpoint,
+            footing: checkpoint,
+            checkpoint_camera,
+            checkpoint_scroll,
+            held,
+            ..PlayerState::default()
+        };
+        self.put_in_play(thing, number);
+        self.stand_on(thing, friend.unwrap_or(checkpoint));
+        self.give_mercy(thing, RESPAWN_MERCY_TICKS);
+        if self.body(thing).area.overlaps(self.state.header.doorway) {
+            self.state.players[number as usize].moves |= MoveFlags::JUST_ARRIVED;
+        }
+        if friend.is_none() {
+            let header = &mut self.state.header;
+            (header.camera, header.view[0], header.lead) =
+                (checkpoint_camera, checkpoint_scroll, number);
+            self.aim_camera(0);
+        }
+        self.emit(Happening::Respawned, thing);
+    }
+
+    pub(super) fn recruit(&self, object: ObjectId, player: u32) -> Traveller {
+        let (body, life) = self.engine.new_thing(object.0, [0, 0], 0);
+        Traveller {
+            player,
+            body: Body { flags: body.flags | Flags::BENCHED, ..body },
+            life,
+            ..Traveller::default()
+        }
+    }
+
+    pub(crate) fn pack(&self, thing: u32, player: u32) -> Traveller {
+        let state = &*self.state;
+        let mut traveller = Traveller {
+            player,
+            body: *self.body(thing),
+            life: Life { shooter: NONE, pushed: 0, ..state.lives[thing as usize] },
+            modifiers: copy_rows(&state.modifiers, thing),
+            grants: copy_rows(&state.grants, thing),
+            creature_links: copy_rows(&state.creature_links, thing),
+            spent: copy_rows(&state.spent, thing),
+            // A clock that is ringing has no time left to count down.
+            clocks: state
+                .clocks
+                .iter()
+                .filter(|clock| clock.owner == thing && clock.left > 0)
+                .copied()
+                .collect(),
+        };
+        traveller.body.flags -= IN_PLAY;
+        traveller
+    }
+
+    pub(super) fn unpack(&mut self, traveller: &Traveller) -> Option<u32> {
+        let owner = self.add((traveller.body, traveller.life))?;
+        let state = &mut *self.state;
+        replace_rows(&mut state.modifiers, owner, &traveller.modifiers);
+        replace_rows(&mut state.grants, owner, &traveller.grants);
+        replace_rows(&mut state.creature_links, owner, &traveller.creature_links);
+        replace_rows(&mut state.spent, owner, &traveller.spent);
+        state.clocks.extend(traveller.clocks.iter().map(|clock| Clock { owner, ..*clock }));
+        self.start_path(owner);
+        Some(owner)
+    }
+
+    pub(crate) fn unpack_to_bench(&mut self, traveller: &Traveller) {
+        if let Some(thing) = self.unpack(traveller) {
+            self.bench(thing, traveller.player);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Which `once` triggers and responses can fire again after a restart.
+
+use std::collections::BTreeSet;
+
+use super::find_lock;
+use crate::game::{Action, Aspects, Game, RuleId};
+use crate::tables::NONE;
+use crate::tick::Tick;
+
+/// An action that changes one of these is not undone by a restart, or has nothing to undo.
+const LASTING: Aspects =
+    Aspects::DIALOGS.union(Aspects::LOOKS).union(Aspects::CREATURES).union(Aspects::LEVEL);
+
+impl Tick<'_> {
+    /// A restart that takes back what a rule gave must let it give that again.
+    pub(crate) fn renew_once_rules(&mut self) {
+        let (game, on_arrival) = (self.game, &self.state.arrival.spent);
+        self.state.spent.retain(|lock| {
+            let rule = RuleId(lock.rule);
+            lock.thing != NONE
+                || find_lock(on_arrival, NONE, rule).is_ok()
+                || !is_renewed(game, rule)
+        });
+    }
+}
+
+/// One that only tells a story stays spent. So does one that restarts, which would never stop.
+fn is_renewed(game: &Game, rule: RuleId) -> bool {
+    let (mut rules, mut seen, mut is_undone) = (vec![rule], BTreeSet::new(), false);
+    while let Some(rule) = rules.pop() {
+        for action in game[rule].actions() {
+            let access = action.access();
+            if access.reads.contains(Aspects::ARRIVAL) {
+                return false;
+            }
+            is_undone |= !access.writes.intersects(LASTING) && !changes_a_setting(game, action);
+            let dialogs = access.opens.iter().filter(|dialog| seen.insert(dialog.0));
+            rules.extend(dialogs.flat_map(|it| &game[*it].responses).filter_map(|it| it.rule));
+        }
+    }
+    is_undone
+}
+
+fn changes_a_setting(game: &Game, action: &Action) -> bool {
+    matches!(*action, Action::Add(id, _) | Action::Set(id, _) if game[id].setting.is_some())
+}

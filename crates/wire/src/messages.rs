@@ -1,0 +1,51 @@
+//! The JSON messages between a page and its game, whether a room runs that or the page itself.
+
+use serde::{Deserialize, Serialize};
+use sim::Button;
+use sim::game::Colour;
+use stage::{Stroke, Ui};
+
+use crate::storage::StorageWrites;
+
+/// What a player does in a page.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum PageRequest {
+    /// `pad` counts the page's gamepads from 0, and is `None` for its keyboard.
+    Key {
+        key: String,
+        stroke: Stroke,
+        pad: Option<u8>,
+    },
+    /// A click on a panel's item.
+    Choose(usize),
+    Adjust {
+        place: usize,
+        upward: bool,
+    },
+    /// Opens the pause menu, unless a menu is open already.
+    Pause,
+    /// The page has lost the focus, so no key is down.
+    LetGo,
+}
+
+/// All that a page shows and keeps besides its frames.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameState {
+    pub(crate) title: String,
+    pub(crate) ui: Ui,
+    /// The name of an asset.
+    pub(crate) music: Option<String>,
+    pub(crate) storage: StorageWrites,
+    pub(crate) colours: &'static [Colour],
+    /// For each player, the buttons that a touch screen needs, with the keys to send for them.
+    pub(crate) touch: Vec<Vec<(Button, String)>>,
+    /// For each player, the keys that are no shortcut under Ctrl, because Ctrl is a button.
+    pub(crate) ctrl_keys: Vec<Vec<String>>,
+    /// For each player, whether their page is silent.
+    pub(crate) muted: Vec<bool>,
+    /// The place in the panel of the item that says so.
+    pub(crate) sound_item: Option<usize>,
+}

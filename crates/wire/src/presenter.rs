@@ -1,0 +1,109 @@
+//! A host, as pages see it and steer it.
+
+use host::{Host, Storage, Unstored};
+use stage::{Cue, Device, PLAYER_COLOURS, Stage};
+
+use crate::storage::PageStorage;
+use crate::{Asset, GameState, PageRequest, frame};
+
+/// No key has a longer name.
+const LONGEST_KEY: usize = 16;
+
+/// Turns a host's output into messages, and a page's requests into keys and choices.
+pub struct Presenter {
+    pub host: Host,
+    page_storage: PageStorage,
+    music: Option<String>,
+    /// Since the last frame.
+    effects: Vec<String>,
+}
+
+impl Presenter {
+    pub fn new(host: Host) -> Self {
+        Self { host, page_storage: PageStorage::default(), music: None, effects: Vec::new() }
+    }
+
+    /// For a page that keeps its own progress, and holds this text of it.
+    pub fn with_page_progress(mut host: Host, stored: Option<String>) -> Self {
+        let mut page_storage = PageStorage::holding(stored);
+        // A failure shows in the page, and is nobody else's concern.
+        let _ = host.load_progress(&mut page_storage);
+        Self { page_storage, ..Self::new(host) }
+    }
+
+    /// Stores what has changed in the server's own storage, or else in the page's.
+    pub fn store(&mut self, server_storage: Option<&mut dyn Storage>) -> Vec<Unstored> {
+        match server_storage {
+            Some(storage) => self.host.store(storage),
+            None => self.host.store(&mut self.page_storage),
+        }
+    }
+
+    /// Acts for a page that is one player's own, or with `None`, that all the players share.
+    pub fn handle(&mut self, player: Option<u8>, request: &PageRequest) {
+        let stage = self.host.stage_mut();
+        let keyboard = player.map_or(Device::Keyboard, Device::Of);
+        let players = stage.world().player_count() as u8;
+        let user = player.unwrap_or(0);
+        match request {
+            PageRequest::Key { key, .. } if key.len() > LONGEST_KEY => {}
+            PageRequest::Key { key, stroke, pad } => {
+                let owner = player.or(pad.map(|pad| pad % players));
+                stage.key(owner.map_or(keyboard, Device::Of), key, *stroke);
+            }
+            PageRequest::Choose(place) => stage.choose_for(user, *place),
+            PageRequest::Adjust { place, upward } => stage.adjust_for(user, *place, *upward),
+            PageRequest::Pause => stage.pause(),
+            PageRequest::LetGo => {
+                stage.release_all(keyboard);
+                if player.is_none() {
+                    (0..players).for_each(|pad| stage.release_all(Device::Of(pad)));
+                }
+            }
+        }
+    }
+
+    pub fn state(&mut self) -> GameState {
+        self.follow_cues();
+        let stage = self.host.stage();
+        let players = stage.world().player_count();
+        GameState {
+            title: stage.game().title.clone(),
+            ui: stage.ui(),
+            music: self.music.clone(),
+            storage: self.page_storage.writes.clone(),
+            colours: &PLAYER_COLOURS[..players],
+            touch: (0..players as u8).map(|player| stage.touch_keys(player)).collect(),
+            ctrl_keys: (0..players as u8).map(|player| ctrl_keys(stage, player)).collect(),
+            muted: (0..players as u8).map(|player| stage.is_muted_for(player)).collect(),
+            sound_item: stage.sound_item(),
+        }
+    }
+
+    /// What to draw now, and the effects since the last frame.
+    pub fn frame(&mut self) -> Vec<u8> {
+        self.follow_cues();
+        frame::encode(&self.host.stage().draw_list(), &std::mem::take(&mut self.effects))
+    }
+
+    fn follow_cues(&mut self) {
+        let name = |sound| Asset::Sound(sound).to_string();
+        for cue in self.host.stage_mut().take_cues() {
+            match cue {
+                Cue::Effect(sound) => {
+                    let effect = name(sound);
+                    if !self.effects.contains(&effect) {
+                        self.effects.push(effect);
+                    }
+                }
+                Cue::Music(sound) => self.music = sound.map(name),
+                Cue::Quit => {}
+            }
+        }
+    }
+}
+
+fn ctrl_keys(stage: &Stage, player: u8) -> Vec<String> {
+    let keyboard = stage.keyboard_of(player);
+    if stage.keeps_ctrl(keyboard) { stage.bound_keys(keyboard) } else { Vec::new() }
+}

@@ -1,0 +1,64 @@
+import { Store } from "../store";
+import { Art } from "./art";
+import type { GameState } from "./messages";
+import { render } from "./renderer";
+import { Speaker } from "./speaker";
+import { type FetchAsset, type Frame, type Pair, decodeFrame } from "./wire";
+
+/** Frames from a network come unevenly. Holding one back smooths that; more would only lag. */
+const MOST_WAITING = 2;
+
+/** Takes what the engine tells, from a socket or from WebAssembly, and shows and plays it. */
+export class Display {
+  readonly state = new Store<GameState | null>(null);
+  /** In the level's pixels. */
+  readonly viewSize = new Store<Pair>([320, 192]);
+  readonly hasArt = new Store(false);
+  #isMuted = false;
+  #art: Art | undefined;
+  #speaker: Speaker | undefined;
+  #waiting: Frame[] = [];
+  #shown: Frame | undefined;
+  #isStale = false;
+
+  /** Begins on a game, or on a new edition of it. */
+  open(fetchAsset: FetchAsset): void {
+    this.silence();
+    this.#art = new Art(fetchAsset, this.invalidate);
+    this.#speaker = new Speaker(fetchAsset);
+    this.#waiting = [];
+    this.#shown = undefined;
+  }
+
+  /** For when this page's own player has turned the sound off, and another hasn't. */
+  setMuted(isMuted: boolean): void {
+    this.#isMuted = isMuted;
+  }
+
+  silence(): void {
+    void this.#speaker?.music(null);
+    this.#speaker = undefined;
+  }
+
+  invalidate = (): void => {
+    this.#isStale = true;
+  };
+
+  takeFrame(bytes: ArrayBuffer): void {
+    const frame = decodeFrame(bytes);
+    for (const effect of this.#isMuted ? [] : frame.effects) void this.#speaker?.effect(effect);
+    this.#waiting = [...this.#waiting, frame].slice(-MOST_WAITING);
+    if (String(frame.size) !== String(this.viewSize.get())) this.viewSize.set(frame.size);
+  }
+
+  /** Call it for each refresh of the screen. */
+  present(context: CanvasRenderingContext2D): void {
+    void this.#speaker?.music(this.#isMuted ? null : (this.state.get()?.music ?? null));
+    const next = this.#waiting.shift();
+    this.#shown = next ?? this.#shown;
+    if (!this.#art || !this.#shown || !(next || this.#isStale)) return;
+    this.#isStale = false;
+    const hasArt = render(context, this.#art, this.#shown);
+    if (hasArt !== this.hasArt.get()) this.hasArt.set(hasArt);
+  }
+}

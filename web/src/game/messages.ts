@@ -1,0 +1,268 @@
+// Made by crates/wire/src/typescript.rs. Don't edit it by hand.
+
+export const PROGRESS_FORMAT = 1;
+
+export type Animation = {
+/**
+ * Never empty.
+ */
+frames: Array<Cel>, loops: boolean, };
+
+/**
+ * A distant picture, placed against the view.
+ */
+export type Backdrop = { sprite: SpriteId, size: Size,
+/**
+ * For x and y: 0 stays with the view, and 1 moves with the level.
+ */
+parallax: [Num, Num],
+/**
+ * From the view's top, with the camera at the level's bottom. `None` stands it on the view's bottom.
+ */
+top: Num | null, repeats: boolean,
+/**
+ * Sideways, in pixels a second.
+ */
+drift: Num, };
+
+export type Button = "Left" | "Right" | "Up" | "Down" | "Jump" | "Shoot" | "Dash" | "Switch";
+
+export type Card = {
+/**
+ * Such as `Level 2 of 3`.
+ */
+number: string, name: string, };
+
+/**
+ * A part of a picture, and how long it shows.
+ */
+export type Cel = { picture: PictureId, x: number, y: number, width: number, height: number, millis: number, };
+
+/**
+ * All that a page shows and keeps besides its frames.
+ */
+export type GameState = { title: string, ui: Ui,
+/**
+ * The name of an asset.
+ */
+music: string | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
+/**
+ * For each player, the buttons that a touch screen needs, with the keys to send for them.
+ */
+touch: Array<Array<[Button, string]>>,
+/**
+ * For each player, the keys that are no shortcut under Ctrl, because Ctrl is a button.
+ */
+ctrl_keys: Array<Array<string>>,
+/**
+ * For each player, whether their page is silent.
+ */
+muted: Array<boolean>,
+/**
+ * The place in the panel of the item that says so.
+ */
+sound_item: number | null, };
+
+/**
+ * A page's first message.
+ */
+export type Hello = { "open": { progress: string | null, hosted: Array<string>, } } | { "join": string };
+
+/**
+ * Art that is placed against the level.
+ */
+export type Layer = { parallax: [Num, Num], opacity: number,
+/**
+ * Drawn over the objects.
+ */
+in_front: boolean,
+/**
+ * For x and y: each piece repeats without end.
+ */
+repeats: [boolean, boolean], art: LayerArt, };
+
+export type LayerArt = { "Cells": { cells: Array<number>, sprites: Array<SpriteId>, } } | { "Pieces": Array<Piece> };
+
+export type LevelScenery = { cellSize: number, columns: number, rows: number,
+/**
+ * The sky's colours at the top and bottom of the view.
+ */
+sky: [[number, number, number, number], [number, number, number, number]],
+/**
+ * Back to front, behind the layers.
+ */
+backdrops: Array<Backdrop>,
+/**
+ * Back to front.
+ */
+layers: Array<Layer>, };
+
+export type MenuItem = { label: Array<Span>,
+/**
+ * Shown at the right.
+ */
+value: string | null,
+/**
+ * Left and right change its value.
+ */
+is_adjustable: boolean, is_enabled: boolean, };
+
+/**
+ * A decimal number with six places, within ±9 million million. Its arithmetic saturates.
+ */
+export type Num = number;
+
+/**
+ * What a page sends after its hello.
+ */
+export type PageMessage = number | PageRequest;
+
+/**
+ * What a player does in a page.
+ */
+export type PageRequest = { "key": { key: string, stroke: Stroke, pad: number | null, } } | { "choose": number } | { "adjust": { place: number, upward: boolean, } } | "pause" | "letGo";
+
+export type Panel = { kind: PanelKind, heading: string, body: Array<Array<Span>>,
+/**
+ * Never empty.
+ */
+items: Array<MenuItem>, selected: number, };
+
+export type PanelKind = "Title" | "Dialog" | "Menu" | "Won" | "Lost" | "Arena";
+
+export type PictureId = number;
+
+/**
+ * A sprite stretched over a box, in pixels. The diagonal flip comes first, as in Tiled.
+ */
+export type Piece = { sprite: SpriteId, x: number, y: number, width: number, height: number, flip_x: boolean, flip_y: boolean, flip_diagonal: boolean, };
+
+export type Pose = "Idle" | "Run" | "Jump" | "Fall" | "Climb" | "Hurt";
+
+export type RoomState = {
+/**
+ * In the address of each asset. It changes when the game is reloaded.
+ */
+edition: string,
+/**
+ * How many are playing.
+ */
+players: number,
+/**
+ * For each player that there could be, whether a page of their own is here.
+ */
+present: Array<boolean>,
+/**
+ * Otherwise all share the first player's keyboard.
+ */
+hasOwnKeyboards: boolean, title: string, ui: Ui,
+/**
+ * The name of an asset.
+ */
+music: string | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
+/**
+ * For each player, the buttons that a touch screen needs, with the keys to send for them.
+ */
+touch: Array<Array<[Button, string]>>,
+/**
+ * For each player, the keys that are no shortcut under Ctrl, because Ctrl is a button.
+ */
+ctrl_keys: Array<Array<string>>,
+/**
+ * For each player, whether their page is silent.
+ */
+muted: Array<boolean>,
+/**
+ * The place in the panel of the item that says so.
+ */
+sound_item: number | null, };
+
+/**
+ * What a server sends besides frames.
+ */
+export type ServerMessage = { "title": string } | { "welcome": Welcome } | { "state": RoomState };
+
+export type Sheet = { sprites: Array<Sprite>,
+/**
+ * Each picture's width and height.
+ */
+pictures: Array<[number, number]>, };
+
+export type Size = { width: Num, height: Num, };
+
+export type Span = { "Text": string } | { "Bar": number } | { "Lives": number } | "Coin" | { "Player": number };
+
+export type Sprite = { idle: Animation,
+/**
+ * The other poses that were drawn.
+ */
+poses: Array<[Pose, Animation]>,
+/**
+ * Art faces right unless this says otherwise.
+ */
+faces_left: boolean,
+/**
+ * The size to show it at on an object with no `imageSize`. `None` is the object's box.
+ */
+size: Size | null, };
+
+export type SpriteId = number;
+
+/**
+ * What a page should keep in its storage.
+ */
+export type StorageWrites = {
+/**
+ * The text of the game's progress, once it has changed.
+ */
+progress: string | null,
+/**
+ * The text that the page handed over, if it was damaged.
+ */
+damaged: string | null, };
+
+export type Stroke = "Press" | "Repeat" | "Release";
+
+export type Ui = {
+/**
+ * Along the top of the view.
+ */
+hud: Array<Array<Span>>,
+/**
+ * A level's name as it begins, over the running game.
+ */
+card: Card | null,
+/**
+ * Whatever is waiting for a choice.
+ */
+panel: Panel | null,
+/**
+ * Whether a dialog would hide its player's character, were it at the foot of the view.
+ */
+is_asker_low: boolean,
+/**
+ * The keys that matter now, each with what it does. A line for each player.
+ */
+hints: Array<Array<[string, string]>>,
+/**
+ * A few words for a corner: the key scheme, a replay, a reload.
+ */
+status: string,
+/**
+ * What is wrong with the game's files. The game goes on beneath it.
+ */
+problem: string | null,
+/**
+ * What is likely a mistake in them, as of the last reload.
+ */
+warnings: string | null, };
+
+export type Welcome = {
+/**
+ * From 0. A watcher has none.
+ */
+player: number | null,
+/**
+ * The secret of each player's link. Only the first player is given them.
+ */
+tickets: Array<string>, watchTicket: string, };

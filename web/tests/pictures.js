@@ -1,0 +1,62 @@
+// Takes the guide's pictures that need a browser, from the guide's own games: `npm run pictures`.
+
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { button, exported, served, start } from "./games.js";
+import { PHONE, open, scratch } from "./harness.js";
+
+const DOCS = fileURLToPath(new URL("../../docs", import.meta.url));
+const WINDOW = { viewport: { width: 640, height: 384 } };
+const SIDEWAYS_PHONE = { ...PHONE, viewport: { width: 720, height: 320 } };
+const GAME = "my-game";
+
+// An error shows the game's path, which must be the guide's.
+process.chdir(scratch());
+mkdirSync(GAME);
+
+/** Saves the first game on a page of the guide. */
+function paste(name) {
+  const page = readFileSync(join(DOCS, "guide", `${name}.md`), "utf8");
+  writeFileSync(join(GAME, "game.json"), page.split("```json\n")[1].split("```")[0]);
+}
+
+/** Opens a page's game as these inputs leave it. */
+async function after(t, name, inputs) {
+  paste(name);
+  writeFileSync("run.inputs", inputs);
+  const page = await open(t, await served(t, GAME, "--replay", "run.inputs"), WINDOW);
+  await button(page, "Play on from here").click();
+  await button(page, "Play on from here").waitFor({ state: "detached" });
+  return page;
+}
+
+async function take(page, name, shown) {
+  await page.getByText(shown).first().waitFor();
+  await page.locator("canvas[aria-busy=false]").waitFor();
+  await page.screenshot({ path: join(DOCS, "images", "guide", `${name}.png`) });
+}
+
+test("mistakes.png", async (t) => {
+  paste("first-game");
+  const page = await open(t, await served(t, GAME), WINDOW);
+  await start(page);
+  paste("mistakes");
+  await take(page, "mistakes", "herro");
+});
+
+test("variables.png", async (t) => {
+  await take(await after(t, "variables", "30 right"), "variables", "Score 100");
+});
+
+test("dialogs.png", async (t) => {
+  await take(await after(t, "dialogs", "90 right"), "dialogs", "Not today.");
+});
+
+test("sharing.png", async (t) => {
+  paste("sharing");
+  const page = await open(t, exported(GAME), SIDEWAYS_PHONE);
+  await button(page, "Start").tap();
+  await take(page, "sharing", "Jump");
+});
