@@ -1,6 +1,6 @@
 //! The keys of a game and of its levels.
 
-use sim::game::{CameraMode, Tile};
+use sim::game::CameraMode;
 
 use super::Shape::{
     self, Amount, Boolean, Either, List, Map, Name, NewName, Number, Template, Text, Truth, Word,
@@ -10,6 +10,7 @@ use super::controls::CONTROLS;
 use super::names::{CHOICE, FILE, Namespace, OBJECT_ID, VARIABLE};
 use super::object::OBJECT;
 use super::rule::{DIALOG, TRIGGER};
+use super::tiles::{TILE, TILES};
 use super::{ANY_NUMBER, Key, OFFSET, PLAYER, Range, SPEED, Shorthand, Table, Words, key};
 
 pub const FORMAT: i64 = 1;
@@ -189,33 +190,5 @@ pub static ASSUME: Table = Table::new(
     &[&[
         key("party", List(&OBJECT_ID), "Each player's party, the one in play first."),
         key("variables", Map(&VARIABLE, &VALUE), "Values for the game's variables."),
-    ]],
-);
-
-pub static TILES: Words<Tile> = Words {
-    noun: "tile kind",
-    list: &[
-        ("empty", Tile::Empty),
-        ("solid", Tile::Solid),
-        ("one_way", Tile::OneWay),
-        ("ladder", Tile::Ladder),
-        ("slope_up", Tile::SlopeUp),
-        ("slope_down", Tile::SlopeDown),
-    ],
-};
-
-pub static TILE: Table = Table::new(
-    "tile",
-    "a tile",
-    &[&[
-        key(
-            "tile",
-            Word(&TILES),
-            "Its kind. `empty` with an image is scenery that nothing touches.",
-        )
-        .or(r#""solid""#),
-        key("image", IMAGE, "Scaled to the cell.").or_else("the kind's own"),
-        key("top", IMAGE, "Shown instead where the tile is open to the sky, as grass tops dirt.")
-            .also(&["topImage"]),
     ]],
 );

@@ -8,6 +8,7 @@ pub mod game;
 pub mod names;
 pub mod object;
 pub mod rule;
+pub mod tiles;
 
 use sim::Num;
 use sim::game::{MAX_PIXELS, MAX_SPEED};

@@ -11,7 +11,7 @@ use super::fields::{Field, Member, peek};
 use super::names::Names;
 use crate::json::JsonType;
 use crate::keys::Vocabulary;
-use crate::keys::game::{TILE, TILES};
+use crate::keys::tiles::{TILE, TILES};
 use crate::keys::names::Namespace;
 use crate::suggest::quoted;
 

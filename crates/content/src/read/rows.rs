@@ -11,7 +11,7 @@ use super::fields::Field;
 use super::legend::{Legend, LegendEntry, as_it_looks};
 use super::levels::LevelLayout;
 use crate::json::Node;
-use crate::keys::game::TILES;
+use crate::keys::tiles::TILES;
 use crate::limits::LIVE_OBJECTS;
 use crate::report::{FileId, Span};
 use crate::suggest::quoted;
