@@ -81,7 +81,7 @@ pub(crate) fn tile(game: &Game, ground: &Ground, column: i64, row: i64) -> Tile 
         (0..ground.columns.into()).contains(&column) && (0..ground.rows.into()).contains(&row);
     if is_inside {
         // Naming every field makes a new one fail to compile until the bound knows of it.
-        let TileDefinition { kind } =
+        let TileDefinition { kind, surface: _ } =
             game[ground.tiles[(row * i64::from(ground.columns) + column) as usize]];
         kind
     } else {

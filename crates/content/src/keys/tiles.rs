@@ -2,9 +2,9 @@
 
 use sim::game::Tile;
 
-use super::Shape::Word;
+use super::Shape::{self, Boolean, Number, Word};
 use super::art::IMAGE;
-use super::{Table, Words, key};
+use super::{Key, MOST_HEALTH, Range, Shorthand, Table, VELOCITY, Words, key};
 
 pub static TILES: Words<Tile> = Words {
     noun: "tile kind",
@@ -18,18 +18,50 @@ pub static TILES: Words<Tile> = Words {
     ],
 };
 
-pub static TILE: Table = Table::new(
-    "tile",
-    "a tile",
+pub static DRIFT: Table = Table::new(
+    "drift",
+    "a drift",
     &[&[
-        key(
-            "tile",
-            Word(&TILES),
-            "Its kind. `empty` with an image is scenery that nothing touches.",
-        )
-        .or(r#""solid""#),
-        key("image", IMAGE, "Scaled to the cell.").or_else("the kind's own"),
-        key("top", IMAGE, "Shown instead where the tile is open to the sky, as grass tops dirt.")
-            .also(&["topImage"]),
+        key("x", Number(VELOCITY), "Pixels a second to the right.").or("0"),
+        key("y", Number(VELOCITY), "Pixels a second down.").or("0"),
     ]],
-);
+)
+.short(Shorthand::Pair);
+
+/// What tiles and objects share.
+pub static SURFACE_KEYS: [Key; 3] = [
+    key(
+        "grip",
+        Number(Range::new(0, 1000)),
+        "Multiplies the acceleration and friction of what stands on it. Ice is 0.1.",
+    )
+    .or("1"),
+    key(
+        "drift",
+        Shape::Table(&DRIFT),
+        "Speed that is added to what stands on it or, if it isn't solid, to what is in it.",
+    ),
+    key(
+        "liquid",
+        Boolean,
+        "In it, things sink slowly, and every press of jump is a stroke upward.",
+    )
+    .or("false"),
+];
+
+static KIND_AND_ART: [Key; 3] = [
+    key("tile", Word(&TILES), "Its kind. `empty` with an image is scenery that nothing touches.")
+        .or_else("`solid`, but `empty` if it is `liquid` or drifts up or down"),
+    key("image", IMAGE, "Scaled to the cell.").or_else("the kind's own"),
+    key("top", IMAGE, "Shown instead where the tile is open to the sky, as grass tops dirt.")
+        .also(&["topImage"]),
+];
+
+static DAMAGE: [Key; 1] = [key(
+    "damage",
+    Number(Range::new(0, MOST_HEALTH)),
+    "The health that a touch takes, as from `spikes`.",
+)
+.or("0")];
+
+pub static TILE: Table = Table::new("tile", "a tile", &[&KIND_AND_ART, &SURFACE_KEYS, &DAMAGE]);

@@ -1,8 +1,12 @@
 //! What the characters of a level, or the classes of a map, stand for.
 
+#[path = "surfaces.rs"]
+mod surfaces;
+
 use std::borrow::Cow;
 
-use sim::game::{ObjectId, SpriteId, Tile};
+use sim::Num;
+use sim::game::{ObjectId, SpriteId, Surface, Tile};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -11,8 +15,8 @@ use super::fields::{Field, Member, peek};
 use super::names::Names;
 use crate::json::JsonType;
 use crate::keys::Vocabulary;
-use crate::keys::tiles::{TILE, TILES};
 use crate::keys::names::Namespace;
+use crate::keys::tiles::{TILE, TILES};
 use crate::suggest::quoted;
 
 pub(crate) const DEFAULT_LEGEND: [(&str, &str); 13] = [
@@ -36,6 +40,7 @@ pub(crate) enum LegendEntry {
     /// `top` is shown instead of `image` under open sky. With neither, it has its kind's own art.
     Tile {
         kind: Tile,
+        surface: Surface,
         image: Option<SpriteId>,
         top: Option<SpriteId>,
     },
@@ -44,7 +49,7 @@ pub(crate) enum LegendEntry {
 
 impl LegendEntry {
     pub(crate) const fn plain(kind: Tile) -> Self {
-        Self::Tile { kind, image: None, top: None }
+        Self::Tile { kind, surface: Surface::PLAIN, image: None, top: None }
     }
 }
 
@@ -142,9 +147,13 @@ impl Reader<'_> {
             return None;
         }
         let fields = self.fields(field.node, &TILE);
-        let kind = self.optional_word(&fields, "tile", &TILES).unwrap_or(Tile::Solid);
+        let surface = self.surface(&fields, Surface::PLAIN);
+        // Water and an updraught are things to be in. A belt only runs sideways.
+        let is_open = surface.liquid || surface.drift[1] != Num::ZERO;
+        let usual = if is_open { Tile::Empty } else { Tile::Solid };
+        let kind = self.optional_word(&fields, "tile", &TILES).unwrap_or(usual);
         let [image, top] = ["image", "top"].map(|name| self.sprite(fields.get(name)?));
-        Some(LegendEntry::Tile { kind, image, top })
+        Some(LegendEntry::Tile { kind, surface, image, top })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use sim::Num;
-use sim::game::{Ground, Layer, LayerArt, ObjectId, SpriteId, Tile, TileId};
+use sim::game::{Ground, Layer, LayerArt, ObjectId, SpriteId, Tile, TileDefinition, TileId};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Reader;
@@ -71,14 +71,15 @@ fn lines<'t>(text: &'t str, written_in: WrittenIn<'t>) -> impl Iterator<Item = R
 enum ResolvedSymbol {
     /// The numbers of its art in the layer: as it usually is, and under open sky.
     Tile {
-        kind: Tile,
+        id: TileId,
         art: u16,
         top: u16,
     },
     Object(ObjectId),
 }
 
-const NOTHING: ResolvedSymbol = ResolvedSymbol::Tile { kind: Tile::Empty, art: 0, top: 0 };
+const NOTHING: ResolvedSymbol =
+    ResolvedSymbol::Tile { id: TileId::plain(Tile::Empty), art: 0, top: 0 };
 
 struct ResolvedSymbols<'l> {
     legend: &'l Legend<'l>,
@@ -171,11 +172,11 @@ impl Reader<'_> {
             line.resize(columns, NOTHING);
             for (x, stamp) in line.iter().enumerate() {
                 let at = y * columns + x;
-                let (kind, art, top) = match *stamp {
-                    ResolvedSymbol::Tile { kind, art, top } => (kind, art, top),
+                let (id, art, top) = match *stamp {
+                    ResolvedSymbol::Tile { id, art, top } => (id, art, top),
                     ResolvedSymbol::Object(object) => {
                         self.stand_in_cell(&mut terrain, object, [x, y], row)?;
-                        (Tile::Empty, 0, 0)
+                        (TileId::plain(Tile::Empty), 0, 0)
                     }
                 };
                 let above = at
@@ -184,7 +185,7 @@ impl Reader<'_> {
                 let is_covered = art_above[x] == art
                     || matches!(above, Some(Tile::Solid | Tile::SlopeUp | Tile::SlopeDown));
                 (terrain.ground.tiles[at], cells[at], art_above[x]) =
-                    (TileId::plain(kind), if is_covered { art } else { top }, art);
+                    (id, if is_covered { art } else { top }, art);
             }
         }
         let art = LayerArt::Cells { cells, sprites: stamps.sprites };
@@ -247,7 +248,7 @@ impl Reader<'_> {
         match stamps.legend.get(symbol).or_else(|| self.stray_symbol(symbol, span, stamps.legend)) {
             None => NOTHING,
             Some(LegendEntry::Object(object)) => ResolvedSymbol::Object(object),
-            Some(LegendEntry::Tile { kind, image, top }) => {
+            Some(LegendEntry::Tile { kind, surface, image, top }) => {
                 let name =
                     TILES.list.iter().find(|(_, tile)| *tile == kind).map_or("", |(name, _)| name);
                 let own_top = if image.is_none() {
@@ -257,7 +258,7 @@ impl Reader<'_> {
                 };
                 let art = stamps.art_number(image.or_else(|| self.default_sprite(name, false)));
                 ResolvedSymbol::Tile {
-                    kind,
+                    id: self.tile_id(TileDefinition { kind, surface }, span),
                     art,
                     top: top.or(own_top).map_or(art, |top| stamps.art_number(Some(top))),
                 }

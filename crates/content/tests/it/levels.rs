@@ -1,6 +1,6 @@
 //! Levels drawn as text, and what is placed in them.
 
-use sim::game::{CameraMode, Facing, LayerArt, Pick, Sound, Tile};
+use sim::game::{CameraMode, Facing, LayerArt, Pick, Sound, Surface, Tile, TileId};
 
 use crate::support::{Folder, fixed, game, num, refuses, tiles, warnings};
 
@@ -150,4 +150,37 @@ fn a_theme_is_the_same_as_its_keys_in_each_level() {
     ));
     assert_eq!(themed.levels, plain.levels);
     refuses("themes: {cave: {}}, levels: {theme: »'cav', rows: '@F'}", "did you mean \"cave\"?");
+}
+
+#[test]
+fn tiles_take_a_surface_and_equal_ones_share_a_definition() {
+    let game = game(
+        "legend: {i: {grip: 0.1}, j: {grip: 0.1, image: 'red'}, w: {liquid: true}, b: {drift: [30, 0]},
+            u: {drift: {y: -90}}, x: {tile: 'ladder', damage: 5}, p: {grip: null}}, levels: {rows: 'ijwbuxp'}",
+    );
+    let ids = &game.levels[0].ground.tiles;
+    assert_eq!((ids[0], ids[6]), (ids[1], TileId::plain(Tile::Solid)));
+    use Tile::{Empty, Ladder, Solid};
+    assert_eq!(tiles(&game, 0), [Solid, Solid, Empty, Solid, Empty, Ladder, Solid]);
+    let plain = Surface::PLAIN;
+    assert_eq!(
+        ids[1..6].iter().map(|id| game[*id].surface).collect::<Vec<_>>(),
+        [
+            Surface { grip: num(0.1), ..plain },
+            Surface { liquid: true, ..plain },
+            Surface { drift: [num(30), num(0)], ..plain },
+            Surface { drift: [num(0), num(-90)], ..plain },
+            Surface { damage: num(5), ..plain },
+        ]
+    );
+    refuses("legend: {i: {grip: »-1}}", "from 0 to 1000");
+}
+
+#[test]
+fn more_different_tiles_than_a_byte_holds_are_refused() {
+    let room = 256 - Tile::ALL.len();
+    let level = |grip, mark| format!("{{legend: {{i: {{grip: {grip}}}}}, rows: '{mark}i'}},");
+    let levels: String = (2..room + 2).map(|grip| level(grip, "")).collect();
+    assert_eq!(game(&format!("levels: [{levels}]")).tiles.len(), 256);
+    refuses(&format!("levels: [{levels} {}]", level(0, "»")), "too many different tiles");
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Game;
+use crate::Num;
 
 listed! {
     /// The kind of a tile: the shape that things collide with.
@@ -52,16 +53,45 @@ impl Tile {
     }
 }
 
+/// What a tile, or an object over its own box, does to the things that stand on it or are in it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Surface {
+    /// Multiplies the acceleration and friction of what stands on it.
+    pub grip: Num,
+    /// Pixels a second, right and down.
+    pub drift: [Num; 2],
+    pub liquid: bool,
+    /// Taken on touch. Only a tile has any.
+    pub damage: Num,
+}
+
+impl Surface {
+    /// It does nothing to anything.
+    pub const PLAIN: Self =
+        Self { grip: Num::ONE, drift: [Num::ZERO; 2], liquid: false, damage: Num::ZERO };
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
 /// All that the rules know of a tile. Its art is in the level's scenery.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TileDefinition {
     pub kind: Tile,
+    pub surface: Surface,
 }
 
 impl TileDefinition {
+    pub const fn plain(kind: Tile) -> Self {
+        Self { kind, surface: Surface::PLAIN }
+    }
+
     /// What every game's table starts with, so that [`TileId::plain`] needs no look-up.
     pub fn plain_ones() -> Vec<Self> {
-        Tile::ALL.map(|kind| Self { kind }).into()
+        Tile::ALL.map(Self::plain).into()
     }
 }
 

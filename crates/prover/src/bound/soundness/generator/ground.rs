@@ -7,6 +7,9 @@ use super::Generator;
 /// The characters that stand for the objects `o0`, `o1`, and so on.
 const OBJECT_MARKS: &str = "0123";
 
+/// Those that stand for tiles with a surface.
+const SURFACE_MARKS: &str = "st";
+
 type Grid = Vec<Vec<char>>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +46,9 @@ impl Generator {
             GroundPlan::Shaft => self.shaft(),
             GroundPlan::Cave => self.cave(),
         };
+        if self.dice.percent(12) {
+            self.surfaces(&mut grid, start, game);
+        }
         self.size = [grid[0].len() as u32, grid.len() as u32];
         let own = OBJECT_MARKS.chars().take(self.objects.len());
         let unplaced: Vec<char> = own.filter(|mark| !grid.concat().contains(mark)).collect();
@@ -66,6 +72,42 @@ impl Generator {
             1..=2 => self.as_a_map(&grid, game),
             _ => json!({"id": "here", "rows": rows}),
         }
+    }
+
+    /// Patches of ice, belts, wind, water and harm, mostly where the start will meet them.
+    fn surfaces(&mut self, grid: &mut Grid, [x, y]: [i32; 2], game: &mut Value) {
+        for mark in SURFACE_MARKS.chars().take(self.between(1, 2) as usize) {
+            let is_ground = self.dice.percent(50);
+            let mut tile = self.tile_surface();
+            tile["tile"] = match self.dice.percent(20) {
+                true => self.word("tilekind").into(),
+                false => if is_ground { "solid" } else { "empty" }.into(),
+            };
+            game["legend"][mark.to_string()] = tile;
+            let size = [self.between(1, 8), self.between(2, 8)];
+            let corner = [x - self.between(-2, size[0]), y + 1 - self.between(-1, size[1])];
+            let mut patched = grid.clone();
+            fill(&mut patched, corner, size, mark);
+            let replaced = if is_ground { '#' } else { '.' };
+            let cells = grid.iter_mut().flatten().zip(patched.concat());
+            cells.filter(|(cell, _)| **cell == replaced).for_each(|(cell, new)| *cell = new);
+        }
+    }
+
+    fn tile_surface(&mut self) -> Value {
+        let mut tile = json!({});
+        for _ in 0..self.dice.pick(&[1, 1, 2]) {
+            match self.dice.below(6) {
+                0 => tile["grip"] = self.number(&[0.0, 0.02, 0.1, 8.0, 1000.0]),
+                1 | 2 => tile["liquid"] = self.dice.percent(95).into(),
+                3 => tile["damage"] = self.number(&[1.0, 40.0, 500.0]),
+                _ => {
+                    let speeds = [0.0, 0.0, 30.0, -30.0, 200.0, -200.0, 1500.0, -1500.0];
+                    tile["drift"] = json!({"x": self.number(&speeds), "y": self.number(&speeds)});
+                }
+            }
+        }
+        tile
     }
 
     fn tile(&mut self) -> char {
