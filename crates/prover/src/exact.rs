@@ -3,9 +3,7 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
-use sim::game::{
-    Ability, Action, Aspects, Condition, Destination, Game, MAX_PLAYERS, access_of_any_player,
-};
+use sim::game::{Action, Aspects, Condition, Destination, Game, MAX_PLAYERS, access_of_any_player};
 use sim::{Button, Buttons, Command, Snapshot, World};
 
 use crate::runner::{Runner, Status, answers};
@@ -37,26 +35,20 @@ pub(crate) fn uses_chance(game: &Game) -> bool {
 /// Every way for one player to hold the buttons that can differ in its effect.
 fn one_players_choices(world: &World) -> Vec<Buttons> {
     let game = world.game();
-    let watched: Buttons = game.rules.iter().filter_map(|rule| rule.button).collect();
-    let granted = game.actions().filter_map(|action| action.access().grants);
-    let abilities = game.objects.iter().flat_map(|it| it.abilities.iter().copied()).chain(granted);
-    let steering = abilities.map(Ability::access).chain([access_of_any_player()]);
-    let steering: Buttons =
-        steering.flat_map(|it| it.held.iter().chain(it.pressed)).copied().collect();
+    let watched = game.buttons_read_by_rules();
+    let anyones = access_of_any_player();
+    let used =
+        game.buttons_in_use() | anyones.held.iter().chain(anyones.pressed).copied().collect();
     // Going to another level may bench a character.
     let may_have_spares = aspects(game).1.intersects(Aspects::PARTY)
         || (0..world.player_count()).any(|player| world.party(player).nth(1).is_some())
         || game.actions().any(|it| matches!(it.access().leads_to, Some(Destination::Level(..))));
-    let matters = |button: &Button| {
-        watched.has(*button)
-            || steering.has(*button) && (*button != Button::Switch || may_have_spares)
-    };
-    let wastes = |held: &Buttons| Button::ALL.iter().any(|it| held.has(*it) && !matters(it));
+    let matter = watched | if may_have_spares { used } else { used.without(Button::Switch) };
     // Left and right cancel out. Up and down don't quite, as down with jump drops through a floor.
     let cancels = |held: &Buttons| {
         [Button::Left, Button::Right].iter().all(|it| held.has(*it) && !watched.has(*it))
     };
-    Buttons::every_set().filter(|held| !wastes(held) && !cancels(held)).collect()
+    matter.subsets().filter(|held| !cancels(held)).collect()
 }
 
 fn choices(world: &World) -> Option<Vec<Command>> {

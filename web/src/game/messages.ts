@@ -25,7 +25,7 @@ top: Num | null, repeats: boolean,
  */
 drift: Num, };
 
-export type Button = "Left" | "Right" | "Up" | "Down" | "Jump" | "Shoot" | "Dash" | "Switch";
+export type Button = "Left" | "Right" | "Up" | "Down" | "Jump" | "Shoot" | "Dash" | "Switch" | "Run" | "Own1" | "Own2" | "Own3" | "Own4";
 
 export type Card = {
 /**

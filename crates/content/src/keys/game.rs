@@ -6,7 +6,7 @@ use super::Shape::{
     self, Amount, Boolean, Either, List, Map, Name, NewName, Number, Template, Text, Truth, Word,
 };
 use super::art::{BACKGROUND, IMAGE, PALETTE};
-use super::controls::CONTROLS;
+use super::controls::{OWN_BUTTONS, PLAYERS_CONTROLS};
 use super::names::{CHOICE, FILE, Namespace, OBJECT_ID, VARIABLE};
 use super::object::OBJECT;
 use super::rule::{DIALOG, TRIGGER};
@@ -34,7 +34,8 @@ pub static GAME: Table = Table::new("game", "a game", &[&[
     key("view", Shape::Table(&VIEW), "What the camera sees."),
     key("physics", Shape::Table(&PHYSICS), "Gravity and the fastest fall."),
     key("camera", Shape::Table(&CAMERA), "How the view moves.").also(&["cameraConfig", "cameraConfiguration"]).merging(),
-    key("controls", List(&Shape::Table(&CONTROLS)), "For each player, the keys and gamepad buttons.").or_else("arrows or WASD"),
+    key("buttons", OWN_BUTTONS, "Up to four buttons of the game's own, by name.").or("{}"),
+    key("controls", List(&PLAYERS_CONTROLS), "For each player, the keys and gamepad buttons.").or_else("arrows or WASD"),
     key("hud", List(&Template), "Texts shown during play. `{score}` shows a variable and `{boss.health}` a bar.").or_else("each player's health and lives, and the coins"),
     key("ending", Template, "The text shown on winning."),
     key("legend", LEGEND, "What each character of a level is: a tile kind, a tile with an image, or an object's id. Adds to the default legend."),

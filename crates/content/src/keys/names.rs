@@ -33,6 +33,8 @@ pub enum Namespace {
     MapLayer,
     /// Of the keyboard or a gamepad.
     Key,
+    /// One of the game's own.
+    Button,
 }
 
 impl Namespace {
@@ -57,6 +59,7 @@ impl Namespace {
             Self::MapLevel => "level of this map",
             Self::MapLayer => "layer of this map",
             Self::Key => "key",
+            Self::Button => "button",
         }
     }
 
@@ -80,6 +83,7 @@ impl Namespace {
             | Self::Legend
             | Self::Palette
             | Self::MapLevel
+            | Self::Button
             | Self::MapLayer => &[],
         }
     }

@@ -40,8 +40,12 @@ pub static BUTTONS: Words<Button> = Words {
         ("shoot", Button::Shoot),
         ("dash", Button::Dash),
         ("switch", Button::Switch),
+        ("run", Button::Run),
     ],
 };
+
+/// A built-in button, or one of the game's own.
+pub const BUTTON: Shape = Either(&[Word(&BUTTONS), Shape::Name(&[Namespace::Button])]);
 
 /// What `with` can be, besides a group of objects.
 #[derive(Clone, Copy)]
@@ -98,7 +102,7 @@ pub static TOUCH_RULE: Table = Table::new("touchRule", "a rule", &[&STEP_KEYS, &
     key("location", List(&Word(&SIDES)), "The side of this object that was touched: `top`, `bottom`, `left` or `right`, or a point of the compass; or a list.").or(r#""any""#),
     key("every", Number(SECONDS), "It fires again at this interval while the touch lasts; 0 is each tick."),
     COOLDOWN,
-    key("button", Word(&BUTTONS), "It fires instead when the touching player presses this, as for talking or a door."),
+    key("button", BUTTON, "It fires instead when the touching player presses this, as for talking or a door."),
 ]]).short(Shorthand::FirstKey);
 
 pub static EVENT_RULE: Table = Table::new(

@@ -1,11 +1,12 @@
 //! Keys and gamepad buttons.
 
-use sim::Button;
 use sim::game::MAX_PLAYERS;
+use sim::{Button, Buttons};
 
 use super::Reader;
-use super::fields::Field;
-use crate::keys::controls::{CONTROLS, NAMED_KEYS};
+use super::fields::{Field, Member, repeated};
+use crate::json::JsonType;
+use crate::keys::controls::{CONTROLS, NAMED_KEYS, OWN_BUTTON};
 use crate::keys::names::Namespace;
 use crate::suggest::{fold, quoted, same_word};
 
@@ -37,20 +38,40 @@ impl Reader<'_> {
                 format!("a game has at most {MAX_PLAYERS} players to give controls to"),
             );
         }
-        self.each(list, |reader, player| {
-            let fields = reader.fields(player.node, &CONTROLS);
-            let given = Button::ALL
-                .into_iter()
-                .filter_map(|button| Some((button, fields.get(button.name())?)));
-            Some(
-                given
-                    .map(|(button, keys)| (button, reader.each(Some(keys), Self::key_name)))
-                    .collect(),
-            )
-        })
+        self.each(list, |reader, player| Some(reader.players_controls(player)))
     }
 
-    fn key_name(&mut self, field: Field) -> Option<String> {
+    /// A game's own buttons are keys here too, so no table can say which keys there are.
+    fn players_controls(&mut self, player: Field) -> Vec<(Button, Vec<String>)> {
+        if player.node.kind() != JsonType::Map {
+            // This says how it is written.
+            self.fields(player.node, &CONTROLS);
+            return Vec::new();
+        }
+        let (mut controls, mut seen) = (Vec::new(), Buttons::NONE);
+        for Member { name, key, value } in self.entries(Some(player)) {
+            let Some(button) = self.find_button(&name, key.span()) else { continue };
+            let proper = self.game.button_name(button);
+            if seen.has(button) {
+                self.report.error(key.span(), repeated(proper));
+            } else if proper != name {
+                let (name, proper) = (quoted(&name), quoted(proper));
+                self.report
+                    .warn(key.span(), format!("{name} is read as {proper}; spell it that way"));
+            }
+            seen = seen.with(button);
+            if value.kind() != JsonType::Null {
+                let key =
+                    button.built_in_name().map_or(OWN_BUTTON.key("keys"), |it| CONTROLS.key(it));
+                controls
+                    .push((button, self.each(Some(Field { key, node: value }), Self::key_name)));
+            }
+        }
+        controls.sort_by_key(|(button, _)| *button);
+        controls
+    }
+
+    pub(super) fn key_name(&mut self, field: Field) -> Option<String> {
         field.check_refers_to(Namespace::Key);
         let written =
             if field.node.text() == Some(" ") { "space".into() } else { self.name(field)? };

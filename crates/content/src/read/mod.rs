@@ -3,6 +3,7 @@
 
 mod actions;
 mod behaviours;
+mod buttons;
 mod camera;
 mod conditions;
 pub(crate) mod controls;
@@ -165,6 +166,7 @@ impl<'a> Reader<'a> {
         let view = self.inner_fields(game.get("view"), &VIEW, game.span);
         let [width, height] = ["width", "height"].map(|side| self.number_or_default(&view, side));
         self.game.view = Size { width, height };
+        self.declare_buttons(game.get("buttons"));
         self.game.controls = self.controls(game.get("controls"));
     }
 

@@ -7,7 +7,7 @@ use super::fields::{Field, Fields};
 use crate::keys::actions::ACTIONS;
 use crate::keys::object::INHERITANCE;
 use crate::keys::rule::{
-    BUTTONS, EVENT_RULE, SIDES, STEP, TIME_RULE, TOUCH_RULE, TOUCHABLES, TRIGGER, Touchable,
+    EVENT_RULE, SIDES, STEP, TIME_RULE, TOUCH_RULE, TOUCHABLES, TRIGGER, Touchable,
 };
 use crate::keys::{Shape, Vocabulary};
 use crate::suggest::quoted;
@@ -110,9 +110,7 @@ impl Reader<'_> {
             cooldown,
             with: fields.get_if_known("with").and_then(|with| self.filter(with)).unwrap_or(default),
             sides: self.touched_sides(fields.get_if_known("location")),
-            button: fields
-                .get_if_known("button")
-                .and_then(|button| self.word(button, &BUTTONS).copied()),
+            button: fields.get_if_known("button").and_then(|button| self.button(button)),
         };
         self.game.rules.push(rule);
         self.source_map.rules.push(fields.span);

@@ -231,6 +231,35 @@ fn text_from_a_game_never_carries_a_control_code() {
 }
 
 #[test]
+fn a_game_names_buttons_of_its_own() {
+    let own = |keys: &str| -> Vec<String> {
+        let show = |it: &sim::game::OwnButton| format!("{} {} {:?}", it.name, it.label, it.keys);
+        game(keys).buttons.iter().map(show).collect()
+    };
+    assert_eq!(own("buttons: ['spin_attack']"), ["spin_attack Spin attack []"]);
+    assert_eq!(
+        own("buttons: {a: 'Q', b: ['r', 'pad_lt'], c: {label: 'Dig!'}}"),
+        [r#"a A ["q"]"#, r#"b B ["r", "pad_lt"]"#, "c Dig! []"]
+    );
+    assert_eq!(
+        game("buttons: ['a', 'b'], controls: {b: 'q', run: 'r'}").controls,
+        [[(sim::Button::Run, vec!["r".into()]), (sim::Button::Own2, vec!["q".into()])]]
+    );
+    refuses("buttons: ['a', 'b', 'c', 'd', »'e']", "at most 4");
+    refuses("buttons: {»Run: 'r'}", "built-in button");
+    refuses("buttons: ['dig', »'Dig']", "already a button");
+    refuses("buttons: [»'answer']", "inputs file");
+    refuses("buttons: [»'hop']", "sticky keys");
+    refuses("buttons: [»'-']", "a letter and then");
+    refuses("buttons: [»'big jump']", "a letter and then");
+    refuses("buttons: ['spin'], controls: {»spni: 'q'}", "did you mean \"spin\"?");
+    refuses(
+        "buttons: ['spin'], objects: {a: {onCollide: {button: »'spni', action: 'win'}}}",
+        "did you mean \"spin\"?",
+    );
+}
+
+#[test]
 fn controls_take_the_names_that_keys_go_by() {
     let game = game(
         "controls: [{}, {jump: ['Space', ' ', 'PAD-A', 'ArrowUp', 'KeyW', 'Z', 'ShiftLeft', 'Return', 1, 'F2', '-']}]",

@@ -89,12 +89,7 @@ impl Engine {
                 .collect(),
             view: [units::length(game.view.width), units::length(game.view.height)],
             horizon: horizon(&game),
-            pressable: game
-                .rules
-                .iter()
-                .filter_map(|rule| rule.button)
-                .chain(always_pressable)
-                .collect(),
+            pressable: game.buttons_read_by_rules() | always_pressable.collect(),
             can_restart,
             tracks_footing: may_put_a_checkpoint_on_a_character(&game),
             has_sleepers: game.objects.iter().any(|object| object.asleep),

@@ -5,6 +5,7 @@
 
 mod access;
 mod art;
+mod buttons;
 mod creatures;
 mod level;
 mod object;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use access::*;
 pub use art::*;
+pub use buttons::*;
 pub use creatures::*;
 pub use level::*;
 pub use object::*;
@@ -45,6 +47,8 @@ pub struct Game {
     pub switching: bool,
     pub tile_size: u32,
     pub view: Size,
+    /// At most as many as [`Button::OWN`], which stand for them.
+    pub buttons: Vec<OwnButton>,
     /// For each player, the buttons whose default keys the author replaced.
     pub controls: Vec<Vec<(Button, Vec<String>)>>,
     /// `None` is the default display.

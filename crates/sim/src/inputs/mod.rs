@@ -8,11 +8,14 @@ pub use playback::{Playback, RunError};
 pub use recorder::Recorder;
 
 use crate::game::{Game, MAX_PLAYERS};
-use crate::{Buttons, Start};
+use crate::{Button, Buttons, Start};
 
 const FORMAT: u64 = 1;
 /// About 46 hours of play. It keeps a slip of the keyboard from running without end.
 pub const MAX_TICKS: u64 = 10_000_000;
+
+/// How many names an error offers, which is enough for every button.
+const MOST_LISTED: usize = Button::ALL.len();
 
 /// An inputs file, read but not yet held against a game.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -36,7 +39,7 @@ struct Word {
 enum Line {
     Hold {
         ticks: u64,
-        buttons: [Buttons; MAX_PLAYERS],
+        held: Held,
     },
     /// Empty text closes the dialog.
     Answer(Word),
@@ -44,6 +47,25 @@ enum Line {
         name: Word,
         value: Word,
     },
+}
+
+/// The buttons of one line.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Held {
+    built_in: [Buttons; MAX_PLAYERS],
+    /// The names that only a game can know, each with its player.
+    others: Vec<(usize, Word)>,
+}
+
+impl Held {
+    fn in_game(&self, game: &Game) -> Result<[Buttons; MAX_PLAYERS], InputsError> {
+        let mut held = self.built_in;
+        for (player, word) in &self.others {
+            let names = game.all_buttons().map(|button| game.button_name(button));
+            held[*player] = held[*player].with(Button::ALL[word.find_among(names, "button")?]);
+        }
+        Ok(held)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -70,8 +92,11 @@ impl Word {
         let mut alike = names.clone().enumerate().filter(|(_, name)| name.to_lowercase() == lower);
         let only_alike = || alike.next().filter(|_| alike.next().is_none()).map(|(place, _)| place);
         names.clone().position(|name| name == self.text).or_else(only_alike).ok_or_else(|| {
-            let known =
-                names.filter(|name| !name.is_empty()).take(12).collect::<Vec<_>>().join(", ");
+            let known = names
+                .filter(|name| !name.is_empty())
+                .take(MOST_LISTED)
+                .collect::<Vec<_>>()
+                .join(", ");
             let known = if known.is_empty() {
                 "there are none".into()
             } else {
@@ -83,13 +108,21 @@ impl Word {
 }
 
 impl Inputs {
+    /// The words that can begin a line.
+    pub const KEYWORDS: [&str; 7] = ["answer", "set", "format", "seed", "level", "at", "players"];
+
     /// For when a flag names the level instead.
     pub fn forget_level(&mut self) {
         self.level = None;
     }
 
-    /// The start that the file's first lines ask for.
+    /// The start that the file's first lines ask for, if the game has every button in it.
     pub fn start(&self, game: &Game) -> Result<Start, InputsError> {
+        for line in &self.lines {
+            if let Line::Hold { held, .. } = line {
+                held.in_game(game)?;
+            }
+        }
         let find = |word: &Word| {
             word.find_among(game.levels.iter().map(|level| level.id.as_str()), "level")
         };

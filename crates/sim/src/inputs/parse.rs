@@ -1,8 +1,8 @@
 //! Reading the inputs text.
 
-use super::{FORMAT, Inputs, InputsError, Line, MAX_TICKS, Word};
+use super::{FORMAT, Held, Inputs, InputsError, Line, MAX_TICKS, Word};
+use crate::Button;
 use crate::game::MAX_PLAYERS;
-use crate::{Button, Buttons};
 
 /// What is left of a line.
 struct Cursor<'a> {
@@ -13,6 +13,11 @@ struct Cursor<'a> {
 
 fn is_gap(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}')
+}
+
+fn built_in_button(name: &str) -> Option<Button> {
+    let is_it = |known: &str| known.eq_ignore_ascii_case(name);
+    Button::ALL.into_iter().find(|button| button.built_in_name().is_some_and(is_it))
 }
 
 impl Cursor<'_> {
@@ -69,8 +74,8 @@ impl Cursor<'_> {
         })
     }
 
-    fn buttons(&mut self) -> Result<[Buttons; MAX_PLAYERS], InputsError> {
-        let (mut held, mut player) = ([Buttons::NONE; MAX_PLAYERS], 0);
+    fn buttons(&mut self) -> Result<Held, InputsError> {
+        let (mut held, mut player) = (Held::default(), 0);
         loop {
             let word = self.word();
             match word.text.as_str() {
@@ -79,11 +84,10 @@ impl Cursor<'_> {
                 "-" | "–" | "—" => {}
                 "|" if player + 1 < MAX_PLAYERS => player += 1,
                 "|" => return Err(word.error(format!("there are at most {MAX_PLAYERS} players"))),
-                _ => {
-                    let place =
-                        word.find_among(Button::ALL.iter().map(|button| button.name()), "button")?;
-                    held[player] = held[player].with(Button::ALL[place]);
-                }
+                name => match built_in_button(name) {
+                    Some(button) => held.built_in[player] = held.built_in[player].with(button),
+                    None => held.others.push((player, word)),
+                },
             }
         }
     }
@@ -145,7 +149,7 @@ impl Inputs {
                     first.error(format!("the inputs pass the limit of {MAX_TICKS} ticks here"))
                 })?;
                 *total += ticks;
-                self.lines.push(Line::Hold { ticks, buttons: cursor.buttons()? });
+                self.lines.push(Line::Hold { ticks, held: cursor.buttons()? });
             }
             _ => {
                 let expected = "a whole number of ticks (as in `30 right`), answer, set, format, seed, level, at or players";

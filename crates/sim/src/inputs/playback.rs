@@ -47,8 +47,8 @@ impl Playback {
             self.ticks_left = 0;
             match self.lines.next() {
                 None => return Ok(None),
-                Some(Line::Hold { ticks, buttons }) => {
-                    (self.ticks_left, self.held) = (ticks, buttons)
+                Some(Line::Hold { ticks, held }) => {
+                    (self.ticks_left, self.held) = (ticks, held.in_game(world.game())?)
                 }
                 Some(Line::Answer(word)) => {
                     self.last_answer = word;

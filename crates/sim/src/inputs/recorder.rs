@@ -1,14 +1,18 @@
 //! Writing commands as inputs text.
 
+use std::sync::Arc;
+
 use super::FORMAT;
 use crate::game::{Game, MAX_PLAYERS};
-use crate::{Button, Buttons, Command, Start, World};
+use crate::{Buttons, Command, Start, World};
 
 #[derive(Debug, Clone)]
 pub struct Recorder {
     text: String,
     held: [Buttons; MAX_PLAYERS],
     ticks: u64,
+    /// Of the game's buttons, in order.
+    names: Arc<[String]>,
 }
 
 impl Recorder {
@@ -17,6 +21,7 @@ impl Recorder {
             text: format!("format {FORMAT}\nseed {}\n", start.seed),
             held: Default::default(),
             ticks: 0,
+            names: game.all_buttons().map(|button| game.button_name(button).into()).collect(),
         };
         if let Some(level) = start.level {
             recorder.write(&format!("level {}", quoted(&game[level].id)));
@@ -77,14 +82,10 @@ impl Recorder {
             return;
         }
         let players = self.held.iter().rposition(|held| *held != Buttons::NONE).unwrap_or(0) + 1;
-        let names = |held: &Buttons| match *held {
-            Buttons::NONE => "-".into(),
-            held => Button::ALL
-                .into_iter()
-                .filter(|it| held.has(*it))
-                .map(Button::name)
-                .collect::<Vec<_>>()
-                .join(" "),
+        let names = |held: &Buttons| {
+            let names = held.iter().filter_map(|button| self.names.get(button as usize));
+            let names: Vec<&str> = names.map(String::as_str).collect();
+            if names.is_empty() { "-".into() } else { names.join(" ") }
         };
         let columns: Vec<String> = self.held[..players].iter().map(names).collect();
         self.text += &format!("{} {}\n", std::mem::take(&mut self.ticks), columns.join(" | "));

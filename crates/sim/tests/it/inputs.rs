@@ -33,7 +33,6 @@ fn inputs_as_people_type_them_play_like_clean_ones() {
 #[test]
 fn a_bad_line_is_refused_with_its_place_and_cause() {
     for (text, place, cause) in [
-        ("1 -\n30 rigth", (2, 4), "no button is called \"rigth\""),
         ("right 30", (1, 1), "a line starts with"),
         ("-5 left", (1, 1), "a line starts with"),
         ("format 2", (1, 1), "newer"),
@@ -49,6 +48,26 @@ fn a_bad_line_is_refused_with_its_place_and_cause() {
         assert_eq!((error.line, error.column), place, "{text}");
         assert!(error.message.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_games_own_buttons_are_played_and_recorded_by_name() {
+    let keys = "buttons: ['spin', 'dig'],
+        objects: { coin: { onCollide: ['not_inherited', { button: 'dig', action: 'win' }] } }";
+    let text = "format 1\nseed 0\n5 run spin\n12 right\n1 dig\n";
+    let (mut world, mut playback) =
+        begin(&game(keys, &["@o ", "###"]), &text.replace("dig", "DIG").replace("right", "Right"));
+    let mut recorder = Recorder::new(world.game(), &Default::default());
+    while let Some(command) = playback.next(&world).unwrap() {
+        recorder.push(&world, command);
+        world.step(command).unwrap();
+    }
+    assert_eq!((recorder.text().as_str(), world.is_over()), (text, true));
+
+    let error = Inputs::parse("1 -\n30 rigth").unwrap().start(world.game()).unwrap_err();
+    assert_eq!((error.line, error.column), (2, 4));
+    assert!(error.message.starts_with("no button is called \"rigth\""), "{error}");
+    assert!(error.message.ends_with("run, spin, dig"), "{error}");
 }
 
 #[test]

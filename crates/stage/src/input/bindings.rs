@@ -17,12 +17,16 @@ pub(crate) enum Control {
 
 impl Control {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Button::ALL.into_iter().map(Self::Button).chain([Self::Hop, Self::Stop])
+        Button::ALL
+            .into_iter()
+            .filter(|it| *it < Button::Run)
+            .map(Self::Button)
+            .chain([Self::Hop, Self::Stop])
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::Button(button) => button.name(),
+            Self::Button(button) => button.built_in_name().unwrap_or_default(),
             Self::Hop => "hop",
             Self::Stop => "stop",
         }

@@ -36,6 +36,10 @@ struct Hand {
     patience: i64,
     /// How near to the last chance a late jump is made.
     ticks_to_spare: u32,
+    /// Those that it may press.
+    buttons: Buttons,
+    /// Held all along, as for running or charging.
+    kept: Buttons,
     held: Buttons,
 }
 
@@ -71,6 +75,8 @@ impl Hands {
             AtThePeak,
             Waiting,
         ];
+        let extras: Buttons = Button::OWN.into_iter().chain([Button::Run]).collect();
+        let keepable = world.game().buttons_in_use() & extras;
         let hand = |player| Hand {
             aim: aim(world, player, dice).filter(|_| dice.percent(55)),
             style: dice.pick(&styles),
@@ -86,6 +92,8 @@ impl Hands {
             dashing: dice.pick(&[0, 8, 50]),
             patience: dice.pick(&[0, 0, 150, 300]),
             ticks_to_spare: dice.pick(&[1, 1, 1, 4, 9]),
+            buttons: keepable | Button::ALL.into_iter().filter(|it| !extras.has(*it)).collect(),
+            kept: keepable.iter().filter(|_| dice.percent(60)).collect(),
             held: Buttons::NONE,
         };
         Self((0..world.player_count()).map(hand).collect())
@@ -114,7 +122,7 @@ impl Hands {
 
 impl Hand {
     fn choose(&mut self, character: Thing<'_>, dice: &mut Dice) -> Buttons {
-        let mut any = |percent| Button::ALL.into_iter().filter(|_| dice.percent(percent)).collect();
+        let mut any = |percent| self.buttons.iter().filter(|_| dice.percent(percent)).collect();
         let (noise, rare): (Buttons, Buttons) = (any(35), any(1));
         let [vx, vy] = character.velocity();
         let (was_jumping, is_rising) = (self.held.has(Button::Jump), vy < Num::ZERO);
@@ -141,7 +149,7 @@ impl Hand {
         }
         let dashes = dice.percent(self.dashing).then_some(Button::Dash);
         let wishes = [self.across, self.upright, jumps.then_some(Button::Jump), dashes];
-        let extras = Button::ALL.into_iter().filter(|it| rare.has(*it) && *it != Button::Jump);
-        wishes.into_iter().flatten().chain(extras).collect()
+        let extras = rare.without(Button::Jump) | self.kept;
+        extras | wishes.into_iter().flatten().collect()
     }
 }

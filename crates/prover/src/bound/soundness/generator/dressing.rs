@@ -16,7 +16,7 @@ impl Generator {
         let art = json!({"rows": ["r"], "palette": {"r": "red"}, "fps": 4, "loop": false});
         let layer = json!({"image": "blue", "parallax": {"x": 0.2, "y": 0.1}, "scale": 2, "y": 3, "repeat": false, "speed": 5});
         let scenery = json!({"background": {"color": "navy", "layers": [layer]}, "music": false});
-        let keys = json!({"left": "j", "right": "l", "up": "i", "down": "k", "jump": "u", "shoot": "o", "dash": "h", "switch": "y"});
+        let keys = json!({"left": "j", "right": "l", "up": "i", "down": "k", "jump": "u", "shoot": "o", "dash": "h", "switch": "y", "run": "p"});
         let sheet = json!({"file": SHEET, "frameWidth": 1, "frameHeight": 1, "margin": 0, "spacing": 0, "frames": [0, 1],
             "animations": {"run": {"frames": [1]}, "jump": art}, "facing": "left", "size": {"width": 30, "height": 30}});
         extend(

@@ -15,6 +15,8 @@ use ground::GroundPlan;
 
 pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(|| content::schema().parse().unwrap());
 
+const OWN_BUTTONS: [&str; 4] = ["spin", "dig", "block", "wave"];
+
 pub(super) struct Drawn {
     pub(super) json: Value,
     /// The other files that it names, with their texts.
@@ -40,6 +42,8 @@ struct Generator {
     /// In cells.
     size: [u32; 2],
     objects: Vec<String>,
+    /// How many of [`OWN_BUTTONS`] the game has.
+    buttons: usize,
     /// The few that this game's rules are made of.
     actions: Vec<&'static str>,
     variables: Map<String, Value>,
@@ -68,6 +72,7 @@ pub(super) fn draw(seed: u64) -> Drawn {
         tile_size: if dice.percent(8) { dice.pick(&[8, 10, 24]) } else { 16 },
         size: [0; 2],
         objects: (0..objects).map(|number| format!("o{number}")).collect(),
+        buttons: 0,
         actions: Vec::new(),
         variables: Map::from_iter([("coins".into(), 0.into()), ("flag".into(), false.into())]),
         settings: Map::new(),
@@ -167,6 +172,16 @@ impl Generator {
         }
     }
 
+    /// A built-in button, or one of the game's own, which it then has.
+    fn button(&mut self) -> &'static str {
+        if self.dice.percent(65) {
+            return self.word("button");
+        }
+        let place = self.dice.below(OWN_BUTTONS.len() as u32) as usize;
+        self.buttons = self.buttons.max(place + 1);
+        OWN_BUTTONS[place]
+    }
+
     fn object_id(&mut self) -> Value {
         let own = self.objects.clone();
         if own.is_empty() || self.dice.percent(25) {
@@ -208,6 +223,9 @@ impl Generator {
         game["levels"] = json!([other("before"), level, other("after")]);
         if self.dice.percent(2) {
             self.dress(&mut game);
+        }
+        for name in &OWN_BUTTONS[..self.buttons] {
+            game["buttons"][name] = json!({"keys": "q", "label": "A button"});
         }
         game["variables"] = self.variables.clone().into();
         game["runtimeConfiguration"] = self.settings.clone().into();

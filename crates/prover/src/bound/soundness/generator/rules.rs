@@ -156,7 +156,7 @@ impl Generator {
         let mut rule = self.event_rule();
         self.maybe(12, &mut rule, "location", |it| it.some(2, |it| it.word("side").into()));
         self.maybe(25, &mut rule, "every", |it| it.number(&SECONDS));
-        self.maybe(8, &mut rule, "button", |it| it.word("button").into());
+        self.maybe(8, &mut rule, "button", |it| it.button().into());
         rule
     }
 
