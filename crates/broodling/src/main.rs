@@ -11,6 +11,7 @@ mod menu;
 mod output;
 mod passwords;
 mod start_args;
+mod trace;
 
 use std::io::{Write, stderr};
 use std::process::ExitCode;

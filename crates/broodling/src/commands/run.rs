@@ -15,6 +15,7 @@ use crate::files::{SCREENSHOT, checked_picture, print_beside};
 use crate::game_args::{self, GAME_HELP};
 use crate::output::{counted, print_line, unless_closed};
 use crate::start_args::{InputsFile, StartArgs};
+use crate::trace::write_fired_rules;
 
 /// Play a game without a screen, and print how it ended
 #[derive(clap::Args)]
@@ -25,6 +26,7 @@ use crate::start_args::{InputsFile, StartArgs};
 Examples:
   broodling run my-game --inputs win.txt
   echo '120 right' | broodling run my-game --inputs - --json
+  broodling run my-game --ticks 120 --trace
   broodling run builtin:meadow --level cave --ticks 60 --screenshot cave.png"
 )]
 pub(crate) struct Args {
@@ -44,6 +46,9 @@ pub(crate) struct Args {
     /// Print the state as JSON after every Nth tick, a line each
     #[arg(long, value_name = "N")]
     every: Option<NonZeroU64>,
+    /// Print each rule as it fires; to standard error with --json or --every
+    #[arg(long)]
+    trace: bool,
     /// Save the view as it is at the end
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
@@ -76,7 +81,10 @@ impl Args {
         start.collection =
             self.save.as_ref().map(|path| read_collection(path, &game)).transpose()?;
         let mut world = World::new(Arc::new(game), &start);
-        self.play_inputs(&mut world, file.unwrap_or_default())?;
+        world.trace_rules(self.trace);
+        let is_stdout_taken =
+            self.json || self.every.is_some() || screenshot.as_ref().is_some_and(Output::is_stdout);
+        self.play_inputs(&mut world, file.unwrap_or_default(), is_stdout_taken)?;
 
         if let Some(screenshot) = &screenshot {
             screenshot.write(&export::screenshot(&world)?)?;
@@ -89,11 +97,25 @@ impl Args {
         Ok(())
     }
 
-    fn play_inputs(&self, world: &mut World, mut file: InputsFile) -> anyhow::Result<()> {
+    /// A trace goes to standard error if standard output is taken by what a program will read.
+    fn play_inputs(
+        &self,
+        world: &mut World,
+        mut file: InputsFile,
+        is_stdout_taken: bool,
+    ) -> anyhow::Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
+        let mut aside = BufWriter::new(io::stderr());
         let mut written = Ok(());
-        let print = |world: &World| {
-            if written.is_ok() && self.every.is_some_and(|every| world.tick() % every == 0) {
+        let mut print = |world: &World, was_tick: bool| {
+            if self.trace && is_stdout_taken {
+                // Nobody need be reading it.
+                let _ = write_fired_rules(&mut aside, world).and_then(|()| aside.flush());
+            } else if self.trace && written.is_ok() {
+                written = write_fired_rules(&mut out, world);
+            }
+            let is_due = was_tick && self.every.is_some_and(|every| world.tick() % every == 0);
+            if written.is_ok() && is_due {
                 written = writeln!(out, "{}", world.state_json());
             }
             let is_closed =
@@ -103,7 +125,8 @@ impl Args {
                 std::process::exit(0);
             }
         };
-        let played = Playback::new(std::mem::take(&mut file.inputs)).run(world, self.ticks, print);
+        let mut playback = Playback::new(std::mem::take(&mut file.inputs));
+        let played = playback.run_steps(world, self.ticks, &mut print);
         unless_closed(written.and_then(|()| out.flush()))?;
         played.map_err(|error| match error {
             RunError::Inputs(error) => Problems(vec![file.problem(error)]).into(),

@@ -143,3 +143,26 @@ fn a_screenshot_is_the_view() {
     );
     desk.run("run . --screenshot game.json").fails(1, "that this run reads");
 }
+
+#[test]
+fn a_trace_names_each_rule_as_it_fires_and_keeps_out_of_the_json() {
+    let game = "{
+  objects: {hero: {onTime: {delay: 0.05, action: 'trigger_dialog', payload: 'hi'}}},
+  dialogs: {dialogID: 'hi', dialog: 'Hello', responses: {yes: {text: 'Yes', action: 'add'}}},
+  levels: {rows: ['@F', '##']},
+}";
+    let (desk, inputs) = (Desk::with(&[("game.json", game)]), "9 -\nanswer yes\n60 right");
+    let plain = desk.run_with("run . --inputs - --trace", inputs);
+    let trace: Vec<&str> = plain.out.lines().take_while(|it| it.starts_with("tick")).collect();
+    let [timed, answered, built_in] = trace[..] else { panic!("{}", plain.out) };
+    assert_eq!(timed, "tick 3: hero: hero.onTime rule 1 (game.json:2:28)");
+    assert!(
+        answered.starts_with("tick 3: ") && answered.ends_with("(game.json:3:63)"),
+        "{answered}"
+    );
+    assert!(built_in.ends_with("goal with hero: goal.onCollide rule 1 (built in)"), "{built_in}");
+
+    let beside = desk.run_with("run . --inputs - --trace --json", inputs);
+    assert_eq!(beside.err.lines().collect::<Vec<_>>(), trace);
+    assert_eq!(beside.json(0), desk.run_with("run . --inputs - --json", inputs).json(0));
+}

@@ -73,15 +73,21 @@ impl Playback {
         ticks: Option<u64>,
         mut each_tick: impl FnMut(&World),
     ) -> Result<(), RunError> {
-        self.run_loop(world, ticks, &mut each_tick)
+        self.run_steps(world, ticks, &mut |world, was_tick| {
+            if was_tick {
+                each_tick(world);
+            }
+        })
     }
 
-    /// Not generic, so that it is compiled here, optimised, whichever crate calls it.
-    fn run_loop(
+    /// As [`Self::run`], but it shows the world after every step, even an answer or one that fails,
+    /// and says whether that was a tick that went well.
+    // Not generic, so that it is compiled here, optimised, whichever crate calls it.
+    pub fn run_steps(
         &mut self,
         world: &mut World,
         ticks: Option<u64>,
-        each_tick: &mut dyn FnMut(&World),
+        each_step: &mut dyn FnMut(&World, bool),
     ) -> Result<(), RunError> {
         if let Some(error) = world.failure() {
             return Err(RunError::Game { tick: world.tick(), error });
@@ -94,8 +100,9 @@ impl Playback {
             };
             let idle = || can_idle().then_some(Command::Tick(Default::default()));
             let Some(command) = self.next(world)?.or_else(idle) else { break };
-            match world.step(command).err() {
-                None if matches!(command, Command::Tick(_)) => each_tick(world),
+            let error = world.step(command).err();
+            each_step(world, error.is_none() && matches!(command, Command::Tick(_)));
+            match error {
                 None => {}
                 Some(StepError::BadAnswer(message)) => {
                     return Err(self.refused(message).into());
