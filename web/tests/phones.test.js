@@ -98,6 +98,48 @@ for (const [way, publish, canRun] of WAYS) {
       });
     }
 
+    test("every button that a game can have fits a phone, and works", async (t) => {
+      const names = ["dig", "spin", "wave", "block"];
+      const labels = ["<b>Dig</b>", "Spin round and round and round", "Wave", "Block"];
+      const onCollide = ["switch", "run", ...names].map((name) => ({
+        button: name,
+        action: "add",
+        payload: { variable: "coins", amount: name === "dig" ? 10 : 1 },
+      }));
+      const game = {
+        buttons: Object.fromEntries(names.map((name, at) => [name, { label: labels[at] }])),
+        hud: "Dug {coins}",
+        legend: { s: "soil" },
+        objects: {
+          hero: { actions: ["move", "jump", "dash", "shoot"], weapon: "shot" },
+          soil: { type: "hitbox", width: 64, onCollide },
+        },
+        levels: [{ rows: ["s@      F", "#########"] }],
+      };
+      const page = await visit(t, game, PHONE);
+      await button(page, "Start").tap();
+      await button(page, "<b>Dig</b>").tap();
+      await button(page, "Run").tap();
+      await page.getByText("Dug 11").waitFor();
+      assert.equal(await button(page, "Run").getAttribute("aria-pressed"), "true");
+      for (const { viewport } of [PHONE, SIDEWAYS]) {
+        await page.setViewportSize(viewport);
+        const reachable = await page.locator(".game-touch button").evaluateAll(
+          (all) =>
+            all.filter((one) => {
+              const { left, right, top, bottom, width, height } = one.getBoundingClientRect();
+              const isOnScreen =
+                left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+              const isOnTop = one.contains(
+                document.elementFromPoint(left + width / 2, top + height / 2),
+              );
+              return isOnScreen && isOnTop && Math.min(width, height) >= 40;
+            }).length,
+        );
+        assert.equal(reachable, 13);
+      }
+    });
+
     test("a tap that lands on a new question doesn't answer it", async (t) => {
       const triggers = [{ when: { time: 0 }, action: "trigger_dialog", payload: 1 }];
       const page = await visit(t, { levels: [WALL], dialogs: [QUESTION], triggers }, PHONE);

@@ -29,4 +29,4 @@ pub use input::{ChosenKey, Device, Scheme, Stroke};
 pub use raster::Rasteriser;
 pub use scene::{level_of, view_of};
 pub use stage::{Ending, Options, Stage, Take};
-pub use ui::{Card, Line, MenuItem, PLAYER_COLOURS, Panel, PanelKind, Span, Ui};
+pub use ui::{Card, Line, MenuItem, PLAYER_COLOURS, Panel, PanelKind, Span, TouchButton, Ui};

@@ -111,3 +111,14 @@ impl MenuItem {
         Self { is_adjustable: true, ..self.showing(value) }
     }
 }
+
+/// A button on a touch screen.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct TouchButton {
+    pub button: sim::Button,
+    /// It may be an author's text.
+    pub label: String,
+    /// The key of the player's own device that presses it.
+    pub key: String,
+}

@@ -53,6 +53,22 @@ pub(super) fn hints(hints: &[(impl AsRef<str>, impl AsRef<str>)], width: u16) ->
     line
 }
 
+/// The same hints, on as many lines as it takes for all to fit.
+pub(super) fn wrapped(all: &[(String, String)], width: u16) -> Vec<Vec<(String, String)>> {
+    let mut lines: Vec<Vec<_>> = Vec::new();
+    for hint in all {
+        let width_of = |line: &[_]| hints(line, u16::MAX).width();
+        let needed = width_of(std::slice::from_ref(hint)) - width_of(&[]);
+        match lines.last_mut() {
+            Some(line) if width_of(line) + needed <= usize::from(width) + 2 => {
+                line.push(hint.clone())
+            }
+            _ => lines.push(vec![hint.clone()]),
+        }
+    }
+    lines
+}
+
 /// Draws an empty box, and returns the room inside it.
 pub(super) fn frame(heading: &str, colour: Color, area: Rect, buffer: &mut Buffer) -> Rect {
     let mut block = Block::bordered()

@@ -37,9 +37,14 @@ impl View {
         &mut self,
         game: &Game,
         list: DrawList,
-        ui: Ui,
+        mut ui: Ui,
         screen: &mut Screen,
     ) -> io::Result<()> {
+        if !game.buttons.is_empty() {
+            // Nobody can guess the keys of a game's own buttons, so none may be left out.
+            let width = screen.area().width;
+            ui.hints = ui.hints.iter().flat_map(|hints| theme::wrapped(hints, width)).collect();
+        }
         let graphics = screen.graphics();
         let view = list.size.map(|side| f64::from(side.max(1)) / f64::from(SUBPIXELS));
         let cell = <[u16; 2]>::from(screen.cell_size().unwrap_or((8, 16))).map(f64::from);

@@ -1,7 +1,6 @@
 //! The JSON messages between a page and its game, whether a room runs that or the page itself.
 
 use serde::{Deserialize, Serialize};
-use sim::Button;
 use sim::game::Colour;
 use stage::{Stroke, Ui};
 
@@ -40,8 +39,8 @@ pub struct GameState {
     pub(crate) music: Option<String>,
     pub(crate) storage: StorageWrites,
     pub(crate) colours: &'static [Colour],
-    /// For each player, the buttons that a touch screen needs, with the keys to send for them.
-    pub(crate) touch: Vec<Vec<(Button, String)>>,
+    /// For each player, the buttons that a touch screen needs.
+    pub(crate) touch: Vec<Vec<stage::TouchButton>>,
     /// For each player, the keys that are no shortcut under Ctrl, because Ctrl is a button.
     pub(crate) ctrl_keys: Vec<Vec<String>>,
     /// For each player, whether their page is silent.

@@ -73,7 +73,7 @@ impl Presenter {
             music: self.music.clone(),
             storage: self.page_storage.writes.clone(),
             colours: &PLAYER_COLOURS[..players],
-            touch: (0..players as u8).map(|player| stage.touch_keys(player)).collect(),
+            touch: (0..players as u8).map(|player| stage.touch_buttons(player)).collect(),
             ctrl_keys: (0..players as u8).map(|player| ctrl_keys(stage, player)).collect(),
             muted: (0..players as u8).map(|player| stage.is_muted_for(player)).collect(),
             sound_item: stage.sound_item(),

@@ -43,7 +43,7 @@ export function Game({ display, send, part, onFrame, tools, children }: Props): 
   const state = useStore(display.state);
   const isTouching = useIsTouching();
   const [gamepads] = useState(() => new Gamepads());
-  const touchKeys = part !== "none" && state?.touch[playerOf(part)];
+  const touchButtons = part !== "none" && state?.touch[playerOf(part)];
   const isMuted = state?.muted[playerOf(part)] ?? state?.muted[0] ?? false;
   const panel = state && ownPanel(state, isMuted);
   const eachFrame = useCallback(
@@ -68,7 +68,7 @@ export function Game({ display, send, part, onFrame, tools, children }: Props): 
       <View display={display} onFrame={eachFrame}>
         {state && <Overlay state={state} hints={isTouching ? [] : hintsFor(part, state.ui)} />}
       </View>
-      {isTouching && touchKeys && <Touch keys={touchKeys} send={send} />}
+      {isTouching && touchButtons && <Touch buttons={touchButtons} send={send} />}
       {panel && (
         <Menu panel={panel} isHigh={state.ui.is_asker_low} colours={state.colours} send={send} />
       )}
@@ -163,8 +163,8 @@ function Overlay({ state, hints }: { state: GameState; hints: Ui["hints"] }): Re
         {status && <output>{status}</output>}
         {hints.map((line, place) => (
           <p key={place}>
-            {line.map(([keys, what]) => (
-              <span key={what}>
+            {line.map(([keys, what], at) => (
+              <span key={at}>
                 <kbd>{keys}</kbd> {what}
               </span>
             ))}

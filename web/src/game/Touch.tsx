@@ -1,12 +1,15 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Icon } from "./Icon";
 import { HeldKeys } from "./keys";
-import type { GameState } from "./messages";
+import type { Button, TouchButton } from "./messages";
 import type { Send } from "./wire";
 
-type TouchKeys = GameState["touch"][number];
+type Group = "cross" | "actions" | "extras";
 
-const DIRECTIONS = new Set(["Left", "Right", "Up", "Down"]);
+function groupOf(button: Button): Group {
+  if (["Left", "Right", "Up", "Down"].includes(button)) return "cross";
+  return button === "Run" || button.startsWith("Own") ? "extras" : "actions";
+}
 
 /** Whether the last thing that the player used was a finger. */
 export function useIsTouching(): boolean {
@@ -23,15 +26,20 @@ export function useIsTouching(): boolean {
 /** It listens on the window, since a dialog may take the button from under a finger. */
 function followFingers(pad: HTMLElement, send: Send, show: (down: string[]) => void): () => void {
   const [fingers, held] = [new Map<number, string | undefined>(), new HeldKeys()];
+  // Two thumbs can't hold a direction, Run and Jump, so a tap turns Run on and another turns it off.
+  let run: string | undefined;
   function settle(): void {
-    const down = [...fingers.values()].filter((key) => key !== undefined);
+    const down = [...fingers.values(), run].filter((key) => key !== undefined);
     held.become(down, 0, send);
     show(down);
   }
   function follow({ type, pointerId, clientX, clientY }: PointerEvent): void {
     if (type === "pointermove" && !fingers.has(pointerId)) return;
     const button = document.elementFromPoint(clientX, clientY)?.closest("[data-key]");
-    fingers.set(pointerId, button?.getAttribute("data-key") ?? undefined);
+    const key = button?.getAttribute("data-key") ?? undefined;
+    const isRun = button?.getAttribute("data-button") === "Run";
+    if (isRun && type === "pointerdown") run = run === key ? undefined : key;
+    fingers.set(pointerId, isRun ? undefined : key);
     settle();
   }
   function lift({ pointerId }: PointerEvent): void {
@@ -39,6 +47,7 @@ function followFingers(pad: HTMLElement, send: Send, show: (down: string[]) => v
   }
   function liftAll(): void {
     fingers.clear();
+    run = undefined;
     settle();
   }
   const stop = new AbortController();
@@ -55,29 +64,34 @@ function followFingers(pad: HTMLElement, send: Send, show: (down: string[]) => v
 }
 
 /** Buttons for thumbs. A thumb may slide from one to the next without lifting. */
-export function Touch({ keys, send }: { keys: TouchKeys; send: Send }): ReactNode {
+export function Touch({ buttons, send }: { buttons: TouchButton[]; send: Send }): ReactNode {
   const pad = useRef<HTMLDivElement>(null);
   const [down, setDown] = useState<string[]>([]);
   useLayoutEffect(() => followFingers(pad.current!, send, setDown), [send]);
 
-  const buttons = (areDirections: boolean): ReactNode =>
-    keys
-      .filter(([name]) => DIRECTIONS.has(name) === areDirections)
-      .map(([name, key]) => (
-        <button
-          key={name}
-          tabIndex={-1}
-          aria-label={name}
-          aria-pressed={down.includes(key)}
-          data-key={key}
-        >
-          {areDirections ? <Icon of="arrow" /> : name}
-        </button>
-      ));
+  const group = (name: Group): ReactNode => (
+    <div className={`game-${name}`}>
+      {buttons
+        .filter(({ button }) => groupOf(button) === name)
+        .map(({ button, label, key }) => (
+          <button
+            key={button}
+            tabIndex={-1}
+            aria-label={label}
+            aria-pressed={down.includes(key)}
+            data-button={button}
+            data-key={key}
+          >
+            {name === "cross" ? <Icon of="arrow" /> : <span dir="auto">{label}</span>}
+          </button>
+        ))}
+    </div>
+  );
   return (
     <div className="game-touch" ref={pad} onContextMenu={(event) => event.preventDefault()}>
-      <div className="game-cross">{buttons(true)}</div>
-      <div className="game-actions">{buttons(false)}</div>
+      {group("cross")}
+      {group("extras")}
+      {group("actions")}
     </div>
   );
 }

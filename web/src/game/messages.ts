@@ -47,9 +47,9 @@ export type GameState = { title: string, ui: Ui,
  */
 music: string | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
 /**
- * For each player, the buttons that a touch screen needs, with the keys to send for them.
+ * For each player, the buttons that a touch screen needs.
  */
-touch: Array<Array<[Button, string]>>,
+touch: Array<Array<TouchButton>>,
 /**
  * For each player, the keys that are no shortcut under Ctrl, because Ctrl is a button.
  */
@@ -161,9 +161,9 @@ hasOwnKeyboards: boolean, title: string, ui: Ui,
  */
 music: string | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
 /**
- * For each player, the buttons that a touch screen needs, with the keys to send for them.
+ * For each player, the buttons that a touch screen needs.
  */
-touch: Array<Array<[Button, string]>>,
+touch: Array<Array<TouchButton>>,
 /**
  * For each player, the keys that are no shortcut under Ctrl, because Ctrl is a button.
  */
@@ -222,6 +222,19 @@ progress: string | null,
 damaged: string | null, };
 
 export type Stroke = "Press" | "Repeat" | "Release";
+
+/**
+ * A button on a touch screen.
+ */
+export type TouchButton = { button: Button,
+/**
+ * It may be an author's text.
+ */
+label: string,
+/**
+ * The key of the player's own device that presses it.
+ */
+key: string, };
 
 export type Ui = {
 /**

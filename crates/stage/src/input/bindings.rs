@@ -1,8 +1,10 @@
 //! Which key does what, for whom.
 
 use serde::{Deserialize, Serialize};
+use sim::game::OwnButton;
 use sim::{Button, Game};
 
+use super::layouts::{ALONE, Layout, PAD, SHARED, SPARE_KEYS};
 use super::{Device, Scheme};
 
 /// What a key can be bound to.
@@ -16,24 +18,33 @@ pub(crate) enum Control {
 }
 
 impl Control {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Button::ALL
-            .into_iter()
-            .filter(|it| *it < Button::Run)
-            .map(Self::Button)
-            .chain([Self::Hop, Self::Stop])
+    /// Run is there only in a game that has a use for it.
+    fn all(game: &Game) -> Vec<Self> {
+        let has_run = game.buttons_in_use().has(Button::Run);
+        let buttons = game.all_buttons().filter(|button| *button != Button::Run || has_run);
+        buttons.map(Self::Button).chain([Self::Hop, Self::Stop]).collect()
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Whether only some games have it.
+    pub(crate) fn is_extra(self) -> bool {
+        matches!(self, Self::Button(button) if button >= Button::Run)
+    }
+
+    pub(crate) fn name(self, game: &Game) -> &str {
         match self {
-            Self::Button(button) => button.built_in_name().unwrap_or_default(),
+            Self::Button(button) => game.button_name(button),
             Self::Hop => "hop",
             Self::Stop => "stop",
         }
     }
 
-    pub(crate) fn label(self) -> String {
-        self.name()[..1].to_uppercase() + &self.name()[1..]
+    pub(crate) fn label(self, game: &Game) -> String {
+        self.own(game).map_or_else(|| capitalised(self.name(game)), |own| own.label.clone())
+    }
+
+    fn own(self, game: &Game) -> Option<&OwnButton> {
+        let Self::Button(button) = self else { return None };
+        game.own_button(button)
     }
 }
 
@@ -48,21 +59,17 @@ pub struct ChosenKey {
     pub key: String,
 }
 
-/// Keys in the order of [`Control::all`].
-type Layout = [&'static str; 10];
-
-const ALONE: Layout =
-    ["left a", "right d", "up w", "down s", "space", "x j", "c l", "tab e", "z k", "."];
-const SHARED: [Layout; 4] = [
-    ["a", "d", "w", "s", "space", "f", "e", "tab", "c", "x"],
-    ["left", "right", "up", "down", "enter", ".", ",", "m", "/", "backspace"],
-    ["j", "l", "i", "k", "u", "o", "h", "n", "y", "b"],
-    ["4", "6", "8", "5", "0", "7", "9", "3", "1", "2"],
-];
-#[rustfmt::skip]
-const PAD: Layout = [
-    "pad_left", "pad_right", "pad_up", "pad_down", "pad_a", "pad_x", "pad_b pad_rb", "pad_y pad_lb", "", "",
-];
+/// Where a key comes from. One that an earlier source has taken is not given out by a later one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    Player,
+    /// The game's `controls`.
+    Controls,
+    /// The `keys` of a game's own button.
+    OwnButton,
+    ExtraDefault,
+    UsualDefault,
+}
 
 #[derive(Debug, Clone)]
 struct Binding {
@@ -73,6 +80,8 @@ struct Binding {
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Bindings {
+    /// Those that the game has.
+    pub(crate) controls: Vec<Control>,
     /// For one keyboard that all the players share.
     shared: Vec<Binding>,
     /// For each player, on a device of their own.
@@ -87,11 +96,12 @@ impl Bindings {
         scheme: Scheme,
         has_modifiers: bool,
     ) -> Self {
-        let bind =
-            |seats: &[(u8, Option<&Layout>)]| bind(game, seats, chosen, scheme, has_modifiers);
+        let controls = Control::all(game);
+        let binder = Binder { game, controls: &controls, chosen, scheme, has_modifiers };
+        let bind = |seats: &[Seat]| binder.bind(seats);
         let own: Vec<_> = (0..players).map(|player| bind(&[(player, Some(&ALONE))])).collect();
         let seats: Vec<_> = (0..players).map(|at| (at, SHARED.get(usize::from(at)))).collect();
-        Self { shared: if players == 1 { own[0].clone() } else { bind(&seats) }, own }
+        Self { shared: if players == 1 { own[0].clone() } else { bind(&seats) }, own, controls }
     }
 
     fn on(&self, device: Device) -> &[Binding] {
@@ -134,78 +144,132 @@ pub(crate) fn is_pad(key: &str) -> bool {
     key.starts_with("pad_")
 }
 
-/// A player's choice comes before the author's, and that before a default; and a key that one of
-/// these has taken is not given out again by a later one.
-fn bind(
-    game: &Game,
-    seats: &[(u8, Option<&Layout>)],
-    chosen: &[ChosenKey],
+/// A player at a device, with their default keys if there are any left.
+type Seat<'a> = (u8, Option<&'a Layout>);
+
+struct Binder<'a> {
+    game: &'a Game,
+    controls: &'a [Control],
+    chosen: &'a [ChosenKey],
     scheme: Scheme,
     has_modifiers: bool,
-) -> Vec<Binding> {
-    // Where releases aren't reported, neither are these keys.
-    let is_reported = |key: &String| {
-        scheme == Scheme::Held && has_modifiers || !["shift", "ctrl", "alt"].contains(&key.as_str())
-    };
-    let replaces_usual_keys = |keys: &Vec<String>| {
-        keys.is_empty()
-            || keys.iter().any(|key| !is_pad(key) && is_reported(key))
-            || scheme == Scheme::Held && keys.iter().all(|key| is_pad(key))
-    };
-    let mut ranks: [Vec<Binding>; 3] = Default::default();
-    for &(player, layout) in seats {
-        let authored = |control| {
-            let buttons = game.controls.get(usize::from(player))?;
-            buttons.iter().find(|(button, _)| Control::Button(*button) == control).map(|it| &it.1)
-        };
-        for (place, control) in Control::all().enumerate() {
-            let mut add = |rank: usize, key: &str| {
-                ranks[rank].push(Binding { player, control, key: key.to_owned() });
-            };
-            let choices = || {
-                chosen.iter().filter(|it| {
-                    it.player == player + 1 && it.control == control.name() && is_reported(&it.key)
-                })
-            };
-            let has_chosen = |is_for_pad| choices().any(|it| is_pad(&it.key) == is_for_pad);
-            choices().for_each(|choice| add(0, &choice.key));
-            let given = authored(control);
-            let kept = given.into_iter().flatten().filter(|key| !has_chosen(is_pad(key)));
-            kept.filter(|key| is_reported(key)).for_each(|key| add(1, key));
-            let is_replaced = match (control, scheme) {
-                (Control::Hop, Scheme::Held) => authored(Control::Button(Button::Jump)).is_some(),
-                _ => given.is_some_and(replaces_usual_keys),
-            };
-            if let Some(layout) = layout.filter(|_| !is_replaced && !has_chosen(false)) {
-                layout[place].split_whitespace().for_each(|key| add(2, key));
+}
+
+impl Binder<'_> {
+    fn bind(&self, seats: &[Seat]) -> Vec<Binding> {
+        let mut offers = Vec::new();
+        for (place, &(player, layout)) in seats.iter().enumerate() {
+            for &control in self.controls {
+                let keys = self.offers(player, layout, control, place == 0).into_iter();
+                let bound = |key: &str| Binding { player, control, key: key.to_owned() };
+                offers.extend(keys.map(|(source, key)| (source, bound(key))));
             }
-            if !has_chosen(true)
-                && !given.is_some_and(|keys| keys.is_empty() || keys.iter().any(|key| is_pad(key)))
+        }
+        // While Shift is down, a key with a sign on it has another name.
+        let is_sign = |key: &str| key.len() == 1 && !key.contains(char::is_alphanumeric);
+        if offers.iter().any(|(_, it)| it.control != Control::Stop && is_sign(&it.key)) {
+            offers.retain(|(source, it)| *source != Source::ExtraDefault || it.key != "shift");
+        }
+        offers.sort_by_key(|(source, _)| *source);
+        let is_free = |(source, new): &&(Source, Binding)| {
+            offers.iter().all(|(other, old)| other >= source || old.key != new.key)
+        };
+        let mut bindings = offers.iter().filter(is_free).map(|(_, it)| it.clone()).collect();
+        for &(player, _) in seats.iter().filter(|(_, layout)| layout.is_some()) {
+            self.give_spare_keys(player, &mut bindings);
+        }
+        bindings
+    }
+
+    /// Where releases aren't reported, neither are these keys.
+    fn is_reported(&self, key: &str) -> bool {
+        self.scheme == Scheme::Held && self.has_modifiers
+            || !["shift", "ctrl", "alt"].contains(&key)
+    }
+
+    fn authored(&self, player: u8, control: Control) -> Option<&Vec<String>> {
+        let buttons = self.game.controls.get(usize::from(player))?;
+        buttons.iter().find(|(button, _)| Control::Button(*button) == control).map(|it| &it.1)
+    }
+
+    fn replaces_usual_keys(&self, keys: &[String]) -> bool {
+        keys.is_empty()
+            || keys.iter().any(|key| !is_pad(key) && self.is_reported(key))
+            || self.scheme == Scheme::Held && keys.iter().all(|key| is_pad(key))
+    }
+
+    /// The keys that a control would have if no other wanted them. At a shared keyboard, the `keys`
+    /// of a game's own button are only the first player's.
+    fn offers(
+        &self,
+        player: u8,
+        layout: Option<&Layout>,
+        control: Control,
+        is_first: bool,
+    ) -> Vec<(Source, &str)> {
+        let is_it =
+            |it: &&ChosenKey| it.player == player + 1 && it.control == control.name(self.game);
+        let chosen = self.chosen.iter().filter(is_it).map(|it| it.key.as_str());
+        let given = self.authored(player, control);
+        let own = control.own(self.game).filter(|_| is_first).map(|own| &own.keys);
+        let default = if control.is_extra() { Source::ExtraDefault } else { Source::UsualDefault };
+        let mut offers = Vec::new();
+        // Keys and a gamepad's buttons each come from the first source that has any.
+        let mut offer = |source, keys: &mut dyn Iterator<Item = _>| {
+            let has =
+                |is_for_pad| offers.iter().any(|(_, key): &(_, &str)| is_pad(key) == is_for_pad);
+            let is_new = |key: &&str| self.is_reported(key) && !has(is_pad(key));
+            let new: Vec<_> = keys.filter(is_new).map(|key| (source, key)).collect();
+            offers.extend(new);
+        };
+        offer(Source::Player, &mut chosen.into_iter());
+        offer(Source::Controls, &mut given.into_iter().flatten().map(String::as_str));
+        if given.is_some_and(Vec::is_empty) {
+            return offers;
+        }
+        let is_replaced = match (control, self.scheme) {
+            (Control::Hop, Scheme::Held) => {
+                self.authored(player, Control::Button(Button::Jump)).is_some()
+            }
+            _ => given.is_some_and(|keys| self.replaces_usual_keys(keys)),
+        };
+        let own = own.into_iter().flatten().map(String::as_str);
+        offer(Source::OwnButton, &mut own.filter(|key| is_pad(key) || !is_replaced));
+        let typed = layout.filter(|_| !is_replaced).into_iter().flat_map(|it| it.keys(control));
+        offer(default, &mut typed.chain(PAD.keys(control)).map(|key| -> &str { key }));
+        offers
+    }
+
+    /// To each extra button that has lost its keys, unless the author left it without any.
+    fn give_spare_keys(&self, player: u8, bindings: &mut Vec<Binding>) {
+        for &control in self.controls.iter().filter(|control| control.is_extra()) {
+            let is_own = |it: &Binding| (it.player, it.control) == (player, control);
+            let has_key = bindings.iter().any(|it| is_own(it) && !is_pad(&it.key));
+            let given = self.authored(player, control);
+            let is_free = |key: &&str| bindings.iter().all(|it| it.key != *key);
+            if !has_key
+                && !given.is_some_and(|keys| self.replaces_usual_keys(keys))
+                && let Some(key) = SPARE_KEYS.split(' ').find(is_free)
             {
-                PAD[place].split_whitespace().for_each(|key| add(2, key));
+                bindings.push(Binding { player, control, key: key.to_owned() });
             }
         }
     }
-    let mut bindings: Vec<Binding> = Vec::new();
-    for mut rank in ranks {
-        rank.retain(|new| bindings.iter().all(|old| old.key != new.key));
-        bindings.append(&mut rank);
-    }
-    bindings
+}
+
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A key's name as it is printed.
 pub(crate) fn key_label(key: &str) -> String {
-    let mut letters = key.chars();
-    match (key, letters.next()) {
-        ("left", _) => "←".to_owned(),
-        ("right", _) => "→".to_owned(),
-        ("up", _) => "↑".to_owned(),
-        ("down", _) => "↓".to_owned(),
+    match key {
+        "left" => "←".to_owned(),
+        "right" => "→".to_owned(),
+        "up" => "↑".to_owned(),
+        "down" => "↓".to_owned(),
         _ if is_pad(key) => format!("Pad {}", text::printable(&key[4..].to_uppercase())),
-        (_, first) => {
-            let capital = first.into_iter().flat_map(char::to_uppercase);
-            text::printable(&capital.chain(letters).collect::<String>())
-        }
+        _ => text::printable(&capitalised(key)),
     }
 }

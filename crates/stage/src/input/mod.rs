@@ -1,7 +1,9 @@
 //! From the names of keys to each player's buttons.
 
 mod bindings;
+mod layouts;
 mod sticky;
+mod toggle;
 
 use serde::{Deserialize, Serialize};
 use sim::game::MAX_PLAYERS;
@@ -11,6 +13,7 @@ pub use self::bindings::ChosenKey;
 pub(crate) use self::bindings::{Bindings, Control, is_pad, key_label};
 pub(crate) use self::sticky::Footing;
 use self::sticky::Sticky;
+use self::toggle::Toggle;
 
 /// Where a key was pressed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +58,8 @@ struct Controller {
     /// Pressed since the last tick, so that the quickest tap still counts.
     tapped: Buttons,
     sticky: Sticky,
+    /// With sticky keys. It moves nobody by itself, so it outlasts a menu and a death.
+    run: Toggle,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -79,7 +84,19 @@ impl Controllers {
     }
 
     pub(crate) fn stick(&mut self, player: u8, control: Control) {
-        self.0[usize::from(player)].sticky.press(control);
+        let controller = &mut self.0[usize::from(player)];
+        match control {
+            Control::Button(Button::Run) => controller.run.press(),
+            _ => controller.sticky.press(control),
+        }
+    }
+
+    pub(crate) fn is_run_on(&self, player: u8) -> bool {
+        self.0[usize::from(player)].run.is_on
+    }
+
+    pub(crate) fn turn_run_off(&mut self) {
+        self.0.iter_mut().for_each(|controller| controller.run = Toggle::default());
     }
 
     /// Lets go of one of a device's keys, or of them all.
@@ -108,8 +125,8 @@ impl Controllers {
         // Of left and right together, the later wins: fingers overlap as they roll.
         let across = held().rfind(is_across);
         let held: Buttons = held().filter(|button| !is_across(button)).chain(across).collect();
-        Buttons(
-            held.0 | std::mem::take(&mut controller.tapped).0 | controller.sticky.tick(footing).0,
-        )
+        controller.run.tick();
+        let held = if controller.run.is_on { held.with(Button::Run) } else { held };
+        held | std::mem::take(&mut controller.tapped) | controller.sticky.tick(footing)
     }
 }

@@ -1,12 +1,13 @@
 //! Players on devices of their own: far-off keyboards and touch screens.
 
-use sim::game::{Ability, MAX_PLAYERS};
+use sim::game::MAX_PLAYERS;
 use sim::{Button, Buttons, Num};
 
 use super::restart::Restart;
 use super::{Mode, Stage};
 use crate::input::{Control, Device};
 use crate::run::PlayerQueries;
+use crate::ui::TouchButton;
 
 /// How long an absent player's character waits for them, which is time enough to reload a page.
 const WAITING_TICKS: u64 = 5 * 60;
@@ -104,23 +105,20 @@ impl Stage {
         self.world().prompt().filter(|_| self.mode == Mode::Playing).map(|prompt| prompt.player)
     }
 
-    /// The buttons that a player has a use for now, each with a key of their own device.
-    pub fn touch_keys(&self, player: u8) -> Vec<(Button, String)> {
-        let world = self.world();
-        if self.mode != Mode::Playing || self.playback.is_some() || world.prompt().is_some() {
+    /// The buttons that a player has a use for now.
+    pub fn touch_buttons(&self, player: u8) -> Vec<TouchButton> {
+        if self.mode != Mode::Playing || self.playback.is_some() || self.world().prompt().is_some()
+        {
             return Vec::new();
         }
-        let is_useful = |button: &Button| match button {
-            _ if self.game.rules.iter().any(|rule| rule.button == Some(*button)) => true,
-            Button::Shoot => world.can(player, Ability::Shoot),
-            Button::Dash => world.can(player, Ability::Dash),
-            Button::Switch => world.can_switch(player),
-            _ => true,
-        };
+        // The cross and Jump are always there.
+        let is_shown =
+            |button: &Button| *button <= Button::Jump || self.has_use_for(player, *button);
         let with_key = |button| {
-            let key = self.bindings.any_key(Device::Of(player), Control::Button(button))?;
-            Some((button, key.to_owned()))
+            let control = Control::Button(button);
+            let key = self.bindings.any_key(Device::Of(player), control)?.to_owned();
+            Some(TouchButton { button, label: control.label(&self.game), key })
         };
-        Button::ALL.into_iter().filter(is_useful).filter_map(with_key).collect()
+        self.game.all_buttons().filter(is_shown).filter_map(with_key).collect()
     }
 }

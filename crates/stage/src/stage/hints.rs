@@ -19,12 +19,36 @@ impl Stage {
             _ if self.playback.is_some() => "Replay",
             // A web page has one scheme, and a button for the menu.
             (_, Scheme::Held) if !self.options.can_quit => "",
-            (Mode::Playing, Scheme::Sticky) => "Sticky keys · Esc menu",
+            (Mode::Playing, Scheme::Sticky) => &format!("{}Sticky keys · Esc menu", self.runners()),
             (Mode::Playing, Scheme::Held) => "Held keys · Esc menu",
             (_, Scheme::Sticky) => "Sticky keys",
             (_, Scheme::Held) => "Held keys",
         };
         status.to_owned()
+    }
+
+    /// Who has turned run on, since no key is down to tell them so.
+    fn runners(&self) -> String {
+        let runners = self.world().seats().filter(|player| self.controllers.is_run_on(*player));
+        let names: Vec<String> = runners.map(|player| format!("P{}", player + 1)).collect();
+        match (names.is_empty(), self.world().player_count()) {
+            (true, _) => String::new(),
+            (false, 1) => "Run is on · ".to_owned(),
+            (false, _) => format!("Run is on for {} · ", names.join(" ")),
+        }
+    }
+
+    /// Whether a rule reads a button, or the player's character can do something with it.
+    pub(super) fn has_use_for(&self, player: u8, button: Button) -> bool {
+        let world = self.world();
+        let steers = |ability: Ability| {
+            let access = || ability.access();
+            world.can(player, ability)
+                && (access().held.contains(&button) || access().pressed.contains(&button))
+        };
+        self.watched_buttons.has(button)
+            || button == Button::Switch && world.can_switch(player)
+            || Ability::ALL.into_iter().any(steers)
     }
 
     pub(super) fn hints(&self) -> Vec<Hints> {
@@ -44,13 +68,14 @@ impl Stage {
     }
 
     /// A bit for each player and each ability that the hints tell of.
-    pub(super) fn ability_bits(&self) -> u32 {
+    pub(super) fn ability_bits(&self) -> u64 {
         let world = self.world();
         let ability_bits = world.seats().flat_map(|player| {
-            [Ability::Shoot, Ability::Dash, Ability::DoubleJump, Ability::WallJump]
-                .map(|ability| world.can(player, ability))
+            let told = [Ability::Shoot, Ability::Dash, Ability::DoubleJump, Ability::WallJump];
+            let can_run = self.has_use_for(player, Button::Run);
+            told.map(|ability| world.can(player, ability)).into_iter().chain([can_run])
         });
-        ability_bits.fold(0, |bits, has| bits << 1 | u32::from(has))
+        ability_bits.fold(0, |bits, has| bits << 1 | u64::from(has))
     }
 
     /// The keys that a player's character has a use for, the most needed first.
@@ -65,16 +90,25 @@ impl Stage {
             (false, true) => "wall jump",
             (true, true) => "double and wall jump",
         };
-        let wanted: [(&[Control], &str, bool); 8] = [
-            (&[button(Button::Left), button(Button::Right)], "run", true),
-            (&[button(Button::Down)], "stop", is_sticky),
-            (&[button(Button::Jump)], jump, can(Ability::Jump)),
-            (&[Control::Hop], "hop", is_sticky && can(Ability::Jump)),
-            (&[button(Button::Shoot)], "shoot", can(Ability::Shoot)),
-            (&[button(Button::Dash)], "dash", can(Ability::Dash)),
-            (&[button(Button::Switch)], "switch", world.can_switch(player)),
-            (&[button(Button::Up)], "climb", can(Ability::Climb)),
+        let uses = |button| self.has_use_for(player, button);
+        let pace = if uses(Button::Run) { "walk" } else { "run" };
+        let run = if is_sticky { "run on/off" } else { "run" };
+        let jumps = can(Ability::Jump) || self.watched_buttons.has(Button::Jump);
+        let mut wanted = vec![
+            (vec![button(Button::Left), button(Button::Right)], pace, true),
+            (vec![button(Button::Down)], "stop", is_sticky),
+            (vec![button(Button::Jump)], jump, jumps),
+            (vec![Control::Hop], "hop", is_sticky && can(Ability::Jump)),
+            (vec![button(Button::Shoot)], "shoot", uses(Button::Shoot)),
+            (vec![button(Button::Dash)], "dash", uses(Button::Dash)),
+            (vec![button(Button::Run)], run, uses(Button::Run)),
         ];
+        let own = Button::OWN.into_iter().zip(&self.game.buttons);
+        wanted.extend(own.map(|(it, own)| (vec![button(it)], own.label.as_str(), uses(it))));
+        wanted.extend([
+            (vec![button(Button::Switch)], "switch", uses(Button::Switch)),
+            (vec![button(Button::Up)], "climb", can(Ability::Climb)),
+        ]);
         let mut hints = Hints::new();
         if world.player_count() > 1 {
             hints.push((format!("P{}", player + 1), String::new()));

@@ -177,7 +177,7 @@ impl Stage {
             let item = MenuItem::new("Player").adjusting(&(player + 1).to_string());
             entries.push((item, MenuChoice::KeysOfPlayer(player)));
         }
-        for control in Control::all().filter(|control| self.is_in_scheme(*control)) {
+        for control in self.bindings.controls.iter().copied().filter(|it| self.is_in_scheme(*it)) {
             let bound = |device| self.bindings.keys(device, player, control);
             let typed = bound(self.keyboard_of(player)).filter(|key| !is_pad(key));
             let buttons = bound(Device::Of(player)).filter(|key| self.has_gamepad && is_pad(key));
@@ -187,7 +187,7 @@ impl Stage {
                 keys if keys.is_empty() => "none".to_owned(),
                 keys => keys,
             };
-            let item = MenuItem::new(&control.label()).showing(&keys);
+            let item = MenuItem::new(&control.label(&self.game)).showing(&keys);
             entries.push((item, MenuChoice::Rebind(player, control)));
         }
         entries.push((MenuItem::new("Use the usual keys"), MenuChoice::ResetKeys(player)));

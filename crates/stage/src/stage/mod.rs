@@ -79,6 +79,8 @@ pub struct Stage {
     /// Ticks since the stage opened.
     clock: u64,
     bindings: Bindings,
+    /// Those that the game's rules read.
+    watched_buttons: Buttons,
     controllers: Controllers,
     has_modifiers: bool,
     /// Whether one has been used, and so whether its buttons are worth listing.
@@ -119,6 +121,7 @@ impl Stage {
             respawn_pause: 0,
             clock: 0,
             bindings: Bindings::default(),
+            watched_buttons: Buttons::NONE,
             controllers: Controllers::default(),
             has_modifiers: true,
             has_gamepad: false,

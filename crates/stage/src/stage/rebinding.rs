@@ -3,7 +3,7 @@
 use sim::Button;
 
 use super::{Mode, Stage};
-use crate::input::{Bindings, ChosenKey, Control, Device, is_pad, key_label};
+use crate::input::{Bindings, ChosenKey, Control, Device, Scheme, is_pad, key_label};
 
 impl Stage {
     pub(super) fn bind_keys(&mut self) {
@@ -14,6 +14,11 @@ impl Stage {
         let chosen: Vec<_> = hosts.chain(guests).cloned().collect();
         let (scheme, has_modifiers) = (self.options.scheme, self.has_modifiers);
         self.bindings = Bindings::new(&self.game, players, &chosen, scheme, has_modifiers);
+        self.watched_buttons = self.game.buttons_read_by_rules();
+        if scheme == Scheme::Held || !self.bindings.controls.contains(&Control::Button(Button::Run))
+        {
+            self.controllers.turn_run_off();
+        }
     }
 
     /// `number` is from 1.
@@ -67,13 +72,14 @@ impl Stage {
             let whose =
                 if loser == player { String::new() } else { format!("player {}'s ", loser + 1) };
             let now = first_key(self, loser, lost).map_or("no key".into(), |key| key_label(&key));
-            let (key, lost) = (key_label(key), lost.label());
+            let (key, lost) = (key_label(key), lost.label(&self.game));
             self.key_news.push(format!("{key} is taken from {whose}{lost}, which now has {now}."));
         }
     }
 
     fn choose_key(&mut self, device: Device, player: u8, control: Control, key: &str) {
-        let new = ChosenKey { player: player + 1, control: control.name().into(), key: key.into() };
+        let control = control.name(&self.game).into();
+        let new = ChosenKey { player: player + 1, control, key: key.into() };
         self.change_keys(player, |keys| {
             keys.retain(|old| {
                 let is_own = old.player == new.player;

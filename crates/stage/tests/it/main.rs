@@ -1,3 +1,4 @@
+mod buttons;
 mod creatures;
 mod devices;
 mod flow;
