@@ -122,7 +122,8 @@ impl Editor<'_, '_> {
                 continue;
             };
             let before = place.checked_sub(1).map(|before| self.commands[before]);
-            for button in [Button::Jump, Button::Shoot, Button::Dash, Button::Switch] {
+            // All but the directions.
+            for button in Button::ALL.into_iter().filter(|button| *button >= Button::Jump) {
                 if holds(self.commands[place], button)
                     && !before.is_some_and(|it| holds(it, button))
                 {

@@ -1,8 +1,13 @@
 //! Choosing buttons for one try: at random, but the way that a player would.
 
+mod habits;
+#[cfg(test)]
+mod tests;
+
 use sim::game::{Ability, Tile};
 use sim::{Button, Buttons, Num, Thing, World};
 
+use self::habits::Habits;
 use super::STRIDE;
 use super::distances::Distances;
 use crate::dice::Dice;
@@ -13,7 +18,16 @@ pub(super) fn jumps_late(world: &World, character: Thing<'_>) -> bool {
     sim::physics::ticks(world.game()[character.object()].feel.coyote_time) > 2 * STRIDE
 }
 
-/// One player's habits for one try. Chances are in percent for each choice of buttons.
+fn is_in_liquid(world: &World, point: [f64; 2]) -> bool {
+    let ground = &world.game()[world.level()].ground;
+    let [column, row] = point.map(|at| (at / f64::from(ground.cell_size)).floor() as i64);
+    let place = row * i64::from(ground.columns) + column;
+    let is_inside = (0..ground.columns.into()).contains(&column) && row >= 0;
+    let id = ground.tiles.get(place as usize).filter(|_| is_inside);
+    id.is_some_and(|id| world.game()[*id].surface.liquid)
+}
+
+/// One player's ways for one try. Chances are in percent for each choice of buttons.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Policy {
     /// Follows the distances, rather than keeping its own heading.
@@ -25,6 +39,8 @@ pub(super) struct Policy {
     ledge_jumpiness: u32,
     letting_go: u32,
     shoots: bool,
+    /// Drawn once the character is known.
+    habits: Option<Habits>,
     was_standing: bool,
     held: Buttons,
 }
@@ -74,6 +90,9 @@ impl Policy {
             return Buttons::NONE;
         };
         let area = Region::from(character.rect());
+        let habits = *self
+            .habits
+            .get_or_insert_with(|| Habits::random(world, character, rule_buttons, dice));
         if dice.percent(self.whim) {
             self.is_guided = false;
             self.heading = [dice.pick(&[-1, 0, 1]), dice.pick(&[-1, 0, 1])];
@@ -102,8 +121,14 @@ impl Policy {
         let climbs_straight = climbs && has_rungs_ahead && !self.is_guided && !flies;
         let across = if climbs_straight { 0 } else { self.heading[0] };
         let keeps_hold = flies || climbs_straight || climbs && dice.percent(90);
-        let jumps =
-            drops || !keeps_hold && self.jumps(character, jumps_late(world, character), dice);
+        let is_falling = !character.is_standing() && character.velocity()[1] >= Num::ZERO;
+        let jumps = match () {
+            _ if drops || keeps_hold => drops,
+            _ if is_in_liquid(world, area.centre()) => self.strokes(character, dice),
+            // Now and then it lets go, to drop or to jump again.
+            _ if habits.glides && is_falling => !dice.percent(self.letting_go / 2),
+            _ => self.jumps(character, jumps_late(world, character), dice),
+        };
         let has_other_kind = || world.party(player).any(|it| it.object() != character.object());
         let is_eager = self.jumpiness > 0;
         let wishes = [
@@ -117,11 +142,27 @@ impl Policy {
             (Button::Switch, is_eager && dice.percent(2) && (self.whim > 8 || has_other_kind())),
         ];
         self.held = wishes.into_iter().filter(|(_, wished)| *wished).map(|(it, _)| it).collect();
+        if let Some(habits) = &mut self.habits {
+            self.held = habits.apply(self.held);
+        }
         if !self.is_guided && !rule_buttons.is_empty() && dice.percent(15) {
             self.held.0 ^= Buttons::NONE.with(dice.pick(rule_buttons)).0;
         }
         self.was_standing = character.is_standing();
         self.held
+    }
+
+    /// In a liquid, each press of jump is a stroke upward.
+    fn strokes(&self, character: Thing<'_>, dice: &mut Dice) -> bool {
+        if self.held.has(Button::Jump) {
+            // The last stroke is a leap, which letting go would cut short.
+            return character.velocity()[1] < Num::ZERO && dice.percent(50);
+        }
+        dice.percent(match self.heading[1] {
+            ..0 => 90,
+            0 => self.jumpiness.max(10),
+            1.. => self.jumpiness / 10,
+        })
     }
 
     fn jumps(&mut self, character: Thing<'_>, jumps_late: bool, dice: &mut Dice) -> bool {
