@@ -14,7 +14,7 @@ pub(crate) struct Entry {
     pub(crate) role: Role,
     /// The first line that fits a thing decides, so those of one layer are written in this order.
     rank: Option<(Standing, usize)>,
-    layer: String,
+    pub(crate) layer: String,
 }
 
 #[derive(Default, Clone)]

@@ -1,5 +1,6 @@
 //! The `game.json` that `import` writes, with each guess spelt out.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use maps::{Editor, Map, PixelRect};
@@ -7,7 +8,7 @@ use maps::{Editor, Map, PixelRect};
 use crate::ends::Start;
 use crate::entries::{Entries, Entry};
 use crate::plan::{LevelPlan, Plan};
-use crate::roles::{self, SCENERY, UNSEEN_SPIKES};
+use crate::roles::{self, SCENERY, SOLID, UNSEEN_SPIKES};
 
 /// The lines of a JSON file, indented by their brackets.
 #[derive(Default)]
@@ -68,8 +69,9 @@ pub(crate) fn text(map: &Map, plan: &Plan, path: &str) -> String {
         lines.add(format!(r#"{id}: {{ "extends": "spikes", "image": false }},"#));
     }
     lines.add("},");
+    let gentle = map.layers_with_gentle_shapes();
     if plan.levels.len() > 1 {
-        entries(&mut lines, &plan.shared);
+        entries(&mut lines, &plan.shared, &gentle);
         lines.comment("Levels are played in this order. Neighbours in the editor are not joined.");
     }
     lines.add("\"levels\": [");
@@ -80,7 +82,7 @@ pub(crate) fn text(map: &Map, plan: &Plan, path: &str) -> String {
         if map.editor == Editor::Ldtk {
             lines.add(format!("\"mapLevel\": {},", string(&level.name)));
         }
-        entries(&mut lines, &level.entries);
+        entries(&mut lines, &level.entries, &gentle);
         lines.add("},");
     }
     lines.add("],");
@@ -159,9 +161,15 @@ fn goals(lines: &mut Lines, plan: &Plan) {
     lines.add("},");
 }
 
-fn entries(lines: &mut Lines, entries: &Entries) {
-    let line =
-        |entry: &Entry| format!("{}: {},", string(&entry.key), string(roles::name(entry.role)));
+/// `gentle` are the layers whose tiles have the shapes of gentle slopes.
+fn entries(lines: &mut Lines, entries: &Entries, gentle: &BTreeSet<&str>) {
+    let line = |entry: &Entry| {
+        let (key, role) = (string(&entry.key), string(roles::name(entry.role)));
+        match entry.role == SOLID && gentle.contains(entry.layer.as_str()) {
+            true => format!(r#"{key}: {{ "tile": {role}, "gentle": true }},"#),
+            false => format!("{key}: {role},"),
+        }
+    };
     if !entries.layers.is_empty() {
         lines.comment("What each layer is. \"Layer:label\" picks out a part of one, and \"empty\" is scenery.");
         lines.add("\"layers\": {");

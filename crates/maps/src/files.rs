@@ -86,7 +86,8 @@ impl<'a> Loader<'a> {
     /// Editors save a file property from the folder of `from`, and a game's paths start at its own.
     /// The only key that takes a file is `image`, so other properties are left as they are.
     pub(crate) fn follow_property(&mut self, from: &str, name: &str, value: &mut Value) {
-        let is_image = name.trim().eq_ignore_ascii_case("image");
+        let path = crate::prefixed::path(name).unwrap_or_else(|| vec![name.trim()]);
+        let is_image = path.last().is_some_and(|key| key.eq_ignore_ascii_case("image"));
         let Some(reference) = value.as_str().filter(|it| is_image && !it.is_empty()) else {
             return;
         };

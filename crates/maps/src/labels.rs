@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::model::{Layer, Object, Properties, Tile};
+use crate::prefixed;
 
 /// A longer text is something to show, and no kind of thing.
 const LONGEST_VALUE: usize = 40;
@@ -60,21 +61,24 @@ pub(crate) fn answer(value: &Value) -> Option<bool> {
 
 /// Many engines only ask whether a tile has a property, so there a blank one is a yes.
 fn of_properties(properties: &Properties, blank_is_yes: bool) -> impl Iterator<Item = Label> {
-    properties.iter().filter_map(move |(name, value)| {
-        let (kind, text) = match (answer(value), value.as_str().map(str::trim)) {
-            (Some(true), _) if value.as_f64().is_some_and(|it| it != 1.0) => {
-                (LabelKind::Amount, name.clone())
-            }
-            (Some(true), _) => (LabelKind::Property, name.clone()),
-            (Some(false), _) => (LabelKind::Setting, format!("{name}=false")),
-            (_, Some("")) if blank_is_yes => (LabelKind::Property, name.clone()),
-            (_, Some(text)) if (1..=LONGEST_VALUE).contains(&text.len()) => {
-                (LabelKind::Setting, format!("{name}={text}"))
-            }
-            _ => return None,
-        };
-        Some(Label { kind, text })
-    })
+    // `broodling.damage` has its meaning already, and is no hint of some other.
+    properties.iter().filter(|(name, _)| prefixed::path(name).is_none()).filter_map(
+        move |(name, value)| {
+            let (kind, text) = match (answer(value), value.as_str().map(str::trim)) {
+                (Some(true), _) if value.as_f64().is_some_and(|it| it != 1.0) => {
+                    (LabelKind::Amount, name.clone())
+                }
+                (Some(true), _) => (LabelKind::Property, name.clone()),
+                (Some(false), _) => (LabelKind::Setting, format!("{name}=false")),
+                (_, Some("")) if blank_is_yes => (LabelKind::Property, name.clone()),
+                (_, Some(text)) if (1..=LONGEST_VALUE).contains(&text.len()) => {
+                    (LabelKind::Setting, format!("{name}={text}"))
+                }
+                _ => return None,
+            };
+            Some(Label { kind, text })
+        },
+    )
 }
 
 impl Tile {

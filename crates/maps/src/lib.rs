@@ -10,11 +10,14 @@ mod labels;
 mod ldtk;
 mod model;
 mod names;
+mod prefixed;
 mod problem;
 mod rules;
 mod scene;
+mod slopes;
 mod survey;
 mod text_file;
+mod tile_keys;
 mod tiled;
 pub mod vocabulary;
 
@@ -22,10 +25,13 @@ pub use geometry::{PixelRect, Point};
 pub use labels::{Label, LabelKind};
 pub use model::{Color, Counts, Editor, Level, Map, Properties};
 pub use names::same_name;
+pub use prefixed::{prefixed_keys, setting};
 pub use problem::{Error, Warnings, quoted};
 pub use rules::{Role, RoleRules, TileKind};
-pub use scene::{Appearance, ArtLayer, Fit, Ground, Painter, Picture, PlacedObject, Scene};
+pub use scene::{Appearance, ArtLayer, Fit, Ground, Painter, Patch, Picture, PlacedObject, Scene};
+pub use slopes::Half;
 pub use survey::{Form, LayerKind, Member, SurveyedLayer};
+pub use tile_keys::{KeysId, TileKeys, TileTable};
 
 /// Reads a Tiled map or an LDtk project, and all that it refers to.
 pub fn read(path: &str, project: &mut project::Project) -> Result<Map, Error> {

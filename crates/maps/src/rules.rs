@@ -1,11 +1,15 @@
 //! What a tile or an object of a map is in a game: ground, an object or scenery.
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use crate::geometry::{Flip, Point, Rect, encloses};
+use crate::geometry::Flip;
 use crate::labels::{Label, answer};
 use crate::model::{CellSource, Layer, Object, Properties, Shape, Tile};
 use crate::names::{Names, is_one_of};
+use crate::prefixed::prefixed_keys;
+use crate::slopes::{Half, shaped};
+use crate::tile_keys::{TileKeys, TileTable};
 
 const SOLID_NAMES: [&str; 6] = ["platform", "ground", "wall", "collision", "terrain", "solid"];
 
@@ -16,13 +20,18 @@ pub enum TileKind {
     Empty,
     Ladder,
     OneWay,
+    GentleUpLow,
+    GentleDownLow,
+    GentleUpHigh,
+    GentleDownHigh,
     SlopeUp,
     SlopeDown,
     Solid,
 }
 
 impl TileKind {
-    const ALL: [Self; 6] =
+    /// Those that have a name of their own.
+    const NAMED: [Self; 6] =
         [Self::Empty, Self::Ladder, Self::OneWay, Self::SlopeUp, Self::SlopeDown, Self::Solid];
 
     pub fn name(self) -> &'static str {
@@ -30,28 +39,10 @@ impl TileKind {
             Self::Empty => "empty",
             Self::Ladder => "ladder",
             Self::OneWay => "one_way",
-            Self::SlopeUp => "slope_up",
-            Self::SlopeDown => "slope_down",
+            Self::SlopeUp | Self::GentleUpLow | Self::GentleUpHigh => "slope_up",
+            Self::SlopeDown | Self::GentleDownLow | Self::GentleDownHigh => "slope_down",
             Self::Solid => "solid",
         }
-    }
-
-    /// A slope follows the mirroring of its tile. There are no slopes on ceilings.
-    fn flipped(self, flip: Flip) -> Self {
-        let right_angle = match self {
-            Self::SlopeUp => Point::new(1.0, 1.0),
-            Self::SlopeDown => Point::new(0.0, 1.0),
-            _ => return self,
-        };
-        slope_with_corner(flip.apply(right_angle))
-    }
-}
-
-fn slope_with_corner(right_angle: Point) -> TileKind {
-    match (right_angle.x > 0.5, right_angle.y > 0.5) {
-        (true, true) => TileKind::SlopeUp,
-        (false, true) => TileKind::SlopeDown,
-        (_, false) => TileKind::Solid,
     }
 }
 
@@ -65,6 +56,18 @@ pub enum Role {
 pub(crate) const SCENERY: Role = Role::Tile(TileKind::Empty);
 pub(crate) const SOLID: Role = Role::Tile(TileKind::Solid);
 
+/// A line of `layers` or `legend`: its place among all of them, and what it says.
+type Line = (usize, Role);
+
+/// What the rules make of a tile or an object, with the keys that it has as ground.
+pub(crate) struct Reading {
+    pub(crate) role: Role,
+    pub(crate) gentle: Option<Half>,
+    /// It is given as the low half of a gentle slope, but is the high half if it follows one.
+    pub(crate) lacks_half: bool,
+    pub(crate) keys: TileKeys,
+}
+
 /// What a game says about its maps.
 #[derive(Debug, Clone)]
 pub struct RoleRules {
@@ -72,10 +75,12 @@ pub struct RoleRules {
     objects: Names<Role>,
     kinds: Names<Role>,
     /// With their places, as the first of several that fit decides.
-    layers: Names<(usize, Role)>,
+    layers: Names<Line>,
     /// Whether any of `layers` is a `Layer:label`.
     has_labels: bool,
-    legend: Names<Role>,
+    legend: Names<Line>,
+    /// By line.
+    tables: FxHashMap<usize, TileTable>,
 }
 
 impl RoleRules {
@@ -84,12 +89,21 @@ impl RoleRules {
         let placed = layers.iter().enumerate();
         Self {
             objects: Names::new(ids.iter().map(String::as_str).zip((0..).map(Role::Object))),
-            kinds: Names::new(TileKind::ALL.map(|kind| (kind.name(), Role::Tile(kind)))),
+            kinds: Names::new(TileKind::NAMED.map(|kind| (kind.name(), Role::Tile(kind)))),
             layers: Names::new(placed.map(|(place, (name, role))| (name.as_str(), (place, *role)))),
             has_labels: layers.iter().any(|(name, _)| name.contains(':')),
-            legend: Names::new(legend.iter().map(|(name, role)| (name.as_str(), *role))),
+            legend: Names::new(
+                (layers.len()..)
+                    .zip(legend)
+                    .map(|(place, (name, role))| (name.as_str(), (place, *role))),
+            ),
+            tables: FxHashMap::default(),
             ids,
         }
+    }
+
+    pub fn with_tables(self, tables: impl IntoIterator<Item = TileTable>) -> Self {
+        Self { tables: tables.into_iter().map(|table| (table.line, table)).collect(), ..self }
     }
 
     /// The tile kind or the object id that a role is.
@@ -102,13 +116,17 @@ impl RoleRules {
 
     /// What a class or a name stands for.
     pub fn named(&self, name: &str) -> Option<Role> {
-        self.legend.get(name).or_else(|| self.objects.get(name)).or_else(|| self.kinds.get(name))
+        self.in_legend(name).or_else(|| self.objects.get(name)).or_else(|| self.kinds.get(name))
     }
 
-    /// What the level's `layers` says of a layer, or else of a group that it is in.
-    fn given(&self, layer: &Layer) -> Option<Role> {
+    /// The line of the level's `layers` for a layer, or else for a group that it is in.
+    fn line_of(&self, layer: &Layer) -> Option<Line> {
         let mut names = [&layer.name].into_iter().chain(layer.groups.iter().rev());
-        names.find_map(|name| self.layers.get(name)).map(|(_, role)| role)
+        names.find_map(|name| self.layers.get(name))
+    }
+
+    fn given(&self, layer: &Layer) -> Option<Role> {
+        self.line_of(layer).map(|(_, role)| role)
     }
 
     pub(crate) fn of_tile(
@@ -117,33 +135,74 @@ impl RoleRules {
         source: CellSource,
         tile: &Tile,
         flip: Flip,
-    ) -> Role {
-        let role = match source {
-            CellSource::OverValues => SCENERY,
-            CellSource::AutoLayer => self.given(layer).unwrap_or(SCENERY),
+    ) -> Reading {
+        let (role, lines) = match source {
+            CellSource::OverValues => (SCENERY, [None; 3]),
+            CellSource::AutoLayer => {
+                (self.given(layer).unwrap_or(SCENERY), [self.line_of(layer), None, None])
+            }
             CellSource::Painted | CellSource::Values => {
-                let given =
-                    self.given_by_label(layer, || tile.labels()).or_else(|| self.given(layer));
-                given.unwrap_or_else(|| self.guess(layer, tile))
+                let given = self.line_by_label(layer, || tile.labels()).or(self.line_of(layer));
+                let by_class = || tile.classes.iter().find_map(|class| self.legend.get(class));
+                match given {
+                    Some((_, role)) => (role, [given, self.line_of(layer), None]),
+                    None => (self.guess(layer, tile), [by_class(), None, None]),
+                }
             }
         };
-        match role {
-            SOLID => Role::Tile(slope(tile, flip).unwrap_or(TileKind::Solid)),
-            Role::Tile(kind) => Role::Tile(kind.flipped(flip)),
-            Role::Object(_) => role,
+        let mut reading = self.with_keys(role, lines, [&layer.properties, &tile.properties]);
+        if let Role::Tile(kind) = reading.role {
+            let (kind, lacks_half) = shaped(kind, reading.gentle, tile, flip);
+            (reading.role, reading.lacks_half) = (Role::Tile(kind), lacks_half);
         }
+        reading
     }
 
-    /// What the first `Layer:label` in the level's `layers` that fits says.
-    fn given_by_label(&self, layer: &Layer, labels: impl FnOnce() -> Vec<Label>) -> Option<Role> {
+    /// What an object comes to, whose role by [`Self::of_object`] is known.
+    pub(crate) fn with_object_keys(
+        &self,
+        role: Role,
+        layer: &Layer,
+        object: &Object,
+        tile: Option<&Tile>,
+    ) -> Reading {
+        let by_name = || self.legend.get(&object.class).or_else(|| self.legend.get(&object.name));
+        let lines = match self.tables.is_empty() {
+            true => [None; 3],
+            false => {
+                [self.line_by_label(layer, || object.labels(tile)), by_name(), self.line_of(layer)]
+            }
+        };
+        self.with_keys(role, lines, [&layer.properties, &object.properties])
+    }
+
+    /// `lines` may have given it its role, the likeliest first. Prefixed properties outrank them.
+    fn with_keys(&self, role: Role, lines: [Option<Line>; 3], owners: [&Properties; 2]) -> Reading {
+        let mut lines = lines.into_iter().flatten().filter(|(_, given)| *given == role);
+        let table = lines.find_map(|(line, _)| self.tables.get(&line).copied());
+        let keys = TileKeys { line: table.map(|it| it.line), written: prefixed_keys(owners) };
+        let kind = keys.get("tile").and_then(|word| self.kinds.get(word.as_str()?));
+        let is_liquid = keys.get("liquid").and_then(answer) == Some(true);
+        // A layer's name makes walls of the water in it, and `import` takes shallow water to hurt.
+        let gives_way = || role == SOLID || self.name_of(role) == "spikes";
+        let role = kind.unwrap_or(if is_liquid && gives_way() { SCENERY } else { role });
+        Reading { role, gentle: keys.gentle(table), lacks_half: false, keys }
+    }
+
+    /// The first `Layer:label` in the level's `layers` that fits.
+    fn line_by_label(&self, layer: &Layer, labels: impl FnOnce() -> Vec<Label>) -> Option<Line> {
         let labels = self.has_labels.then(labels)?;
         let entry = |label: &Label| self.layers.get(&format!("{}:{}", layer.name, label.text));
-        labels.iter().filter_map(entry).min().map(|(_, role)| role)
+        labels.iter().filter_map(entry).min()
+    }
+
+    fn in_legend(&self, name: &str) -> Option<Role> {
+        self.legend.get(name).map(|(_, role)| role)
     }
 
     fn guess(&self, layer: &Layer, tile: &Tile) -> Role {
         for class in &tile.classes {
-            match self.legend.get(class).or_else(|| self.named(class).filter(|it| *it != SOLID)) {
+            match self.in_legend(class).or_else(|| self.named(class).filter(|it| *it != SOLID)) {
                 Some(role) => return role,
                 None if tile.value.is_some() && is_one_of(class, &["water"]) => return SCENERY,
                 None => {}
@@ -184,7 +243,7 @@ impl RoleRules {
         tile: Option<&Tile>,
         static_only: bool,
     ) -> Classification {
-        if let Some(role) = self.given_by_label(layer, || object.labels(tile)) {
+        if let Some((_, role)) = self.line_by_label(layer, || object.labels(tile)) {
             return Classification::ByLayer(role);
         }
         let given = self.given(layer);
@@ -251,22 +310,4 @@ pub(crate) fn is_static(object: &Object) -> bool {
 fn truth(properties: &Properties, names: &[&str]) -> Option<bool> {
     let named = properties.iter().filter(|(name, _)| is_one_of(name, names));
     named.filter_map(|(_, value)| answer(value)).max()
-}
-
-/// What a tile is whose one shape is half of it, cut corner to corner, give or take a shaky hand.
-fn slope(tile: &Tile, flip: Flip) -> Option<TileKind> {
-    const SLACK: f64 = 0.13;
-    let [shape] = &tile.shapes[..] else { return None };
-    let square = Rect::new(0.0, 0.0, 1.0, 1.0).corners();
-    let is_near = |a: Point, b: Point| (a.x - b.x).abs() <= SLACK && (a.y - b.y).abs() <= SLACK;
-    let mut unused = (0..4).filter(|&i| !shape.iter().any(|at| is_near(*at, square[i])));
-    let (Some(cut_off), None) = (unused.next(), unused.next()) else { return None };
-    let (outer, right_angle) = (square[cut_off], square[(cut_off + 2) % 4]);
-    let toward_outer = |share: f64| {
-        let between = |from: f64, to: f64| from + (to - from) * share;
-        Point::new(between(right_angle.x, outer.x), between(right_angle.y, outer.y))
-    };
-    let is_half =
-        encloses(shape, toward_outer(0.5 - SLACK)) && !encloses(shape, toward_outer(0.5 + SLACK));
-    is_half.then(|| slope_with_corner(flip.apply(right_angle)))
 }

@@ -1,13 +1,14 @@
 //! What a level holds, layer by layer, for guessing what each thing is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::geometry::{Flip, PixelRect, Point, Rect};
 use crate::labels::Label;
 use crate::model::{CellSource, Cells, Layer, LayerContent, Level, Map, Object, Shape};
 use crate::model::{TileId, WHITE};
-use crate::rules::{Classification, Role, RoleRules, SOLID, TileKind, is_static};
+use crate::rules::{Classification, Role, RoleRules, SOLID, is_static};
 use crate::scene::{Painter, Style};
+use crate::slopes::gentle_shape;
 
 #[derive(Debug, Clone)]
 pub struct SurveyedLayer {
@@ -107,11 +108,10 @@ impl Map {
         }
         let member = |(id, areas)| {
             let tile = self.tile(id);
-            let role = match rules.of_tile(layer, cells.source, tile, Flip::default()) {
+            let role = match rules.of_tile(layer, cells.source, tile, Flip::default()).role {
                 // A slope that comes from a tile's shape is one way of being solid.
-                Role::Tile(TileKind::SlopeUp | TileKind::SlopeDown) if !tile.shapes.is_empty() => {
-                    SOLID
-                }
+                Role::Tile(kind) if kind.is_slope() && !tile.shapes.is_empty() => SOLID,
+                Role::Tile(kind) => Role::Tile(kind.steep()),
                 role => role,
             };
             let (labels, form, tile) = (tile.labels(), Form::Cells, Some(id));
@@ -150,6 +150,18 @@ impl Map {
             }
         };
         objects.iter().map(member).collect()
+    }
+
+    /// The names of the layers that have a tile whose shape is half of a gentle slope.
+    pub fn layers_with_gentle_shapes(&self) -> BTreeSet<&str> {
+        let is_gentle = |tile| gentle_shape(tile, Flip::default()).is_some();
+        let gentle: Vec<bool> = self.tiles.iter().map(is_gentle).collect();
+        let has_one = |layer: &&Layer| match &layer.content {
+            LayerContent::Cells(it) => it.cells.iter().any(|cell| gentle[cell.tile as usize]),
+            LayerContent::Objects(_) | LayerContent::Image { .. } => false,
+        };
+        let layers = self.levels.iter().flat_map(|level| &level.layers);
+        layers.filter(has_one).map(|layer| layer.name.as_str()).collect()
     }
 
     /// Which of the painter's pictures a member's tile is, neither flipped nor tinted.

@@ -76,17 +76,25 @@ impl Region {
 }
 
 /// Outside the level there are only empty cells.
-pub(crate) fn tile(game: &Game, ground: &Ground, column: i64, row: i64) -> Tile {
+pub(crate) fn tile_definition(
+    game: &Game,
+    ground: &Ground,
+    column: i64,
+    row: i64,
+) -> TileDefinition {
     let is_inside =
         (0..ground.columns.into()).contains(&column) && (0..ground.rows.into()).contains(&row);
     if is_inside {
-        // Naming every field makes a new one fail to compile until the bound knows of it.
-        let TileDefinition { kind, surface: _ } =
-            game[ground.tiles[(row * i64::from(ground.columns) + column) as usize]];
-        kind
+        game[ground.tiles[(row * i64::from(ground.columns) + column) as usize]]
     } else {
-        Tile::Empty
+        TileDefinition::plain(Tile::Empty)
     }
+}
+
+pub(crate) fn tile(game: &Game, ground: &Ground, column: i64, row: i64) -> Tile {
+    // Naming every field makes a new one fail to compile until the bound knows of it.
+    let TileDefinition { kind, surface: _ } = tile_definition(game, ground, column, row);
+    kind
 }
 
 /// Names a point as an author finds it in the level's text.

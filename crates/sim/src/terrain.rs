@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::game::{Game, Ground, Side, Tile, TileId, TileTraits};
+use crate::game::{Facing, Game, Gentle, Ground, Side, Tile, TileId, TileTraits};
 use crate::spatial::occupancy::Occupancy;
 use crate::units::{Aabb, FAR, PIXEL, Parts};
 
@@ -149,7 +149,34 @@ impl<'a> Terrain<'a> {
                 Aabb { right: cell.right - rise, top: sunk(area.left - cell.left), ..cell }
             }
             Tile::Empty | Tile::Solid | Tile::OneWay | Tile::Ladder => cell,
+            Tile::GentleUpLow | Tile::GentleUpHigh | Tile::GentleDownHigh | Tile::GentleDownLow => {
+                tile.gentle().map_or(cell, |gentle| self.gentle_part(gentle, cell, area))
+            }
         }
+    }
+
+    /// Heights are rounded up, so that a box meets the foot of a slope at the edge of its cell.
+    #[inline(never)]
+    fn gentle_part(&self, gentle: Gentle, cell: Aabb, area: Aabb) -> Aabb {
+        let foot = self.foot_of(gentle, cell);
+        let top = |run: Parts| foot - (run.clamp(0, self.cell) + 1) / 2;
+        let open = 2 * (foot - area.bottom).clamp(0, self.cell / 2);
+        // A box that is above the crest passes it from either side.
+        let [left, right] = match gentle.rises_to {
+            _ if open == self.cell => [self.width, 0],
+            Facing::Right => [cell.left + open, cell.right],
+            Facing::Left => [cell.left, cell.right - open],
+        };
+        let run = match gentle.rises_to {
+            Facing::Right => area.right - cell.left,
+            Facing::Left => cell.right - area.left,
+        };
+        Aabb { left, right, top: top(run), ..cell }
+    }
+
+    /// The height at which one half of a gentle slope begins.
+    fn foot_of(&self, gentle: Gentle, cell: Aabb) -> Parts {
+        cell.bottom - if gentle.is_high { self.cell / 2 } else { 0 }
     }
 
     /// How far a box can move towards a side, up to `limit`.
@@ -211,15 +238,25 @@ impl<'a> Terrain<'a> {
         self.find(area, SLOPES, |_, _, _| true).is_some()
     }
 
-    /// Whether a box's leading foot is against a slope that rises ahead of it.
-    pub(crate) fn rises_ahead(&self, area: Aabb, side: Side) -> bool {
+    /// How far a box must rise to go `step` up the slope that its leading foot is against.
+    pub(crate) fn rise_ahead(&self, area: Aabb, side: Side, step: Parts) -> Option<Parts> {
         let foot = Aabb { top: area.bottom - 1, ..area }.beyond(side, 1);
-        let rises = |tile, _, _| match tile {
-            Tile::SlopeUp => side == Side::Right,
-            Tile::SlopeDown => side != Side::Right,
-            Tile::Empty | Tile::Solid | Tile::OneWay | Tile::Ladder => false,
-        };
-        self.find(foot, SLOPES, rises).is_some()
+        let mut rise = None;
+        self.find(foot, SLOPES, |tile, column, row| {
+            rise = match tile.gentle() {
+                None => ((tile == Tile::SlopeUp) == (side == Side::Right)).then_some(step),
+                Some(gentle) => {
+                    let cell = self.cell_area(column, row);
+                    // Below its foot, a high half is a wall.
+                    let is_on_it = (gentle.rises_to == Facing::Right) == (side == Side::Right)
+                        && area.bottom <= self.foot_of(gentle, cell)
+                        && area.distance_to(self.gentle_part(gentle, cell, area), side) == 0;
+                    is_on_it.then_some((step + 1) / 2)
+                }
+            };
+            rise.is_some()
+        });
+        rise
     }
 
     /// The sides of a ladder that an area overlaps, the one at its centre by preference. Where
@@ -257,14 +294,15 @@ impl<'a> Terrain<'a> {
         Some(self.index(area.bottom)).filter(|row| *row as Parts * self.cell == area.bottom)
     }
 
-    /// A stretch of flat floor, free of walls and slopes, that a box stands wholly on.
+    /// A stretch of flat floor, free of walls, slopes and surfaces, that a box stands wholly on.
     pub(crate) fn open_floor(&self, area: Aabb) -> Option<Aabb> {
         let (floor, under) = (self.row_under(area)?, self.columns_of(area));
         let mut stretch =
             under.start.saturating_sub(LOOK_AHEAD)..self.columns.min(under.end + LOOK_AHEAD);
         let mut narrow = |row: usize, is_open: TileMask| {
             let tiles = &self.tiles[row * self.columns..][..self.columns];
-            let is_open = |tile: &&TileId| is_among(self.kinds.of(**tile), is_open);
+            let is_open =
+                |tile: &&TileId| tile.is_plain() && is_among(self.kinds.of(**tile), is_open);
             tiles[under.clone()].iter().all(|tile| is_open(&tile)).then_some(())?;
             stretch.start = under.start
                 - tiles[stretch.start..under.start].iter().rev().take_while(is_open).count();

@@ -5,6 +5,7 @@ mod colour;
 pub(crate) mod files;
 mod frames;
 mod pixels;
+pub(crate) mod tiles;
 
 use std::collections::HashMap;
 
@@ -40,6 +41,8 @@ pub(crate) struct Art<'a> {
     files: HashMap<String, Result<Animation, String>>,
     /// Built-in art that is shown at the size of its object's box, not at its own.
     unsized_copies: HashMap<SpriteId, SpriteId>,
+    /// The built-in art of tiles, as it has been recoloured, cut and set moving.
+    tiles: HashMap<tiles::Variation, SpriteId>,
     /// The names and files that are being read, outermost first.
     open: Vec<String>,
     /// The colours that the images that are being copied with `from` take instead of their own.

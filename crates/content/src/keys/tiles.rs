@@ -2,7 +2,7 @@
 
 use sim::game::Tile;
 
-use super::Shape::{self, Boolean, Number, Word};
+use super::Shape::{self, Boolean, Either, Number, Word};
 use super::art::IMAGE;
 use super::{Key, MOST_HEALTH, Range, Shorthand, Table, VELOCITY, Words, key};
 
@@ -17,6 +17,9 @@ pub static TILES: Words<Tile> = Words {
         ("slope_down", Tile::SlopeDown),
     ],
 };
+
+/// Whether a cell is the high half of a gentle slope.
+pub static HALVES: Words<bool> = Words { noun: "half", list: &[("low", false), ("high", true)] };
 
 pub static DRIFT: Table = Table::new(
     "drift",
@@ -49,10 +52,11 @@ pub static SURFACE_KEYS: [Key; 3] = [
     .or("false"),
 ];
 
-static KIND_AND_ART: [Key; 3] = [
+static KIND_AND_ART: [Key; 4] = [
     key("tile", Word(&TILES), "Its kind. `empty` with an image is scenery that nothing touches.")
         .or_else("`solid`, but `empty` if it is `liquid` or drifts up or down"),
-    key("image", IMAGE, "Scaled to the cell.").or_else("the kind's own"),
+    key("gentle", Either(&[Boolean, Word(&HALVES)]), "Makes a slope half as steep, over two cells side by side. `\"low\"` or `\"high\"` is just that half.").or("false"),
+    key("image", IMAGE, "Scaled to the cell.").or_else("one that shows what it does"),
     key("top", IMAGE, "Shown instead where the tile is open to the sky, as grass tops dirt.")
         .also(&["topImage"]),
 ];

@@ -2,16 +2,19 @@
 
 use std::collections::HashMap;
 
-use maps::{ArtLayer, Ground, PixelRect, Point, Scene, TileKind};
+use maps::{ArtLayer, Ground, KeysId, Patch, PixelRect, Point, Scene, TileKind};
 use sim::Num;
 use sim::game::{Animation, Frame, Layer, LayerArt, Picture, Piece, Sprite, SpriteId};
 
-use super::OpenMap;
+use super::{OpenMap, tile_of};
 use crate::art::files::picture_of;
 use crate::read::Reader;
+use crate::read::legend::TileEntry;
 
 /// Past this many pieces in a layer, a plain tile is stretched over a box and not repeated.
 const MOST_REPEATED: i64 = 200_000;
+/// Past this many, gentle slopes are not drawn, so that a heap of huge ones can't fill the memory.
+const MOST_GENTLE: i64 = 4_000_000;
 
 impl Reader<'_> {
     pub(super) fn map_sprite(
@@ -43,11 +46,12 @@ impl Reader<'_> {
         &mut self,
         open: &mut OpenMap,
         scene: &Scene,
+        entries: &[TileEntry],
         first_in_front: usize,
     ) -> Vec<Layer> {
         let mut layers = Vec::new();
         for (place, layer) in scene.layers.iter().enumerate() {
-            let mut pieces = self.plain_pieces(layer, &scene.ground);
+            let mut pieces = self.plain_pieces(layer, &scene.ground, entries);
             let mut sprites =
                 vec![None; if layer.pieces.is_empty() { 0 } else { open.painter.pictures.len() }];
             pieces.reserve(layer.pieces.len());
@@ -89,15 +93,68 @@ impl Reader<'_> {
         ]
     }
 
-    fn plain_pieces(&mut self, layer: &ArtLayer, ground: &Ground) -> Vec<(SpriteId, PixelRect)> {
-        let mut sprites = HashMap::new();
-        let mut pieces = Vec::new();
+    /// The built-in art of the water and the wind that the map has no art for.
+    pub(super) fn map_fluids(
+        &mut self,
+        scene: &Scene,
+        entries: &[TileEntry],
+        ground: &sim::game::Ground,
+    ) -> Vec<Layer> {
+        if scene.ground.keys.is_empty() {
+            return Vec::new();
+        }
+        let mut is_plain = vec![false; entries.len()];
+        for patch in scene.layers.iter().flat_map(|layer| &layer.plain).filter(|it| it.keys != 0) {
+            is_plain[patch.keys as usize] = entries[patch.keys as usize].image.is_none();
+        }
+        let lacks_art = |keys: &[KeysId; 2]| keys.iter().any(|id| is_plain[*id as usize]);
+        self.fluid_layers(ground, &scene.ground.keys.iter().map(lacks_art).collect::<Vec<_>>())
+    }
+
+    fn plain_pieces(
+        &mut self,
+        layer: &ArtLayer,
+        ground: &Ground,
+        entries: &[TileEntry],
+    ) -> Vec<(SpriteId, PixelRect)> {
         let side = (self.game.tile_size as i32).max(ground.cell);
-        for &(kind, whole) in layer.plain.iter().filter(|(_, area)| !area.is_empty()) {
+        let mut sprites = HashMap::new();
+        let mut sprite = |kind, keys: KeysId, is_top: bool| {
+            let art = || self.tile_art(entries[keys as usize], tile_of(kind));
+            sprites.entry((kind, keys)).or_insert_with(art)[usize::from(is_top)]
+        };
+        let is_open = |column, row| {
+            matches!(ground.at(column, row), TileKind::Empty | TileKind::Ladder | TileKind::OneWay)
+        };
+        let mut pieces = Vec::new();
+        for &Patch { area: whole, kind, keys } in
+            layer.plain.iter().filter(|it| !it.area.is_empty())
+        {
+            // A gentle slope over several cells has made some of them solid, and left some empty.
+            if kind.is_gentle() {
+                let cell = ground.cell;
+                let columns = ground.touched(whole.x, whole.right(), ground.columns);
+                for row in ground.touched(whole.y, whole.bottom(), ground.rows) {
+                    for column in columns.clone().filter(|column| !is_open(*column, row)) {
+                        let area = PixelRect {
+                            x: column * cell,
+                            y: row * cell,
+                            width: cell,
+                            height: cell,
+                        };
+                        let art = sprite(ground.at(column, row), keys, is_open(column, row - 1));
+                        pieces.extend(art.map(|art| (art, area)));
+                    }
+                    if pieces.len() as i64 > MOST_GENTLE {
+                        return pieces;
+                    }
+                }
+                continue;
+            }
             let [across, down] = [whole.width, whole.height]
                 .map(|length| i64::from((length + side / 2) / side).max(1));
-            let is_slope = matches!(kind, TileKind::SlopeUp | TileKind::SlopeDown);
-            let is_stretched = is_slope || pieces.len() as i64 + across * down > MOST_REPEATED;
+            let is_stretched =
+                kind.is_slope() || pieces.len() as i64 + across * down > MOST_REPEATED;
             let [across, down] = if is_stretched { [1, 1] } else { [across, down] };
             for (column, row) in
                 (0..down).flat_map(|row| (0..across).map(move |column| (column, row)))
@@ -111,15 +168,12 @@ impl Reader<'_> {
                     edge(whole.height, row + 1, down) - top,
                 );
                 let area = PixelRect { x: whole.x + left, y: whole.y + top, width, height };
-                let above =
-                    ground.at(area.x.div_euclid(ground.cell), (area.y - 1).div_euclid(ground.cell));
-                let is_top = kind == TileKind::Solid
-                    && row == 0
-                    && matches!(above, TileKind::Empty | TileKind::Ladder | TileKind::OneWay);
-                let name = if is_top { "solid_top" } else { kind.name() };
-                let sprite =
-                    *sprites.entry(name).or_insert_with(|| self.default_sprite(name, false));
-                pieces.extend(sprite.map(|sprite| (sprite, area)));
+                let is_top = row == 0
+                    && is_open(
+                        area.x.div_euclid(ground.cell),
+                        (area.y - 1).div_euclid(ground.cell),
+                    );
+                pieces.extend(sprite(kind, keys, is_top).map(|sprite| (sprite, area)));
             }
         }
         pieces

@@ -1,31 +1,23 @@
 //! Levels from Tiled and LDtk. The `maps` crate lays one out, and this makes it part of the game.
 
 mod art;
+mod ground;
 mod things;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
-use maps::{Editor, Map, Painter, Role, RoleRules, TileKind};
-use sim::game::{Ground, ObjectId, SpriteId, Tile, TileId};
+use maps::{Editor, Map, Painter, Role, RoleRules, TileKind, TileTable};
+use sim::game::{Ground, ObjectId, SpriteId, Surface, Tile};
 
 pub use self::things::MAP_PROPERTY;
 use crate::keys::names::Namespace;
 use crate::read::Reader;
 use crate::read::fields::{Field, Fields, Member};
-use crate::read::legend::{DEFAULT_LEGEND, Legend, LegendEntry};
+use crate::read::legend::{DEFAULT_LEGEND, Legend, LegendEntry, TileEntry};
 use crate::read::levels::LevelLayout;
 use crate::report::Span;
 use crate::suggest::{quoted, spelling_hint};
-
-const KINDS: [(TileKind, Tile); 6] = [
-    (TileKind::Empty, Tile::Empty),
-    (TileKind::Solid, Tile::Solid),
-    (TileKind::OneWay, Tile::OneWay),
-    (TileKind::Ladder, Tile::Ladder),
-    (TileKind::SlopeUp, Tile::SlopeUp),
-    (TileKind::SlopeDown, Tile::SlopeDown),
-];
 
 /// A line of `layers`: its key, where that is written, and its value.
 type LayerRole = (String, Span, LegendEntry);
@@ -97,7 +89,7 @@ impl Reader<'_> {
         let map = Rc::clone(&open.map);
         let level = self.map_level(&map, fields.get("mapLevel"))?;
         self.warn_of_unknown_layers(&[level], layers);
-        let (rules, ids) = self.map_rules(layers, legend);
+        let (rules, ids, lines) = self.map_rules(layers, legend);
         let scene = map
             .scene(level, &rules, &mut open.painter)
             .map_err(|error| self.map_error(&error, span))
@@ -113,16 +105,24 @@ impl Reader<'_> {
         let [cell_size, columns, rows] =
             [scene.ground.cell, scene.ground.columns, scene.ground.rows].map(i32::unsigned_abs);
         self.allow_ground(columns.into(), rows.into(), cell_size, span)?;
-        let tiles = scene.ground.cells.iter().map(|kind| TileId::plain(tile_of(*kind))).collect();
-        let placements = self.map_placements(open, &scene, &ids);
+        let entries = self.map_tile_entries(open, &scene, &lines);
+        let tiles = self.map_tiles(&scene.ground, &entries, span)?;
+        let ground = Ground { cell_size, columns, rows, tiles };
+        let placements = self.map_placements(open, &scene, &ids, &entries);
         let played = scene.objects.iter().find(|thing| self.is_character(ids[thing.object]));
         let characters =
             placements.iter().map(|placed| placed.object).filter(|id| self.is_character(*id));
+        let first_spans = characters.map(|id| (id, span)).collect();
+        let mut layers = self.map_layers(open, &scene, &entries, scene.first_in_front(played));
+        // Water goes behind the ground, unless the map has art that could hide it there.
+        let has_art = scene.layers.iter().any(|layer| !layer.pieces.is_empty());
+        let place = if has_art { layers.iter().take_while(|it| !it.in_front).count() } else { 0 };
+        layers.splice(place..place, self.map_fluids(&scene, &entries, &ground));
         Some(LevelLayout {
-            ground: Ground { cell_size, columns, rows, tiles },
-            first_spans: characters.map(|id| (id, span)).collect(),
+            ground,
+            first_spans,
             placements,
-            layers: self.map_layers(open, &scene, scene.first_in_front(played)),
+            layers,
             sky: scene.background.map(|[red, green, blue, _]| [red, green, blue, u8::MAX]),
         })
     }
@@ -181,32 +181,54 @@ impl Reader<'_> {
         }
     }
 
-    /// The rules, and the object that each of their ids is.
-    fn map_rules(&self, layers: &[LayerRole], legend: &Legend) -> (RoleRules, Vec<ObjectId>) {
+    /// The rules, the object that each of their ids is, and what each of their lines says.
+    fn map_rules(
+        &self,
+        layers: &[LayerRole],
+        legend: &Legend,
+    ) -> (RoleRules, Vec<ObjectId>, Vec<LegendEntry>) {
         let objects = &self.index.objects;
         let ids: Vec<ObjectId> = objects.names().filter_map(|name| objects.get(name)).collect();
-        let role = |meaning| match meaning {
-            LegendEntry::Tile { kind, .. } => {
-                Some(Role::Tile(KINDS.iter().find(|(_, tile)| *tile == kind)?.0))
-            }
-            LegendEntry::Object(id) => ids.iter().position(|known| *known == id).map(Role::Object),
+        let mut lines = Vec::new();
+        let mut line = |name: &str, meaning| {
+            let role = match meaning {
+                LegendEntry::Tile(tile) => Role::Tile(kind_of(tile.kind)),
+                LegendEntry::Object(id) => Role::Object(ids.iter().position(|it| *it == id)?),
+            };
+            lines.push(meaning);
+            Some((name.to_owned(), role))
         };
-        let layers: Vec<_> = layers
-            .iter()
-            .chain(&self.maps.shared_layers)
-            .filter_map(|(name, _, meaning)| Some((name.clone(), role(*meaning)?)))
-            .collect();
+        let layers = layers.iter().chain(&self.maps.shared_layers);
+        let layers: Vec<_> = layers.filter_map(|(name, _, meaning)| line(name, *meaning)).collect();
         // An object that happens to be called "E" is no walker.
         let classes = legend
             .symbols()
             .filter(|symbol| DEFAULT_LEGEND.iter().all(|(default, _)| default != symbol));
-        let classes: Vec<_> = classes
-            .filter_map(|class| Some((class.to_owned(), role(legend.get(class)?)?)))
-            .collect();
-        (RoleRules::new(objects.names().map(str::to_owned).collect(), &layers, &classes), ids)
+        let classes: Vec<_> = classes.filter_map(|class| line(class, legend.get(class)?)).collect();
+        let tables = lines.iter().enumerate().filter_map(|(line, meaning)| {
+            let LegendEntry::Tile(tile) = meaning else { return None };
+            // A legend's image is for the levels that are text, unless it comes with more.
+            let says_more = tile.gentle.is_some()
+                || tile.surface != Surface::PLAIN
+                || line < layers.len() && *tile != TileEntry::plain(tile.kind);
+            says_more.then_some(TileTable { line, gentle: tile.gentle })
+        });
+        let rules = RoleRules::new(objects.names().map(str::to_owned).collect(), &layers, &classes);
+        (rules.with_tables(tables), ids, lines)
     }
 }
 
-fn tile_of(kind: TileKind) -> Tile {
-    KINDS.iter().find(|(known, _)| *known == kind).map_or(Tile::Empty, |(_, tile)| *tile)
+/// Writes both ways of one table, so that a kind that either crate gains fails to compile.
+macro_rules! same_kinds {
+    ($($kind:ident)*) => {
+        fn tile_of(kind: TileKind) -> Tile {
+            match kind { $(TileKind::$kind => Tile::$kind,)* }
+        }
+
+        fn kind_of(tile: Tile) -> TileKind {
+            match tile { $(Tile::$kind => TileKind::$kind,)* }
+        }
+    };
 }
+
+same_kinds!(Empty Solid OneWay Ladder SlopeUp SlopeDown GentleUpLow GentleUpHigh GentleDownHigh GentleDownLow);

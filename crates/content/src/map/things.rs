@@ -1,14 +1,13 @@
 //! A map's objects as the game's.
 
-use maps::{Appearance, Fit, PixelRect, PlacedObject, Properties, Scene, TileKind};
+use maps::{Appearance, Fit, PlacedObject, Properties, Scene};
 use serde_json::{Value, json};
 use sim::Num;
-use sim::game::{Collidable, Facing, ObjectId, ObjectType, Placement, Size};
+use sim::game::{Facing, ObjectId, ObjectType, Placement};
 
 use super::OpenMap;
-use crate::keys::object::OBJECT;
 use crate::read::Reader;
-use crate::read::partial_object::PartialObject;
+use crate::read::legend::TileEntry;
 use crate::suggest::{quoted, same_word};
 
 /// How the warning begins for a property that has the name of a key, but doesn't fit it.
@@ -35,37 +34,15 @@ impl Reader<'_> {
         open: &mut OpenMap,
         scene: &Scene,
         ids: &[ObjectId],
+        entries: &[TileEntry],
     ) -> Vec<Placement> {
-        let mut placements = self.blocks(&scene.ground.blocks);
+        let mut placements = self.blocks(&scene.ground.blocks, entries);
         placements.extend(
             scene.objects.iter().map(|thing| self.thing(open, scene, thing, ids[thing.object])),
         );
         // Players take the heroes in reading order.
         placements
             .sort_by_key(|placed| self.game[placed.object].is_hero.then_some((placed.y, placed.x)));
-        placements
-    }
-
-    /// Ground that is off the grid is made of unseen obstacles.
-    fn blocks(&mut self, blocks: &[(PixelRect, TileKind)]) -> Vec<Placement> {
-        let mut placements = Vec::new();
-        for (kind, collidable) in
-            [(TileKind::Solid, Collidable::Yes), (TileKind::OneWay, Collidable::Top)]
-        {
-            let mut areas =
-                blocks.iter().filter(|block| block.1 == kind).map(|block| block.0).peekable();
-            if areas.peek().is_none() {
-                continue;
-            }
-            let id = self.add_object(PartialObject::child_of(None, kind.name()));
-            let object = &mut self.game.objects[id.index()];
-            (object.r#type, object.collidable, object.sprite) =
-                (ObjectType::Obstacle, collidable, None);
-            placements.extend(areas.map(|area| Placement {
-                size: Size { width: pixels(area.width), height: pixels(area.height) },
-                ..self.placement(id, pixels(area.x), pixels(area.y))
-            }));
-        }
         placements
     }
 
@@ -143,20 +120,20 @@ impl Reader<'_> {
     }
 }
 
-fn pixels(count: i32) -> Num {
+pub(super) fn pixels(count: i32) -> Num {
     Num::whole(count.into())
 }
 
-/// The properties that name keys. Editors have no type for lists and tables, so text may hold JSON.
+/// The keys that a property sets by its bare name. No more may join them, since maps that were made
+/// for other engines have properties such as `state` and `friction`.
+const BARE_KEYS: &str = "type extends name id tags image imageSize width height collidable gravity \
+    health mercy speed jumpHeight coyoteTime jumpBuffer cornerCorrection facing actions weapon action \
+    asleep lifetime returns player onCollide onHurt onDeath onKill onTime locations";
+
+/// The keys that an object's properties set. Those with the prefix come last, and so outrank the rest.
 fn overrides(properties: &Properties) -> Vec<(String, Value)> {
-    let is_key = |name: &str| OBJECT.keys().any(|key| same_word(key.name, name));
-    let with_value = |(name, value): (&String, &Value)| match value.as_str().map(str::trim) {
-        // An editor's default for a text property is no setting.
-        Some("") => None,
-        Some(json) if json.starts_with(['{', '[']) => {
-            Some((name.clone(), json.parse().unwrap_or_else(|_| value.clone())))
-        }
-        _ => Some((name.clone(), value.clone())),
-    };
-    properties.iter().filter(|(name, _)| is_key(name)).filter_map(with_value).collect()
+    let is_key = |name: &str| BARE_KEYS.split(' ').any(|key| same_word(key, name));
+    let bare = properties.iter().filter(|(name, _)| is_key(name));
+    let bare = bare.filter_map(|(name, value)| Some((name.clone(), maps::setting(value)?)));
+    bare.chain(maps::prefixed_keys([properties])).collect()
 }

@@ -5,18 +5,19 @@ mod surfaces;
 
 use std::borrow::Cow;
 
+use maps::Half;
 use sim::Num;
-use sim::game::{ObjectId, SpriteId, Surface, Tile};
+use sim::game::{ObjectId, SpriteId, Surface, Tile, TileTraits};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Reader;
-use super::fields::{Field, Member, peek};
+use super::fields::{Field, Fields, Member, peek};
 use super::names::Names;
 use crate::json::JsonType;
 use crate::keys::Vocabulary;
 use crate::keys::names::Namespace;
-use crate::keys::tiles::{TILE, TILES};
+use crate::keys::tiles::{HALVES, TILE, TILES};
 use crate::suggest::quoted;
 
 pub(crate) const DEFAULT_LEGEND: [(&str, &str); 13] = [
@@ -37,21 +38,36 @@ pub(crate) const DEFAULT_LEGEND: [(&str, &str); 13] = [
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LegendEntry {
-    /// `top` is shown instead of `image` under open sky. With neither, it has its kind's own art.
-    Tile {
-        kind: Tile,
-        surface: Surface,
-        image: Option<SpriteId>,
-        top: Option<SpriteId>,
-    },
+    Tile(TileEntry),
     Object(ObjectId),
 }
 
 impl LegendEntry {
     pub(crate) const fn plain(kind: Tile) -> Self {
-        Self::Tile { kind, surface: Surface::PLAIN, image: None, top: None }
+        Self::Tile(TileEntry::plain(kind))
     }
 }
+
+/// A tile as it is written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct TileEntry {
+    /// One that has a word. It is `gentle` that makes a slope one of the others.
+    pub kind: Tile,
+    pub gentle: Option<Half>,
+    pub surface: Surface,
+    /// `top` is shown instead of `image` under open sky. With neither, it has built-in art.
+    pub image: Option<SpriteId>,
+    pub top: Option<SpriteId>,
+}
+
+impl TileEntry {
+    pub(crate) const fn plain(kind: Tile) -> Self {
+        Self { kind, gentle: None, surface: Surface::PLAIN, image: None, top: None }
+    }
+}
+
+pub(crate) const GENTLE_NEEDS_A_SLOPE: &str =
+    r#""gentle" goes with "tile": "slope_up" or "tile": "slope_down""#;
 
 /// One legend, which adds to those around it.
 #[derive(Default)]
@@ -147,13 +163,42 @@ impl Reader<'_> {
             return None;
         }
         let fields = self.fields(field.node, &TILE);
-        let surface = self.surface(&fields, Surface::PLAIN);
+        let tile = self.tile_keys(&fields, TileEntry::plain(Tile::Solid));
+        // A map's solid tiles can be gentle, since their collision shapes say which way.
+        if let Some(gentle) = fields.get("gentle")
+            && tile.gentle.is_some()
+            && !tile.kind.traits().contains(TileTraits::WALL)
+        {
+            self.report.error(gentle.span(), GENTLE_NEEDS_A_SLOPE);
+        }
+        Some(LegendEntry::Tile(tile))
+    }
+
+    /// `base`, with each key of a tile that is written in its place.
+    pub(crate) fn tile_keys(&mut self, fields: &Fields, base: TileEntry) -> TileEntry {
+        let surface = self.surface(fields, base.surface);
         // Water and an updraught are things to be in. A belt only runs sideways.
         let is_open = surface.liquid || surface.drift[1] != Num::ZERO;
-        let usual = if is_open { Tile::Empty } else { Tile::Solid };
-        let kind = self.optional_word(&fields, "tile", &TILES).unwrap_or(usual);
+        let usual = if is_open { Tile::Empty } else { base.kind };
         let [image, top] = ["image", "top"].map(|name| self.sprite(fields.get(name)?));
-        Some(LegendEntry::Tile { kind, surface, image, top })
+        TileEntry {
+            kind: self.optional_word(fields, "tile", &TILES).unwrap_or(usual),
+            gentle: fields.get("gentle").map_or(base.gentle, |field| self.half(field)),
+            surface,
+            image: image.or(base.image),
+            top: top.or(base.top),
+        }
+    }
+
+    fn half(&mut self, field: Field) -> Option<Half> {
+        if let Some(is_high) = HALVES.find(field.node.name()) {
+            return Some(if *is_high { Half::High } else { Half::Low });
+        }
+        match field.node.scalar().unwrap_or_default().trim().to_lowercase().as_str() {
+            "true" => Some(Half::Either),
+            "false" => None,
+            _ => self.wrong(field, r#"true, false, "low" or "high""#),
+        }
     }
 }
 

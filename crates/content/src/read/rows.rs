@@ -1,17 +1,23 @@
 //! Levels drawn as text.
 
-use std::collections::HashMap;
+#[path = "pools.rs"]
+mod pools;
 
+use std::collections::{HashMap, HashSet};
+
+use maps::Half;
 use sim::Num;
-use sim::game::{Ground, Layer, LayerArt, ObjectId, SpriteId, Tile, TileDefinition, TileId};
+use sim::game::{
+    Facing, Gentle, Ground, Layer, ObjectId, SpriteId, Tile, TileDefinition, TileId, TileTraits,
+};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Reader;
 use super::fields::Field;
-use super::legend::{Legend, LegendEntry, as_it_looks};
+use super::legend::{GENTLE_NEEDS_A_SLOPE, Legend, LegendEntry, TileEntry, as_it_looks};
 use super::levels::LevelLayout;
+use crate::art::tiles::{cell_layer, is_fluid};
 use crate::json::Node;
-use crate::keys::tiles::TILES;
 use crate::limits::LIVE_OBJECTS;
 use crate::report::{FileId, Span};
 use crate::suggest::quoted;
@@ -69,23 +75,34 @@ fn lines<'t>(text: &'t str, written_in: WrittenIn<'t>) -> impl Iterator<Item = R
 /// A character of a level, as it was found to be the first time that it came up.
 #[derive(Clone, Copy)]
 enum ResolvedSymbol {
-    /// The numbers of its art in the layer: as it usually is, and under open sky.
-    Tile {
-        id: TileId,
-        art: u16,
-        top: u16,
-    },
+    Tile(Stamp),
+    /// Either half of a gentle slope, by its place among the pairs.
+    Gentle(u32),
     Object(ObjectId),
 }
 
-const NOTHING: ResolvedSymbol =
-    ResolvedSymbol::Tile { id: TileId::plain(Tile::Empty), art: 0, top: 0 };
+/// A tile, and the numbers of its art in the layer: as it usually is, and under open sky.
+#[derive(Clone, Copy)]
+struct Stamp {
+    id: TileId,
+    art: u16,
+    top: u16,
+}
+
+const NOTHING: Stamp = Stamp { id: TileId::plain(Tile::Empty), art: 0, top: 0 };
 
 struct ResolvedSymbols<'l> {
     legend: &'l Legend<'l>,
     ascii: [Option<ResolvedSymbol>; 128],
     others: HashMap<String, ResolvedSymbol>,
+    /// The low and the high half of each gentle slope.
+    pairs: Vec<[Stamp; 2]>,
     sprites: Vec<SpriteId>,
+    /// The numbers of the art that the game gave its tiles itself.
+    own_art: HashSet<u16>,
+    /// For the number of each top, that of the same tile when it is not open to the sky.
+    under_cover: HashMap<u16, u16>,
+    has_fluids: bool,
 }
 
 impl ResolvedSymbols<'_> {
@@ -163,40 +180,71 @@ impl Reader<'_> {
             legend,
             ascii: [None; 128],
             others: HashMap::new(),
+            pairs: Vec::new(),
             sprites: Vec::new(),
+            own_art: HashSet::new(),
+            under_cover: HashMap::new(),
+            has_fluids: false,
         };
         let mut line = Vec::new();
+        let mut object_cells = Vec::new();
         let mut art_above = vec![0; columns];
         for (y, row) in rows.enumerate() {
             self.stamp_row(row, &mut stamps, &mut line);
-            line.resize(columns, NOTHING);
+            line.resize(columns, ResolvedSymbol::Tile(NOTHING));
+            if !stamps.pairs.is_empty() {
+                self.pair_up(&mut line, &stamps.pairs);
+            }
             for (x, stamp) in line.iter().enumerate() {
                 let at = y * columns + x;
-                let (id, art, top) = match *stamp {
-                    ResolvedSymbol::Tile { id, art, top } => (id, art, top),
+                let Stamp { id, art, top } = match *stamp {
+                    ResolvedSymbol::Tile(stamp) => stamp,
+                    ResolvedSymbol::Gentle(pair) => stamps.pairs[pair as usize][0],
                     ResolvedSymbol::Object(object) => {
                         self.stand_in_cell(&mut terrain, object, [x, y], row)?;
-                        (TileId::plain(Tile::Empty), 0, 0)
+                        object_cells.push(at);
+                        NOTHING
                     }
                 };
                 let above = at
                     .checked_sub(columns)
                     .map(|above| self.game[terrain.ground.tiles[above]].kind);
                 let is_covered = art_above[x] == art
-                    || matches!(above, Some(Tile::Solid | Tile::SlopeUp | Tile::SlopeDown));
+                    || above.is_some_and(|kind| kind.traits().contains(TileTraits::WALL));
                 (terrain.ground.tiles[at], cells[at], art_above[x]) =
                     (id, if is_covered { art } else { top }, art);
             }
         }
-        let art = LayerArt::Cells { cells, sprites: stamps.sprites };
-        terrain.layers.push(Layer {
-            parallax: [Num::ONE; 2],
-            opacity: u8::MAX,
-            in_front: false,
-            repeats: [false; 2],
-            art,
-        });
+        if stamps.has_fluids {
+            let filled = self.flood(&mut terrain.ground, &object_cells, span);
+            terrain.layers = self.fluid_art(&terrain.ground, &filled, &mut cells, &stamps);
+        }
+        terrain.layers.push(cell_layer(cells, stamps.sprites));
         Some(terrain)
+    }
+
+    /// Mends the art of the cells that were flooded or lie under a liquid, and gives the layers
+    /// that go behind them.
+    fn fluid_art(
+        &mut self,
+        ground: &Ground,
+        filled: &[(usize, usize)],
+        cells: &mut [u16],
+        stamps: &ResolvedSymbols,
+    ) -> Vec<Layer> {
+        let mut lacks_art: Vec<_> = cells.iter().map(|art| !stamps.own_art.contains(art)).collect();
+        for &(at, source) in filled {
+            lacks_art[at] = lacks_art[source];
+            if cells[at] == 0 {
+                cells[at] = cells[source];
+            }
+        }
+        for (above, art) in ground.tiles.iter().zip(&mut cells[ground.columns as usize..]) {
+            if self.game[*above].surface.liquid {
+                *art = stamps.under_cover.get(art).copied().unwrap_or(*art);
+            }
+        }
+        self.fluid_layers(ground, &lacks_art)
     }
 
     fn stand_in_cell(
@@ -244,26 +292,71 @@ impl Reader<'_> {
         }
     }
 
-    fn stamp(&mut self, symbol: &str, span: Span, stamps: &mut ResolvedSymbols) -> ResolvedSymbol {
-        match stamps.legend.get(symbol).or_else(|| self.stray_symbol(symbol, span, stamps.legend)) {
-            None => NOTHING,
-            Some(LegendEntry::Object(object)) => ResolvedSymbol::Object(object),
-            Some(LegendEntry::Tile { kind, surface, image, top }) => {
-                let name =
-                    TILES.list.iter().find(|(_, tile)| *tile == kind).map_or("", |(name, _)| name);
-                let own_top = if image.is_none() {
-                    self.default_sprite(&format!("{name}_top"), false)
-                } else {
-                    None
-                };
-                let art = stamps.art_number(image.or_else(|| self.default_sprite(name, false)));
-                ResolvedSymbol::Tile {
-                    id: self.tile_id(TileDefinition { kind, surface }, span),
-                    art,
-                    top: top.or(own_top).map_or(art, |top| stamps.art_number(Some(top))),
+    /// A gentle cell is the high half if a low half leads up to it, and else the low one.
+    fn pair_up(&self, line: &mut [ResolvedSymbol], pairs: &[[Stamp; 2]]) {
+        for (low, is_leftward) in [(Tile::GentleUpLow, false), (Tile::GentleDownLow, true)] {
+            let is_low = |stamp: Stamp| self.game[stamp.id].kind == low;
+            let mut follows_low = false;
+            for step in 0..line.len() {
+                let column = if is_leftward { line.len() - 1 - step } else { step };
+                if let ResolvedSymbol::Gentle(pair) = line[column]
+                    && let halves = pairs[pair as usize]
+                    && is_low(halves[0])
+                {
+                    line[column] = ResolvedSymbol::Tile(halves[usize::from(follows_low)]);
                 }
+                follows_low = matches!(line[column], ResolvedSymbol::Tile(stamp) if is_low(stamp));
             }
         }
+    }
+
+    fn stamp(&mut self, symbol: &str, span: Span, stamps: &mut ResolvedSymbols) -> ResolvedSymbol {
+        let tile = match stamps
+            .legend
+            .get(symbol)
+            .or_else(|| self.stray_symbol(symbol, span, stamps.legend))
+        {
+            None => return ResolvedSymbol::Tile(NOTHING),
+            Some(LegendEntry::Object(object)) => return ResolvedSymbol::Object(object),
+            Some(LegendEntry::Tile(tile)) => tile,
+        };
+        let rises_to = match tile.kind {
+            Tile::SlopeUp => Some(Facing::Right),
+            Tile::SlopeDown => Some(Facing::Left),
+            _ => None,
+        };
+        if tile.gentle.is_some() && tile.kind == Tile::Solid {
+            self.report
+                .error(span, format!("{} is no slope: {GENTLE_NEEDS_A_SLOPE}", quoted(symbol)));
+        }
+        let mut stamp = |kind| self.stamp_of(tile, kind, span, stamps);
+        let Some((half, rises_to)) = tile.gentle.zip(rises_to) else {
+            return ResolvedSymbol::Tile(stamp(tile.kind));
+        };
+        let mut stamp = |is_high| stamp(Gentle { rises_to, is_high }.into());
+        if half != Half::Either {
+            return ResolvedSymbol::Tile(stamp(half == Half::High));
+        }
+        let halves = [false, true].map(stamp);
+        stamps.pairs.push(halves);
+        ResolvedSymbol::Gentle(stamps.pairs.len() as u32 - 1)
+    }
+
+    fn stamp_of(
+        &mut self,
+        tile: TileEntry,
+        kind: Tile,
+        span: Span,
+        stamps: &mut ResolvedSymbols,
+    ) -> Stamp {
+        let [usual, top] = self.tile_art(tile, kind);
+        let art = stamps.art_number(usual);
+        let top = if top == usual { art } else { stamps.art_number(top) };
+        stamps.under_cover.insert(top, art);
+        stamps.own_art.extend(tile.image.map(|_| [art, top]).into_iter().flatten());
+        let definition = TileDefinition { kind, surface: tile.surface };
+        stamps.has_fluids |= is_fluid(definition);
+        Stamp { id: self.tile_id(definition, span), art, top }
     }
 
     /// A character that the legend lacks is an error, unless it has the letter in its other case.

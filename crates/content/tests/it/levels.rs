@@ -184,3 +184,82 @@ fn more_different_tiles_than_a_byte_holds_are_refused() {
     assert_eq!(game(&format!("levels: [{levels}]")).tiles.len(), 256);
     refuses(&format!("levels: [{levels} {}]", level(0, "»")), "too many different tiles");
 }
+
+const GENTLE: &str = "u: {tile: 'slope_up', gentle: true}, d: {tile: 'slope_down', gentle: true}";
+
+#[test]
+fn gentle_cells_pair_up_from_the_foot_of_their_slope() {
+    use Tile::{GentleDownHigh, GentleDownLow, GentleUpHigh, GentleUpLow};
+    let halves = "l: {tile: 'slope_up', gentle: 'low'}, h: {tile: 'slope_up', gentle: 'high'}";
+    let kinds = |row| {
+        tiles(&game(&format!("legend: {{{GENTLE}, {halves}}}, levels: {{rows: '{row}'}}")), 0)
+    };
+    assert_eq!(kinds("uudd"), [GentleUpLow, GentleUpHigh, GentleDownHigh, GentleDownLow]);
+    assert_eq!(kinds("ddd"), [GentleDownLow, GentleDownHigh, GentleDownLow]);
+    assert_eq!(kinds("hllu"), [GentleUpHigh, GentleUpLow, GentleUpLow, GentleUpHigh]);
+    refuses("legend: {u: {tile: 'slope_up', gentle: »'hi'}}", r#"true, false, "low" or "high""#);
+    refuses("legend: {u: {tile: 'ladder', gentle: »true}}", "goes with");
+    refuses("legend: {u: {gentle: true}}, levels: {rows: '@»u'}", "is no slope");
+}
+
+#[test]
+fn an_image_is_spread_over_both_cells_of_a_gentle_slope() {
+    let game = game(
+        "palette: {r: 'red'}, levels: {rows: 'dd'},
+        legend: {d: {tile: 'slope_down', gentle: true, image: {rows: ['rr..', 'rrrr']}}}",
+    );
+    let LayerArt::Cells { cells, sprites } = &game.levels[0].scenery.layers[0].art else {
+        panic!()
+    };
+    let frames = cells.iter().map(|cell| game[sprites[usize::from(*cell) - 1]].idle.frames[0]);
+    assert_eq!(frames.map(|it| (it.x, it.width)).collect::<Vec<_>>(), [(0, 2), (2, 2)]);
+}
+
+#[test]
+fn water_and_wind_fill_the_cells_of_what_they_surround() {
+    let filled = |rows: &str| -> String {
+        let legend = format!("'~': {{liquid: true}}, w: {{drift: [0, -50]}}, {GENTLE}");
+        let game = game(&format!("legend: {{{legend}}}, levels: {{rows: '{rows}'}}"));
+        let sign = |id: &TileId| match game[*id].surface {
+            Surface::PLAIN => '.',
+            surface if surface.liquid => '~',
+            _ => 'w',
+        };
+        game.levels[0].ground.tiles.iter().map(sign).collect()
+    };
+    assert_eq!(filled("#dd~oEH~uu#"), ".~~~~~~~~~.");
+    assert_eq!(filled("@~~ o~~o"), ".~~..~~.");
+    assert_eq!(filled("wowHw"), "www.w");
+    assert_eq!(filled(r"#\no\n~\no\n#"), "..~~.");
+}
+
+#[test]
+fn tiles_without_an_image_all_look_different() {
+    let surfaces = [
+        "tile: 'solid'",
+        "grip: 0.1",
+        "grip: 3",
+        "drift: [40, 0]",
+        "drift: [-40, 0]",
+        "damage: 5",
+        "tile: 'empty', damage: 5",
+        "tile: 'one_way', drift: [40, 0]",
+        "tile: 'one_way', grip: 0",
+        "liquid: true",
+        "liquid: true, damage: 5",
+        "liquid: true, drift: [9, 0]",
+        "drift: [0, -9]",
+        "tile: 'empty', drift: [9, 0]",
+    ];
+    let look = |keys| {
+        let game = game(&format!("legend: {{x: {{{keys}}}}}, levels: {{rows: 'x'}}"));
+        let shown = game.levels[0].scenery.layers.iter().filter_map(|layer| {
+            let LayerArt::Cells { cells, sprites } = &layer.art else { return None };
+            let frame = game[sprites[usize::from(cells[0]).checked_sub(1)?]].idle.frames[0];
+            Some(game[frame.picture].rgba.clone())
+        });
+        shown.collect::<Vec<_>>()
+    };
+    let looks = std::collections::HashSet::from(surfaces.map(look));
+    assert!(looks.len() == surfaces.len() && !looks.contains(&Vec::new()));
+}

@@ -5,10 +5,10 @@ use std::fs;
 use bitmap::Bitmap;
 use broodling_content::{Loaded, Origin, load};
 use serde_json::json;
-use sim::game::{Collidable, Expr, Facing, LayerArt, Placement, Tile};
+use sim::game::{Collidable, Expr, Facing, LayerArt, Placement, Surface, Tile};
 use sim::{Game, Num};
 
-use crate::support::tiles;
+use crate::support::{num, tiles};
 
 const FLOOR: &str =
     r#"<layer name="Ground"><data encoding="csv">0,0,0,0, 0,0,0,0, 1,1,1,1</data></layer>"#;
@@ -351,4 +351,101 @@ fn a_levels_layers_add_to_the_games() {
     assert_eq!(messages(&loaded, "no layer").len(), 1);
     let game = loaded.into_game().unwrap();
     assert_eq!([0, 1].map(|level| tiles(&game, level)[8]), [Tile::OneWay, Tile::Ladder]);
+}
+
+fn properties(keys: &[(&str, &str)]) -> String {
+    let property =
+        |(name, value): &(&str, &str)| format!("<property name='{name}' value='{value}'/>");
+    format!("<properties>{}</properties>", keys.iter().map(property).collect::<String>())
+}
+
+/// A layer with tiles in its bottom row.
+fn floor(name: &str, keys: &[(&str, &str)], row: &str) -> String {
+    let data = format!("<data encoding='csv'>0,0,0,0, 0,0,0,0, {row}</data>");
+    format!("<layer name='{name}'>{}{data}</layer>", properties(keys))
+}
+
+fn floor_surfaces(game: &Game) -> Vec<Surface> {
+    game.levels[0].ground.tiles[8..].iter().map(|id| game[*id].surface).collect()
+}
+
+#[test]
+fn a_tiles_properties_outrank_its_layers_and_those_outrank_the_games_table() {
+    let own = properties(&[("broodling.drift.x", "-5"), ("broodling.grip", "3"), ("damage", "9")]);
+    let map = tmx(&floor("Ground", &[("broodling.grip", "0.5"), ("liquid", "true")], "1,2,0,0"))
+        .replace("</tileset>", &format!("<tile id='1'>{own}</tile></tileset>"));
+    let keys =
+        "{levels: {map: 'maps/a', layers: {Ground: {tile: 'one_way', grip: 0.1, damage: 2}}}}";
+    let game = open(keys, &map).into_game().unwrap();
+    let first = Surface { grip: num(0.5), damage: num(2), ..Surface::PLAIN };
+    let second = Surface { grip: num(3), drift: [num(-5), num(0)], ..first };
+    assert_eq!(floor_surfaces(&game), [first, second, Surface::PLAIN, Surface::PLAIN]);
+    assert_eq!(tiles(&game, 0)[8..10], [Tile::OneWay; 2]);
+}
+
+#[test]
+fn water_fills_all_but_the_walls_that_it_is_painted_over_or_under() {
+    let lava =
+        floor("Terrain", &[("broodling.liquid", "true"), ("broodling.damage", "7")], "1,1,1,0");
+    let ground = floor("Ground", &[], "1,0,0,0") + &floor("Ladders", &[], "0,1,0,0");
+    let hot = Surface { liquid: true, damage: num(7), ..Surface::PLAIN };
+    for body in [lava.clone() + &ground, ground + &lava] {
+        let game = game(&tmx(&body));
+        assert_eq!(floor_surfaces(&game), [Surface::PLAIN, hot, hot, Surface::PLAIN]);
+        assert_eq!(tiles(&game, 0)[8..11], [Tile::Solid, Tile::Ladder, Tile::Empty]);
+    }
+}
+
+#[test]
+fn a_rectangle_can_be_water_and_a_box_off_the_grid_keeps_its_harm() {
+    let boxed = |class, keys| {
+        format!(
+            "<object type='{class}' x='17' y='33' width='30' height='15'>{}</object>",
+            properties(keys)
+        )
+    };
+    let objects = boxed("pond", &[("broodling.liquid", "true")])
+        + &boxed("solid", &[("broodling.damage", "5")]);
+    let loaded = open(PLAIN, &tmx(&format!("<objectgroup>{objects}</objectgroup>")));
+    assert_eq!(messages(&loaded, "pond"), [""; 0]);
+    let game = loaded.into_game().unwrap();
+    let is_wet: Vec<_> = floor_surfaces(&game).iter().map(|it| it.liquid).collect();
+    assert_eq!(is_wet, [false, true, true, false]);
+    assert_eq!(game.levels[0].scenery.layers.len(), 2, "the water and the box are drawn");
+    let block = &game[game.levels[0].placements[0].object];
+    assert_eq!((block.collidable, block.on_collide.len()), (Collidable::Yes, 1));
+}
+
+#[test]
+fn a_prefixed_property_that_does_not_fit_a_tile_is_passed_over_with_a_warning() {
+    let keys = [("broodling.grip", "-1"), ("broodling.gripp", "1"), ("broodling.damage", "3")];
+    let loaded = open(PLAIN, &tmx(&floor("Ground", &keys, "1,1,1,1")));
+    assert_eq!(messages(&loaded, "of a tile is passed over").len(), 2);
+    let game = loaded.into_game().unwrap();
+    assert_eq!(floor_surfaces(&game)[0], Surface { damage: num(3), ..Surface::PLAIN });
+}
+
+#[test]
+fn prefixed_properties_set_nested_keys_of_an_object_and_outrank_bare_ones() {
+    let keys = [
+        ("health", "5"),
+        ("broodling.health", "7"),
+        ("broodling.weapon.every", "2"),
+        ("state", "x"),
+        ("friction", "x"),
+    ];
+    let map = with_objects(&format!(
+        "{}<object type='walker' x='8' y='32'>{}</object>",
+        properties(&[
+            ("broodling.mercy", "3"),
+            ("broodling.health", "6"),
+            ("broodling.gentle", "true")
+        ]),
+        properties(&keys)
+    ));
+    let loaded = open(PLAIN, &map);
+    assert_eq!(messages(&loaded, "passed over"), [""; 0]);
+    let game = loaded.into_game().unwrap();
+    let walker = &game[game.levels[0].placements[0].object];
+    assert_eq!([walker.health, walker.weapon.every, walker.mercy], [7, 2, 3].map(num));
 }

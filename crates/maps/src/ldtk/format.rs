@@ -72,6 +72,14 @@ pub(super) struct Tileset {
     pub(super) px_hei: i32,
     pub(super) tile_grid_size: u16,
     pub(super) enum_tags: Option<Vec<EnumTag>>,
+    pub(super) custom_data: Option<Vec<TileText>>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct TileText {
+    pub(super) tile_id: i32,
+    pub(super) data: Option<String>,
 }
 
 #[derive(Deserialize, Default)]

@@ -105,6 +105,7 @@ impl Reader<'_, '_> {
             let tile = &mut self.loader.tiles[known as usize];
             tile.id = id.try_into().ok();
             tile.classes = sheet.tags.get(&id).cloned().unwrap_or_default();
+            tile.properties = sheet.properties.get(&id).cloned().unwrap_or_default();
         }
         known
     }

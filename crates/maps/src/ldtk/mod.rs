@@ -7,7 +7,10 @@ use rustc_hash::FxHashMap;
 
 use crate::files::Loader;
 use crate::geometry::{PixelRect, Rect};
-use crate::model::{Editor, Layer, LayerContent, Level, Map, Paint, Tile, TileId, parse_color};
+use crate::model::{
+    Editor, Layer, LayerContent, Level, Map, Paint, Properties, Tile, TileId, parse_color,
+};
+use crate::prefixed;
 use crate::problem::{Error, check_size, quoted};
 use crate::text_file::MapText;
 
@@ -29,6 +32,7 @@ struct Sheet<'a> {
     /// None for the icons that are built into LDtk.
     image: Option<usize>,
     tags: FxHashMap<i32, Vec<String>>,
+    properties: FxHashMap<i32, Properties>,
 }
 
 pub(crate) fn is_project(source: &MapText) -> bool {
@@ -80,7 +84,10 @@ fn sheet<'a>(definition: &'a format::Tileset, path: &str, loader: &mut Loader<'_
             .for_each(|id| tags.entry(*id).or_default().push(tag.enum_value_id.clone()));
     }
     let image = definition.rel_path.as_ref().map(|image| loader.image(path, image, None));
-    Sheet { definition, image, tags }
+    let texts = definition.custom_data.iter().flatten();
+    let properties =
+        texts.filter_map(|it| Some((it.tile_id, prefixed::in_text(it.data.as_ref()?))));
+    Sheet { definition, image, tags, properties: properties.collect() }
 }
 
 impl Reader<'_, '_> {

@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Appearance, Builder, Fit, PlacedObject};
+use super::{Appearance, Builder, Fit, Patch, PlacedObject};
 use crate::geometry::{Flip, PixelRect, Point, Rect};
 use crate::model::{Cell, CellSource, Cells, Layer, Properties, Tile};
-use crate::rules::{Role, SCENERY, TileKind};
+use crate::rules::{Reading, Role, SCENERY, TileKind};
+use crate::slopes::{Half, Pairing};
+use crate::tile_keys::KeysId;
 
 /// All that is the same wherever one tile is put with one flip. Boxes are from the cell's corner.
 struct ResolvedTile {
     role: Role,
+    keys: KeysId,
+    lacks_half: bool,
     picture: Option<usize>,
     drawn: Rect,
     footprint: Rect,
@@ -25,7 +29,7 @@ impl Builder<'_> {
         cells: &Cells,
         offset: Point,
     ) -> Result<(), &'static str> {
-        let mut stamps = FxHashMap::default();
+        let (mut stamps, mut gentle) = (FxHashMap::default(), Vec::new());
         let scale = Point::new(cells.scale, cells.scale);
         self.art.pieces.reserve(cells.cells.len());
         for cell in &cells.cells {
@@ -44,36 +48,63 @@ impl Builder<'_> {
                 continue;
             }
             self.art.pieces.extend(stamp.picture.map(|picture| (picture, place(stamp.drawn))));
-            if let Role::Tile(kind) = stamp.role
-                && kind != TileKind::Empty
-            {
-                let footprint = place(stamp.footprint);
-                self.scene.ground.fill(footprint, kind);
-                if stamp.picture.is_none() && (layer.visible || self.is_bare) {
-                    self.art.plain.push((kind, footprint));
-                }
-                self.check_limits()?;
+            let Role::Tile(kind) = stamp.role else { continue };
+            if kind == TileKind::Empty && stamp.keys == 0 {
+                continue;
+            }
+            let patch = Patch { area: place(stamp.footprint), kind, keys: stamp.keys };
+            let is_plain = stamp.picture.is_none() && (layer.visible || self.is_bare);
+            if kind.is_gentle() {
+                gentle.push((patch, is_plain, stamp.lacks_half));
+            } else {
+                self.lay(patch, is_plain)?;
             }
         }
-        Ok(())
+        gentle.sort_by_key(|(patch, ..)| Pairing::order(patch.kind, patch.area));
+        let mut pairing = Pairing::default();
+        gentle.into_iter().try_for_each(|(patch, is_plain, lacks_half)| {
+            let kind = pairing.settle(patch.kind, patch.area, lacks_half);
+            self.lay(Patch { kind, ..patch }, is_plain)
+        })
+    }
+
+    #[inline]
+    fn lay(&mut self, patch: Patch, is_plain: bool) -> Result<(), &'static str> {
+        self.scene.ground.fill(patch);
+        if is_plain {
+            self.art.plain.push(patch);
+        }
+        self.check_limits()
     }
 
     fn stamp(&mut self, layer: &Layer, cells: &Cells, cell: &Cell) -> ResolvedTile {
         let tile = self.map.tile(cell.tile);
-        let role = self.rules.of_tile(layer, cells.source, tile, cell.flip);
+        let Reading { role, gentle, lacks_half, keys } =
+            self.rules.of_tile(layer, cells.source, tile, cell.flip);
+        let keys = if matches!(role, Role::Tile(_)) { self.keys_id(keys) } else { 0 };
         // A value's colour is a poor likeness of a ladder or a coin, or of a level with no art.
         let is_plain = tile.value.is_some()
-            && role != SCENERY
+            && (role != SCENERY || keys != 0)
             && (self.is_bare || matches!(role, Role::Object(_)));
         let is_drawn = layer.visible && !is_plain;
         let picture = is_drawn.then(|| self.picture(layer, cell.tile, cell.flip, cell.alpha));
         let whole = Rect::new(0.0, 0.0, cells.size[0].into(), cells.size[1].into());
         let drawn = drawn_box(tile, cell, cells.anchor, whole);
+        let footprint = footprint(tile, cell, drawn, whole);
+        // A tile that is twice as wide as it is tall is a whole gentle slope.
+        let is_whole = gentle == Some(Half::Either) && footprint.size.x >= 2.0 * footprint.size.y;
         ResolvedTile {
-            role,
+            role: match role {
+                Role::Tile(kind) if is_whole && !kind.is_gentle() => {
+                    Role::Tile(kind.gentle(Half::Low))
+                }
+                _ => role,
+            },
+            keys,
+            lacks_half: lacks_half && !is_whole,
             picture: picture.flatten(),
             drawn,
-            footprint: footprint(tile, cell, drawn, whole),
+            footprint,
             properties: (!tile.properties.is_empty()).then(|| Arc::new(tile.properties.clone())),
         }
     }

@@ -31,12 +31,11 @@ impl Map {
 
     /// Whether a layer has slopes or ladders. Unlike walls, they can't lie between grid lines.
     fn needs_grid(&self, layer: &Layer, rules: &RoleRules) -> bool {
-        use TileKind::{Ladder, SlopeDown, SlopeUp};
         let LayerContent::Cells(cells) = &layer.content else { return false };
         let used: FxHashSet<_> = cells.cells.iter().map(|cell| (cell.tile, cell.flip)).collect();
         used.into_iter().any(|(tile, flip)| {
-            let role = rules.of_tile(layer, cells.source, self.tile(tile), flip);
-            matches!(role, Role::Tile(Ladder | SlopeUp | SlopeDown))
+            let role = rules.of_tile(layer, cells.source, self.tile(tile), flip).role;
+            matches!(role, Role::Tile(kind) if kind == TileKind::Ladder || kind.is_slope())
         })
     }
 }

@@ -2,6 +2,16 @@
 
 use crate::geometry::{PixelRect, Point, Rect, encloses};
 use crate::rules::TileKind;
+use crate::slopes::{Half, SAMPLES, gentle_cut};
+use crate::tile_keys::KeysId;
+
+/// A box of one kind of ground.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Patch {
+    pub area: PixelRect,
+    pub kind: TileKind,
+    pub keys: KeysId,
+}
 
 #[derive(Debug, Clone)]
 pub struct Ground {
@@ -13,8 +23,10 @@ pub struct Ground {
     pub rows: i32,
     /// Row by row.
     pub cells: Vec<TileKind>,
+    /// For each cell, the keys of its ground and those of its scenery. Empty if none has any.
+    pub keys: Vec<[KeysId; 2]>,
     /// Solid and one-way boxes whose edges are not those of cells.
-    pub blocks: Vec<(PixelRect, TileKind)>,
+    pub blocks: Vec<Patch>,
     /// How many more cells may be visited, so that heaps of huge shapes can't take for ever.
     pub(super) effort_left: i64,
 }
@@ -28,6 +40,7 @@ impl Ground {
             columns,
             rows,
             cells,
+            keys: Vec::new(),
             blocks: Vec::new(),
             effort_left: 200_000_000,
         }
@@ -44,14 +57,20 @@ impl Ground {
     }
 
     /// Where layers disagree the firmer kind holds, but a ladder leads through a floor.
-    fn put(&mut self, column: i32, row: i32, kind: TileKind) {
+    fn put(&mut self, column: i32, row: i32, kind: TileKind, keys: KeysId) {
         let Some(index) = self.index(column, row) else { return };
-        let cell = &mut self.cells[index];
-        *cell = if *cell == TileKind::Ladder || kind == TileKind::Ladder {
-            TileKind::Ladder
-        } else {
-            kind.max(*cell)
-        };
+        let before = self.cells[index];
+        let has_ladder = before == TileKind::Ladder || kind == TileKind::Ladder;
+        let after = if has_ladder { TileKind::Ladder } else { kind.max(before) };
+        self.cells[index] = after;
+        if keys != 0 {
+            self.keys.resize(self.cells.len(), [0; 2]);
+        }
+        match self.keys.get_mut(index) {
+            Some([_, scenery]) if kind == TileKind::Empty && keys != 0 => *scenery = keys,
+            Some([own, _]) if after != before || after == kind && keys != 0 => *own = keys,
+            _ => {}
+        }
     }
 
     /// The first cell and the one past the last, with each edge moved to the nearest grid line.
@@ -64,62 +83,78 @@ impl Ground {
         }
     }
 
-    pub(super) fn fill(&mut self, area: PixelRect, kind: TileKind) {
+    pub(super) fn fill(&mut self, patch: Patch) {
+        let Patch { area, kind, keys } = patch;
         let (column, row, side) = (area.x / self.cell, area.y / self.cell, self.cell);
         if area == (PixelRect { x: column * side, y: row * side, width: side, height: side }) {
-            return self.put(column, row, kind);
+            return self.put(column, row, kind, keys);
         }
         let is_on_grid =
             [area.x, area.y, area.width, area.height].iter().all(|it| it % self.cell == 0);
         if !is_on_grid && matches!(kind, TileKind::Solid | TileKind::OneWay) {
-            return self.add_block(area, kind);
+            return self.add_block(patch);
         }
         let ((left, right), (top, bottom)) =
             (self.span(area.x, area.width), self.span(area.y, area.height));
         let (across, down) = (i64::from(right - left), i64::from(bottom - top));
         for column in left.max(0)..right.min(self.columns) {
             // A slope over several cells rises by at most one of them at each.
-            let step = if kind == TileKind::SlopeUp { column - left } else { right - 1 - column };
+            let step =
+                if kind.steep() == TileKind::SlopeUp { column - left } else { right - 1 - column };
             let height = |step: i32| ((i64::from(step) * down + across - 1) / across) as i32;
             let (first, surface) = match kind {
                 TileKind::SlopeUp | TileKind::SlopeDown => {
                     let rises = height(step + 1) > height(step);
                     (bottom - height(step + 1), if rises { kind } else { TileKind::Solid })
                 }
+                _ if kind.is_gentle() => {
+                    // In halves of a cell. One that has reached its top goes on level.
+                    let is_high = kind == kind.gentle(Half::High);
+                    let foot = step + if is_high { bottom - top } else { 0 };
+                    match bottom - 1 - foot / 2 {
+                        row if row < top => (top, TileKind::Solid),
+                        row => (row, kind.gentle([Half::Low, Half::High][foot as usize % 2])),
+                    }
+                }
                 _ => (top, kind),
             };
-            let beneath = if matches!(kind, TileKind::SlopeUp | TileKind::SlopeDown) {
-                TileKind::Solid
-            } else {
-                kind
-            };
+            let beneath = if kind.is_slope() { TileKind::Solid } else { kind };
             for row in first.max(0)..bottom.min(self.rows) {
-                self.put(column, row, if row == first { surface } else { beneath });
+                self.put(column, row, if row == first { surface } else { beneath }, keys);
                 self.effort_left -= 1;
             }
         }
     }
 
     /// A box that carries on from the last one joins it, so a shifted layer makes few.
-    fn add_block(&mut self, area: PixelRect, kind: TileKind) {
-        if let Some((last, last_kind)) = self.blocks.last_mut()
-            && (last.right(), last.y, last.height, *last_kind)
-                == (area.x, area.y, area.height, kind)
+    fn add_block(&mut self, block: Patch) {
+        let area = block.area;
+        if let Some(last) = self.blocks.last_mut()
+            && (last.area.right(), last.area.y, last.area.height) == (area.x, area.y, area.height)
+            && (last.kind, last.keys) == (block.kind, block.keys)
         {
-            last.width += area.width;
+            last.area.width += area.width;
         } else if !area.is_empty() {
-            self.blocks.push((area, kind));
+            self.blocks.push(block);
         }
     }
 
     /// Fills the cells that an outline mostly covers, with slopes where it cuts across them.
-    pub(super) fn trace(&mut self, outline: &[Point], kind: TileKind) {
+    pub(super) fn trace(
+        &mut self,
+        outline: &[Point],
+        kind: TileKind,
+        keys: KeysId,
+        is_gentle: bool,
+    ) {
+        let is_gentle = is_gentle && kind == TileKind::Solid;
+        let effort = outline.len() * if is_gentle { SAMPLES as usize / 2 } else { 1 };
         let bounds = Rect::around(outline.iter().copied()).rounded();
         let (rows, columns) = (
             self.touched(bounds.y, bounds.bottom(), self.rows),
             self.touched(bounds.x, bounds.right(), self.columns),
         );
-        self.effort_left -= (rows.len() * columns.len()).saturating_mul(outline.len()) as i64;
+        self.effort_left -= (rows.len() * columns.len()).saturating_mul(effort) as i64;
         if self.effort_left < 0 {
             return;
         }
@@ -129,15 +164,19 @@ impl Ground {
                     let at = Point::new(f64::from(column) + x, f64::from(row) + y);
                     encloses(outline, at.times(Point::new(self.cell.into(), self.cell.into())))
                 };
+                if is_gentle && let Some(half) = gentle_cut(|at| covers((at.x, at.y))) {
+                    self.put(column, row, half, keys);
+                    continue;
+                }
                 match [(0.5, 0.25), (0.25, 0.5), (0.75, 0.5), (0.5, 0.75)].map(covers) {
                     [false, false, true, true] if kind == TileKind::Solid => {
-                        self.put(column, row, TileKind::SlopeUp)
+                        self.put(column, row, TileKind::SlopeUp, keys)
                     }
                     [false, true, false, true] if kind == TileKind::Solid => {
-                        self.put(column, row, TileKind::SlopeDown)
+                        self.put(column, row, TileKind::SlopeDown, keys)
                     }
                     covered if covered.iter().filter(|it| **it).count() >= 2 => {
-                        self.put(column, row, kind)
+                        self.put(column, row, kind, keys)
                     }
                     _ => {}
                 }
@@ -146,7 +185,7 @@ impl Ground {
     }
 
     /// The columns or rows, out of `count`, that lie between two edges.
-    pub(crate) fn touched(&self, start: i32, end: i32, count: i32) -> std::ops::Range<i32> {
+    pub fn touched(&self, start: i32, end: i32, count: i32) -> std::ops::Range<i32> {
         start.div_euclid(self.cell).max(0)..((end - 1).div_euclid(self.cell) + 1).min(count)
     }
 
@@ -159,9 +198,12 @@ impl Ground {
             self.at(column, row) == TileKind::Solid && self.at(column, row - 1) != TileKind::Solid
         };
         let floors = rows.filter(|row| columns.clone().any(|column| is_floor(column, *row)));
-        let beneath =
-            self.blocks.iter().filter(|(it, _)| it.x < area.right() && area.x < it.right());
-        let tops = beneath.map(|(block, _)| block.y).chain(floors.map(|row| row * self.cell));
+        let beneath = self
+            .blocks
+            .iter()
+            .map(|it| it.area)
+            .filter(|it| it.x < area.right() && area.x < it.right());
+        let tops = beneath.map(|block| block.y).chain(floors.map(|row| row * self.cell));
         let depth = tops.map(|top| area.bottom() - top).filter(|depth| *depth <= deepest).max();
         PixelRect { y: area.y - depth.unwrap_or(0).max(0), ..area }
     }

@@ -9,18 +9,23 @@ mod painter;
 
 use std::sync::Arc;
 
-pub use self::ground::Ground;
+use rustc_hash::FxHashMap;
+
+pub use self::ground::{Ground, Patch};
 pub(crate) use self::painter::Style;
 pub use self::painter::{Painter, Picture};
 use crate::geometry::{Flip, PixelRect, Point};
 use crate::model::{CellSource, Color, Layer, LayerContent, Level, Map, Paint, Properties, TileId};
 use crate::model::{multiply, to_alpha};
 use crate::problem::{Error, MAX_OBJECTS, Warnings, quoted};
-use crate::rules::{RoleRules, TileKind};
+use crate::rules::RoleRules;
+use crate::tile_keys::{KeysId, TileKeys};
 
 #[derive(Debug)]
 pub struct Scene {
     pub ground: Ground,
+    /// What the ground has besides its kinds, by [`KeysId`].
+    pub keys: Vec<TileKeys>,
     /// In the order of their layers.
     pub objects: Vec<PlacedObject>,
     /// From back to front.
@@ -77,7 +82,7 @@ pub struct ArtLayer {
     /// Each is an index into the [`Painter`]'s pictures, and the box that it is stretched over.
     pub pieces: Vec<(usize, PixelRect)>,
     /// Ground that has no art of its own, for the game's plain tiles to show.
-    pub plain: Vec<(TileKind, PixelRect)>,
+    pub plain: Vec<Patch>,
 }
 
 struct Builder<'a> {
@@ -91,6 +96,7 @@ struct Builder<'a> {
     is_bare: bool,
     /// The art of the layer in hand.
     art: ArtLayer,
+    keys: FxHashMap<TileKeys, KeysId>,
 }
 
 impl Map {
@@ -104,6 +110,7 @@ impl Map {
         let shift = Point::new((-level.bounds.x).into(), (-level.bounds.y).into());
         let scene = Scene {
             ground: self.empty_ground(level, rules),
+            keys: vec![TileKeys::default()],
             objects: Vec::new(),
             layers: Vec::new(),
             background: level.background,
@@ -111,7 +118,16 @@ impl Map {
             warnings: self.warnings.clone(),
         };
         let (is_bare, art) = (self.is_bare(level), ArtLayer::for_layer(&Layer::default()));
-        let mut builder = Builder { map: self, rules, painter, scene, shift, is_bare, art };
+        let mut builder = Builder {
+            map: self,
+            rules,
+            painter,
+            scene,
+            shift,
+            is_bare,
+            art,
+            keys: FxHashMap::default(),
+        };
         for layer in &level.layers {
             builder.layer(layer).map_err(|cause| {
                 Error::new(&self.documents[0], format!("layer {}: {cause}", quoted(&layer.name)))
@@ -185,6 +201,16 @@ impl Builder<'_> {
         let opacity = to_alpha(layer.opacity * f64::from(alpha) / 255.0);
         let tint = multiply(layer.tint, [255, 255, 255, opacity]);
         self.painter.picture(self.map, Style { tile, flip, tint })
+    }
+
+    fn keys_id(&mut self, keys: TileKeys) -> KeysId {
+        if keys.is_empty() {
+            return 0;
+        }
+        *self.keys.entry(keys).or_insert_with_key(|keys| {
+            self.scene.keys.push(keys.clone());
+            self.scene.keys.len() as KeysId - 1
+        })
     }
 
     fn check_limits(&self) -> Result<(), &'static str> {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Appearance, Builder, Fit, PlacedObject};
+use super::{Appearance, Builder, Fit, Patch, PlacedObject};
 use crate::geometry::{PixelRect, Point, Rect};
-use crate::model::{Layer, Object, Shape, to_alpha};
+use crate::model::{Layer, Object, Properties, Shape, to_alpha};
+use crate::prefixed;
 use crate::problem::quoted;
-use crate::rules::{Classification, Role, TileKind, is_static};
+use crate::rules::{Classification, Reading, Role, TileKind, is_static};
 
 impl Builder<'_> {
     pub(super) fn objects(
@@ -18,7 +19,17 @@ impl Builder<'_> {
         let static_only = objects.iter().any(is_static);
         for object in objects {
             let tile = object.tile.map(|(id, _)| self.map.tile(id));
-            let classification = self.rules.of_object(layer, object, tile, static_only);
+            let by_names = self.rules.of_object(layer, object, tile, static_only);
+            let reading = self.rules.with_object_keys(by_names.role(), layer, object, tile);
+            let classification = match reading.role {
+                _ if reading.keys.is_empty() => by_names,
+                role @ Role::Tile(TileKind::Empty) if by_names != Classification::NotABox => {
+                    Classification::ByLayer(role)
+                }
+                role if role == by_names.role() => by_names,
+                role @ Role::Tile(kind) if kind.is_slope() => Classification::Is(role),
+                role => Classification::ByLayer(role),
+            };
             let cause = match classification {
                 Classification::UnknownClass => Some(format!(
                     "the class {} is not in `objects` or `legend`, so it is scenery",
@@ -32,7 +43,7 @@ impl Builder<'_> {
             if let Some(cause) = cause {
                 self.scene.warnings.add(&cause, format!("layer {}", quoted(&layer.name)));
             }
-            self.object(layer, object, classification, offset);
+            self.object(layer, object, classification, reading, offset);
             self.check_limits()?;
         }
         Ok(())
@@ -43,14 +54,16 @@ impl Builder<'_> {
         layer: &Layer,
         object: &Object,
         classification: Classification,
+        Reading { gentle, keys, .. }: Reading,
         offset: Point,
     ) {
         let bounds = object.bounds().moved(offset).rounded();
         let is_shown = layer.visible && !object.hidden;
         let kind = match classification.role() {
             Role::Object(id) => return self.thing(id, layer, object, bounds),
-            Role::Tile(kind) => kind,
+            Role::Tile(kind) => gentle.map_or(kind, |half| kind.gentle(half)),
         };
+        let patch = Patch { area: bounds, kind, keys: self.keys_id(keys) };
         let art = is_shown.then(|| self.object_art(layer, object)).flatten();
         self.art
             .pieces
@@ -60,7 +73,7 @@ impl Builder<'_> {
                 .warnings
                 .add("text objects are not drawn", format!("layer {}", quoted(&layer.name)));
         }
-        if kind == TileKind::Empty {
+        if kind == TileKind::Empty && patch.keys == 0 {
             return;
         }
         let is_slanted = object.rotation % 90.0 != 0.0 || matches!(object.shape, Shape::Polygon(_));
@@ -68,23 +81,25 @@ impl Builder<'_> {
             || object.outline().iter().map(|point| point.plus(offset)).collect::<Vec<_>>();
         match &object.shape {
             _ if is_slanted && !matches!(classification, Classification::Is(_)) => {
-                return self.scene.ground.trace(&outline(), kind);
+                return self.scene.ground.trace(&outline(), kind, patch.keys, gentle.is_some());
             }
             Shape::Polyline(_) if kind == TileKind::Solid || kind == TileKind::OneWay => {
-                return self
-                    .scene
-                    .ground
-                    .trace(&beneath(outline(), self.scene.ground.whole_cell), kind);
+                return self.scene.ground.trace(
+                    &beneath(outline(), self.scene.ground.whole_cell),
+                    kind,
+                    patch.keys,
+                    gentle.is_some(),
+                );
             }
             Shape::Point | Shape::Text if !matches!(classification, Classification::Is(_)) => {
                 return;
             }
-            _ => self.scene.ground.fill(bounds, kind),
+            _ => self.scene.ground.fill(patch),
         }
         // An entity is the only sign of its ladder, where a rectangle tends to lie over tiles.
         let stands_alone = object.tile.is_some() || matches!(object.shape, Shape::Entity { .. });
         if art.is_none() && (self.is_bare || is_shown && stands_alone) {
-            self.art.plain.push((kind, bounds));
+            self.art.plain.push(patch);
         }
     }
 
@@ -107,6 +122,13 @@ impl Builder<'_> {
             && !self.is_bare
             && !layer.visible
             && self.rules.name_of(Role::Object(id)) == "spikes";
+        let mut properties: Properties = layer
+            .properties
+            .iter()
+            .filter(|(name, _)| is_for_things(name))
+            .map(|(name, value)| (name.clone(), value.clone()))
+            .collect();
+        properties.extend(object.properties.clone());
         self.scene.objects.push(PlacedObject {
             object: id,
             area: bounds,
@@ -120,8 +142,7 @@ impl Builder<'_> {
             },
             picture_size,
             mirrored: object.tile.is_some_and(|(_, flip)| flip.x) && object.rotation == 0.0,
-            properties: (!object.properties.is_empty())
-                .then(|| Arc::new(object.properties.clone())),
+            properties: Some(properties).filter(|it| !it.is_empty()).map(Arc::new),
             layer: self.scene.layers.len(),
         });
     }
@@ -150,6 +171,13 @@ impl Builder<'_> {
             _ => (picture, place),
         })
     }
+}
+
+/// Whether a property of a layer is passed on to the game's objects in it, and not only to its ground.
+fn is_for_things(name: &str) -> bool {
+    let is_of_tiles =
+        |key: &&str| ["tile", "gentle", "damage"].iter().any(|it| it.eq_ignore_ascii_case(key));
+    prefixed::path(name).is_some_and(|path| !path.first().is_some_and(is_of_tiles))
 }
 
 /// The least box around the art that stands on the bottom centre of `place`, as a game's images do.

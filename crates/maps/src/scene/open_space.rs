@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Scene;
+use super::{Patch, Scene};
 use crate::geometry::PixelRect;
 use crate::rules::TileKind;
 
@@ -23,9 +23,8 @@ impl Scene {
         let is_free = |area: &PixelRect| {
             let columns = ground.touched(area.x, area.right(), ground.columns);
             let is_wall = |row| columns.clone().any(|it| ground.at(it, row) == TileKind::Solid);
-            let is_block = |(block, kind): &(PixelRect, TileKind)| {
-                *kind == TileKind::Solid && block.overlaps(*area)
-            };
+            let is_block =
+                |block: &Patch| block.kind == TileKind::Solid && block.area.overlaps(*area);
             area.x >= 0
                 && area.right() <= ground.columns * ground.cell
                 && area.y < ground.rows * ground.cell
@@ -100,7 +99,7 @@ impl Scene {
         let mut spots: Vec<Spot> = ground.cells.iter().map(|kind| spot_of(*kind)).collect();
         let objects = self.objects.iter().map(|thing| (thing.area, Spot::Taken));
         for (area, spot) in
-            objects.chain(ground.blocks.iter().map(|(area, kind)| (*area, spot_of(*kind))))
+            objects.chain(ground.blocks.iter().map(|it| (it.area, spot_of(it.kind))))
         {
             for row in ground.touched(area.y, area.bottom(), ground.rows) {
                 let columns = ground.touched(area.x, area.right(), ground.columns);

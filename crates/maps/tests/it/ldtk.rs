@@ -138,3 +138,19 @@ fn values_from_before_0_8_count_from_0() {
         json!([{"identifier": "walls"}, {"identifier": "ladder"}]);
     assert_eq!(open(&old).ground(), [".#.", "..H"]);
 }
+
+#[test]
+fn a_tiles_custom_data_gives_the_keys_that_have_the_prefix() {
+    let tile = |id: i32| json!({"px": [2 * id, 0], "src": [2 * id, 0], "t": id});
+    let mut project =
+        project(json!([instance("Art", "Tiles", json!({"gridTiles": [tile(0), tile(1)]}))]));
+    project["defs"]["tilesets"][0]["customData"] = json!([
+        {"tileId": 0, "data": "solid = true\nbroodling.tile = one_way\nbroodling.drift.x: -30"},
+        {"tileId": 1, "data": r#"{"broodling": {"liquid": true}, "grip": 2}"#}]);
+    let opened = open(&project);
+    assert_eq!(opened.ground(), ["=..", "..."]);
+    assert_eq!(
+        json!(opened.scene.keys.iter().map(|it| &it.written).collect::<Vec<_>>()),
+        json!([{}, {"tile": "one_way", "drift": {"x": -30}}, {"liquid": true}])
+    );
+}

@@ -1,4 +1,5 @@
 mod errors;
+mod gentle;
 mod guesses;
 mod ldtk;
 mod mutations;

@@ -130,7 +130,7 @@ fn boxes_in_a_solid_layer_are_solid_to_the_pixel() {
     let opened = folder(&tmx([4, 4], "", &objects("Walls", list))).open();
     assert_eq!(opened.ground(), ["....", "##..", ".#.H", ".#.H"]);
     let blocks: Vec<_> =
-        opened.scene.ground.blocks.iter().map(|(area, kind)| (numbers(*area), *kind)).collect();
+        opened.scene.ground.blocks.iter().map(|it| (numbers(it.area), it.kind)).collect();
     assert_eq!(blocks, [([5, 1, 2, 2], TileKind::Solid)]);
 }
 

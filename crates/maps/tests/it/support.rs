@@ -138,6 +138,10 @@ impl Opened {
             TileKind::Ladder => 'H',
             TileKind::SlopeUp => '/',
             TileKind::SlopeDown => '\\',
+            TileKind::GentleUpLow => 'u',
+            TileKind::GentleUpHigh => 'U',
+            TileKind::GentleDownHigh => 'D',
+            TileKind::GentleDownLow => 'd',
         };
         let rows = self.scene.ground.cells.chunks(self.scene.ground.columns as usize);
         rows.map(|row| row.iter().map(sign).collect()).collect()

@@ -208,8 +208,13 @@ fn a_missing_image_is_one_warning_and_plain_tiles_stand_in() {
         let opened = files.open();
         let [warning] = &opened.warnings()[..] else { panic!("{:?}", opened.warnings()) };
         assert!(warning.contains(".png"), "{warning}");
-        let plain: Vec<_> =
-            opened.scene.layers.iter().flat_map(|it| &it.plain).map(|it| numbers(it.1)).collect();
+        let plain: Vec<_> = opened
+            .scene
+            .layers
+            .iter()
+            .flat_map(|it| &it.plain)
+            .map(|it| numbers(it.area))
+            .collect();
         assert_eq!(plain, [[2, 0, 2, 2]]);
         assert_eq!(opened.map.files(), ["map"]);
     }

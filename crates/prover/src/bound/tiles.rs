@@ -21,7 +21,13 @@ pub(super) fn role(game: &Game, ground: &Ground, column: i64, row: i64) -> TileR
         Tile::Empty => TileRole::Nothing,
         Tile::Solid => TileRole::Wall,
         Tile::OneWay => TileRole::Floor,
-        Tile::SlopeUp | Tile::SlopeDown => TileRole::Slope,
+        // The bound takes a slope's face to be anywhere in its cell, so its steepness is no matter.
+        Tile::SlopeUp
+        | Tile::SlopeDown
+        | Tile::GentleUpLow
+        | Tile::GentleUpHigh
+        | Tile::GentleDownHigh
+        | Tile::GentleDownLow => TileRole::Slope,
         Tile::Ladder => TileRole::Ladder,
     }
 }

@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use sim::World;
 use sim::game::{Aspects, Collidable, Game, Ground, ObjectId, Stat, Tile};
+use sim::{Num, World};
 
-use crate::geometry::{Region, real, tile};
+use crate::geometry::{Region, real, tile_definition};
 
 /// The cost of crossing one cell of open ground.
 pub(super) const TILE: u32 = 16;
 /// Walls are dear rather than closed, so that a place behind one still has a direction.
 const THROUGH_WALL: u32 = 40 * TILE;
 const THROUGH_DOOR: u32 = 4 * TILE;
+const THROUGH_HARM: u32 = 2 * TILE;
 const RISING_UNAIDED: u32 = 7 * TILE;
 /// How many columns to the side of a floor a jump is taken to rise in.
 const JUMP_COLUMNS: i64 = 3;
@@ -88,14 +89,22 @@ impl Distances {
         let flies = hero.is_some_and(|hero| real(hero.gravity()) <= 0.0);
         let mut cells =
             vec![Cell { toll: 0, is_supported: flies }; (self.columns * self.rows) as usize];
-        let at =
-            |column: i64, row: i64| tile(world.game(), ground, column * block, (row - 1) * block);
+        let definition = |column: i64, row: i64| {
+            tile_definition(world.game(), ground, column * block, (row - 1) * block)
+        };
+        let at = |column, row| definition(column, row).kind;
         for (column, row) in
             (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (column, row)))
         {
+            let [here, below] = [row, row + 1].map(|row| definition(column, row).surface);
+            if here.damage.max(below.damage) > Num::ZERO {
+                cells[self.index(column, row)].toll = THROUGH_HARM;
+            }
+            // One can swim up through a liquid and leap from it, or ride an updraught.
+            let lifts = here.liquid || here.drift[1] < Num::ZERO;
             if at(column, row) == Tile::Solid {
                 cells[self.index(column, row)].toll = THROUGH_WALL;
-            } else if at(column, row + 1) != Tile::Empty {
+            } else if lifts || at(column, row + 1) != Tile::Empty {
                 for beside in column - JUMP_COLUMNS..=column + JUMP_COLUMNS {
                     let open = (row - jump_rows..=row)
                         .rev()

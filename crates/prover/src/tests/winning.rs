@@ -107,3 +107,12 @@ fn a_small_budget_gives_unknown() {
         "{verdict:?}"
     );
 }
+
+#[test]
+fn gentle_slopes_up_and_down_for_one_who_cannot_jump() {
+    let rest =
+        "legend: {u: {tile: 'slope_up', gentle: true}, d: {tile: 'slope_down', gentle: true}},
+        objects: {hero: {actions: 'move'}}";
+    let rows = ["             F", "    uudd   uu#", "@ uu####dd/###", "##############"];
+    assert_is_not_ruled_out(&rows, rest);
+}

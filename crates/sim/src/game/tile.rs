@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::{Facing, Game};
 use crate::Num;
 
 listed! {
@@ -21,6 +21,30 @@ listed! {
         SlopeUp,
         /// `\`
         SlopeDown,
+        /// The halves of slopes that take two cells to rise by one, from left to right.
+        GentleUpLow,
+        GentleUpHigh,
+        GentleDownHigh,
+        GentleDownLow,
+    }
+}
+
+/// One cell of a gentle slope.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Gentle {
+    pub rises_to: Facing,
+    /// It begins half-way up its cell, where the low half ends.
+    pub is_high: bool,
+}
+
+impl From<Gentle> for Tile {
+    fn from(Gentle { rises_to, is_high }: Gentle) -> Self {
+        match (rises_to, is_high) {
+            (Facing::Right, false) => Self::GentleUpLow,
+            (Facing::Right, true) => Self::GentleUpHigh,
+            (Facing::Left, true) => Self::GentleDownHigh,
+            (Facing::Left, false) => Self::GentleDownLow,
+        }
     }
 }
 
@@ -48,8 +72,29 @@ impl Tile {
             Self::Solid => T::WALL.union(T::FLOOR).union(T::PASSIVE),
             Self::OneWay => T::FLOOR.union(T::PASSIVE),
             Self::Ladder => T::LADDER.union(T::PASSIVE),
-            Self::SlopeUp | Self::SlopeDown => T::WALL.union(T::SLOPE),
+            Self::SlopeUp
+            | Self::SlopeDown
+            | Self::GentleUpLow
+            | Self::GentleUpHigh
+            | Self::GentleDownHigh
+            | Self::GentleDownLow => T::WALL.union(T::SLOPE),
         }
+    }
+
+    pub const fn gentle(self) -> Option<Gentle> {
+        let (rises_to, is_high) = match self {
+            Self::GentleUpLow => (Facing::Right, false),
+            Self::GentleUpHigh => (Facing::Right, true),
+            Self::GentleDownHigh => (Facing::Left, true),
+            Self::GentleDownLow => (Facing::Left, false),
+            Self::Empty
+            | Self::Solid
+            | Self::OneWay
+            | Self::Ladder
+            | Self::SlopeUp
+            | Self::SlopeDown => return None,
+        };
+        Some(Gentle { rises_to, is_high })
     }
 }
 
@@ -103,6 +148,12 @@ impl TileId {
     /// The tile that is of a kind and nothing more.
     pub const fn plain(kind: Tile) -> Self {
         Self(kind as u8)
+    }
+
+    /// Whether it has no surface of its own. Equal definitions share an id, so the id tells.
+    #[inline]
+    pub const fn is_plain(self) -> bool {
+        (self.0 as usize) < Tile::ALL.len()
     }
 }
 

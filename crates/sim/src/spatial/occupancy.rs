@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use crate::game::{Game, Ground, Tile};
+use crate::game::{Game, Ground, Tile, TileDefinition};
 
 /// The most bits that one word holds from any bit of its first byte.
 const MOST_ROWS: usize = 56;
+
+/// Water and wind have no shape, but a fall through them is not a plain one.
+const NOTHING: TileDefinition = TileDefinition::plain(Tile::Empty);
 
 pub(crate) struct Occupancy {
     rows: usize,
@@ -18,8 +21,7 @@ impl Occupancy {
         let (columns, rows) = (ground.columns as usize, ground.rows as usize);
         let mut bits = vec![0; ground.tiles.len() / 8 + size_of::<u64>()];
         for (row, tiles) in ground.tiles.chunks(columns.max(1)).enumerate() {
-            for (column, _) in
-                tiles.iter().enumerate().filter(|(_, tile)| game[**tile].kind != Tile::Empty)
+            for (column, _) in tiles.iter().enumerate().filter(|(_, tile)| game[**tile] != NOTHING)
             {
                 let cell = column * rows + row;
                 bits[cell / 8] |= 1 << (cell % 8);
@@ -49,7 +51,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::game::{TileDefinition, TileId};
+    use crate::game::TileId;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]

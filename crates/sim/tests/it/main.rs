@@ -17,6 +17,7 @@ mod properties;
 mod random_games;
 mod restarts;
 mod rules;
+mod slopes;
 mod solids;
 mod touches;
 mod trace;

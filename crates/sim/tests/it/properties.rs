@@ -40,11 +40,17 @@ fn is_in_a_wall(world: &World, thing: Thing) -> bool {
         let [x, y] = [cell % 16 * 16, cell / 16 * 16].map(Num::whole);
         let side = Num::whole(16);
         let overlaps = left < x + side && x < right && top < y + side && y < bottom;
+        let half = Num::whole(8);
+        let under = |run: Num, foot| y + side - bottom < foot + run.min(side) * Num::ratio(1, 2);
         match world.game()[*tile].kind {
             Tile::Solid => overlaps,
             Tile::SlopeUp => overlaps && right - x + (bottom - y) > side,
             Tile::SlopeDown => overlaps && bottom - y > left - x,
-            _ => false,
+            Tile::GentleUpLow => overlaps && under(right - x, Num::ZERO),
+            Tile::GentleUpHigh => overlaps && under(right - x, half),
+            Tile::GentleDownHigh => overlaps && under(x + side - left, half),
+            Tile::GentleDownLow => overlaps && under(x + side - left, Num::ZERO),
+            Tile::Empty | Tile::OneWay | Tile::Ladder => false,
         }
     });
     in_tile || left < Num::ZERO || right > Num::whole(256)

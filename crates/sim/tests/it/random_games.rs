@@ -5,7 +5,9 @@
 use proptest::prelude::*;
 
 const OBJECTS: &str = "
-    legend: { C: 'crate', P: 'lift', B: 'bat', S: 'spring', G: 'grow', A: 'ally', T: 'turret', D: 'door', Q: 'sign' },
+    legend: { C: 'crate', P: 'lift', B: 'bat', S: 'spring', G: 'grow', A: 'ally', T: 'turret', D: 'door', Q: 'sign',
+        u: { tile: 'slope_up', gentle: true }, U: { tile: 'slope_up', gentle: 'high' },
+        d: { tile: 'slope_down', gentle: true }, V: { tile: 'slope_down', gentle: 'high' } },
     runtimeConfiguration: { pace: { type: 'number', default: 40 } },
     dialogs: { dialogID: 1, dialog: '?', responses: { a: { text: 'A', if: { chance: 50 }, action: 'restart_level' }, b: 'B' } },
     party: ['ally', 'hero', 'hero'],
@@ -34,7 +36,7 @@ pub(crate) struct Case {
 
 pub(crate) fn case() -> impl Strategy<Value = Case> {
     let cell = prop::sample::select(
-        format!("{}######==HH//\\\\EEEo^CPBSGATDQ", " ".repeat(60)).into_bytes(),
+        format!("{}######==HH//\\\\uUdVEEEo^CPBSGATDQ", " ".repeat(68)).into_bytes(),
     );
     let row = prop::collection::vec(cell, 16).prop_map(|cells| String::from_utf8(cells).unwrap());
     let holds = prop::collection::vec((1..25_u8, any::<[u8; 2]>()), 30);

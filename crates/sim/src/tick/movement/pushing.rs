@@ -46,11 +46,11 @@ impl Tick<'_> {
         let mut moved = self.advance(thing, side, wanted, force);
         while moved < wanted
             && side.is_across()
-            && self.terrain.rises_ahead(self.body(thing).area, side)
+            && let step = (wanted - moved).min(self.terrain.cell / 2)
+            && let Some(rise) = self.terrain.rise_ahead(self.body(thing).area, side, step)
             && !self.engine.facts(self.body(thing)).is_projectile
         {
-            let step = (wanted - moved).min(self.terrain.cell / 2);
-            let raised = self.advance(thing, Side::Top, step, force);
+            let raised = self.advance(thing, Side::Top, rise, force);
             let gained = self.advance(thing, side, step, force);
             self.advance(thing, Side::Bottom, raised, force);
             if gained == 0 {

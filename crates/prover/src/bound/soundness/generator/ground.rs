@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Generator;
+use crate::dice::Dice;
 
 /// The characters that stand for the objects `o0`, `o1`, and so on.
 const OBJECT_MARKS: &str = "0123";
@@ -46,9 +47,17 @@ impl Generator {
             GroundPlan::Shaft => self.shaft(),
             GroundPlan::Cave => self.cave(),
         };
+        // These have dice of their own, so that a change to them leaves the rest of each game alone.
+        let seed =
+            grid.concat().iter().fold(0, |sum: u64, mark| sum.wrapping_mul(31) ^ u64::from(*mark));
+        let usual_dice = std::mem::replace(&mut self.dice, Dice::new(seed));
+        if self.dice.percent(15) {
+            self.gentle_slopes(&mut grid, start, game);
+        }
         if self.dice.percent(12) {
             self.surfaces(&mut grid, start, game);
         }
+        self.dice = usual_dice;
         self.size = [grid[0].len() as u32, grid.len() as u32];
         let own = OBJECT_MARKS.chars().take(self.objects.len());
         let unplaced: Vec<char> = own.filter(|mark| !grid.concat().contains(mark)).collect();
@@ -71,6 +80,23 @@ impl Generator {
             }
             1..=2 => self.as_a_map(&grid, game),
             _ => json!({"id": "here", "rows": rows}),
+        }
+    }
+
+    /// In place of steep ones, and as ramps on the ground or in the air near the start.
+    fn gentle_slopes(&mut self, grid: &mut Grid, [x, y]: [i32; 2], game: &mut Value) {
+        for (mark, steep, kind) in [('u', '/', "slope_up"), ('d', '\\', "slope_down")] {
+            let gentle: Value =
+                if self.dice.percent(70) { true.into() } else { self.word("half").into() };
+            game["legend"][mark.to_string()] = json!({"tile": kind, "gentle": gentle});
+            for cell in grid.iter_mut().flatten().filter(|cell| **cell == steep) {
+                *cell = self.dice.pick(&[steep, mark]);
+            }
+            for _ in 0..self.between(0, 2) {
+                let corner =
+                    [x + self.between(-5, 4), y + self.dice.pick(&[-4, -2, -1, 0, 0, 0, 1])];
+                fill(grid, corner, [self.dice.pick(&[1, 2, 2, 2, 4]), 1], mark);
+            }
         }
     }
 
@@ -237,7 +263,7 @@ impl Generator {
         let mut kinds = json!({"#": "solid", "=": "one_way", "H": "ladder", "/": "slope_up", "\\": "slope_down",
             "@": "hero", "E": "walker", "o": "coin", "^": "spikes", "F": "goal"});
         for (mark, meaning) in game["legend"].as_object().unwrap() {
-            kinds[mark] = meaning.get("tile").unwrap_or(meaning).clone();
+            kinds[mark] = meaning.clone();
         }
         let (mut layers, mut values) = (json!({}), Vec::new());
         for mark in grid.concat() {
