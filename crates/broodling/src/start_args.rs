@@ -79,7 +79,7 @@ pub(crate) struct InputsFile {
 
 impl InputsFile {
     /// `-` is standard input. An error in the file is a [`Problems`].
-    pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
+    pub(crate) fn read(path: &Path, game: &Game) -> anyhow::Result<Self> {
         let name = path.display().to_string();
         let bytes = if name == "-" {
             project::read_stream(std::io::stdin())
@@ -93,6 +93,7 @@ impl InputsFile {
         let text = encoding::decode(&bytes)
             .map_err(|error| refuse("", [error.line, 1], &error.to_string()))?;
         let inputs = Inputs::parse(&text)
+            .and_then(|inputs| inputs.check_buttons(game).map(|()| inputs))
             .map_err(|error| refuse(&text, [error.line, error.column], &error.message))?;
         Ok(Self { inputs, name, text })
     }

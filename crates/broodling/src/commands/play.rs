@@ -63,7 +63,8 @@ impl Args {
             None => game_args::source(builtin::FLAGSHIP.as_ref())?,
         };
         let (game, files) = game_args::playable(content::load(&source))?;
-        let replay = self.replay.as_deref().map(InputsFile::read).transpose()?;
+        let replay =
+            self.replay.as_deref().map(|path| InputsFile::read(path, &game)).transpose()?;
         let mut start = self.start.start(&game, replay.as_ref())?;
         if !self.browser.web && !terminal::is_interactive() {
             eprintln!("error: `play` needs a terminal; `broodling run` plays without one");

@@ -76,7 +76,7 @@ impl Args {
             checked_picture(Output::new(path, SCREENSHOT, self.force), read)
         });
         let screenshot = screenshot.transpose()?;
-        let file = self.inputs.as_deref().map(InputsFile::read).transpose()?;
+        let file = self.inputs.as_deref().map(|path| InputsFile::read(path, &game)).transpose()?;
         let mut start = self.start.start(&game, file.as_ref())?;
         start.collection =
             self.save.as_ref().map(|path| read_collection(path, &game)).transpose()?;

@@ -116,13 +116,17 @@ impl Inputs {
         self.level = None;
     }
 
+    /// Refuses the first button that the game doesn't have.
+    pub fn check_buttons(&self, game: &Game) -> Result<(), InputsError> {
+        self.lines.iter().try_for_each(|line| match line {
+            Line::Hold { held, .. } => held.in_game(game).map(drop),
+            Line::Answer(_) | Line::Set { .. } => Ok(()),
+        })
+    }
+
     /// The start that the file's first lines ask for, if the game has every button in it.
     pub fn start(&self, game: &Game) -> Result<Start, InputsError> {
-        for line in &self.lines {
-            if let Line::Hold { held, .. } = line {
-                held.in_game(game)?;
-            }
-        }
+        self.check_buttons(game)?;
         let find = |word: &Word| {
             word.find_among(game.levels.iter().map(|level| level.id.as_str()), "level")
         };

@@ -102,7 +102,7 @@ impl ProofFile {
         ensure!(!is_among(path, proving.game_files), "{name} is one of the game's own files");
         let output = Output::new(path, PROOF, proving.is_forced);
         let is_there = path.metadata().is_ok_and(|there| there.is_file() && there.len() > 0);
-        match is_there.then(|| InputsFile::read(path)) {
+        match is_there.then(|| InputsFile::read(path, proving.game)) {
             None => {}
             Some(Ok(file)) if proving.prover.is_won_by(level, &file.text) => {
                 return Ok(Self { output, winning: Some(file.text) });
