@@ -12,6 +12,12 @@ pub(crate) const BEHAVIOURS_AT_ONCE: usize = 64;
 /// Of an id, a path or a label, in bytes. Each may be copied once for every object.
 pub(crate) const NAME_BYTES: usize = 1024;
 pub(crate) const CHOICES: usize = 256;
+pub(crate) const EXPRESSION_CHARACTERS: usize = 1000;
+pub(crate) const EXPRESSION_NESTING: usize = 64;
+/// Of one object.
+pub(crate) const OWN_VARIABLES: usize = 64;
+pub(crate) const STATES: usize = 64;
+pub(crate) const SCRIPTS: usize = 1000;
 
 // For a whole game, so that a few small files can't unpack into all of memory.
 pub(crate) const TOTAL_PIXELS: u64 = 256_000_000;

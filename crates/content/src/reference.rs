@@ -10,21 +10,28 @@ use std::path::Path;
 use sim::game::{Facing, Target};
 
 use crate::keys::actions::ACTIONS;
+use crate::keys::behaviours::BEHAVIOURS;
 use crate::keys::controls::NAMED_KEYS;
-use crate::keys::object::{BEHAVIOURS, TYPES};
+use crate::keys::expression::{FUNCTIONS, PROPERTIES};
+use crate::keys::movement::MOVEMENT_KEYS;
+use crate::keys::object::TYPES;
 use crate::keys::rule::STEP;
+use crate::keys::tiles::SURFACE_KEYS;
 use crate::keys::{DefaultValue, Key, Shape, Table, tables};
 use crate::read::fields::peek;
 use crate::read::legend::DEFAULT_LEGEND;
 use crate::report::Report;
 use crate::{art, json};
 
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 11] = [
     "format.md",
     "levels.md",
     "objects.md",
     "players.md",
     "rules.md",
+    "expressions.md",
+    "steps.md",
+    "movement.md",
     "dialogs.md",
     "settings.md",
     "images.md",
@@ -125,6 +132,25 @@ fn block(name: &str, tables: &BTreeMap<&str, &'static Table>) -> String {
             });
             markdown(&["behaviour", "options (default)", "what it does"], rows)
         }
+        "properties" => {
+            let rows = PROPERTIES
+                .list
+                .iter()
+                .map(|(name, (_, about))| vec![format!("`{name}`"), (*about).to_owned()]);
+            markdown(&["name", "meaning"], rows)
+        }
+        "functions" => {
+            let rows = FUNCTIONS
+                .list
+                .iter()
+                .map(|(_, (_, example, about))| vec![format!("`{example}`"), (*about).to_owned()]);
+            markdown(&["function", "gives"], rows)
+        }
+        "object" => key_rows(tables[name].parts[..2].iter().copied().flatten()),
+        "movement" => key_rows(MOVEMENT_KEYS.iter()),
+        "surface" => key_rows(SURFACE_KEYS.iter()),
+        "aim" => key_rows(crate::keys::actions::AIM_KEYS.iter()),
+        "step" => key_rows(STEP.parts[1].iter()),
         "legend" => {
             let rows = DEFAULT_LEGEND.iter().map(|(symbol, word)| {
                 vec![format!("`{symbol}`").replace("` `", "space"), format!("`{word}`")]

@@ -22,7 +22,8 @@ pub(crate) enum Exhaustion {
 /// What any of a game's actions and conditions reads, and what any writes.
 fn aspects(game: &Game) -> (Aspects, Aspects) {
     let all = game.actions().map(Action::access).chain(game.conditions().map(Condition::access));
-    all.fold(Default::default(), |(reads, writes): (Aspects, Aspects), access| {
+    let by_terms = game.terms().fold(Aspects::empty(), |all, term| all | term.reads());
+    all.fold((by_terms, Aspects::empty()), |(reads, writes): (Aspects, Aspects), access| {
         (reads | access.reads, writes | access.writes)
     })
 }
@@ -30,6 +31,7 @@ fn aspects(game: &Game) -> (Aspects, Aspects) {
 /// Whether the seed can change what a rule does.
 pub(crate) fn uses_chance(game: &Game) -> bool {
     game.conditions().any(|condition| condition.access().reads.contains(Aspects::CHANCE))
+        || game.terms().any(|term| term.reads().contains(Aspects::CHANCE))
 }
 
 /// Every way for one player to hold the buttons that can differ in its effect.

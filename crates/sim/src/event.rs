@@ -1,6 +1,7 @@
 //! What goes into a step and what comes out.
 
 use crate::game::{MAX_LIVE_OBJECTS, MAX_PLAYERS, ObjectId, RuleId, SoundId, VariableId};
+use crate::tables::DEEPEST_CALL;
 use crate::{Buttons, Num};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,19 +77,29 @@ pub enum StepError {
     BadAnswer(String),
     #[error("these rules set each other off without end: {}", .0.join(", "))]
     EndlessRules(Vec<String>),
-    #[error("one more \"{0}\" would pass the limit of {MAX_LIVE_OBJECTS} live objects")]
-    TooManyObjects(String),
     #[error(
-        "more than {MAX_TOUCHES} touches in one tick; \"{0}\" has rules for a heap that it lies in"
+        "calls are nested more than {DEEPEST_CALL} deep at {0}; a script that calls itself must do \
+         so as its last step"
     )]
-    TooManyTouches(String),
+    CallsTooDeep(String),
+    /// With the rule that made it, if one did.
+    #[error(
+        "one more \"{0}\"{by} would pass the limit of {MAX_LIVE_OBJECTS} live objects",
+        by = .1.as_ref().map(|rule| format!(", from {rule},")).unwrap_or_default()
+    )]
+    TooManyObjects(String, Option<String>),
+    #[error(
+        "more than {MAX_TOUCHES} touches in one tick; \"{0}\" has rules for a heap that it lies \
+         in, such as {1}"
+    )]
+    TooManyTouches(String, String),
     #[error(
         "too many checks between solids in one tick; \"{0}\" is in a heap of \
          collidable objects: spread them out, or make them not collidable"
     )]
     TooManyChecks(String),
     #[error(
-        "more than {MAX_WAITING} delays or timed modifiers are running; the last came from {0}"
+        "more than {MAX_WAITING} delays, waits or timed modifiers are running; the last came from {0}"
     )]
     TooMuchWaiting(String),
 }

@@ -15,6 +15,7 @@ mod engine;
 mod event;
 pub mod game;
 mod inputs;
+mod inspect;
 mod num;
 mod pending;
 pub mod physics;
@@ -24,6 +25,7 @@ mod state;
 mod tables;
 mod terrain;
 mod tick;
+mod trigonometry;
 mod units;
 mod view;
 mod world;
@@ -35,7 +37,9 @@ pub use event::{Command, Event, FiredRule, Happening, Outcome, StepError};
 pub use game::Game;
 pub use inputs::{Inputs, InputsError, MAX_TICKS, Playback, Recorder, RunError};
 pub use num::{Num, ParseNumError};
-pub use pending::{Alteration, DelayedRule, Home, Pending, PlayerMemory, WaitingBecome};
+pub use pending::{
+    Alteration, ArchetypeId, DelayedRule, Home, Pending, PlayerMemory, WaitingBecome,
+};
 pub use state::Snapshot;
 pub use view::{Prompt, Rect, Thing};
 pub use world::{Start, World};

@@ -64,6 +64,17 @@ impl Num {
         self.round_times(1)
     }
 
+    /// The greatest whole number that is no more than it.
+    pub fn floor(self) -> Self {
+        Self(self.0 - self.0.rem_euclid(SCALE))
+    }
+
+    /// It is 0 below 0.
+    pub fn sqrt(self) -> Self {
+        let doubled = (4 * self.0.max(0) as u128 * SCALE as u128).isqrt();
+        Self(doubled.div_ceil(2) as i64)
+    }
+
     /// The nearest whole number to `self × factor`, for a factor of at most a million.
     #[inline]
     pub(crate) fn round_times(self, factor: i64) -> i64 {
@@ -127,6 +138,25 @@ impl std::ops::Mul for Num {
     #[inline]
     fn mul(self, other: Self) -> Self {
         Self::divide(i128::from(self.0) * i128::from(other.0), SCALE)
+    }
+}
+
+/// Dividing by 0 gives 0.
+impl std::ops::Div for Num {
+    type Output = Self;
+
+    fn div(self, other: Self) -> Self {
+        Self::divide(i128::from(self.0) * i128::from(SCALE * other.0.signum()), other.0.abs())
+    }
+}
+
+/// It has the sign of the divisor, so that `x % 16` counts round in the same way below 0.
+impl std::ops::Rem for Num {
+    type Output = Self;
+
+    fn rem(self, other: Self) -> Self {
+        let sign = other.0.signum();
+        Self((self.0 * sign).checked_rem_euclid(other.0.abs()).unwrap_or(0) * sign)
     }
 }
 

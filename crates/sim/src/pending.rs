@@ -20,6 +20,8 @@ pub struct Pending<'a> {
     pub returning: Vec<Home>,
     pub becoming: Vec<WaitingBecome<'a>>,
     pub has_cooldowns: bool,
+    /// The things that a `move` is taking somewhere, each with its speed.
+    pub moving: Vec<(Thing<'a>, Num)>,
 }
 
 pub struct PlayerMemory {
@@ -28,14 +30,20 @@ pub struct PlayerMemory {
     pub checkpoint_camera: CameraId,
     /// The view's left edge then.
     pub checkpoint_scroll: Num,
-    pub is_dashing: bool,
+    /// Where `recover` would put its character.
+    pub refuge: [Num; 2],
+    /// What is left of a dash.
+    pub dash_ticks: u32,
+    /// That dash is one of eight directions.
+    pub is_darting: bool,
     /// It has come by a door, so the touches that begin on the next tick fire only `button` rules.
     pub has_just_arrived: bool,
 }
 
-/// Its things may have left the level.
+/// Steps that wait, from a `delay` or a `wait`. Their things may have left the level.
 pub struct DelayedRule<'a> {
     pub rule: RuleId,
+    pub next_step: usize,
     pub own: Option<Thing<'a>>,
     pub other: Option<Thing<'a>>,
 }
@@ -46,7 +54,12 @@ pub struct Home {
     pub object: ObjectId,
     pub conduct: ConductId,
     pub rect: Rect,
+    pub archetype: ArchetypeId,
 }
+
+/// An object with a location's overrides, for [`World::states_of`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct ArchetypeId(u32);
 
 /// A `become` that waits for room.
 pub struct WaitingBecome<'a> {
@@ -80,6 +93,8 @@ impl World {
             returns,
             changes,
             cooldowns,
+            waits,
+            orders,
             // The view shows these.
             bodies: _,
             lives: _,
@@ -90,6 +105,9 @@ impl World {
             creature_links: _,
             paths: _,
             variables: _,
+            own_starts: _,
+            own_values: _,
+            attachments: _,
             answers: _,
             completed: _,
             outcome: _,
@@ -105,20 +123,33 @@ impl World {
             spent: _,
             group_counts: _,
             triggers: _,
+            starting: _,
+            strikes: _,
+            // What no player controls is taken to be anywhere once it may be put back.
+            refuges: _,
         } = self.snapshot();
         let thing = |place| (place != NONE).then(|| Thing { world: self.read(), place });
         let memory = |player: &PlayerState| PlayerMemory {
             checkpoint: player.checkpoint.map(units::pixels),
             checkpoint_camera: CameraId(player.checkpoint_camera),
             checkpoint_scroll: units::pixels(player.checkpoint_scroll),
-            is_dashing: player.dash > 0,
+            refuge: player.refuge.map(units::pixels),
+            dash_ticks: player.dash,
+            is_darting: player.is_darting(),
             has_just_arrived: player.moves.contains(MoveFlags::JUST_ARRIVED),
         };
-        let delayed = delayed.iter().map(|it| DelayedRule {
-            rule: RuleId(it.rule),
-            own: thing(it.context.own),
-            other: thing(it.context.other),
+        let held_back = waits.iter().flat_map(|wait| {
+            wait.calls[..wait.depth.into()].iter().map(|[rule, next]| (*rule, *next, wait.context))
         });
+        let delayed = delayed.iter().map(|it| (it.rule, 0, it.context)).chain(held_back);
+        let delayed = delayed.map(|(rule, next_step, context)| DelayedRule {
+            rule: RuleId(rule),
+            next_step: next_step as usize,
+            own: thing(context.own),
+            other: thing(context.other),
+        });
+        let moving =
+            orders.iter().filter_map(|it| Some((thing(it.thing)?, units::pixels(it.speed))));
         let becoming =
             changes.iter().filter(|change| change.archetype != NONE).filter_map(|change| {
                 let Home { object, rect, .. } = self.read().home(change.archetype, [0, 0]);
@@ -143,16 +174,32 @@ impl World {
             delayed: delayed.collect(),
             returning: returns.iter().map(|it| self.read().home(it.archetype, it.home)).collect(),
             becoming: becoming.collect(),
-            has_cooldowns: !cooldowns.is_empty(),
+            has_cooldowns: !cooldowns.is_empty() || players.iter().any(|it| it.tile_cooldown > 0),
+            moving: moving.collect(),
         }
+    }
+
+    /// A thing as it would be in each of its states, on the same spot. It may have none.
+    pub fn states_of(&self, home: Home) -> impl Iterator<Item = Home> {
+        self.engine().states_of(home.archetype.0).iter().map(move |(_, archetype)| {
+            let form = self.read().home(*archetype, [0, 0]);
+            let Rect { x, y, width, height } = home.rect;
+            let x = x + (width - form.rect.width) * Num::ratio(1, 2);
+            Home { rect: Rect { x, y: y + height - form.rect.height, ..form.rect }, ..form }
+        })
     }
 }
 
 impl crate::tick::WorldRef<'_> {
-    fn home(self, archetype: u32, [x, y]: [Parts; 2]) -> Home {
-        let archetype = &self.engine.archetypes[archetype as usize];
+    fn home(self, id: u32, [x, y]: [Parts; 2]) -> Home {
+        let archetype = &self.engine.archetypes[id as usize];
         let rect = Aabb::at(x, y, archetype.size[0], archetype.size[1]).into();
-        Home { object: archetype.object, conduct: archetype.conduct, rect }
+        Home {
+            object: archetype.object,
+            conduct: archetype.conduct,
+            rect,
+            archetype: ArchetypeId(id),
+        }
     }
 }
 
@@ -160,6 +207,12 @@ impl Thing<'_> {
     /// Where it appeared, at its size without modifiers.
     pub fn home(&self) -> Home {
         self.world.home(self.body().archetype, self.world.lives[self.place as usize].home)
+    }
+
+    /// The same, in the state in which it appeared.
+    pub fn origin(&self) -> Home {
+        let origin = self.world.engine.archetype(self.body()).origin;
+        self.world.home(origin, self.world.lives[self.place as usize].home)
     }
 
     /// The object whose rules it follows.
@@ -176,6 +229,7 @@ impl Thing<'_> {
     /// Whether a rule or `drop` has changed how it moves, apart from its alterations.
     pub fn is_disturbed(&self) -> bool {
         self.body().is(Flags::PUSHED | Flags::THROWN | Flags::HALTED | Flags::FALLS)
+            || self.body().is(Flags::DRIVEN | Flags::ATTACHED)
     }
 
     /// Whether it is in a solid part of the ground, or past one of the level's sides.

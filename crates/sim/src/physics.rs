@@ -1,4 +1,4 @@
-//! The figures of movement and timing that no game can change.
+//! The figures of movement and timing that are fixed, or hold unless an object gives its own.
 //!
 //! The simulation runs on them and the prover's bound is derived from them, so neither can drift
 //! from the other. Each name ends in its unit.
@@ -35,6 +35,22 @@ pub const WALL_KICK_TICKS: u32 = 7;
 pub const DASH_TICKS: u32 = 9;
 /// A dash goes at this multiple of the character's speed.
 pub const DASH_SPEED_FACTOR: u32 = 3;
+
+/// With the button `run`, a character goes at this share of its speed.
+pub const RUN_SPEED_PERCENT: u32 = 150;
+/// The fastest fall in a second down a wall, or in a glide.
+pub const SLOW_FALL_PIXELS: u32 = 40;
+
+/// In a liquid, gravity and the fastest fall are divided by this.
+pub const LIQUID_DIVISOR: u32 = 4;
+/// A stroke lifts a swimmer by its jump's height, divided by this.
+pub const STROKE_DIVISOR: u32 = 2;
+/// A swimmer whose head is this near to the surface leaps out instead.
+pub const LEAP_DEPTH_PIXELS: u32 = 2;
+/// How long after a tile has hurt a character until one can again.
+pub const TILE_DAMAGE_TICKS: u32 = 30;
+/// How long a melee weapon's object lasts if it has no `lifetime`.
+pub const MELEE_TICKS: u32 = 12;
 
 /// How long after a `push` neither steering nor a behaviour can change the velocity.
 pub const PUSH_TICKS: u32 = 15;

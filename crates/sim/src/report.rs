@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::ser::{Error, Serializer};
 use serde_json::value::RawValue;
 
-use crate::game::{ARENA_NAME, PromptId};
+use crate::game::{ARENA_NAME, Facing, PromptId};
 use crate::{Num, Outcome, Thing, World};
 
 #[derive(Serialize)]
@@ -69,6 +69,13 @@ struct ThingReport<'a> {
     x: Literal,
     y: Literal,
     health: Literal,
+    vx: Literal,
+    vy: Literal,
+    facing: Literal,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<&'a str>,
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    variables: Pairs<&'a str, Literal>,
 }
 
 /// Written digit for digit, with no float in between.
@@ -93,6 +100,12 @@ impl Serialize for Literal {
 }
 
 struct Pairs<K, V>(Vec<(K, V)>);
+
+impl<K, V> Pairs<K, V> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
 
 impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -143,11 +156,23 @@ impl World {
         let number = |read: fn(Thing) -> Num| {
             thing.map_or(Literal::Null, |thing| Literal::Number(read(thing)))
         };
+        let variables = thing.iter().flat_map(Thing::variables).map(|(variable, value)| {
+            let shown = match variable.is_boolean {
+                true => Literal::Boolean(value != Num::ZERO),
+                false => Literal::Number(value),
+            };
+            (&*self.game()[variable.name], shown)
+        });
         ThingReport {
             object: thing.map(|thing| &*self.game()[thing.object()].id),
             x: number(|thing| thing.rect().x),
             y: number(|thing| thing.rect().y),
             health: Literal::Number(thing.map_or(Num::ZERO, |thing| thing.health())),
+            vx: number(|thing| thing.velocity()[0]),
+            vy: number(|thing| thing.velocity()[1]),
+            facing: number(|thing| Num::whole(if thing.facing() == Facing::Left { -1 } else { 1 })),
+            state: thing.and_then(|thing| thing.state()).map(|state| &*self.game()[state]),
+            variables: Pairs(variables.collect()),
         }
     }
 

@@ -19,6 +19,8 @@ pub(crate) struct Header {
     pub(crate) level: u32,
     /// Stops counting once no condition can tell the difference.
     pub(crate) level_ticks: u32,
+    /// Counts only in a game that reads it.
+    pub(crate) total_ticks: u32,
     pub(crate) camera: u32,
     pub(crate) view: [Parts; 2],
     /// The player whom the camera keeps when it can't keep them all.
@@ -51,6 +53,9 @@ pub(crate) struct Traveller {
     pub(crate) creature_links: Vec<CreatureLink>,
     pub(crate) spent: Vec<RuleLock>,
     pub(crate) clocks: Vec<Clock>,
+    pub(crate) own_values: Vec<Num>,
+    /// Only those of a character that goes to another level.
+    pub(crate) waits: Vec<Waiting>,
 }
 
 /// An odd multiplier, which makes the order of the tables matter.
@@ -163,6 +168,21 @@ state! {
     /// In each party's order.
     bench: Spare,
     variables: Num,
+    /// For each thing, where its own variables begin in `own_values`. Empty if no object has any.
+    own_starts: u32,
+    own_values: Num,
+    /// For each thing, where `recover` puts it. Empty if that action is only ever for players.
+    refuges: [Parts; 2],
+    /// The things whose `onStart` has yet to run.
+    starting: u32,
+    /// Sorted by owner, then by rule.
+    waits: Waiting,
+    /// Sorted by thing.
+    orders: MoveOrder,
+    /// In the order of the things.
+    attachments: Attachment,
+    /// Sorted: the touches that a melee weapon has had, each as its `own` and its `other`.
+    strikes: [u32; 2],
     /// The touches that some rule must know the age or side of, sorted.
     touches: Touch,
     clocks: Clock,
@@ -200,5 +220,6 @@ impl Snapshot {
         }
         clear!(bodies lives metadata bench touches clocks paths modifiers cooldowns delayed returns changes);
         clear!(grants creature_links returning_placements group_counts triggers);
+        clear!(own_starts own_values refuges starting waits orders attachments strikes);
     }
 }

@@ -15,6 +15,8 @@ use crate::{Buttons, Num};
 pub(crate) const NONE: u32 = u32::MAX;
 /// From here up, a touch's `other` is the tiles on one side.
 pub(crate) const TILES: u32 = NONE - 4;
+/// The most scripts and lists of steps that can be under way, one inside another.
+pub(crate) const DEEPEST_CALL: usize = 16;
 
 macro_rules! rows {
     ($($row:item)*) => {$(
@@ -75,8 +77,15 @@ rows! {
         pub(crate) footing: [Parts; 2],
         pub(crate) checkpoint_camera: u32,
         pub(crate) checkpoint_scroll: Parts,
-        pub(crate) dash: u8,
+        /// Where `recover` puts its character, in a game that has that action.
+        pub(crate) refuge: [Parts; 2],
+        pub(crate) dash: u32,
         pub(crate) wall_kick: u8,
+        pub(crate) dashes_used: u8,
+        pub(crate) air_jumps_used: u8,
+        pub(crate) tile_cooldown: u8,
+        /// The signs of the way that a dash of eight directions goes.
+        pub(crate) dash_way: [i8; 2],
         pub(crate) held: Buttons,
         pub(crate) moves: MoveFlags,
     }
@@ -114,6 +123,8 @@ rows! {
         /// In sixtieths of a part, so that any speed adds up exactly.
         pub(crate) along: i64,
         pub(crate) offset: [Parts; 2],
+        /// The ticks for which it still pauses.
+        pub(crate) resting: u64,
     }
 
     /// Turns a stat `s` into `s × times + plus`.
@@ -163,6 +174,48 @@ rows! {
         pub(crate) left: u32,
         pub(crate) rule: u32,
         pub(crate) context: RuleContext,
+    }
+
+    /// Steps that are held back.
+    pub(crate) struct Waiting {
+        /// `NONE` for a trigger or a response.
+        pub(crate) owner: u32,
+        /// The rule that fired.
+        pub(crate) rule: u32,
+        /// Zero is over, and the row goes at the end of the tick.
+        pub(crate) left: u32,
+        pub(crate) context: RuleContext,
+        /// Each list of steps that is under way, as its rule and its next step.
+        pub(crate) calls: [[u32; 2]; DEEPEST_CALL],
+        pub(crate) depth: u8,
+        /// The depth of the list that has locked the buttons, or 0.
+        pub(crate) locked_at: u8,
+        pub(crate) awaits_moves: u8,
+        pub(crate) flags: WaitFlags,
+    }
+
+    pub(crate) struct WaitFlags(u8);
+
+    /// A `move` that is under way.
+    pub(crate) struct MoveOrder {
+        /// How far it had to go before this tick's move.
+        pub(crate) left: i64,
+        pub(crate) thing: u32,
+        /// A bottom centre.
+        pub(crate) goal: [Parts; 2],
+        pub(crate) speed: Parts,
+        /// Those of the steps that wait for it.
+        pub(crate) owner: u32,
+        pub(crate) rule: u32,
+    }
+
+    pub(crate) struct Attachment {
+        pub(crate) thing: u32,
+        pub(crate) parent: u32,
+        /// From centre to centre, for a parent that faces right.
+        pub(crate) offset: [Parts; 2],
+        /// 1 if it faces as its parent does, else -1.
+        pub(crate) heading: Parts,
     }
 
     pub(crate) struct Return {
@@ -233,6 +286,15 @@ bitflags::bitflags! {
         const PROJECTILE = 1 << 25;
         /// Its object has touch rules for more than players.
         const SEEKS = 1 << 26;
+        /// It has changed state in this tick, and its new clocks start at the end of it.
+        const ENTERING = 1 << 27;
+        /// A `move` has set its velocity for this tick.
+        const DIRECTED = 1 << 28;
+        const ATTACHED = 1 << 29;
+        /// Keeps the velocity that it was given, unless a behaviour has another.
+        const DRIVEN = 1 << 30;
+        /// Some grip, drift or liquid acts on it in this tick.
+        const ON_SURFACE = 1 << 31;
 
         const ABSENT = Self::GONE.bits() | Self::BENCHED.bits() | Self::DEAD.bits();
         const COLLIDABLE = Self::SOLID.bits() | Self::SOLID_ON_TOP.bits();
@@ -249,18 +311,44 @@ bitflags::bitflags! {
         /// A projectile passes through its own team.
         const PLAYERS_TEAM = 1 << 4;
         const ENEMIES_TEAM = 1 << 5;
+        /// Its `onStart` has yet to run.
+        const UNSTARTED = 1 << 6;
+        /// While `ENTERING`: its behaviours are not those that its clocks and path were made for.
+        const NEW_CONDUCT = 1 << 7;
+        /// Good only while it is `ON_SURFACE`.
+        const SWIMMING = 1 << 8;
+        const WALL_LEFT = 1 << 9;
+        const WALL_RIGHT = 1 << 10;
+        const MELEE = 1 << 11;
+        const POINTS_UP = 1 << 12;
+        const POINTS_DOWN = 1 << 13;
+        /// A bouncer goes up where its angle says down, and a crawler goes anticlockwise.
+        const REVERSED = 1 << 14;
+        /// The side by which a crawler holds on.
+        const CLINGS_ABOVE = 1 << 15;
+        const CLINGS_BELOW = 1 << 16;
+        const CLINGS_LEFT = 1 << 17;
+        const CLINGS_RIGHT = 1 << 18;
 
         const TEAMS = Self::PLAYERS_TEAM.bits() | Self::ENEMIES_TEAM.bits();
     }
 
     impl MoveFlags: u32 {
-        const USED_DOUBLE_JUMP = 1;
-        const USED_DASH = 1 << 1;
+        /// The side of the last wall jump, where that can't be jumped from twice in a row.
+        const LEFT_WALL_USED = 1;
+        const RIGHT_WALL_USED = 1 << 1;
         /// Rising from a jump that letting go will cut short.
         const JUMPING = 1 << 2;
         const JUST_ARRIVED = 1 << 3;
         /// Falling from a drop through a floor, which mustn't sink away and catch it again.
         const DROPPING = 1 << 4;
+    }
+
+    impl WaitFlags: u8 {
+        /// It isn't dropped when its owner is removed or changes state.
+        const OUTLIVES_OWNER = 1;
+        /// Its wait ends in this tick.
+        const DUE = 1 << 1;
     }
 
     impl TouchFlags: u16 {
@@ -297,7 +385,7 @@ macro_rules! owned {
     )*};
 }
 
-owned!(Modifier.owner, Grant.owner, CreatureLink.owner, RuleLock.thing);
+owned!(Modifier.owner, Grant.owner, CreatureLink.owner, RuleLock.thing, MoveOrder.thing);
 
 /// Where a thing's rows are, or would go, in a table that is sorted by owner.
 pub(crate) fn rows_of(table: &[impl Owned], thing: u32) -> Range<usize> {

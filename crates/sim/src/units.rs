@@ -37,7 +37,19 @@ pub(crate) fn acceleration(pixels_a_second_squared: Num) -> Parts {
 
 #[inline]
 pub(crate) fn pixels(parts: Parts) -> Num {
-    Num::ratio(parts.into(), PIXEL.into())
+    // The same as `Num::ratio`, with a divisor that is known when this is compiled.
+    let millionths = i64::from(parts) * Num::ONE.millionths();
+    Num::from_millionths((millionths + i64::from(parts.signum() * PIXEL / 2)) / i64::from(PIXEL))
+}
+
+/// The length of a way, rounded down.
+pub(crate) fn hypotenuse(dx: i64, dy: i64) -> i64 {
+    (dx.unsigned_abs().pow(2) + dy.unsigned_abs().pow(2)).isqrt() as i64
+}
+
+/// A length or a speed in the direction of an angle, across and down.
+pub(crate) fn along(degrees: Num, size: Parts) -> [Parts; 2] {
+    [degrees.cos(), degrees.sin()].map(|share| (share * Num::whole(size.into())).round() as Parts)
 }
 
 /// How far a velocity moves in one tick.

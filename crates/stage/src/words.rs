@@ -23,6 +23,12 @@ pub(crate) fn lines(text: &Text, world: &World) -> Vec<Line> {
                 let value = world.game()[*id].show(world.variables()[id.index()]);
                 line.push(Span::Text(text::printable(&value)));
             }
+            TextPart::Formula(id) => {
+                // Seconds and pixels would otherwise show six places.
+                let (value, hundredth) = (world.evaluate(*id), Num::ratio(1, 100));
+                let rounded = value + Num::ratio(1, 200);
+                line.push(Span::Text((rounded - rounded % hundredth).to_string()));
+            }
             TextPart::Health(group) => line.push(bar(world.group_health(*group))),
             TextPart::PlayerHealth(player) => line.push(health(world, *player)),
             TextPart::PlayerLives(player) => line.push(lives(world, *player)),

@@ -1,15 +1,19 @@
 //! The actions of rules, and their payloads.
 
-use sim::game::{Stat, Target};
+use sim::game::Target;
 
 use super::Shape::{self, Amount, Boolean, Either, List, Name, Nothing, Truth, Word};
 use super::art::IMAGE;
 use super::game::CAMERA;
-use super::names::{CHOICE, DIALOG_ID, GROUP, LEVEL_ID, Namespace, OBJECT_ID, VARIABLE};
-use super::object::{ABILITIES, FACINGS};
+use super::movement::{ABILITIES, STATS};
+use super::names::{
+    CHOICE, DIALOG_ID, GROUP, LEVEL_ID, Namespace, OBJECT_ID, STATE_NAME, VALUE_NAME,
+};
+use super::object::FACINGS;
+use super::rule::TARGET;
 use super::{
-    ANY_NUMBER, DISTANCE, Key, MOST_HEALTH, OFFSET, Range, SECONDS, Shorthand, Table, VELOCITY,
-    Words, key,
+    ANY_NUMBER, DEGREES, DISTANCE, Key, MOST_HEALTH, OFFSET, Range, SECONDS, SPEED, Shorthand,
+    Table, VELOCITY, Words, key,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +50,14 @@ pub enum ActionName {
     Lose,
     Encounter,
     FindEgg,
+    State,
+    Refill,
+    Recover,
+    Wait,
+    Call,
+    Move,
+    Lock,
+    Unlock,
 }
 
 pub struct ActionKeys {
@@ -140,8 +152,12 @@ pub static ACTIONS: Words<ActionKeys> = Words {
         ),
         (
             "shoot",
-            action(ActionName::Shoot, SELF, OBJECT_ID, "Fires this object the way it faces.")
-                .or(r#""shot""#),
+            action(
+                ActionName::Shoot,
+                SELF,
+                Shape::Table(&SHOOT),
+                "Fires an object the way it faces, or as it is aimed.",
+            ),
         ),
         (
             "spawn",
@@ -173,6 +189,37 @@ pub static ACTIONS: Words<ActionKeys> = Words {
                 OTHER,
                 Shape::Table(&ABILITY),
                 "Takes away one of `actions`.",
+            ),
+        ),
+        (
+            "state",
+            action(
+                ActionName::State,
+                SELF,
+                STATE_NAME,
+                "It changes to this one of its `states`, and keeps its speed, health and variables.",
+            ),
+        ),
+        (
+            "move",
+            action(
+                ActionName::Move,
+                SELF,
+                Shape::Table(&MOVE),
+                "It walks or flies by an offset. Later steps wait until it arrives or is blocked.",
+            ),
+        ),
+        (
+            "refill",
+            action(ActionName::Refill, OTHER, Nothing, "Gives back its dashes and air jumps."),
+        ),
+        (
+            "recover",
+            action(
+                ActionName::Recover,
+                OTHER,
+                Nothing,
+                "Puts it back on the last firm ground that it stood on.",
             ),
         ),
         (
@@ -211,15 +258,54 @@ pub static ACTIONS: Words<ActionKeys> = Words {
                 "The players will return on the spot where it stands.",
             ),
         ),
-        ("add", action(ActionName::Add, None, Shape::Table(&ADD), "Adds to a variable.")),
+        (
+            "add",
+            action(
+                ActionName::Add,
+                None,
+                Shape::Table(&ADD),
+                "Adds to a variable, or to `WHO.NAME`.",
+            ),
+        ),
         (
             "set",
             action(
                 ActionName::Set,
                 None,
                 Shape::Table(&SET),
-                "Sets a variable, or a setting as `runtime.NAME`.",
+                "Sets a variable, a setting as `runtime.NAME`, or `WHO.NAME`.",
             ),
+        ),
+        (
+            "wait",
+            action(
+                ActionName::Wait,
+                None,
+                Amount(SECONDS),
+                "Holds back the later steps for this many seconds. `{\"wait\": 1}` is short for it.",
+            ),
+        ),
+        (
+            "call",
+            action(
+                ActionName::Call,
+                None,
+                Name(&[Namespace::Script]),
+                "Runs one of the game's `scripts`, with the same `self` and `other`.",
+            ),
+        ),
+        (
+            "lock",
+            action(
+                ActionName::Lock,
+                None,
+                Nothing,
+                "Takes away the players' buttons until this list of steps ends.",
+            ),
+        ),
+        (
+            "unlock",
+            action(ActionName::Unlock, None, Nothing, "Gives the players their buttons back."),
         ),
         (
             "trigger_dialog",
@@ -291,9 +377,42 @@ pub static PUSH: Table = Table::new(
     &[&[
         key("x", Amount(VELOCITY), "Pixels a second to the right.").or("0"),
         key("y", Amount(VELOCITY), "Pixels a second down.").or("0"),
+        key("away", Amount(VELOCITY), "Pixels a second away from `self`, added to those."),
     ]],
 )
 .short(Shorthand::Pair);
+
+pub static MOVE: Table = Table::new(
+    "move",
+    "a move",
+    &[&[
+        key("x", Amount(OFFSET), "Pixels to the right.").or("0"),
+        key("y", Amount(OFFSET), "Pixels down, for what has no gravity.").or("0"),
+        key("speed", Amount(SPEED), "In pixels a second.").or_else("its own"),
+    ]],
+)
+.short(Shorthand::Pair);
+
+pub static AIM_KEYS: [Key; 3] = [
+    key(
+        "angle",
+        Amount(DEGREES),
+        "The way that it goes: 0 is right and 90 is down. With `toward`, it is added to that way.",
+    ),
+    key(
+        "toward",
+        TARGET,
+        "Whom it goes at: `player`, `other`, or the nearest with an id or a tag.",
+    ),
+    key("speed", Amount(SPEED), "In pixels a second.").or_else("the shot's own"),
+];
+
+pub static SHOOT: Table = Table::new(
+    "shoot",
+    "a shoot",
+    &[&[key("object", OBJECT_ID, "What it fires.").or(r#""shot""#)], &AIM_KEYS],
+)
+.short(Shorthand::FirstKey);
 
 pub static TELEPORT: Table = Table::new(
     "teleport",
@@ -313,22 +432,12 @@ pub static SPAWN: Table = Table::new(
         key("x", Amount(OFFSET), "Pixels to the right of the target.").or("0"),
         key("y", Amount(OFFSET), "Pixels below the target.").or("0"),
         key("facing", Word(&FACINGS), "`left` or `right`."),
+        key("ahead", Amount(OFFSET), "Like `x`, but mirrored when the target faces left."),
+        key("attach", Boolean, "It moves and turns with the target, and goes when that does.")
+            .or("false"),
     ]],
 )
 .short(Shorthand::FirstKey);
-
-pub static STATS: Words<Stat> = Words {
-    noun: "stat",
-    list: &[
-        ("speed", Stat::Speed),
-        ("jumpHeight", Stat::JumpHeight),
-        ("gravity", Stat::Gravity),
-        ("health", Stat::Health),
-        ("size", Stat::Size),
-        ("damageDealt", Stat::DamageDealt),
-        ("damageTaken", Stat::DamageTaken),
-    ],
-};
 
 const LASTING: Key = key("seconds", Amount(SECONDS), "How long it lasts.").or_else("for good");
 
@@ -339,7 +448,7 @@ pub static MODIFY: Table = Table::new(
         key(
             "stat",
             Word(&STATS),
-            "`speed`, `jumpHeight`, `gravity`, `health` (the maximum), `size`, `damageDealt` or `damageTaken`.",
+            "`speed`, `jumpHeight`, `gravity`, `health` (the maximum), `size`, `damageDealt`, `damageTaken`, or a figure of movement.",
         ),
         key("times", Amount(ANY_NUMBER), "Multiplies it."),
         key("plus", Amount(ANY_NUMBER), "Adds to it."),
@@ -370,7 +479,7 @@ pub static ADD: Table = Table::new(
     "add",
     "an add",
     &[&[
-        key("variable", VARIABLE, "Which variable.").or(r#""coins""#),
+        key("variable", VALUE_NAME, "Which variable.").or(r#""coins""#),
         key("amount", Amount(ANY_NUMBER), "How much. Less than 0 takes away.").or("1"),
     ]],
 )
@@ -380,7 +489,7 @@ pub static SET: Table = Table::new(
     "set",
     "a set",
     &[&[
-        key("variable", VARIABLE, "Which variable."),
+        key("variable", VALUE_NAME, "Which variable."),
         key("value", Either(&[Amount(ANY_NUMBER), Boolean, CHOICE]), "Its new value.").or("true"),
     ]],
 )
@@ -396,10 +505,10 @@ impl ActionName {
         use ActionName::*;
         match self {
             Push | Teleport | Spawn | SetImage | Modify | Grant | Revoke | Set | TriggerDialog
-            | Sound | GotoLevel => true,
+            | Sound | GotoLevel | State | Wait | Call | Move => true,
             Damage | Heal | Kill | Remove | Jump | Stop | Turn | Fall | Shoot | Collect
             | Become | Control | Checkpoint | Add | Camera | NextLevel | RestartLevel | Win
-            | Lose | Encounter | FindEgg => false,
+            | Lose | Encounter | FindEgg | Refill | Recover | Lock | Unlock => false,
         }
     }
 }

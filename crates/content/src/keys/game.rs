@@ -9,7 +9,7 @@ use super::art::{BACKGROUND, IMAGE, PALETTE};
 use super::controls::{OWN_BUTTONS, PLAYERS_CONTROLS};
 use super::names::{CHOICE, FILE, Namespace, OBJECT_ID, VARIABLE};
 use super::object::OBJECT;
-use super::rule::{DIALOG, TRIGGER};
+use super::rule::{DIALOG, STEPS, TRIGGER};
 use super::tiles::{TILE, TILES};
 use super::{ANY_NUMBER, Key, OFFSET, PLAYER, Range, SPEED, Shorthand, Table, Words, key};
 
@@ -21,7 +21,8 @@ const VARIABLES: Shape =
 const VALUE: Shape = Either(&[Number(ANY_NUMBER), Boolean, CHOICE]);
 const LEGEND: Shape =
     Map(&NewName(Namespace::Legend), &Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
-const LAYERS: Shape = Map(&Name(&[Namespace::MapLayer]), &Either(&[Word(&TILES), OBJECT_ID]));
+const LAYERS: Shape =
+    Map(&Name(&[Namespace::MapLayer]), &Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
 const MUSIC: Shape = Either(&[Name(&[Namespace::Tune, Namespace::File]), List(&Text), Boolean]);
 
 pub static GAME: Table = Table::new("game", "a game", &[&[
@@ -45,6 +46,7 @@ pub static GAME: Table = Table::new("game", "a game", &[&[
     key("objects", Map(&NewName(Namespace::Object), &Shape::Table(&OBJECT)), "Definitions of objects, by id.").or("{}"),
     key("dialogs", List(&Shape::Table(&DIALOG)), "What `trigger_dialog` can open.").or("[]"),
     key("triggers", List(&Shape::Table(&TRIGGER)), "Rules that fire when a condition turns true.").or("[]"),
+    key("scripts", Map(&NewName(Namespace::Script), &STEPS), "Lists of steps by name, which the action `call` runs.").or("{}"),
     key("variables", VARIABLES, "Numbers and booleans that all players share and that last across levels. Adds to the default.").or(r#"{"coins": 0}"#),
     key("runtimeConfiguration", Map(&NewName(Namespace::Setting), &Shape::Table(&SETTING)), "Settings that players can change during play, by name.").or("{}"),
     key("creatures", Boolean, "With `--save`, the save's collection is the party, in place of the hero.").or("false"),

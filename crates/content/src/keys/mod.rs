@@ -3,8 +3,11 @@
 
 pub mod actions;
 pub mod art;
+pub mod behaviours;
 pub mod controls;
+pub mod expression;
 pub mod game;
+pub mod movement;
 pub mod names;
 pub mod object;
 pub mod rule;
@@ -139,7 +142,7 @@ pub enum Shape {
     Nothing,
     Boolean,
     Number(Range),
-    /// A number, a variable's name or a setting.
+    /// A number, a variable's name, a setting or an expression.
     Amount(Range),
     /// A boolean or a setting.
     Truth,
@@ -236,6 +239,7 @@ pub const OFFSET: Range = Range::new(-MAX_PIXELS, MAX_PIXELS).scaling();
 pub const SPEED: Range = Range::new(0, MAX_SPEED).scaling();
 pub const VELOCITY: Range = Range::new(-MAX_SPEED, MAX_SPEED).scaling();
 pub const SECONDS: Range = Range::new(0, 1_000_000);
+pub const DEGREES: Range = Range::new(-3600, 3600);
 pub const PERCENT: Range = Range::new(0, 100);
 pub const MULTIPLE: Range = Range::new(-1000, 1000);
 pub const MOST_HEALTH: i64 = 1_000_000_000_000;

@@ -11,6 +11,10 @@ pub enum Namespace {
     Object,
     Tag,
     Variable,
+    /// Of which each thing of an object has its own.
+    OwnVariable,
+    State,
+    Script,
     /// It is always used as `runtime.NAME`, so it can also stand for many a word or id.
     Setting,
     /// One of the `choices` of the setting in question.
@@ -44,6 +48,9 @@ impl Namespace {
             Self::Object => "object",
             Self::Tag => "tag",
             Self::Variable => "variable",
+            Self::OwnVariable => "own variable",
+            Self::State => "state",
+            Self::Script => "script",
             Self::Setting => "setting",
             Self::Choice => "choice",
             Self::Level => "level",
@@ -72,6 +79,9 @@ impl Namespace {
             Self::Tune => synth::TUNES,
             Self::Key => &NAMED_KEYS,
             Self::Tag
+            | Self::OwnVariable
+            | Self::State
+            | Self::Script
             | Self::Setting
             | Self::Choice
             | Self::Level
@@ -93,6 +103,9 @@ pub const OBJECT_ID: Shape = Name(&[Namespace::Object]);
 /// All of the objects with an id, a tag or a type.
 pub const GROUP: Shape = Either(&[Name(&[Namespace::Object, Namespace::Tag]), Word(&TYPES)]);
 pub const VARIABLE: Shape = Name(VARIABLE_OR_SETTING);
+/// A variable, or what stands in its place: `self.hits`, or in a condition any expression.
+pub const VALUE_NAME: Shape = Name(IN_AN_EXPRESSION);
+pub const STATE_NAME: Shape = Name(&[Namespace::State]);
 pub const CHOICE: Shape = Name(&[Namespace::Choice]);
 pub const LEVEL_ID: Shape = Name(&[Namespace::Level]);
 pub const LEVEL_IDS: Shape = List(&LEVEL_ID);
@@ -102,15 +115,23 @@ pub const IMAGE_NAME: Shape = Name(&[Namespace::Image, Namespace::File]);
 pub const FILE: Shape = Name(&[Namespace::File]);
 
 const VARIABLE_OR_SETTING: &[Namespace] = &[Namespace::Variable, Namespace::Setting];
+const IN_AN_EXPRESSION: &[Namespace] = &[
+    Namespace::Variable,
+    Namespace::Setting,
+    Namespace::OwnVariable,
+    Namespace::State,
+    Namespace::Object,
+    Namespace::Tag,
+    Namespace::Button,
+];
 
 impl Shape {
     /// Where a plain value of this shape is looked up, if it is a name or has names in it.
     pub fn namespaces(&self) -> &'static [Namespace] {
-        use Namespace::{Object, Setting, Tag, Variable};
         match self {
             Self::Name(namespaces) => namespaces,
-            Self::Amount(_) | Self::Truth => VARIABLE_OR_SETTING,
-            Self::Template => &[Variable, Setting, Object, Tag],
+            Self::Truth => VARIABLE_OR_SETTING,
+            Self::Amount(_) | Self::Template => IN_AN_EXPRESSION,
             Self::Nothing
             | Self::Boolean
             | Self::Number(_)

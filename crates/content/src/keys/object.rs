@@ -1,14 +1,18 @@
-//! The keys of an object and of its behaviours.
+//! The keys of an object, of its states and of its locations.
 
-use sim::game::{Ability, Facing, ObjectType};
+use sim::game::{Facing, ObjectType};
 
-use super::Shape::{self, Amount, Boolean, Either, List, NewName, Number, Text, Truth, Word};
+use super::Shape::{self, Amount, Boolean, Either, List, Map, Name, NewName, Number, Text, Word};
+use super::actions::AIM_KEYS;
 use super::art::{IMAGE, SIZE};
-use super::names::{LEVEL_IDS, Namespace, OBJECT_ID};
-use super::rule::{EVENT_RULE, TIME_RULE, TOUCH_RULE};
+use super::behaviours::CONDUCT;
+use super::movement::{ABILITIES, MOVEMENT_KEYS};
+use super::names::{LEVEL_IDS, Namespace, OBJECT_ID, STATE_NAME};
+use super::rule::{BUTTON_RULE, EVENT_RULE, START_RULE, TIME_RULE, TOUCH_RULE};
+use super::tiles::SURFACE_KEYS;
 use super::{
-    DISTANCE, Key, LENGTH, MOST_HEALTH, MULTIPLE, OFFSET, PLAYER, Range, SECONDS, SPEED, Shorthand,
-    Table, Words, key,
+    ANY_NUMBER, DISTANCE, Key, LENGTH, MOST_HEALTH, MULTIPLE, OFFSET, PLAYER, Range, SECONDS,
+    SPEED, Shorthand, Table, Words, key,
 };
 
 /// What an object's type decides where its keys are silent, for a tile size of 16.
@@ -95,19 +99,6 @@ pub static FACINGS: Words<Facing> = Words {
     ],
 };
 
-pub static ABILITIES: Words<Ability> = Words {
-    noun: "ability",
-    list: &[
-        ("move", Ability::Move),
-        ("jump", Ability::Jump),
-        ("climb", Ability::Climb),
-        ("double_jump", Ability::DoubleJump),
-        ("wall_jump", Ability::WallJump),
-        ("dash", Ability::Dash),
-        ("shoot", Ability::Shoot),
-    ],
-};
-
 pub static ONLY_TOP: Words<()> =
     Words { noun: "way to collide", list: &[("top", ()), ("north", ()), ("one_way", ())] };
 
@@ -116,21 +107,65 @@ pub static INHERITANCE: Words<bool> =
     Words { noun: "rule", list: &[("inherited", true), ("not_inherited", false)] };
 
 const BY_TYPE: &str = "by type";
-const CONDUCT: Shape = List(&Either(&[
-    Shape::Table(&IDLE),
-    Shape::Table(&PATROL),
-    Shape::Table(&PURSUIT),
-    Shape::Table(&HOP),
-    Shape::Table(&PATH),
-    Shape::Table(&SHOOTER),
-]));
 const EVENT_RULES: Shape = List(&Either(&[Word(&INHERITANCE), Shape::Table(&EVENT_RULE)]));
+const START_RULES: Shape = List(&Either(&[Word(&INHERITANCE), Shape::Table(&START_RULE)]));
+const FIRST_VALUE: Shape = Either(&[Number(ANY_NUMBER), Boolean]);
 
-pub static OBJECT: Table = Table::new("object", "an object", &[&[
-    key("type", Word(&TYPES), "Decides the defaults below. A `hitbox` is unseen, and a `decoration` touches nothing.").or(r#""decoration""#),
-    key("extends", OBJECT_ID, "Starts from another object, without its `locations` and `id`. Each key given replaces that key."),
+pub static OBJECT: Table = Table::new(
+    "object",
+    "an object",
+    &[&LASTING_KEYS, &CHANGEABLE_KEYS, &MOVEMENT_KEYS, &SURFACE_KEYS],
+);
+
+pub static STATE: Table =
+    Table::new("state", "a state", &[&ON_ENTER, &CHANGEABLE_KEYS, &MOVEMENT_KEYS, &SURFACE_KEYS]);
+
+static ON_ENTER: [Key; 1] =
+    [key("onEnter", START_RULES, "Rules for when it comes into this state, or appears in it.")
+        .or("[]")];
+
+/// Those that a state can't replace.
+static LASTING_KEYS: [Key; 13] = [
+    key(
+        "type",
+        Word(&TYPES),
+        "Decides the defaults below. A `hitbox` is unseen, and a `decoration` touches nothing.",
+    )
+    .or(r#""decoration""#),
+    key(
+        "extends",
+        OBJECT_ID,
+        "Starts from another object, without its `locations` and `id`. Each key given replaces that key, but `variables`, `states`, `dash` and `wallJump` add to the other's.",
+    ),
     key("name", Text, "A name to show.").or_else("its id"),
     key("id", NewName(Namespace::Object), "A second id."),
+    key("facing", Word(&FACINGS), "`left` or `right`.").or_else(BY_TYPE),
+    key("asleep", Boolean, "It does nothing until it first comes into view.").or("false"),
+    key(
+        "returns",
+        Number(SECONDS),
+        "Seconds after its death or removal until it is back as placed.",
+    ),
+    key("player", Number(PLAYER), "The player who controls it from the start. Any type will do."),
+    key(
+        "variables",
+        Map(&NewName(Namespace::OwnVariable), &FIRST_VALUE),
+        "Numbers and booleans of which each one that is placed or spawned has its own.",
+    )
+    .or("{}"),
+    key(
+        "states",
+        Map(&NewName(Namespace::State), &Shape::Table(&STATE)),
+        "By name, the keys that replace its own while it is in that state.",
+    )
+    .or("{}"),
+    key("state", STATE_NAME, "The state that it begins in.").or_else("the first listed"),
+    key("onStart", START_RULES, "Rules for when it appears.").or("[]"),
+    key("locations", List(&Shape::Table(&LOCATION)), "Where it is placed, besides by the legend.")
+        .or("[]"),
+];
+
+static CHANGEABLE_KEYS: [Key; 24] = [
     key("tags", List(&NewName(Namespace::Tag)), "The names of groups that it belongs to."),
     key("image", IMAGE, "How it looks. Art faces right, and stands on the box's bottom centre.").or_else("a plain sprite for its type"),
     key("imageSize", Either(&[Number(LENGTH), Shape::Table(&SIZE)]), "The size that the image is scaled to.").or_else("the box"),
@@ -145,33 +180,40 @@ pub static OBJECT: Table = Table::new("object", "an object", &[&[
     key("coyoteTime", Number(SECONDS), "Seconds after leaving a ledge in which a jump still works.").or("0.1"),
     key("jumpBuffer", Number(SECONDS), "Seconds before landing for which a press of jump is kept.").or("0.1"),
     key("cornerCorrection", Number(DISTANCE), "Pixels by which its head may clip a corner and slide past.").or("4"),
-    key("facing", Word(&FACINGS), "`left` or `right`.").or_else(BY_TYPE),
-    key("actions", List(&Word(&ABILITIES)), "What it can do under a player: these, `double_jump`, `wall_jump`, `dash` and `shoot`.").or(r#"["move", "jump", "climb"]"#),
+    key("actions", List(&Word(&ABILITIES)), "What it can do under a player: these, `double_jump`, `wall_jump`, `wall_slide`, `glide`, `run`, `dash` and `shoot`.").or(r#"["move", "jump", "climb"]"#),
     key("weapon", Shape::Table(&WEAPON), "What the `shoot` button fires."),
     key("action", CONDUCT, "What it does by itself: a behaviour's name, `{\"name\": …}` with options, or a list of them.").or(r#""idle""#),
-    key("asleep", Boolean, "It does nothing until it first comes into view.").or("false"),
     key("lifetime", Number(SECONDS), "Seconds until it is removed."),
-    key("returns", Number(SECONDS), "Seconds after its death or removal until it is back as placed."),
-    key("player", Number(PLAYER), "The player who controls it from the start. Any type will do."),
     key("onCollide", List(&Either(&[Word(&INHERITANCE), Shape::Table(&TOUCH_RULE)])), "Rules for when it touches something.").or("[]"),
     key("onHurt", EVENT_RULES, "Rules for when it loses health.").or("[]"),
     key("onDeath", EVENT_RULES, "Rules for when it dies.").or("[]"),
     key("onKill", EVENT_RULES, "Rules for when it kills.").or("[]"),
     key("onTime", List(&Either(&[Word(&INHERITANCE), Shape::Table(&TIME_RULE)])), "Rules that fire by the clock while it is in the level.").or("[]"),
-    key("locations", List(&Shape::Table(&LOCATION)), "Where it is placed, besides by the legend.").or("[]"),
-]]);
+    key("onButton", List(&Either(&[Word(&INHERITANCE), Shape::Table(&BUTTON_RULE)])), "Rules for when the player who controls it presses a button.").or("[]"),
+];
 
 pub static WEAPON: Table = Table::new(
     "weapon",
     "a weapon",
-    &[&[
-        key("object", OBJECT_ID, "What it fires.").or(r#""shot""#),
-        key("every", Number(SECONDS), "Seconds between shots while the button is held.").or("0.3"),
-    ]],
+    &[
+        &[
+            key("object", OBJECT_ID, "What it fires.").or(r#""shot""#),
+            key("every", Number(SECONDS), "Seconds between shots while the button is held.")
+                .or("0.3"),
+            key("aim", Boolean, "It fires the way that is held, in eight directions.").or("false"),
+            key(
+                "melee",
+                Boolean,
+                "Its object stays against the wielder's front, and hits each thing once.",
+            )
+            .or("false"),
+        ],
+        &AIM_KEYS,
+    ],
 )
 .short(Shorthand::FirstKey);
 
-const THE_OBJECTS: &str = "the object's";
+pub const THE_OBJECTS: &str = "the object's";
 
 pub static LOCATION: Table = Table::new(
     "location",
@@ -185,105 +227,12 @@ pub static LOCATION: Table = Table::new(
         key("height", Number(LENGTH), "Of its box.").or_else(THE_OBJECTS),
         key("action", CONDUCT, "What this one does by itself.").or_else(THE_OBJECTS),
         key("player", Number(PLAYER), "The player who controls this one.").or_else(THE_OBJECTS),
+        key("state", STATE_NAME, "The state that this one begins in.").or_else(THE_OBJECTS),
+        key(
+            "variables",
+            Map(&Name(&[Namespace::OwnVariable]), &FIRST_VALUE),
+            "Other first values for its own variables.",
+        )
+        .or_else(THE_OBJECTS),
     ]],
 );
-
-#[derive(Clone, Copy)]
-pub enum BehaviourName {
-    Idle,
-    Patrol,
-    Chase,
-    Flee,
-    Hop,
-    Path,
-    Shooter,
-    Drop,
-}
-
-/// Each behaviour, its options, and what it does.
-pub static BEHAVIOURS: Words<(BehaviourName, &Table, &str)> = Words {
-    noun: "behaviour",
-    list: &[
-        ("idle", (BehaviourName::Idle, &IDLE, "Does nothing.")),
-        ("patrol", (BehaviourName::Patrol, &PATROL, "Walks, and turns at walls and ledges.")),
-        (
-            "chase",
-            (BehaviourName::Chase, &PURSUIT, "Goes towards the nearest player within `range`."),
-        ),
-        (
-            "flee",
-            (BehaviourName::Flee, &PURSUIT, "Goes away from the nearest player within `range`."),
-        ),
-        ("hop", (BehaviourName::Hop, &HOP, "Jumps to its `jumpHeight`.")),
-        (
-            "path",
-            (
-                BehaviourName::Path,
-                &PATH,
-                "Goes to and fro from its start through `points`, whatever is in the way.",
-            ),
-        ),
-        ("shooter", (BehaviourName::Shooter, &SHOOTER, "Fires the way it faces.")),
-        ("drop", (BehaviourName::Drop, &IDLE, "Falls once a player is beneath it.")),
-    ],
-};
-
-static BEHAVIOUR_NAME: Key = key("name", Word(&BEHAVIOURS), "Which behaviour.");
-const OWN_SPEED: Key = key("speed", Amount(SPEED), "In pixels a second.").or_else(THE_OBJECTS);
-
-const fn behaviour(name: &'static str, parts: &'static [&'static [Key]]) -> Table {
-    Table::new(name, "this behaviour", parts).short(Shorthand::FirstKey)
-}
-
-static IDLE: Table = behaviour("idle", &[&[BEHAVIOUR_NAME]]);
-
-static PATROL: Table = behaviour(
-    "patrol",
-    &[&[
-        BEHAVIOUR_NAME,
-        key("turnAtLedges", Truth, "Whether it turns at a ledge, or walks off.").or("true"),
-        OWN_SPEED,
-    ]],
-);
-
-static PURSUIT: Table = behaviour(
-    "pursuit",
-    &[&[
-        BEHAVIOUR_NAME,
-        key("range", Amount(DISTANCE), "How near a player must be.").or("96"),
-        OWN_SPEED,
-    ]],
-);
-
-static HOP: Table = behaviour(
-    "hop",
-    &[&[BEHAVIOUR_NAME, key("every", Amount(SECONDS), "Seconds between hops.").or("1")]],
-);
-
-static PATH: Table = behaviour(
-    "path",
-    &[&[
-        BEHAVIOUR_NAME,
-        key("points", List(&Shape::Table(&POINT)), "Offsets from its start.").or("[]"),
-        OWN_SPEED,
-    ]],
-);
-
-static SHOOTER: Table = behaviour(
-    "shooter",
-    &[&[
-        BEHAVIOUR_NAME,
-        key("object", OBJECT_ID, "What it fires.").or(r#""shot""#),
-        key("every", Amount(SECONDS), "Seconds before the first shot, and between shots.").or("2"),
-    ]],
-);
-
-pub static POINT: Table = Table::new(
-    "point",
-    "a point",
-    &[&[
-        key("x", Amount(OFFSET), "Pixels to the right.").or("0"),
-        key("y", Amount(OFFSET), "Pixels down.").or("0"),
-    ]],
-)
-.short(Shorthand::Pair);

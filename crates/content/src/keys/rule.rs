@@ -5,7 +5,7 @@ use sim::game::{Side, Target};
 
 use super::Shape::{self, Amount, Boolean, Either, List, Map, NewName, Number, Template, Word};
 use super::actions::ACTIONS;
-use super::names::{CHOICE, DIALOG_ID, GROUP, LEVEL_IDS, Namespace, RESPONSE_ID, VARIABLE};
+use super::names::{CHOICE, DIALOG_ID, GROUP, LEVEL_IDS, Namespace, RESPONSE_ID, VALUE_NAME};
 use super::{ANY_NUMBER, Key, PERCENT, SECONDS, Shorthand, Table, Words, key};
 
 pub static TARGETS: Words<Target> = Words {
@@ -60,8 +60,9 @@ pub static TOUCHABLES: Words<Touchable> = Words {
     list: &[("player", Touchable::Player), ("solid", Touchable::Solid), ("any", Touchable::Any)],
 };
 
-const TARGET: Shape = Either(&[Word(&TARGETS), GROUP]);
+pub const TARGET: Shape = Either(&[Word(&TARGETS), GROUP]);
 static CONDITIONS: Shape = List(&Shape::Table(&CONDITION));
+pub static STEPS: Shape = List(&Shape::Table(&STEP));
 const WITH: Shape = List(&Either(&[Word(&TOUCHABLES), GROUP]));
 
 static STEP_KEYS: [Key; 3] = [
@@ -76,9 +77,9 @@ static STEP_KEYS: [Key; 3] = [
     .or_else("the action's own"),
 ];
 
-static RULE_KEYS: [Key; 4] = [
-    key("do", List(&Shape::Table(&STEP)), "Several actions, run in order, in place of `action`."),
-    key("if", CONDITIONS, "A condition, tested once, before any of the actions."),
+static RULE_KEYS: [Key; 5] = [
+    key("do", STEPS, "Several steps, run in order, in place of `action`."),
+    key("if", CONDITIONS, "A condition or an expression, tested once, before any of the actions."),
     key("once", Boolean, "It fires only once for this object, or once a game for a trigger.")
         .or("false"),
     key(
@@ -86,6 +87,7 @@ static RULE_KEYS: [Key; 4] = [
         Number(SECONDS),
         "Seconds before the actions run, even if the object has gone. In `onTime`, seconds before it first fires.",
     ),
+    key("else", STEPS, "The steps to run instead when its `if` fails."),
 ];
 
 const COOLDOWN: Key = key(
@@ -94,8 +96,24 @@ const COOLDOWN: Key = key(
     "Seconds before this rule, on any object that has it, fires again for the same `other`.",
 );
 
-pub static STEP: Table =
-    Table::new("step", "an action in a `do`", &[&STEP_KEYS]).short(Shorthand::FirstKey);
+pub static STEP: Table = Table::new(
+    "step",
+    "a step in a `do`",
+    &[
+        &STEP_KEYS,
+        &[
+            key(
+                "wait",
+                Amount(SECONDS),
+                "In place of `action`: seconds for which the later steps are held back.",
+            ),
+            key("if", CONDITIONS, "A condition for this step alone, tested when its turn comes."),
+            key("do", STEPS, "In place of `action`: several steps that share this `if`."),
+            key("else", STEPS, "The steps to run instead if that fails."),
+        ],
+    ],
+)
+.short(Shorthand::FirstKey);
 
 pub static TOUCH_RULE: Table = Table::new("touchRule", "a rule", &[&STEP_KEYS, &RULE_KEYS, &[
     key("with", WITH, "What must be touched: `player`, `solid`, `any`, a type, a tag or an id; or a list.").or(r#""player""#),
@@ -126,6 +144,23 @@ pub static TIME_RULE: Table = Table::new(
     ],
 )
 .short(Shorthand::FirstKey);
+
+pub static BUTTON_RULE: Table = Table::new(
+    "buttonRule",
+    "a rule in onButton",
+    &[
+        &STEP_KEYS,
+        &RULE_KEYS,
+        &[
+            key("button", BUTTON, "The button whose press sets it off."),
+            key("cooldown", Number(SECONDS), "Seconds before this rule fires again."),
+        ],
+    ],
+);
+
+pub static START_RULE: Table =
+    Table::new("startRule", "a rule in onStart or onEnter", &[&STEP_KEYS, &RULE_KEYS])
+        .short(Shorthand::FirstKey);
 
 pub static TRIGGER: Table = Table::new(
     "trigger",
@@ -164,7 +199,8 @@ pub static RESPONSE: Table = Table::new(
             .or_else("its place, from 1"),
         ],
         &STEP_KEYS,
-        &RULE_KEYS,
+        // It has no `else`, since it can't be chosen while its `if` fails.
+        RULE_KEYS.split_at(RULE_KEYS.len() - 1).0,
     ],
 )
 .short(Shorthand::FirstKey);
@@ -212,8 +248,8 @@ pub static CONDITION: Table = Table::new(
     &[&[
         key(
             "variable",
-            VARIABLE,
-            "This variable is within the bounds given, or with none is not 0 or false.",
+            VALUE_NAME,
+            "This variable or expression is within the bounds given, or with none is not 0 or false.",
         ),
         key("count", GROUP, "Likewise, for how many with this id or tag are alive."),
         key("atLeast", BOUND, "A bound for `variable` or `count`."),

@@ -68,7 +68,12 @@ impl Reader<'_> {
             },
             picture_size: thing.picture_size,
             mirrored: thing.mirrored,
-            overrides: thing.properties.as_deref().map(overrides).unwrap_or_default(),
+            overrides: thing.properties.as_deref().map_or_else(Vec::new, |properties| {
+                self.first_values(base, properties)
+                    .into_iter()
+                    .chain(overrides(properties))
+                    .collect()
+            }),
         };
         let id = open.variants.get(&variant).copied().unwrap_or_else(|| {
             let id = self.define(open, &variant);
@@ -79,6 +84,16 @@ impl Reader<'_> {
         let area = if is_character { scene.ground.lifted(thing.area) } else { thing.area };
         let centre = Num::ratio(2 * i64::from(area.x) + i64::from(area.width), 2);
         self.standing(id, centre, pixels(area.bottom()))
+    }
+
+    /// The `variables` that properties of the same names give.
+    fn first_values(&self, base: ObjectId, properties: &Properties) -> Option<(String, Value)> {
+        let is_own =
+            |name: &str| self.game[base].variables.iter().any(|it| self.game[it.name] == name);
+        let own = properties.iter().filter(|(name, _)| is_own(name));
+        let values: serde_json::Map<String, Value> =
+            own.filter_map(|(name, value)| Some((name.clone(), maps::setting(value)?))).collect();
+        (!values.is_empty()).then(|| ("variables".to_owned(), values.into()))
     }
 
     fn define(&mut self, open: &mut OpenMap, variant: &Variant) -> ObjectId {

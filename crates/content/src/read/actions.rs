@@ -3,15 +3,19 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use sim::Num;
-use sim::game::{Action, Change, Stat};
+use sim::game::{Action, Assignable, Change, Expr, Property, Spawn, Term};
 
 use super::Reader;
+use super::expressions::{Scope, facing_sign};
 use super::fields::{Field, Fields};
 use super::partial_object::SHOT;
+use super::values::id_of;
 use super::variables::COINS;
 use crate::keys::Shape;
-use crate::keys::actions::{ActionKeys, ActionName, STATS};
-use crate::keys::object::{ABILITIES, FACINGS, OBJECT, TYPES};
+use crate::keys::actions::{ActionKeys, ActionName};
+use crate::keys::expression::PROPERTIES;
+use crate::keys::movement::{ABILITIES, STATS};
+use crate::keys::object::{FACINGS, OBJECT};
 use crate::report::Span;
 use crate::suggest::same_word;
 
@@ -45,12 +49,17 @@ impl Reader<'_> {
                 )
             }
             ActionName::Shoot => {
-                Action::Shoot(payload.map_or(Some(SHOT), |field| self.object_id(field))?)
+                let payload = &fields(self);
+                let object = payload.get("object").map_or(Some(SHOT), |it| self.object_id(it));
+                let aim = self.aim(payload);
+                Action::Shoot(object?, aim)
             }
             ActionName::Collect => Action::Collect(payload.and_then(|field| self.object_id(field))),
             ActionName::SetImage => Action::SetImage(self.sprite(payload?)?),
             ActionName::TriggerDialog => Action::Dialogs(self.each(payload, Self::dialog_id)),
-            ActionName::Camera => Action::Camera(self.camera(payload, whole)),
+            ActionName::Camera => {
+                Action::Camera(self.in_scope(Scope::Level, |reader| reader.camera(payload, whole)))
+            }
             ActionName::Sound => Action::Sound(self.sound(payload?)?),
             ActionName::Kill => Action::Kill,
             ActionName::Remove => Action::Remove,
@@ -67,10 +76,23 @@ impl Reader<'_> {
                 Action::Encounter(payload.and_then(|level| self.amount(level, Num::ONE)))
             }
             ActionName::FindEgg => Action::FindEgg,
+            ActionName::State => Action::State(self.state_id(payload?)?),
+            ActionName::Refill => Action::Refill,
+            ActionName::Recover => Action::Recover,
+            ActionName::Wait => Action::Wait(self.amount(payload?, Num::ONE)?),
+            ActionName::Call => Action::Call(self.script_id(payload?)?),
+            ActionName::Lock => Action::Lock,
+            ActionName::Unlock => Action::Unlock,
+            ActionName::Move => {
+                let payload = &fields(self);
+                let [x, y] = ["x", "y"].map(|axis| self.amount_or_default(payload, axis));
+                let usual = self.usual_figure(sim::game::Stat::Speed);
+                Action::Move { x, y, speed: self.optional_amount(payload, "speed", usual) }
+            }
             ActionName::Push => {
                 let payload = &fields(self);
                 let [x, y] = ["x", "y"].map(|axis| self.amount_or_default(payload, axis));
-                Action::Push { x, y }
+                Action::Push { x, y, away: self.optional_amount(payload, "away", Num::ZERO) }
             }
             ActionName::Teleport => {
                 let payload = &fields(self);
@@ -81,8 +103,17 @@ impl Reader<'_> {
                 let payload = &fields(self);
                 let [x, y] = ["x", "y"].map(|axis| self.amount_or_default(payload, axis));
                 let facing = self.optional_word(payload, "facing", &FACINGS);
+                let ahead = self.optional_amount(payload, "ahead", Num::ZERO);
+                let attach = self.boolean_or_default(payload, "attach");
                 let object = self.required(payload, "object")?;
-                Action::Spawn { object: self.object_id(object)?, x, y, facing }
+                Action::Spawn(Spawn {
+                    object: self.object_id(object)?,
+                    x,
+                    y,
+                    ahead,
+                    facing,
+                    attach,
+                })
             }
             ActionName::Modify => {
                 let payload = &fields(self);
@@ -109,14 +140,25 @@ impl Reader<'_> {
             ActionName::Add => {
                 let payload = &fields(self);
                 let amount = self.amount_or_default(payload, "amount");
-                Action::Add(
-                    payload.get("variable").map_or(Some(COINS), |name| self.variable_id(name))?,
-                    amount,
-                )
+                match payload.get("variable") {
+                    Some(name) if self.names_a_part(name) => {
+                        self.assign(name, Some(amount), true)?
+                    }
+                    Some(name) => Action::Add(self.variable_id(name)?, amount),
+                    None => Action::Add(COINS, amount),
+                }
             }
             ActionName::Set => {
                 let payload = &fields(self);
                 let name = self.required(payload, "variable")?;
+                if self.names_a_part(name) {
+                    let value = payload.get("value").map_or(Some(Num::ONE.into()), |value| {
+                        let is_a_word = self.variables.names.get(value.node.name()).is_none();
+                        let way = facing_sign(value.node.name()).filter(|_| is_a_word);
+                        way.map(Expr::Fixed).or_else(|| self.amount(value, Num::ZERO))
+                    });
+                    return self.assign(name, value, false);
+                }
                 let variable = self.variable_id(name)?;
                 let value = payload
                     .get("value")
@@ -130,6 +172,45 @@ impl Reader<'_> {
                 Action::GotoLevel { level: self.level_id(level)?, at }
             }
         })
+    }
+
+    /// Whether a `variable` is meant as `WHO.NAME`, or is such a `NAME` without its `WHO`.
+    fn names_a_part(&self, field: Field) -> bool {
+        id_of(field.node).is_some_and(|name| {
+            let has_an_owner = name.contains('.') && !name.starts_with("runtime.");
+            let is_a_part =
+                self.own_names.variables.get(&name).is_some() || PROPERTIES.find(&name).is_some();
+            self.variables.names.get(&name).is_none() && (has_an_owner || is_a_part)
+        })
+    }
+
+    fn assign(&mut self, name: Field, value: Option<Expr>, adds: bool) -> Option<Action> {
+        let term = self.term(name.node)?;
+        let Term::Of(who, property) = term else {
+            return self.wrong(name, "a variable or WHO.NAME");
+        };
+        let own = if let Property::Own(variable) = property {
+            Some(Assignable::Own(variable))
+        } else {
+            None
+        };
+        let mut settable =
+            [Assignable::Vx, Assignable::Vy, Assignable::Facing].into_iter().chain(own);
+        let Some(what) = settable.find(|it| Property::from(*it) == property) else {
+            let other_way = [
+                (Property::X, "; use \"teleport\" or \"move\""),
+                (Property::Y, "; use \"teleport\" or \"move\""),
+                (Property::Health, "; use \"damage\" or \"heal\""),
+                (Property::Dashes, "; use \"refill\""),
+            ];
+            let other_way = other_way.iter().find(|(it, _)| *it == property).map_or("", |it| it.1);
+            let message = format!(
+                "only \"vx\", \"vy\", \"facing\" and an object's own variables can be changed{other_way}"
+            );
+            self.report.error(name.span(), message);
+            return None;
+        };
+        Some(Action::Assign { who, what, value: value?, adds })
     }
 
     fn payload_fields<'n>(
@@ -147,14 +228,7 @@ impl Reader<'_> {
     fn modify(&mut self, payload: &Fields) -> Option<Action> {
         let stat = self.required(payload, "stat").and_then(|stat| self.word(stat, &STATS)).copied();
         let seconds = self.optional_amount(payload, "seconds", DEFAULT_SECONDS);
-        let unchanged = match stat {
-            Some(Stat::Speed) => self.scaled(Num::whole(TYPES.find("character")?.speed)),
-            Some(Stat::JumpHeight) => self.default_of(OBJECT.key("jumpHeight")),
-            Some(Stat::Health) => self.default_of(OBJECT.key("health")),
-            Some(Stat::Gravity | Stat::Size | Stat::DamageDealt | Stat::DamageTaken) | None => {
-                Num::ONE
-            }
-        };
+        let unchanged = stat.map_or(Num::ONE, |stat| self.usual_figure(stat));
         let changes = [
             self.optional_amount(payload, "times", Num::ONE).map(Change::Times),
             self.optional_amount(payload, "plus", Num::ZERO).map(Change::Plus),

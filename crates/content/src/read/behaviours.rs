@@ -4,11 +4,12 @@ use sim::Num;
 use sim::game::{Behaviour, ConductId, Pick};
 
 use super::Reader;
+use super::expressions::Scope;
 use super::fields::{Field, peek};
 use super::partial_object::SHOT;
 use crate::json::JsonType;
 use crate::keys::actions::ACTIONS;
-use crate::keys::object::{BEHAVIOURS, BehaviourName, POINT};
+use crate::keys::behaviours::{BEHAVIOURS, BehaviourName, POINT};
 use crate::limits::BEHAVIOURS_AT_ONCE;
 use crate::suggest::quoted;
 
@@ -25,8 +26,9 @@ impl Reader<'_> {
             );
             return IDLE;
         }
-        let behaviours =
-            self.each(Some(list), |reader, item| reader.behaviour(item, default_speed));
+        let behaviours = self.in_scope(Scope::Figure, |reader| {
+            reader.each(Some(list), |reader, item| reader.behaviour(item, default_speed))
+        });
         if behaviours.is_empty() {
             return IDLE;
         }
@@ -58,8 +60,10 @@ impl Reader<'_> {
         }
         let (behaviour, table, _) = self.word(Field { node: name, ..field }, &BEHAVIOURS)?;
         let fields = self.fields(field.node, table);
+        // A shooter's `speed` is its shot's.
         let speed =
-            fields.get_if_known("speed").and_then(|speed| self.amount(speed, default_speed));
+            fields.get_if_known("speed").filter(|_| !matches!(behaviour, BehaviourName::Shooter));
+        let speed = speed.and_then(|speed| self.amount(speed, default_speed));
         Some(match behaviour {
             BehaviourName::Idle => return None,
             BehaviourName::Patrol => Behaviour::Patrol {
@@ -83,7 +87,13 @@ impl Reader<'_> {
                 if points.is_empty() && !fields.is_flawed {
                     self.report.warn(field.span(), "a path with no \"points\" goes nowhere");
                 }
-                Behaviour::Path { points, speed }
+                let loops = self.boolean_or_default(&fields, "loop");
+                Behaviour::Path {
+                    points,
+                    speed,
+                    loops,
+                    pause: self.amount_or_default(&fields, "pause"),
+                }
             }
             BehaviourName::Shooter => {
                 let every = self.amount_or_default(&fields, "every");
@@ -91,9 +101,18 @@ impl Reader<'_> {
                     Some(object) => self.pick(Some(SHOT), |reader| reader.object_id(object))?,
                     None => Pick::Fixed(SHOT),
                 };
-                Behaviour::Shooter { object, every }
+                Behaviour::Shooter { object, every, aim: self.aim(&fields) }
             }
             BehaviourName::Drop => Behaviour::Drop,
+            BehaviourName::Orbit => {
+                let [radius, every] =
+                    ["radius", "every"].map(|key| self.amount_or_default(&fields, key));
+                Behaviour::Orbit { radius, every }
+            }
+            BehaviourName::Bounce => {
+                Behaviour::Bounce { angle: self.amount_or_default(&fields, "angle"), speed }
+            }
+            BehaviourName::Crawl => Behaviour::Crawl { speed },
         })
     }
 }

@@ -83,7 +83,7 @@ impl Reader<'_> {
         self.find_button(&name, field.span())
     }
 
-    /// As [`Self::button`], for a name that is only a part of a value.
+    /// As [`Self::button`], for a name that is a key.
     pub(crate) fn find_button(&mut self, name: &str, span: Span) -> Option<Button> {
         let button = self.button_spelt(name);
         if button.is_none() {
@@ -93,7 +93,7 @@ impl Reader<'_> {
         button
     }
 
-    fn button_spelt(&self, name: &str) -> Option<Button> {
+    pub(crate) fn button_spelt(&self, name: &str) -> Option<Button> {
         self.game.all_buttons().find(|button| same_word(self.game.button_name(*button), name))
     }
 }

@@ -4,7 +4,9 @@ use sim::Num;
 use sim::game::{Bounds, Condition, Target, VariableId};
 
 use super::Reader;
+use super::expressions::Scope;
 use super::fields::{Field, Fields};
+use super::values::id_of;
 use crate::json::JsonType;
 use crate::keys::rule::CONDITION;
 
@@ -24,7 +26,8 @@ fn joined(mut conditions: Vec<Condition>, join: fn(Vec<Condition>) -> Condition)
 impl Reader<'_> {
     /// One condition, or a list that must all hold.
     pub(crate) fn condition(&mut self, field: Field) -> Condition {
-        joined(self.each(Some(field), Self::condition_item), Condition::All)
+        let parts = self.in_scope(Scope::Rule, |it| it.each(Some(field), Self::condition_item));
+        joined(parts, Condition::All)
     }
 
     fn condition_item(&mut self, item: Field) -> Option<Condition> {
@@ -93,17 +96,25 @@ impl Reader<'_> {
         parts.extend(
             self.each(fields.get("gone"), |reader, name| reader.group(name).map(Condition::Gone)),
         );
-        if let Some(name) = fields.get("variable") {
-            let variable = self.variable_id(name);
-            parts.extend(variable.map(|variable| {
-                Condition::Variable(variable, self.bounds(fields, Some(variable)))
-            }));
-        }
+        parts.extend(fields.get("variable").and_then(|value| self.value_within(value, fields)));
         if let Some(name) = fields.get("count") {
             let bounds = self.bounds(fields, None);
             parts.extend(self.group(name).map(|group| Condition::Count(group, bounds)));
         }
         parts
+    }
+
+    fn value_within(&mut self, value: Field, fields: &Fields) -> Option<Condition> {
+        let is_a_name = id_of(value.node).is_some_and(|it| self.variables.names.get(&it).is_some());
+        if is_a_name || value.node.kind() != JsonType::Text {
+            let variable = self.variable_id(value)?;
+            return Some(Condition::Variable(variable, self.bounds(fields, Some(variable))));
+        }
+        let term = self.term(value.node)?;
+        Some(Condition::Formula(
+            self.add_formula(value.node.name(), term),
+            self.bounds(fields, None),
+        ))
     }
 
     fn bounds(&mut self, fields: &Fields, variable: Option<VariableId>) -> Bounds {

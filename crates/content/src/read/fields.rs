@@ -6,6 +6,7 @@ use super::Reader;
 use super::values::{describe, normalise_name};
 use crate::json::{JsonType, Node};
 use crate::keys::names::Namespace;
+use crate::keys::object::{OBJECT, STATE};
 use crate::keys::{Key, Shape, Shorthand, Table};
 use crate::report::Span;
 use crate::suggest::{quoted, same_word};
@@ -61,6 +62,11 @@ impl<'n> Fields<'n> {
 
     pub(crate) fn key(&self, name: &str) -> &'static Key {
         self.table.key(name)
+    }
+
+    /// Those of the keys that were written.
+    pub(crate) fn names(&self) -> Vec<&'static str> {
+        self.given.iter().map(|field| field.key.name).collect()
     }
 
     /// For a key that only some of a table's users have.
@@ -188,6 +194,12 @@ impl Reader<'_> {
         let loose =
             || table.keys().find(|key| key.spellings().any(|spelling| same_word(spelling, name)));
         let Some(key) = exact.or_else(loose) else {
+            if table.name == STATE.name && OBJECT.keys().any(|key| key.name == name) {
+                let message =
+                    format!("{} can't change with the state; give it to the object", quoted(name));
+                fields.is_flawed = true;
+                return self.report.error(written.span(), message);
+            }
             let message = format!("{} is not a key of {}", quoted(name), table.noun);
             self.report.unknown(
                 written.span(),

@@ -1,6 +1,6 @@
 //! Objects placed by their `locations`.
 
-use sim::game::{Expr, LevelId, ObjectId, Placement};
+use sim::game::{Expr, FirstValues, LevelId, ObjectId, Placement};
 
 use super::Reader;
 use super::fields::{Field, Fields};
@@ -17,6 +17,7 @@ impl Reader<'_> {
             let fields = self.fields(item.node, &LOCATION);
             let errors = self.report.error_count();
             let placement = self.location(object, &fields);
+            let variables = fields.get("variables").map(|it| self.placed_variables(object, it));
             let levels = match fields.items("level").next() {
                 Some(_) => self.each(fields.get("level"), Self::level_id),
                 None => self.game.levels.first().map(|_| LevelId(0)).into_iter().collect(),
@@ -31,6 +32,12 @@ impl Reader<'_> {
                 if !fields.is_flawed && self.report.error_count() == errors {
                     self.warn_of_location(level, &placement, item.span());
                 }
+                let given = variables.clone().map(|variables| FirstValues {
+                    level,
+                    placement: present as u32,
+                    variables,
+                });
+                self.game.first_values.extend(given);
                 self.game.levels[level.index()].placements.push(placement.clone());
             }
         }
@@ -41,10 +48,12 @@ impl Reader<'_> {
 
     fn location(&mut self, object: ObjectId, fields: &Fields) -> Placement {
         let [x, y] = ["x", "y"].map(|axis| self.number_or_default(fields, axis));
+        let object = fields.get("state").and_then(|it| self.in_state(object, it)).unwrap_or(object);
         let default = self.placement(object, x, y);
         let speed = match self.game[object].speed {
             Expr::Fixed(speed) => speed,
             Expr::Variable(id) => self.game[id].start,
+            Expr::Formula(_) => sim::Num::ZERO,
         };
         Placement {
             size: size_or(
@@ -58,5 +67,11 @@ impl Reader<'_> {
             player: fields.get("player").and_then(|player| self.player(player)).or(default.player),
             ..default
         }
+    }
+
+    fn in_state(&mut self, object: ObjectId, field: Field) -> Option<ObjectId> {
+        let states: Vec<_> = self.game[object].states.iter().map(|(state, _)| *state).collect();
+        let state = self.state_among(field, &states, &self.game[object].id.clone())?;
+        self.game[object].in_state(state)
     }
 }

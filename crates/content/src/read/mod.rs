@@ -9,16 +9,22 @@ mod conditions;
 pub(crate) mod controls;
 mod creatures;
 mod dialogs;
+mod expressions;
 pub(crate) mod fields;
 pub(crate) mod legend;
 pub(crate) mod levels;
 mod locations;
+mod movement;
 pub(crate) mod names;
 mod objects;
+mod own_names;
 pub(crate) mod partial_object;
 mod rows;
 mod rules;
+mod scripts;
 mod sounds;
+mod states;
+mod steps;
 mod templates;
 mod themes;
 pub(crate) mod values;
@@ -49,6 +55,8 @@ pub(crate) struct Reader<'a> {
     pub index: names::NameIndex,
     pub maps: crate::map::Maps,
     variables: variables::Variables,
+    own_names: own_names::OwnNames,
+    expressions: expressions::Expressions,
     sounds: sounds::Sounds,
     /// One for each of the game's objects.
     partials: Vec<PartialObject>,
@@ -101,6 +109,8 @@ pub(crate) fn game(
         index: names::NameIndex::default(),
         maps: crate::map::Maps::default(),
         variables: variables::Variables::default(),
+        own_names: own_names::OwnNames::default(),
+        expressions: expressions::Expressions::default(),
         sounds: sounds::Sounds::default(),
         partials: Vec::new(),
         totals: Totals::default(),
@@ -139,10 +149,12 @@ impl<'a> Reader<'a> {
         let objects = self.declare_objects(built_in_objects, &game);
         let dialogs = self.declare_dialogs(&game);
         let levels = self.declare_levels(&game);
+        let scripts = self.declare_scripts(&game);
 
         let locations = self.objects(&objects);
         self.dialogs(dialogs);
         self.triggers(&game);
+        self.scripts(&scripts);
         self.game.party = self.each(game.get("party"), Self::object_id);
         self.game.hud = game.get("hud").map(|hud| self.hud(hud));
         self.game.ending = game.get("ending").map(|ending| self.template(ending));
@@ -150,6 +162,7 @@ impl<'a> Reader<'a> {
         self.locations(locations);
         self.creatures(&game);
         self.fill_groups();
+        self.check_own_names();
         if self.report.error_count() == 0 {
             self.warn_of_unplayable_levels(&levels);
         }

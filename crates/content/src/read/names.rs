@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use sim::game::{DialogId, Group, GroupId, LevelId, ObjectId, Target};
+use sim::game::{DialogId, Group, GroupId, LevelId, ObjectId, RuleId, Target};
 
 use super::Reader;
 use super::fields::Field;
@@ -41,7 +41,7 @@ impl<T: Copy> Names<T> {
         self.places.get(name).map(|place| self.entries[*place].1)
     }
 
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.entries.iter().map(|(name, _)| name.as_str())
     }
 
@@ -74,6 +74,7 @@ pub(crate) struct NameIndex {
     pub tags: Names<()>,
     pub levels: Names<LevelId>,
     pub dialogs: Names<DialogId>,
+    pub scripts: Names<RuleId>,
     /// For each dialog, the places of its responses.
     pub responses: Vec<Names<u32>>,
     groups: Names<GroupId>,
@@ -105,6 +106,12 @@ impl Reader<'_> {
     pub(crate) fn response_place(&mut self, dialog: DialogId, field: Field) -> Option<u32> {
         let name = self.name(field)?;
         self.index.responses[dialog.index()].find(&name, Namespace::Response, field, self.report)
+    }
+
+    pub(crate) fn is_a_group(&self, name: &str) -> bool {
+        self.index.objects.get(name).is_some()
+            || self.index.tags.get(name).is_some()
+            || TYPES.find(name).is_some()
     }
 
     /// The objects with this id, tag or type.
@@ -156,7 +163,7 @@ impl Reader<'_> {
     /// Puts each object in its groups, once all objects are known.
     pub(crate) fn fill_groups(&mut self) {
         for (place, (object, partial)) in self.game.objects.iter().zip(&self.partials).enumerate() {
-            let id = ObjectId::new(place);
+            let (id, partial) = (ObjectId::new(place), partial.in_its_state());
             let others = partial.second_id.iter().chain(partial.tags.iter()).map(String::as_str);
             for name in others.chain([object.id.as_str(), type_name(object.r#type)]) {
                 let Some(group) = self.index.groups.get(name) else { continue };

@@ -53,6 +53,7 @@ impl<'a> Reader<'a> {
         for (place, definition) in definitions.iter().enumerate() {
             self.source_map.objects.spans.push(definition.own.as_ref().map(|own| own.span));
             let Some(own) = &definition.own else { continue };
+            self.declare_own_names(own);
             for tag in own.items("tags").filter_map(|tag| id_of(tag.node)) {
                 self.index.tags.insert(&tag, ());
             }
@@ -88,14 +89,18 @@ impl<'a> Reader<'a> {
                 self.report_cycle(&cycle.map(|place| &definitions[*place]).collect::<Vec<_>>());
             }
             for place in chain.into_iter().rev() {
+                self.own_names.owner = Some(ObjectId::new(place));
                 partials[place] = self
                     .partial(&definitions[place], parents[place].map(|parent| &partials[parent]));
+                partials[place].parent = parents[place].map(ObjectId::new);
                 states[place] = VisitState::Done;
             }
         }
+        self.own_names.owner = None;
         for partial in partials {
             self.add_object(partial);
         }
+        (0..definitions.len()).for_each(|place| self.add_states(ObjectId::new(place)));
         let own = definitions.iter().enumerate().filter_map(|(place, definition)| {
             Some((ObjectId::new(place), definition.own.as_ref()?.get("locations")?))
         });
@@ -168,6 +173,7 @@ impl<'a> Reader<'a> {
                 Err(cause) => misfits.push((name, cause)),
             }
         }
-        (partial.map_or(base, |partial| self.add_object(partial)), misfits)
+        let variant = partial.map(|partial| self.add_object(partial));
+        (variant.inspect(|variant| self.add_states(*variant)).unwrap_or(base), misfits)
     }
 }

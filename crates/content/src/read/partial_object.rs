@@ -4,15 +4,19 @@ use std::rc::Rc;
 
 use sim::Num;
 use sim::game::{
-    Ability, Collidable, ConductId, Expr, Facing, Feel, Object, ObjectId, ObjectType, RuleId, Size,
-    SpriteId, Weapon,
+    Ability, Collidable, ConductId, Expr, Facing, Feel, Object, ObjectId, ObjectType, OwnVariable,
+    RuleId, Size, SpriteId, Stat, StateId, Surface, Weapon,
 };
 
 use super::Reader;
+use super::expressions::Scope;
 use super::fields::{Field, Fields};
+use super::movement::{Figures, set_figure};
+use super::states::State;
 use super::values::size_or;
+use crate::keys::movement::ABILITIES;
 use crate::keys::object::{
-    ABILITIES, DECORATION, FACINGS, OBJECT, ONLY_TOP, TYPES, TypeDefaults, WEAPON, type_name,
+    DECORATION, FACINGS, OBJECT, ONLY_TOP, TYPES, TypeDefaults, WEAPON, type_name,
 };
 use crate::limits::TOTAL_INHERITED;
 
@@ -26,6 +30,12 @@ pub(crate) struct PartialObject {
     pub second_id: Option<String>,
     pub tags: Rc<[String]>,
     pub player: Option<u8>,
+    pub parent: Option<ObjectId>,
+    pub states: Vec<Rc<State>>,
+    pub state: Option<StateId>,
+    variables: Vec<OwnVariable>,
+    figures: Figures,
+    surface: Surface,
     /// The built-in object whose looks it has until it is given an image.
     pub built_in_art: Option<String>,
     is_hero: bool,
@@ -54,10 +64,15 @@ pub(crate) struct PartialObject {
     lifetime: Option<Num>,
     returns: Option<Num>,
     /// In the order of [`EVENTS`].
-    rules: [Rc<[RuleId]>; 5],
+    rules: [Rc<[RuleId]>; 8],
 }
 
-const EVENTS: [&str; 5] = ["onCollide", "onHurt", "onDeath", "onKill", "onTime"];
+const EVENTS: [&str; 8] =
+    ["onCollide", "onHurt", "onDeath", "onKill", "onTime", "onButton", "onStart", "onEnter"];
+/// A state is a whole object, which takes as much memory as this many inherited rules.
+const WEIGHT_OF_A_STATE: usize = 250;
+/// In a state's list, stands for the object's own rules.
+const THE_OBJECTS_RULES: RuleId = RuleId(u32::MAX);
 
 impl PartialObject {
     pub(crate) fn child_of(parent: Option<&Self>, id: &str) -> Self {
@@ -68,6 +83,51 @@ impl PartialObject {
             is_hero: parent.is_hero || id == "hero",
             ..parent
         }
+    }
+
+    /// What a state's keys are read into.
+    pub(crate) fn for_a_state_of(object: &Self, name: &str) -> Self {
+        Self {
+            id: format!("{}.{name}", object.id),
+            r#type: object.r#type,
+            built_in_art: object.built_in_art.clone(),
+            rules: EVENTS.map(|_| [THE_OBJECTS_RULES].into()),
+            ..Self::default()
+        }
+    }
+
+    /// With those of a state's keys that were written in place of its own.
+    pub(crate) fn overlaid(&self, state: &Self, keys: &[&str]) -> Self {
+        let mut both = self.clone();
+        macro_rules! take {
+            ($($key:literal => $($field:ident).+,)*) => {
+                $(if keys.contains(&$key) {
+                    both.$($field).+.clone_from(&state.$($field).+);
+                })*
+            };
+        }
+        take! {
+            "tags" => tags, "image" => sprite, "imageSize" => image_size, "width" => width,
+            "height" => height, "collidable" => collidable, "gravity" => gravity, "health" => health,
+            "mercy" => mercy, "speed" => speed, "jumpHeight" => jump_height,
+            "coyoteTime" => coyote_time, "jumpBuffer" => jump_buffer,
+            "cornerCorrection" => corner_correction, "actions" => abilities, "weapon" => weapon,
+            "action" => conduct, "lifetime" => lifetime, "grip" => surface.grip,
+            "drift" => surface.drift, "liquid" => surface.liquid,
+        }
+        both.is_resized |= state.is_resized;
+        state
+            .figures
+            .iter()
+            .for_each(|(stat, figure)| set_figure(&mut both.figures, *stat, *figure));
+        for (own, of_state) in both.rules.iter_mut().zip(&state.rules) {
+            let spread = of_state.iter().flat_map(|rule| match *rule {
+                THE_OBJECTS_RULES => &own[..],
+                _ => std::slice::from_ref(rule),
+            });
+            *own = spread.copied().collect();
+        }
+        both
     }
 
     fn defaults(&self) -> &'static TypeDefaults {
@@ -82,31 +142,51 @@ impl Reader<'_> {
             reader.word(field, &TYPES)
         });
         self.replace(&mut partial.name, fields, "name", Self::label);
+        self.replace(&mut partial.facing, fields, "facing", |reader, field| {
+            reader.word(field, &FACINGS).copied()
+        });
+        self.replace(&mut partial.asleep, fields, "asleep", Self::boolean);
+        self.replace(&mut partial.returns, fields, "returns", Self::number);
+        self.replace(&mut partial.player, fields, "player", Self::player);
+        match fields.get("variables") {
+            Some(field) => self.own_variables(field, &mut partial.variables),
+            None if fields.written("variables").is_some() => partial.variables.clear(),
+            None => {}
+        }
+        self.apply_changeable(partial, fields);
+        self.apply_states(partial, fields);
+        let count = |it: &PartialObject| {
+            it.tags.len() + it.rules.iter().map(|rules| rules.len()).sum::<usize>()
+        };
+        let of_states =
+            partial.states.iter().map(|it| count(&it.given) + count(partial) + WEIGHT_OF_A_STATE);
+        let before = self.totals.inherited;
+        self.totals.inherited += count(partial) + of_states.sum::<usize>();
+        if self.totals.inherited > TOTAL_INHERITED {
+            (partial.tags, partial.rules, partial.states) = Default::default();
+            if before <= TOTAL_INHERITED {
+                let message = format!(
+                    "the objects have too many rules, tags and states: the limit is {TOTAL_INHERITED} in all"
+                );
+                self.report.error(fields.span, message);
+            }
+        }
+    }
+
+    /// The keys that a state can have too.
+    pub(crate) fn apply_changeable(&mut self, partial: &mut PartialObject, fields: &Fields) {
         if let Some(tags) = fields.written("tags") {
             partial.tags =
                 self.each(Some(tags), |reader, tag| reader.name(tag).map(String::from)).into();
         }
         self.apply_body(partial, fields);
-        self.apply_movement(partial, fields);
-        self.replace(&mut partial.asleep, fields, "asleep", Self::boolean);
+        self.in_scope(Scope::Figure, |reader| reader.apply_movement(partial, fields));
+        partial.surface = self.surface(fields, partial.surface);
         self.replace(&mut partial.lifetime, fields, "lifetime", Self::number);
-        self.replace(&mut partial.returns, fields, "returns", Self::number);
-        self.replace(&mut partial.player, fields, "player", Self::player);
+        let written = fields.names();
         for (event, rules) in EVENTS.into_iter().zip(&mut partial.rules) {
-            if let Some(list) = fields.written(event) {
+            if let Some(list) = written.contains(&event).then(|| fields.written(event)).flatten() {
                 *rules = self.rule_list(list, &partial.id, rules).into();
-            }
-        }
-        let before = self.totals.inherited;
-        self.totals.inherited +=
-            partial.tags.len() + partial.rules.iter().map(|rules| rules.len()).sum::<usize>();
-        if self.totals.inherited > TOTAL_INHERITED {
-            (partial.tags, partial.rules) = Default::default();
-            if before <= TOTAL_INHERITED {
-                let message = format!(
-                    "the objects have too many rules and tags: the limit is {TOTAL_INHERITED} in all"
-                );
-                self.report.error(fields.span, message);
             }
         }
     }
@@ -118,7 +198,8 @@ impl Reader<'_> {
         });
         self.replace(&mut partial.width, fields, "width", Self::number);
         self.replace(&mut partial.height, fields, "height", Self::number);
-        let sets_box = ["width", "height", "type"].iter().any(|key| fields.get(key).is_some());
+        let sets_box =
+            ["width", "height", "type"].iter().any(|key| fields.get_if_known(key).is_some());
         partial.is_resized |= sets_box
             && !self.is_built_in(fields.span)
             && (partial.built_in_art.is_some() || partial.width.or(partial.height).is_some());
@@ -142,9 +223,7 @@ impl Reader<'_> {
         self.replace(&mut partial.coyote_time, fields, "coyoteTime", Self::number);
         self.replace(&mut partial.jump_buffer, fields, "jumpBuffer", Self::number);
         self.replace(&mut partial.corner_correction, fields, "cornerCorrection", Self::number);
-        self.replace(&mut partial.facing, fields, "facing", |reader, field| {
-            reader.word(field, &FACINGS).copied()
-        });
+        self.apply_figures(&mut partial.figures, fields);
         self.replace(&mut partial.abilities, fields, "actions", |reader, field| {
             Some(reader.abilities(field))
         });
@@ -190,14 +269,13 @@ impl Reader<'_> {
         abilities
     }
 
-    fn weapon(&mut self, field: Field) -> Weapon {
-        let fields = self.fields(field.node, &WEAPON);
-        let object = fields.get("object").and_then(|object| self.object_id(object));
-        Weapon { object: object.unwrap_or(SHOT), every: self.number_or_default(&fields, "every") }
-    }
-
     /// Fills in the defaults and adds the object to the game.
-    pub(crate) fn add_object(&mut self, partial: PartialObject) -> ObjectId {
+    pub(crate) fn add_object(&mut self, whole: PartialObject) -> ObjectId {
+        let partial = whole.in_its_state();
+        let figures: Vec<_> =
+            partial.figures.iter().filter_map(|(stat, it)| Some((*stat, (*it)?))).collect();
+        let is_pushable =
+            figures.iter().any(|it| it.0 == Stat::Pushable && it.1 != Num::ZERO.into());
         let defaults = partial.defaults();
         let [width, height, speed] = [defaults.width, defaults.height, defaults.speed]
             .map(|figure| self.scaled(Num::whole(figure)));
@@ -212,7 +290,7 @@ impl Reader<'_> {
             ),
         });
         let default = |name| self.default_of(OBJECT.key(name));
-        let [on_collide, on_hurt, on_death, on_kill, on_time] =
+        let [on_collide, on_hurt, on_death, on_kill, on_time, on_button, on_start, on_enter] =
             partial.rules.each_ref().map(|rules| rules.to_vec());
         let object = Object {
             id: partial.id.clone(),
@@ -222,12 +300,14 @@ impl Reader<'_> {
             sprite,
             image_size: partial.image_size.map(|sides| size_or(sides, size)).or(default_size),
             size,
-            collidable: partial.collidable.unwrap_or(if defaults.is_collidable {
+            collidable: partial.collidable.unwrap_or(if defaults.is_collidable || is_pushable {
                 Collidable::Yes
             } else {
                 Collidable::No
             }),
-            gravity: partial.gravity.unwrap_or(Num::whole(defaults.gravity).into()),
+            gravity: partial
+                .gravity
+                .unwrap_or(Num::whole(defaults.gravity.max(is_pushable.into())).into()),
             health: partial.health.unwrap_or(default("health")),
             mercy: partial.mercy.unwrap_or(default("mercy")),
             speed: partial.speed.unwrap_or(speed.into()),
@@ -242,9 +322,11 @@ impl Reader<'_> {
                 .abilities
                 .clone()
                 .unwrap_or_else(|| vec![Ability::Move, Ability::Jump, Ability::Climb]),
-            weapon: partial
-                .weapon
-                .unwrap_or(Weapon { object: SHOT, every: self.default_of(WEAPON.key("every")) }),
+            weapon: partial.weapon.unwrap_or(Weapon {
+                object: SHOT,
+                every: self.default_of(WEAPON.key("every")),
+                ..Weapon::default()
+            }),
             conduct: partial.conduct.unwrap_or(super::behaviours::IDLE),
             asleep: partial.asleep.unwrap_or(false),
             lifetime: partial.lifetime,
@@ -254,9 +336,17 @@ impl Reader<'_> {
             on_death,
             on_kill,
             on_time,
+            on_button,
+            on_start,
+            on_enter,
+            figures,
+            surface: partial.surface,
+            variables: partial.variables.clone(),
+            state: partial.state.filter(|_| !partial.states.is_empty()),
+            states: Vec::new(),
         };
         self.game.objects.push(object);
-        self.partials.push(partial);
+        self.partials.push(whole);
         ObjectId::new(self.partials.len() - 1)
     }
 }

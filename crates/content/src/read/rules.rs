@@ -1,15 +1,18 @@
 //! Rules and triggers.
 
-use sim::game::{Filter, Rule, RuleId, Side, Step, Target, Trigger};
+use sim::game::{Filter, Rule, RuleId, Side, Trigger};
 
 use super::Reader;
+use super::expressions::Scope;
 use super::fields::{Field, Fields};
+use crate::keys::Vocabulary;
 use crate::keys::actions::ACTIONS;
 use crate::keys::object::INHERITANCE;
 use crate::keys::rule::{
-    EVENT_RULE, SIDES, STEP, TIME_RULE, TOUCH_RULE, TOUCHABLES, TRIGGER, Touchable,
+    BUTTON_RULE, EVENT_RULE, SIDES, START_RULE, TIME_RULE, TOUCH_RULE, TOUCHABLES, TRIGGER,
+    Touchable,
 };
-use crate::keys::{Shape, Vocabulary};
+use crate::report::Span;
 use crate::suggest::quoted;
 
 impl Reader<'_> {
@@ -24,6 +27,8 @@ impl Reader<'_> {
         let table = match event {
             "onCollide" => &TOUCH_RULE,
             "onTime" => &TIME_RULE,
+            "onButton" => &BUTTON_RULE,
+            "onStart" | "onEnter" => &START_RULE,
             _ => &EVENT_RULE,
         };
         let mut rules = Vec::new();
@@ -51,6 +56,9 @@ impl Reader<'_> {
                 None => {
                     let fields = self.fields(item.node, table);
                     self.expect_action(&fields);
+                    if event == "onButton" {
+                        self.required(&fields, "button");
+                    }
                     let with = if event == "onCollide" {
                         Filter { player: true, ..Filter::default() }
                     } else {
@@ -65,9 +73,8 @@ impl Reader<'_> {
             }
         }
         let is_unintended = !is_decided && !rules.is_empty() && self.report.error_count() == errors;
-        if is_unintended
-            && parents.iter().any(|rule| self.is_built_in(self.source_map.rules[rule.index()]))
-        {
+        let mut places = parents.iter().filter_map(|rule| self.source_map.rules.get(rule.index()));
+        if is_unintended && places.any(|place| self.is_built_in(*place)) {
             let message = format!(
                 "this drops the built-in \"{event}\" rules of {}; add \"inherited\" to the list to keep them, or \"not_inherited\" if you mean it",
                 quoted(owner)
@@ -100,9 +107,13 @@ impl Reader<'_> {
     pub(crate) fn rule(&mut self, fields: &Fields, label: String, default: Filter) -> RuleId {
         let [delay, every, cooldown] = ["delay", "every", "cooldown"]
             .map(|name| fields.get_if_known(name).and_then(|field| self.number(field)));
+        let (steps, otherwise) = self.in_scope(Scope::Rule, |reader| {
+            (reader.steps(fields, &label, None), reader.otherwise(fields, &label, None, delay))
+        });
         let rule = Rule {
             label,
-            steps: self.steps(fields),
+            steps,
+            otherwise,
             condition: fields.get("if").map(|condition| self.condition(condition)),
             once: self.boolean_or_default(fields, "once"),
             delay,
@@ -112,55 +123,13 @@ impl Reader<'_> {
             sides: self.touched_sides(fields.get_if_known("location")),
             button: fields.get_if_known("button").and_then(|button| self.button(button)),
         };
+        self.add_rule(rule, fields.span)
+    }
+
+    pub(crate) fn add_rule(&mut self, rule: Rule, span: Span) -> RuleId {
         self.game.rules.push(rule);
-        self.source_map.rules.push(fields.span);
+        self.source_map.rules.push(span);
         RuleId::new(self.game.rules.len() - 1)
-    }
-
-    fn steps(&mut self, rule: &Fields) -> Vec<Step> {
-        let Some(list) = rule.get("do") else { return self.step(rule, None).into_iter().collect() };
-        if let Some(beside) = rule.get("action").or(rule.get("payload")) {
-            self.report.error(
-                beside.span(),
-                format!("a rule with \"do\" has its \"{}\" inside that list", beside.key.name),
-            );
-        }
-        let shared_target = rule.get("target").and_then(|target| self.target(target));
-        self.each(Some(list), |reader, item| {
-            let fields = reader.fields(item.node, &STEP);
-            reader.required(&fields, "action");
-            reader.step(&fields, shared_target)
-        })
-    }
-
-    fn step(&mut self, fields: &Fields, shared_target: Option<Target>) -> Option<Step> {
-        let target = fields.get("target").and_then(|target| self.target(target));
-        let written = fields.get("action")?;
-        let keys = self.word(written, &ACTIONS)?;
-        let name = quoted(written.node.name());
-        if let Some(field) = fields.get("target").filter(|_| keys.target.is_none()) {
-            self.report.warn(field.span(), format!("{name} has no target, so this does nothing"));
-        }
-        let is_given = |payload: &Field| {
-            payload.node.items().next().is_some() && payload.node.source() != "{}"
-        };
-        let payload = fields
-            .get("payload")
-            .filter(is_given)
-            .map(|field| Field { key: &keys.payload, ..field });
-        if let (Some(payload), Shape::Nothing) = (payload, keys.payload.shape) {
-            self.report.error(payload.span(), format!("{name} takes no payload"));
-        }
-        if payload.is_none() && keys.name.needs_payload() {
-            if !fields.is_flawed {
-                self.report.error(written.span(), format!("{name} needs a \"payload\""));
-            }
-            return None;
-        }
-        let action = self.pick(None, |reader| reader.action(keys, payload, fields.span))?;
-        let target =
-            keys.target.map_or(Target::Own, |default| target.or(shared_target).unwrap_or(default));
-        Some(Step { action, target })
     }
 
     fn filter(&mut self, list: Field) -> Option<Filter> {

@@ -1,13 +1,15 @@
 //! Texts with live values in them, such as `{score}`.
 
-use sim::game::{MAX_PLAYERS, Text, TextPart};
+use std::ops::Range;
+
+use sim::game::{MAX_PLAYERS, Term, Text, TextPart};
 
 use super::Reader;
+use super::expressions::Scope;
 use super::fields::Field;
 use super::values::normalise_name;
 use crate::json::Node;
 use crate::keys::names::Namespace;
-use crate::report::Span;
 
 impl Reader<'_> {
     /// A text, or a list of its lines.
@@ -35,16 +37,15 @@ impl Reader<'_> {
                 .find(BRACES)
                 .filter(|end| brace == "{" && after[*end..].starts_with('}'))
                 .map(|end| &after[..end]);
-            rest = match name.map(|name| (name, normalise_name(name))) {
-                Some((written, name)) if self.is_placeholder(&name) => {
-                    let start = line.span_at(line.name().len() - after.len());
-                    parts.extend(self.placeholder(
-                        &name,
-                        Span { end: start.start + written.len() as u32, ..start },
-                    ));
+            let from = line.name().len() - after.len();
+            rest = match name
+                .and_then(|name| Some((name, self.in_braces(line, from..from + name.len())?)))
+            {
+                Some((written, part)) => {
+                    parts.push(part);
                     &after[written.len() + 1..]
                 }
-                _ => {
+                None => {
                     push_plain(parts, brace);
                     after.strip_prefix(brace).unwrap_or(after)
                 }
@@ -53,34 +54,61 @@ impl Reader<'_> {
         push_plain(parts, rest);
     }
 
-    /// Braces around anything but a name are only braces.
-    fn is_placeholder(&self, name: &str) -> bool {
-        let is_word = name.starts_with(char::is_alphabetic)
+    /// What some bytes between braces stand for, or `None` if the braces are only braces.
+    fn in_braces(&mut self, line: Node, bytes: Range<usize>) -> Option<TextPart> {
+        let written = &line.name()[bytes.clone()];
+        let name = normalise_name(written);
+        if let Some(part) = self.placeholder(&name) {
+            return Some(part);
+        }
+        let is_a_word = name.starts_with(char::is_alphabetic)
             && name
                 .chars()
                 .all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '.'));
-        is_word || name.ends_with(".health") || self.variables.names.get(name).is_some()
+        let parse =
+            |reader: &mut Self, scope| reader.in_scope(scope, |it| it.parse(line, bytes.clone()));
+        match parse(self, Scope::Text) {
+            Ok(Term::Number(_)) if !is_a_word => None,
+            Ok(term) => Some(TextPart::Formula(self.add_formula(written, term))),
+            // What would do in a rule has `random` in it.
+            Err(mistake)
+                if is_a_word || name.ends_with(".health") || parse(self, Scope::Rule).is_ok() =>
+            {
+                self.report_mistake(line, bytes.start, mistake);
+                Some(TextPart::Plain(String::new()))
+            }
+            Err(mistake) => {
+                if self.names_a_value(&name) {
+                    let message =
+                        format!("this is shown just as it is written, since {}", mistake.message);
+                    self.report.warn(line.span_at(bytes.start), message);
+                }
+                None
+            }
+        }
     }
 
-    fn placeholder(&mut self, name: &str, span: Span) -> Option<TextPart> {
-        let is_variable = self.variables.names.get(name).is_some() || name.starts_with("runtime.");
-        let Some((owner, figure)) = name.rsplit_once('.').filter(|_| !is_variable) else {
-            return self.find_variable(name, span).map(TextPart::Variable);
-        };
+    /// Whether any word of a text shows that it was meant as an expression.
+    fn names_a_value(&self, text: &str) -> bool {
+        let has_a_sign = text.contains(['+', '-', '*', '/', '%', '(', '<', '>']);
+        let mut words =
+            text.split(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '_' | '.'));
+        let is_a_value =
+            |word: &str| self.variables.names.get(word).is_some() || word.starts_with("player.");
+        has_a_sign && words.any(is_a_value)
+    }
+
+    /// A variable, a bar of health, or a player's lives.
+    fn placeholder(&mut self, name: &str) -> Option<TextPart> {
+        if let Some(variable) = self.variables.names.get(name) {
+            return Some(TextPart::Variable(variable));
+        }
+        let (owner, figure) = name.rsplit_once('.')?;
         match (player_place(owner), figure) {
             (Some(player), "health") => Some(TextPart::PlayerHealth(player)),
             (Some(player), "lives") => Some(TextPart::PlayerLives(player)),
-            (None, "health") => self.find_group(owner, span, &["player"]).map(TextPart::Health),
-            (player, _) => {
-                let known = ["health"].into_iter().chain(player.map(|_| "lives"));
-                self.report.unknown(
-                    span,
-                    format!("a text can't show {}", crate::suggest::quoted(name)),
-                    figure,
-                    known,
-                );
-                None
-            }
+            (None, "health") => self.group_named(owner).map(TextPart::Health),
+            _ => None,
         }
     }
 }

@@ -79,13 +79,21 @@ impl Reader<'_> {
     }
 
     pub(crate) fn number_within(&mut self, field: Field, range: Range) -> Option<Num> {
+        match number_of(field.node) {
+            Err(ParseNumError::NotANumber) => self.wrong(field, "a number"),
+            number => self.check_range(field, number.ok(), range),
+        }
+    }
+
+    /// `None` stands for a number that is too large to be held.
+    pub(crate) fn check_range(
+        &mut self,
+        field: Field,
+        number: Option<Num>,
+        range: Range,
+    ) -> Option<Num> {
         let Range { min, max, is_whole, scales } = range;
-        let number = match number_of(field.node) {
-            Err(ParseNumError::NotANumber) => return self.wrong(field, "a number"),
-            Err(ParseNumError::TooLarge) => None,
-            Ok(number) => Some(number).filter(|number| (min..=max).contains(number)),
-        };
-        match number {
+        match number.filter(|number| (min..=max).contains(number)) {
             None if min == Range::ABOVE_ZERO => {
                 self.wrong(field, &format!("more than 0 and at most {max}"))
             }

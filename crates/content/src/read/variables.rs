@@ -86,7 +86,7 @@ impl Reader<'_> {
         self.game.variables.push(variable);
     }
 
-    fn plain_value(&mut self, name: &str, node: Node) -> Option<Num> {
+    pub(crate) fn plain_value(&mut self, name: &str, node: Node) -> Option<Num> {
         let message = match node.boolean().map_or_else(|| number_of(node), |truth| Ok(truth.into()))
         {
             Ok(value) => return Some(value),
@@ -185,21 +185,28 @@ impl Reader<'_> {
     pub(crate) fn find_variable(&mut self, name: &str, span: Span) -> Option<VariableId> {
         let found = self.variables.names.get(name);
         if found.is_none() {
-            let (noun, home) = if name.starts_with(SETTING_PREFIX) {
-                ("setting", "runtimeConfiguration")
-            } else {
-                ("variable", "variables")
-            };
-            let mut hint = self.report.nearest(name, self.variables.names.names());
-            if hint.is_empty() {
-                hint = format!("; declare it in \"{home}\"");
-            }
-            self.report.error(span, format!("no {noun} is called {}{hint}", quoted(name)));
+            let message = self.no_such_variable(name, &[]);
+            self.report.error(span, message);
         }
         found
     }
 
-    /// A number, or a variable or setting in its place. `default` starts a setting with no default.
+    /// `words` would have been understood too.
+    pub(crate) fn no_such_variable(&mut self, name: &str, words: &[&str]) -> String {
+        let (noun, home) = if name.starts_with(SETTING_PREFIX) {
+            ("setting", "runtimeConfiguration")
+        } else {
+            ("variable", "variables")
+        };
+        let mut hint =
+            self.report.nearest(name, self.variables.names.names().chain(words.iter().copied()));
+        if hint.is_empty() {
+            hint = format!("; declare it in \"{home}\"");
+        }
+        format!("no {noun} is called {}{hint}", quoted(name))
+    }
+
+    /// A number, or an expression in its place. `default` starts a setting with no default.
     pub(crate) fn amount(&mut self, field: Field, default: Num) -> Option<Expr> {
         let shape = field.key.shape;
         if let Some(truth) = field.node.boolean().filter(|_| shape.takes_truth()) {
@@ -208,21 +215,18 @@ impl Reader<'_> {
         let is_number = number_of(field.node) != Err(ParseNumError::NotANumber);
         let name = id_of(field.node).filter(|_| !is_number && field.node.kind() == JsonType::Text);
         let id = match name {
-            Some(name) if name.starts_with(SETTING_PREFIX) => {
+            Some(name) if let Some(id) = self.variables.names.get(&name) => id,
+            Some(name) if shape.range().is_none() && name.starts_with(SETTING_PREFIX) => {
                 self.find_variable(&name, field.span())?
             }
-            Some(name) if let Some(id) = self.variables.names.get(&name) => id,
             _ if shape.range().is_none() => return self.wrong(field, "true or false"),
-            Some(name) => {
-                let hint = self.report.nearest(&name, self.variables.names.names());
-                let message = format!(
-                    "\"{}\" must be a number or a variable, and no variable is called {}{hint}",
-                    field.key.name,
-                    quoted(&name)
-                );
-                self.report.error(field.span(), message);
-                return None;
-            }
+            Some(_) => match (self.expression(field.node)?, shape.range()) {
+                (Expr::Variable(id), _) => id,
+                (Expr::Fixed(value), Some(range)) => {
+                    return self.check_range(field, Some(value), range).map(Expr::Fixed);
+                }
+                (formula, _) => return Some(formula),
+            },
             None => return self.number(field).map(Expr::Fixed),
         };
         self.note_use(id, field.span(), default);

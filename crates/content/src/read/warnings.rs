@@ -58,7 +58,9 @@ impl Reader<'_> {
         /// A huge box is only sampled, so that many of them don't cost their area each.
         const MOST_SAMPLES: usize = 16;
         let behaviours = &self.game[placement.conduct];
-        if is_ghostly(self.game[placement.object].r#type) || behaviours.iter().any(ignores_walls) {
+        if is_ghostly(self.game[placement.object].r#type)
+            || behaviours.iter().any(Behaviour::is_a_path)
+        {
             return false;
         }
         let cell = Num::whole(ground.cell_size.into()).millionths();
@@ -133,11 +135,6 @@ fn is_ghostly(r#type: ObjectType) -> bool {
     }
 }
 
-/// It sets its object's position, where the others set a velocity that walls can stop.
-fn ignores_walls(behaviour: &Behaviour) -> bool {
-    behaviour.access().writes.contains(Aspects::POSITION)
-}
-
 fn actions(rule: &Rule) -> impl Iterator<Item = &Action> {
     rule.steps.iter().flat_map(|step| step.action.options())
 }
@@ -168,17 +165,17 @@ impl Exits {
             access.makes.iter().for_each(|made| causes[first_object + made.index()].push(rule));
             access.opens.iter().for_each(|dialog| causes[first_dialog + dialog.index()].push(rule));
         }
+        for (place, rule) in game.rules.iter().enumerate() {
+            rule.leads_to().for_each(|called| causes[called.index()].push(place));
+        }
         for (place, object) in game.objects.iter().enumerate() {
-            let rules = [
-                &object.on_collide,
-                &object.on_hurt,
-                &object.on_death,
-                &object.on_kill,
-                &object.on_time,
-            ];
+            let forms = object.states.iter().map(|(_, form)| *form);
             let shots = game[object.conduct].iter().flat_map(|behaviour| behaviour.access().makes);
-            let made = shots.chain([object.weapon.object]).map(|shot| first_object + shot.index());
-            for effect in rules.into_iter().flatten().map(|rule| rule.index()).chain(made) {
+            let made = shots
+                .chain([object.weapon.object])
+                .chain(forms)
+                .map(|shot| first_object + shot.index());
+            for effect in object.rules().map(|rule| rule.index()).chain(made) {
                 causes[effect].push(first_object + place);
             }
         }

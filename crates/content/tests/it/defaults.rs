@@ -71,7 +71,7 @@ fn behaviours_have_their_defaults() {
         Behaviour::Chase { range: fixed(96), speed: None },
         Behaviour::Flee { range: fixed(96), speed: None },
         Behaviour::Hop { every: fixed(1) },
-        Behaviour::Shooter { object: shot, every: fixed(2) },
+        Behaviour::Shooter { object: shot, every: fixed(2), aim: Default::default() },
         Behaviour::Drop,
     ];
     assert_eq!(game[object(&game, "it").conduct], expected);

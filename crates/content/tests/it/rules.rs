@@ -23,7 +23,7 @@ fn each_action_has_its_default_payload_and_target() {
         ("stop", Action::Stop, Own),
         ("turn", Action::Turn, Own),
         ("fall", Action::Fall, Own),
-        ("shoot", Action::Shoot(SHOT), Own),
+        ("shoot", Action::Shoot(SHOT, Aim::default()), Own),
         ("collect", Action::Collect(None), Own),
         ("become", Action::Become { object: None, facing: None, keep: false }, Own),
         ("control", Action::Control, Own),
@@ -37,7 +37,7 @@ fn each_action_has_its_default_payload_and_target() {
         let game = game(&with_rule(&format!("'{name}'")));
         assert_eq!(
             first_rule(&game).steps,
-            [Step { action: Pick::Fixed(action), target }],
+            [Step { condition: None, action: Pick::Fixed(action), target }],
             "{name}"
         );
     }
@@ -47,7 +47,16 @@ fn each_action_has_its_default_payload_and_target() {
 fn payloads_are_read_in_their_long_and_short_forms() {
     use Target::{Other, Own};
     let dash = |allowed, seconds| Action::Allow { ability: Ability::Dash, allowed, seconds };
-    let spawn = |x, facing| Action::Spawn { object: HERO, x: fixed(x), y: fixed(0), facing };
+    let spawn = |x, facing| {
+        Action::Spawn(Spawn {
+            object: HERO,
+            x: fixed(x),
+            y: fixed(0),
+            ahead: None,
+            facing,
+            attach: false,
+        })
+    };
     let modify = |stat, change, seconds| Action::Modify { stat, change, seconds };
     for (name, payload, action, target) in [
         ("damage", "'coins'", Action::Damage(Expr::Variable(COINS)), Other),
@@ -55,8 +64,8 @@ fn payloads_are_read_in_their_long_and_short_forms() {
         ("heal", "0", Action::Heal(Some(fixed(0))), Other),
         ("jump", "'100'", Action::Jump(Some(fixed(100))), Own),
         ("kill", "''", Action::Kill, Other),
-        ("push", "{y: -5}", Action::Push { x: fixed(0), y: fixed(-5) }, Other),
-        ("push", "[1, 2]", Action::Push { x: fixed(1), y: fixed(2) }, Other),
+        ("push", "{y: -5}", Action::Push { x: fixed(0), y: fixed(-5), away: None }, Other),
+        ("push", "[1, 2]", Action::Push { x: fixed(1), y: fixed(2), away: None }, Other),
         ("teleport", "{x: 3}", Action::Teleport { x: Some(fixed(3)), y: None }, Other),
         ("spawn", "'hero'", spawn(0, None), Own),
         ("spawn", "{object: 'hero', x: 4, facing: 'left'}", spawn(4, Some(Facing::Left)), Own),

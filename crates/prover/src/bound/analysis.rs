@@ -1,5 +1,6 @@
 //! Widening the ledger and the reach in turn, until neither changes.
 
+use sim::Num;
 use sim::game::{Game, ObjectType};
 
 use super::GiveUp;
@@ -9,7 +10,7 @@ use super::initial_state::InitialState;
 use super::ledger::{EVERYWHERE, Ledger};
 use super::powers::{Powers, TICK_SECONDS};
 use super::reach::Reach;
-use crate::geometry::Region;
+use crate::geometry::{Region, real};
 
 /// Spots that an earlier analysis has shown that no one gets through.
 pub(super) struct Barrier {
@@ -67,7 +68,15 @@ impl Analysis<'_> {
             self.reach.explore(&self.launch_spots(), work_limit)?;
             self.note_touches()?;
             let (game, powers) = (self.game, self.powers);
-            Effects { world, game, ledger: &mut self.ledger, powers, work_limit }.enter_all()?;
+            Effects {
+                world,
+                game,
+                ledger: &mut self.ledger,
+                powers,
+                work_limit,
+                calls: Vec::new(),
+            }
+            .enter_all()?;
             if self.ledger == before {
                 return Ok(());
             }
@@ -125,6 +134,24 @@ impl Analysis<'_> {
         }
         let furthest = self.reach.parts(EVERYWHERE).map(|span| span[1]).fold(0.0, f64::max);
         self.ledger.furthest = (furthest + self.powers.stride().across) / self.initial.tiles.width;
+        self.note_harmful_tiles()?;
+        if !self.game.formulas.is_empty() {
+            let bodies = self.reach.bodies(64).into_iter().map(|it| self.touching_at_the_last(it));
+            self.ledger.extent = bodies.chain(self.ledger.extent).reduce(Region::union);
+        }
+        Ok(())
+    }
+
+    fn note_harmful_tiles(&mut self) -> Result<(), GiveUp> {
+        for patch in self.initial.patches.iter().filter(|it| it.surface.damage > Num::ZERO) {
+            self.initial.work_limit.spend(8)?;
+            if self.reach.meets(self.touching_at_the_last(patch.area)) {
+                let (ledger, damage) = (&mut self.ledger, real(patch.surface.damage));
+                ledger.least_damage =
+                    Some(ledger.least_damage.map_or(damage, |old| old.min(damage)));
+                ledger.is_anything_hurt = true;
+            }
+        }
         Ok(())
     }
 }

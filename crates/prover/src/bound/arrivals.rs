@@ -21,6 +21,17 @@ impl Analysis<'_> {
         present.chain(self.ledger.checkpoints.iter().copied()).collect()
     }
 
+    /// Where `recover` leads as the bound starts. Later it leads to where a character has been.
+    pub(super) fn refuges(&self) -> Vec<Region> {
+        if !self.ledger.recovers {
+            return Vec::new();
+        }
+        let (world, pending) = (&self.initial.world, self.initial.world.pending());
+        let in_play =
+            pending.players.iter().enumerate().filter(|(it, _)| world.party(*it).next().is_some());
+        in_play.map(|(_, player)| Region::point(player.refuge.map(real))).collect()
+    }
+
     pub(super) fn teleports(&self) -> impl Iterator<Item = Region> {
         let Powers { width, height, .. } = self.powers;
         self.ledger.teleports.iter().map(move |[x, y]| Region {
@@ -49,8 +60,13 @@ impl Analysis<'_> {
 
     pub(super) fn put_characters(&mut self) -> Result<(), GiveUp> {
         let taken = self.controlled().map(|(_, start)| start.spot());
-        let spots: Vec<_> =
-            self.comebacks().into_iter().chain(self.teleports()).chain(taken).collect();
+        let spots: Vec<_> = self
+            .comebacks()
+            .into_iter()
+            .chain(self.teleports())
+            .chain(taken)
+            .chain(self.refuges())
+            .collect();
         require(self.every_change_of_body_fits() && self.starts_are_clear())?;
         self.initial.work_limit.spend(spots.len() * self.initial.tiles.walls.len() / 8)?;
         require(spots.iter().all(|spot| self.has_room_for_anyone(*spot)))?;
@@ -78,6 +94,7 @@ impl Analysis<'_> {
         let is_too_large = { is_too_large }.any(|(least, imposed)| imposed > least + EPSILON / 2.0);
         !(may_be_squeezed && ledger.becomes
             || (may_be_squeezed || sizes_differ) && lands_on_friends
+            || sizes_differ && ledger.recovers
             || is_lifted_past_a_wall
             || is_too_large
             || ledger.has_unknown_recruits())

@@ -16,6 +16,7 @@ impl Analysis<'_> {
             && ledger.teleports.is_empty()
             && ledger.checkpoints.is_empty()
             && !ledger.becomes
+            && !ledger.recovers
             && ledger.controlled.is_none()
             && self.moving_solids().next().is_none()
     }

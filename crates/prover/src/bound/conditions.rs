@@ -3,29 +3,39 @@
 use sim::World;
 use sim::game::{Bounds, Condition, Expr, Game, GroupId, Target};
 
+use super::firing::Firing;
 use super::ledger::Ledger;
 use super::powers::{EPSILON, Range};
 
 impl Ledger {
     /// Whether a condition may ever come out as `wanted`.
-    pub(super) fn may_be(&self, condition: &Condition, wanted: bool, world: &World) -> bool {
+    pub(super) fn may_be(
+        &self,
+        condition: &Condition,
+        wanted: bool,
+        world: &World,
+        firing: Firing,
+    ) -> bool {
         let game = &**world.game();
         match condition {
             Condition::All(parts) | Condition::Any(parts) => {
-                let mut results = parts.iter().map(|part| self.may_be(part, wanted, world));
+                let mut results = parts.iter().map(|part| self.may_be(part, wanted, world, firing));
                 let needs_all = matches!(condition, Condition::All(_)) == wanted;
                 if needs_all { results.all(|it| it) } else { results.any(|it| it) }
             }
-            Condition::Not(part) => self.may_be(part, !wanted, world),
+            Condition::Not(part) => self.may_be(part, !wanted, world, firing),
             Condition::Variable(id, bounds) => {
-                self.may_fit(self.range(Expr::Variable(*id)), bounds, wanted)
+                self.may_fit(self.range(Expr::Variable(*id)), bounds, wanted, firing)
+            }
+            Condition::Formula(id, bounds) => {
+                self.may_fit(self.range_in(Expr::Formula(*id), firing), bounds, wanted, firing)
             }
             Condition::Count(group, bounds) => {
-                self.may_fit(self.count(game, *group), bounds, wanted)
+                self.may_fit(self.count(game, *group), bounds, wanted, firing)
             }
             Condition::Gone(group) => !wanted || self.count(game, *group)[0] == 0.0,
             Condition::Progress(percent) => {
-                !wanted || self.furthest * 100.0 + EPSILON >= self.range(*percent)[0]
+                !wanted || self.furthest * 100.0 + EPSILON >= self.range_in(*percent, firing)[0]
             }
             Condition::Object { group, of } => {
                 !wanted || *of != Target::Player || self.has_character_in(game, *group)
@@ -46,12 +56,14 @@ impl Ledger {
         [members().filter(|it| !it.is_mortal).count() as f64, most]
     }
 
-    fn may_fit(&self, [least, most]: Range, bounds: &Bounds, wanted: bool) -> bool {
+    fn may_fit(&self, [least, most]: Range, bounds: &Bounds, wanted: bool, firing: Firing) -> bool {
         // Sums of floats stray further from the simulation's exact ones as they grow.
         let finite = [least, most].into_iter().filter(|end| end.is_finite());
         let slack = 1e-7 + 1e-12 * finite.map(f64::abs).fold(0.0, f64::max);
-        let floors = [bounds.at_least, bounds.is].into_iter().flatten().map(|it| self.range(it));
-        let ceilings = [bounds.at_most, bounds.is].into_iter().flatten().map(|it| self.range(it));
+        let floors =
+            [bounds.at_least, bounds.is].into_iter().flatten().map(|it| self.range_in(it, firing));
+        let ceilings =
+            [bounds.at_most, bounds.is].into_iter().flatten().map(|it| self.range_in(it, firing));
         let unsure = slack - 2e-7;
         match (*bounds == Bounds::default(), wanted) {
             (true, true) => least != 0.0 || most != 0.0,

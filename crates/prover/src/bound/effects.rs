@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use sim::game::{Action, Aspects, Expr, ObjectId, ObjectType, Stat, Target, VariableId};
+use sim::game::{
+    Action, Aim, Aspects, Assignable, Expr, ObjectId, ObjectType, Spawn, Stat, Target,
+};
 use sim::physics::{MODIFIER_EXTRA_TICKS, ticks};
 
-use super::faults::Fault;
-use super::firing::{Effects, Firing, Participant};
-use super::initial_state::choices;
+use super::firing::{Effects, Firing, Participant, Site};
 use super::ledger::{Modifier, StepKey};
-use super::powers::{LIMITLESS, Range};
+use super::powers::LIMITLESS;
 use super::{GiveUp, require};
 use crate::geometry::real;
 
@@ -17,9 +17,9 @@ use crate::geometry::real;
 const MOST_STACKS: u32 = 64;
 
 /// Whom an action may happen to.
-struct Targets {
-    player: bool,
-    actors: BTreeSet<usize>,
+pub(super) struct Targets {
+    pub(super) player: bool,
+    pub(super) actors: BTreeSet<usize>,
 }
 
 /// How many of one modifier a character can have at once, if that is few.
@@ -34,8 +34,36 @@ fn stacks(seconds: Option<Expr>, respite_ticks: u32) -> Option<u32> {
     (count <= MOST_STACKS).then_some(count)
 }
 
-fn largest([least, most]: Range) -> f64 {
-    least.abs().max(most.abs())
+/// Whether a stat matters only to what a player controls.
+pub(super) fn is_for_players(stat: Stat) -> bool {
+    match stat {
+        Stat::AirJumps
+        | Stat::JumpCut
+        | Stat::WallJumpPush
+        | Stat::WallJumpHeight
+        | Stat::SameWall
+        | Stat::RunSpeed
+        | Stat::SlideSpeed
+        | Stat::GlideSpeed
+        | Stat::DashSpeed
+        | Stat::DashSeconds
+        | Stat::DashDirections
+        | Stat::DashCharges
+        | Stat::RespawnMercy => true,
+        Stat::Speed
+        | Stat::JumpHeight
+        | Stat::Gravity
+        | Stat::Health
+        | Stat::Size
+        | Stat::DamageDealt
+        | Stat::DamageTaken
+        | Stat::Acceleration
+        | Stat::Friction
+        | Stat::AirControl
+        | Stat::MaxFall
+        | Stat::FallGravity
+        | Stat::Pushable => false,
+    }
 }
 
 impl Effects<'_> {
@@ -46,18 +74,24 @@ impl Effects<'_> {
         firing: Firing,
         key: StepKey,
     ) -> Result<(), GiveUp> {
-        let target = self.game[key.0].steps[key.1].target;
+        let of_step = self.game[key.0].steps[key.1].target;
+        let target = if let Action::Assign { who, .. } = *action { who } else { of_step };
         let follows_changes = !action.access().writes.contains(Aspects::CHECKPOINT);
         let Targets { player, actors } = self.targets(target, firing, follows_changes)?;
         // One player's touch may throw another.
         let toucher = if target == Target::Own { firing.own } else { firing.other };
         let is_toucher =
             [Target::Own, Target::Other].contains(&target) && toucher == Participant::Player;
-        let site = firing.site.filter(|_| is_toucher || self.world.player_count() == 1);
+        let is_sure = match firing.site {
+            Site::Near { gap: 0.0, .. } => is_toucher,
+            Site::Near { .. } | Site::Footing | Site::Anywhere => false,
+        };
+        let site = if is_sure || !self.ledger.has_company { firing.site } else { Site::Anywhere };
+        let firing = Firing { site, ..firing };
         let ledger = &mut *self.ledger;
         match *action {
             Action::Add(variable, amount) => self.add(variable, amount, firing, key),
-            Action::Set(variable, value) => self.set(variable, value),
+            Action::Set(variable, value) => self.set(variable, value, firing),
             Action::Dialogs(ref dialogs) => ledger.asked.extend(dialogs),
             Action::Camera(_) => ledger.moves_camera = true,
             Action::NextLevel | Action::Win => ledger.can_win = true,
@@ -72,12 +106,37 @@ impl Effects<'_> {
             | Action::SetImage(_)
             | Action::Lose
             | Action::FindEgg
-            | Action::Turn => {}
+            | Action::Turn
+            | Action::Lock
+            | Action::Unlock => {}
+            // `perform` has seen to what these mean for the later steps.
+            Action::Wait(_) | Action::Call(_) => {}
 
-            Action::Shoot(object) | Action::Spawn { object, .. } => self.spawn(object),
+            Action::Assign { what, value, adds, .. } => match what {
+                _ if !player && actors.is_empty() => {}
+                Assignable::Own(name) => self.change_own(name, value, adds, firing, key),
+                Assignable::Vx => {
+                    self.set_vx(target, value, adds, Targets { player, actors }, firing)
+                }
+                Assignable::Vy => {
+                    self.set_vy(target, value, adds, Targets { player, actors }, firing)
+                }
+                Assignable::Facing => {}
+            },
+            Action::State(state) => self.change_state(state, Targets { player, actors }),
+            Action::Move { speed, .. } => self.direct(speed, Targets { player, actors }, firing),
+            Action::Refill if player => self.refill(site),
+            Action::Refill => {}
+            Action::Recover => {
+                ledger.recovers |= player;
+                actors.into_iter().for_each(|it| ledger.actors[it].set_loose());
+            }
+
+            Action::Shoot(object, aim) => self.launch(object, aim != Aim::default()),
+            Action::Spawn(Spawn { object, attach, .. }) => self.launch(object, attach),
             Action::Damage(amount) => {
                 if player {
-                    let least = ledger.range(amount)[0].max(0.0);
+                    let least = ledger.range_in(amount, firing)[0].max(0.0);
                     ledger.least_damage =
                         Some(ledger.least_damage.map_or(least, |old| old.min(least)));
                 }
@@ -87,9 +146,12 @@ impl Effects<'_> {
             Action::Remove => actors.into_iter().for_each(|actor| self.take_away(actor)),
             Action::Heal(_) => ledger.heals |= player,
             Action::Jump(height) => {
-                let height = height.map_or(ledger.jump_height(self.game), |it| ledger.range(it)[1]);
+                let height = height
+                    .map_or(ledger.jump_height(self.game), |it| ledger.range_in(it, firing)[1]);
                 actors.into_iter().for_each(|it| ledger.actors[it].fling([0.0, LIMITLESS]));
-                self.throw(player, site, height);
+                if player {
+                    self.throw(site, height);
+                }
             }
             Action::Stop => {
                 // A touch that stops a wanderer's fall can bear it across any gap.
@@ -99,33 +161,30 @@ impl Effects<'_> {
                         actor.set_loose();
                     }
                 }
-                self.throw(player, site, 0.0);
+                if player {
+                    self.throw(site, 0.0);
+                }
             }
             // It only gives weight, which every character is taken to be able to have.
             Action::Fall => actors.into_iter().for_each(|it| ledger.actors[it].set_loose()),
-            Action::Push { x, y } => {
-                let [x, y] = [x, y].map(|speed| ledger.range(speed));
-                actors.into_iter().for_each(|it| ledger.actors[it].fling([x, y].map(largest)));
-                if player {
-                    ledger.shove = ledger.shove.max(largest(x));
-                    ledger.note_upright_speed(y);
-                }
-                self.throw(player, site, self.powers.height_of_throw(-y[0]));
+            Action::Push { x, y, away } => {
+                self.push([x, y], away, Targets { player, actors }, firing)
             }
             Action::Teleport { x, y } => {
                 actors.into_iter().for_each(|it| ledger.actors[it].set_loose());
                 if player {
-                    let (Some(Expr::Fixed(x)), Some(Expr::Fixed(y))) = (x, y) else {
-                        return Err(GiveUp);
-                    };
-                    let corner = [x, y].map(real);
+                    let [x, y] =
+                        [x.ok_or(GiveUp)?, y.ok_or(GiveUp)?].map(|it| ledger.range_in(it, firing));
+                    require(x[0] == x[1] && y[0] == y[1])?;
+                    let corner = [x[0], y[0]];
                     if !ledger.teleports.contains(&corner) {
                         ledger.teleports.push(corner);
                     }
                 }
             }
             Action::Modify { stat, change, seconds } => {
-                if player {
+                // An actor may bring it along when it is taken.
+                if player || is_for_players(stat) && !actors.is_empty() {
                     let stacks = stacks(seconds, firing.respite_ticks);
                     let modifier = Modifier { stat, change, stacks };
                     require(
@@ -195,6 +254,7 @@ impl Effects<'_> {
             }
         };
         self.work_limit.spend(actors.len())?;
+        let actors: BTreeSet<usize> = actors.into_iter().flat_map(|it| ledger.family(it)).collect();
         Ok(Targets {
             player,
             actors: if follows_changes { self.with_shifted(actors) } else { actors },
@@ -212,32 +272,6 @@ impl Effects<'_> {
         places
     }
 
-    fn add(&mut self, variable: VariableId, amount: Expr, firing: Firing, key: StepKey) {
-        let definition = &self.game[variable];
-        if definition.is_boolean || definition.setting.is_some() {
-            return self.ledger.widen(variable, choices(definition));
-        }
-        let [least, most] = self.ledger.range(amount);
-        let is_once =
-            firing.respite_ticks == Firing::NEVER_AGAIN || Fault::EveryAddCountsOnce.is_planted();
-        // Adding a variable to itself could go on widening for ever.
-        let is_counted = is_once && matches!(amount, Expr::Fixed(_));
-        let grow = |part: f64| if is_counted || part == 0.0 { part } else { part * f64::INFINITY };
-        let old = self.ledger.additions.entry((key, variable)).or_default();
-        *old = [old[0].min(grow(least.min(0.0))), old[1].max(grow(most.max(0.0)))];
-    }
-
-    fn set(&mut self, variable: VariableId, value: Expr) {
-        let definition = &self.game[variable];
-        let present = self.world.variables()[variable.index()];
-        let range = match value {
-            Expr::Fixed(value) => [real(definition.limit(value, present)); 2],
-            // Copying between variables that are added to could go on widening for ever.
-            Expr::Variable(_) => choices(definition),
-        };
-        self.ledger.widen(variable, range);
-    }
-
     fn hurt(&mut self, player: bool, actors: &BTreeSet<usize>) {
         self.ledger.is_anything_hurt |= player || !actors.is_empty();
         for &actor in actors {
@@ -251,23 +285,25 @@ impl Effects<'_> {
         (actor.is_mortal, actor.is_used) = (true, true);
     }
 
-    /// `site` is the actor that the player is touching, if that is known.
-    fn throw(&mut self, player: bool, site: Option<usize>, height: f64) {
-        let slot = match site {
-            _ if !player => return,
-            Some(actor) => &mut self.ledger.actors[actor].throw,
-            None => &mut self.ledger.throw_anywhere,
-        };
-        *slot = Some(slot.unwrap_or(0.0).max(height.min(LIMITLESS)));
-    }
-
     pub(super) fn modify_actor(&mut self, place: usize, stat: Stat) {
         let actor = &mut self.ledger.actors[place];
-        match stat {
-            Stat::Speed => actor.fling([LIMITLESS; 2]),
-            Stat::JumpHeight | Stat::Gravity | Stat::Size => actor.fling([0.0, LIMITLESS]),
-            Stat::Health => actor.is_mortal = true,
-            Stat::DamageDealt | Stat::DamageTaken => self.ledger.heals = true,
+        actor.is_a_blade = false;
+        if stat == Stat::Health {
+            actor.is_mortal = true;
+        } else if [Stat::DamageDealt, Stat::DamageTaken].contains(&stat) {
+            self.ledger.heals = true;
+        } else if [Stat::JumpHeight, Stat::Gravity, Stat::Size].contains(&stat) {
+            actor.fling([0.0, LIMITLESS]);
+        } else if !is_for_players(stat) {
+            actor.fling([LIMITLESS; 2]);
+        }
+    }
+
+    /// Brings in an object, which may have been given a speed other than its own.
+    pub(super) fn launch(&mut self, object: ObjectId, is_sped: bool) {
+        self.spawn(object);
+        if let Some(place) = self.spawned(object).filter(|_| is_sped) {
+            self.ledger.actors[place].fling([LIMITLESS; 2]);
         }
     }
 

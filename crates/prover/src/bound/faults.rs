@@ -9,6 +9,11 @@ pub(super) enum Fault {
     SlowLastTick,
     JumpsAQuarterLower,
     EveryAddCountsOnce,
+    /// Setting `vy` throws nobody up.
+    NoRiseFromASetSpeed,
+    CharactersKeepTheirState,
+    /// A liquid or a wind is no launch spot.
+    NoLiftFromSurfaces,
 }
 
 #[cfg(test)]

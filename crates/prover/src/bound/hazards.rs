@@ -1,7 +1,7 @@
 //! Damage that can't be survived, as a barrier.
 
-use sim::game::{Action, Expr, ObjectType, Pick, Rule, Stat, Target};
-use sim::physics::{RESPAWN_MERCY_TICKS, ticks};
+use sim::game::{Action, Aspects, Expr, ObjectType, Pick, Rule, Stat, Target};
+use sim::physics::{TILE_DAMAGE_TICKS, ticks};
 
 use super::GiveUp;
 use super::analysis::Analysis;
@@ -26,19 +26,34 @@ struct Hazard {
 /// What a touch rule certainly does to a player who meets its object.
 fn harm(rule: &Rule, area: Region) -> Option<Hazard> {
     // Naming every key makes a new one fail to compile until it is known not to hold the rule back.
-    let Rule { label: _, steps, condition, once, delay, every, cooldown, with, sides, button } =
-        rule;
+    let Rule {
+        label: _,
+        steps,
+        condition,
+        otherwise: _,
+        once,
+        delay,
+        every,
+        cooldown,
+        with,
+        sides,
+        button,
+    } = rule;
     let is_held_back = condition.is_some() || *once || delay.is_some() || button.is_some();
-    if is_held_back || !sides.is_empty() || !(with.player || with.any) {
+    // One that is waiting doesn't fire again.
+    let may_wait = rule.actions().any(|action| action.access().writes.contains(Aspects::FLOW));
+    if is_held_back || may_wait || !sides.is_empty() || !(with.player || with.any) {
         return None;
     }
-    let damage = steps.iter().find_map(|step| match (&step.action, step.target) {
-        (Pick::Fixed(Action::Lose), _)
-        | (Pick::Fixed(Action::Kill), Target::Other | Target::Player) => Some(f64::INFINITY),
-        (Pick::Fixed(Action::Damage(Expr::Fixed(amount))), Target::Other | Target::Player) => {
-            Some(real(*amount))
+    let damage = steps.iter().filter(|step| step.condition.is_none()).find_map(|step| {
+        match (&step.action, step.target) {
+            (Pick::Fixed(Action::Lose), _)
+            | (Pick::Fixed(Action::Kill), Target::Other | Target::Player) => Some(f64::INFINITY),
+            (Pick::Fixed(Action::Damage(Expr::Fixed(amount))), Target::Other | Target::Player) => {
+                Some(real(*amount))
+            }
+            _ => None,
         }
-        _ => None,
     })?;
     let (cooldown, every) = (cooldown.map_or(0.0, real), every.map_or(f64::INFINITY, real));
     let is_certain = damage > 0.0 && (damage.is_finite() || cooldown == 0.0);
@@ -47,15 +62,29 @@ fn harm(rule: &Rule, area: Region) -> Option<Hazard> {
 
 impl Analysis<'_> {
     fn hazard(&self, actor: &Actor) -> Option<Hazard> {
-        let (object, tiles) = (&self.game[actor.object], &self.initial.tiles);
+        let object = &self.game[actor.object];
         let may_pass_by = [ObjectType::Decoration, ObjectType::Projectile].contains(&object.r#type);
         let area =
             actor.fixed_area().filter(|_| !actor.is_mortal && !object.asleep && !may_pass_by)?;
         let hazard = object.on_collide.iter().find_map(|rule| harm(&self.game[*rule], area))?;
-        let slack = tiles.cell + self.powers.stride().across;
+        (!self.is_by_a_slope(area) && !self.may_touch_unnoticed(area)).then_some(hazard)
+    }
+
+    fn harmful_tiles(&self) -> impl Iterator<Item = Hazard> {
+        let pause = f64::from(TILE_DAMAGE_TICKS) * TICK_SECONDS;
+        let harmful = self.initial.patches.iter().filter(|it| real(it.surface.damage) > 0.0);
+        harmful.filter(|it| !it.is_solid && !self.is_by_a_slope(it.area)).map(move |patch| Hazard {
+            area: patch.area,
+            damage: real(patch.surface.damage),
+            cooldown: pause,
+            every: 0.0,
+        })
+    }
+
+    fn is_by_a_slope(&self, area: Region) -> bool {
+        let slack = self.initial.tiles.cell + self.powers.stride().across;
         let around = self.powers.maybe_touching(area).grown(slack, slack);
-        let is_by_a_slope = tiles.slopes.iter().any(|slope| slope.meets(around));
-        (!is_by_a_slope && !self.may_touch_unnoticed(area)).then_some(hazard)
+        self.initial.tiles.slopes.iter().any(|slope| slope.meets(around))
     }
 
     /// A touch that has begun won't begin again, and one on arriving by a door fires nothing.
@@ -79,10 +108,13 @@ impl Analysis<'_> {
 
     /// The longest that a character is safe after a hurt, or as it comes in for another.
     fn mercy(&self) -> f64 {
-        let (world, ledger) = (&self.initial.world, &self.ledger);
-        let on_coming_in = if self.initial.has_spares(ledger) { RESPAWN_MERCY_TICKS } else { 0 };
-        let own = world.party(0).map(|member| ticks(self.game[member.object()].mercy));
-        f64::from(own.fold(on_coming_in.max(ledger.mercy_ticks), u32::max)) * TICK_SECONDS
+        let ledger = &self.ledger;
+        let on_coming_in =
+            self.initial.has_spares(ledger).then(|| self.figure(Stat::RespawnMercy)[1]);
+        let on_coming_in =
+            on_coming_in.map_or(0.0, |seconds| (seconds / TICK_SECONDS - 0.001).ceil());
+        let own = ledger.characters.iter().map(|it| ticks(self.game[*it].mercy));
+        f64::from(own.fold(ledger.mercy_ticks, u32::max)).max(on_coming_in) * TICK_SECONDS
     }
 
     /// How many hits the party can take and play on, if that is bounded.
@@ -90,10 +122,9 @@ impl Analysis<'_> {
         let (world, ledger) = (&self.initial.world, &self.ledger);
         // With mercy, any small hurt shields from a hazard, and a player's shots may deal one.
         let shield = ledger.least_damage.filter(|_| self.mercy() > 0.0);
-        let is_toughened = ledger.all_modifiers().any(|modifier| match modifier.stat {
-            Stat::Health | Stat::DamageTaken => true,
-            Stat::DamageDealt => shield.is_some(),
-            Stat::Speed | Stat::JumpHeight | Stat::Gravity | Stat::Size => false,
+        let is_toughened = ledger.all_modifiers().any(|it| {
+            [Stat::Health, Stat::DamageTaken].contains(&it.stat)
+                || it.stat == Stat::DamageDealt && shield.is_some()
         });
         if ledger.heals || ledger.recruits || is_toughened || !self.goes_at_its_own_pace() {
             return None;
@@ -110,10 +141,16 @@ impl Analysis<'_> {
         if self.ledger.becomes || self.ledger.controlled.is_some() {
             return Ok(Vec::new());
         }
-        let hazards = self.ledger.actors.iter().filter_map(|actor| self.hazard(actor));
+        let hazards = self
+            .ledger
+            .actors
+            .iter()
+            .filter_map(|actor| self.hazard(actor))
+            .chain(self.harmful_tiles());
         let (lethal, hurtful): (Vec<_>, Vec<_>) = hazards.partition(|it| it.damage.is_infinite());
+        let drifting = (self.powers.drift[1] + self.powers.drift[2]) * TICK_SECONDS;
         // A touch is found along a straight line, which may be a stride to one side of the true way.
-        let (across, upright) = (self.powers.stride().across, self.powers.carried[1]);
+        let (across, upright) = (self.powers.stride().across, self.powers.carried[1] + drifting);
         let core =
             |hazard: &Hazard| self.powers.surely_inside(hazard.area).grown(-across, -upright);
         let is_real = |area: &Region| area.left < area.right && area.top < area.bottom;

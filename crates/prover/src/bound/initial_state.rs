@@ -4,10 +4,13 @@ use sim::game::{Behaviour, Change, Collidable, Expr, Stat, Variable};
 use sim::physics::ticks;
 use sim::{Alteration, Home, Num, Thing, World};
 
+use super::effects::is_for_players;
 use super::firing::{Effects, Participant};
-use super::ledger::{Actor, Delayed, Ledger, Modifier};
+use super::ledger::{Actor, Delayed, Ledger, Modifier, SameGame};
+use super::motion::eases;
 use super::powers::{EPSILON, LIMITLESS, Powers, Range};
 use super::ranges::RangeFinder;
+use super::surfaces::{self, Patch};
 use super::tiles::TileBoxes;
 use super::{GiveUp, Leeway, WorkLimit, require};
 use crate::geometry::{Region, real};
@@ -18,6 +21,9 @@ const TALLEST: u64 = 100_000;
 pub(super) struct InitialState {
     pub(super) world: World,
     pub(super) tiles: TileBoxes,
+    pub(super) patches: Vec<Patch>,
+    /// The collidable things, as they start.
+    platforms: Vec<Region>,
     pub(super) work_limit: WorkLimit,
     pub(super) ledger: Ledger,
 }
@@ -28,22 +34,38 @@ impl InitialState {
         work_limit.spend(ground.tiles.len())?;
         require(u64::from(ground.rows) * u64::from(ground.cell_size) <= TALLEST)?;
         let tiles = TileBoxes::new(world.game(), ground);
+        let patches = surfaces::patches(world.game(), ground);
         let mut ledger = Ledger {
+            game: SameGame(world.game().clone()),
+            has_company: world.player_count() > 1,
+            has_lost: parties(&world).all(|member| member.player().is_none()),
             values: world.variables().iter().map(|it| [real(*it); 2]).collect(),
             ..Ledger::default()
         };
+        ledger.enter_own_variables(&world);
         for &setting in &leeway.settings {
             ledger.widen(setting, choices(&world.game()[setting]));
         }
         let (game, powers) = (&**world.game(), Powers::default());
-        let mut effects =
-            Effects { world: &world, game, ledger: &mut ledger, powers, work_limit: &work_limit };
+        let mut effects = Effects {
+            world: &world,
+            game,
+            ledger: &mut ledger,
+            powers,
+            work_limit: &work_limit,
+            calls: Vec::new(),
+        };
         effects.enter_parties()?;
-        effects.enter_things(&tiles)?;
+        let platforms = effects.enter_things(&tiles, &patches)?;
         if leeway.creatures || world.pending().has_fight {
             effects.encounter();
         }
-        Ok(Self { world, tiles, work_limit, ledger })
+        Ok(Self { world, tiles, patches, platforms, work_limit, ledger })
+    }
+
+    pub(super) fn range_finder(&self) -> RangeFinder<'_> {
+        let Self { world, tiles, patches, platforms, work_limit, .. } = self;
+        RangeFinder::new(world, tiles, patches, platforms, work_limit)
     }
 
     /// Where `restart_level` leads, if it may happen. Settings, answers and catches outlast it.
@@ -85,6 +107,40 @@ pub(super) fn choices(variable: &Variable) -> Range {
     [least.map_or(f64::NEG_INFINITY, real), most.map_or(f64::INFINITY, real)]
 }
 
+impl Ledger {
+    /// The values that they have now, and those that they have in whatever may yet appear.
+    fn enter_own_variables(&mut self, world: &World) {
+        let (game, pending) = (&**world.game(), world.pending());
+        let none = [f64::INFINITY, f64::NEG_INFINITY];
+        self.values.extend(game.own_variables.iter().map(|_| none));
+        let placed = game.first_values.iter().map(|it| &it.variables);
+        let first = game.objects.iter().map(|it| &it.variables).chain(placed).flatten();
+        let of_rules = pending.delayed.iter().flat_map(|it| [it.own, it.other]).flatten();
+        let things = world.things().chain(parties(world)).chain(of_rules);
+        for (variable, value) in
+            first.map(|it| (it, it.start)).chain(things.flat_map(|it| it.variables()))
+        {
+            self.widen(self.slot_of(variable.name), [real(value); 2]);
+            self.booleans.extend(variable.is_boolean.then_some(variable.name));
+        }
+        // A name that nothing has any more is always 0.
+        self.values.iter_mut().filter(|it| **it == none).for_each(|it| *it = [0.0; 2]);
+    }
+
+    fn hold(&mut self, alteration: Alteration) {
+        match alteration {
+            Alteration::Stat { stat, times, plus } => {
+                let changes = [Change::Times(times.into()), Change::Plus(plus.into())];
+                let changes =
+                    if times == Num::ZERO { &[Change::To(plus.into())][..] } else { &changes };
+                let held = changes.iter().map(|&change| Modifier { stat, change, stacks: Some(1) });
+                self.held_modifiers.extend(held);
+            }
+            Alteration::Granted(ability) => self.grant(ability),
+        }
+    }
+}
+
 impl Effects<'_> {
     fn enter_parties(&mut self) -> Result<(), GiveUp> {
         let ledger = &mut *self.ledger;
@@ -100,25 +156,7 @@ impl Effects<'_> {
             ledger.mimics |= member.rules() != member.object();
             ledger.party_conducts.insert(home.conduct);
             ledger.mercy_ticks = ledger.mercy_ticks.max(member.mercy_ticks());
-            for alteration in member.alterations() {
-                match alteration {
-                    Alteration::Stat { stat, times, plus } => {
-                        let changes = [Change::Times(times.into()), Change::Plus(plus.into())];
-                        let changes = if times == Num::ZERO {
-                            &[Change::To(plus.into())][..]
-                        } else {
-                            &changes
-                        };
-                        let held = changes.iter().map(|&change| Modifier {
-                            stat,
-                            change,
-                            stacks: Some(1),
-                        });
-                        ledger.held_modifiers.extend(held);
-                    }
-                    Alteration::Granted(ability) => ledger.grant(ability),
-                }
-            }
+            member.alterations().for_each(|alteration| ledger.hold(alteration));
             if member.player().is_some() {
                 let [vx, vy] = member.velocity().map(real);
                 if vx.abs() > real(member.stat(Stat::Speed)) + EPSILON {
@@ -134,11 +172,18 @@ impl Effects<'_> {
         Ok(())
     }
 
-    fn enter_things(&mut self, tiles: &TileBoxes) -> Result<(), GiveUp> {
+    /// Gives the collidable ones, as they start.
+    fn enter_things(
+        &mut self,
+        tiles: &TileBoxes,
+        patches: &[Patch],
+    ) -> Result<Vec<Region>, GiveUp> {
         let (world, game, pending) = (self.world, self.game, self.world.pending());
         self.ledger.asked.extend(&pending.dialogs);
-        if pending.players.iter().any(|player| player.is_dashing) {
+        for player in pending.players.iter().filter(|player| player.dash_ticks > 0) {
             self.ledger.grant(sim::game::Ability::Dash);
+            self.ledger.dash_ticks = self.ledger.dash_ticks.max(player.dash_ticks);
+            self.ledger.is_darting |= player.is_darting;
         }
         // A delayed rule still knows where its things were when they left the level.
         let of_rules = pending.delayed.iter().flat_map(|it| [it.own, it.other]).flatten();
@@ -148,19 +193,18 @@ impl Effects<'_> {
         let gone: Vec<Thing<'_>> = of_rules.filter(|it| seen.insert(it.serial())).collect();
 
         let returns = |it: &&Thing<'_>| game[it.object()].returns.is_some();
-        let strays = present
+        let strays = present.iter().filter(returns).filter(|it| {
+            it.home().rect != it.rect() || it.home() != it.origin() || has_changed(it)
+        });
+        let homes: Vec<Home> = strays.map(Thing::origin).chain(pending.returning).collect();
+        let bodies = present
             .iter()
-            .filter(returns)
-            .filter(|it| it.home().rect != it.rect() || has_changed(it));
-        let homes: Vec<Home> = strays.map(Thing::home).chain(pending.returning).collect();
-        let bodies = present.iter().map(|it| (it.object(), it.rect()));
-        let bodies = bodies.chain(homes.iter().map(|home| (home.object, home.rect)));
-        let collidable = bodies.filter(|(object, _)| game[*object].collidable != Collidable::No);
-        let platforms: Vec<Region> = collidable.map(|(_, rect)| rect.into()).collect();
-        let (level, variables, work_limit) =
-            (&game[world.level()], world.variables(), self.work_limit);
-        let finder =
-            RangeFinder { game, level, tiles, variables, platforms: &platforms, work_limit };
+            .map(|it| Home { rect: it.rect(), ..it.home() })
+            .chain(homes.iter().copied());
+        let may_collide =
+            |it: &Home| game.forms(it.object).any(|it| game[it].collidable != Collidable::No);
+        let platforms: Vec<Region> = bodies.filter(may_collide).map(|it| it.rect.into()).collect();
+        let finder = RangeFinder::new(world, tiles, patches, &platforms, self.work_limit);
 
         for (number, thing) in present.iter().chain(&gone).enumerate() {
             self.enter_thing(&finder, thing)?;
@@ -198,9 +242,21 @@ impl Effects<'_> {
                 }
                 None => Participant::Nobody,
             });
-            self.ledger.delayed.push(Delayed { rule: delayed.rule, own, other });
+            self.ledger.delayed.push(Delayed {
+                rule: delayed.rule,
+                next_step: delayed.next_step,
+                own,
+                other,
+            });
         }
-        Ok(())
+        for (thing, speed) in &pending.moving {
+            self.work_limit.spend(self.ledger.actors.len())?;
+            match place_of(self.ledger, *thing) {
+                Some(place) => self.ledger.actors[place].urge([real(*speed); 2]),
+                None => self.ledger.direct_players(real(*speed)),
+            }
+        }
+        Ok(platforms)
     }
 
     fn enter_thing(&mut self, finder: &RangeFinder<'_>, thing: &Thing<'_>) -> Result<(), GiveUp> {
@@ -229,15 +285,20 @@ impl Effects<'_> {
             && home.rect == thing.rect()
             && finder.may_be_nudged(home.rect.into())?
             && finder.is_among_platforms(home.rect.into());
-        if is_thrown || is_nudged_on_return || has_changed(thing) {
+        let may_slide_on = [vx, vy] != [0.0; 2]
+            && !actor.is_on_path
+            && self.world.states_of(home).chain([home]).any(|it| eases(self.game, it));
+        if is_thrown || is_nudged_on_return || may_slide_on || has_changed(thing) {
             actor.set_loose();
         }
         self.ledger.actors.push(actor);
         let place = self.ledger.actors.len() - 1;
         for alteration in thing.alterations() {
             match alteration {
-                Alteration::Stat { stat, .. } => self.modify_actor(place, stat),
-                Alteration::Granted(ability) => self.ledger.grant(ability),
+                Alteration::Stat { stat, .. } if !is_for_players(stat) => {
+                    self.modify_actor(place, stat)
+                }
+                Alteration::Stat { .. } | Alteration::Granted(_) => self.ledger.hold(alteration),
             }
         }
         Ok(())

@@ -12,16 +12,24 @@ use crate::geometry::{Region, real};
 pub(super) struct LaunchSpot {
     pub(super) area: Region,
     pub(super) height: f64,
+    /// For a wall that can't be jumped from twice in a row: 0 on a character's left, 1 on its right.
+    pub(super) wall: Option<usize>,
+}
+
+impl LaunchSpot {
+    pub(super) fn new(area: Region, height: f64) -> Self {
+        Self { area, height, wall: None }
+    }
 }
 
 impl Powers {
     fn own_jump(&self, area: Region) -> LaunchSpot {
-        LaunchSpot { area, height: self.jump }
+        LaunchSpot::new(area, self.jump)
     }
 
     /// Whoever is brought to these spots keeps the speed that they had.
     fn any_throw(&self, area: Region) -> LaunchSpot {
-        LaunchSpot { area, height: self.strongest }
+        LaunchSpot::new(area, self.strongest)
     }
 
     pub(super) fn on_top_of(&self, area: Region) -> LaunchSpot {
@@ -29,11 +37,15 @@ impl Powers {
     }
 
     fn off_a_face_in(&self, area: Region) -> LaunchSpot {
-        self.own_jump(self.maybe_touching(area).grown(WALL_REACH + EPSILON, 0.0))
+        let near = self.maybe_touching(area).grown(WALL_REACH + EPSILON, 0.0);
+        LaunchSpot::new(near, self.wall_jump.unwrap_or(0.0))
     }
 
     fn off_the_sides_of(&self, wall: Region) -> [LaunchSpot; 2] {
-        [wall.left, wall.right].map(|x| self.off_a_face_in(Region { left: x, right: x, ..wall }))
+        [(0, wall.right), (1, wall.left)].map(|(side, x)| LaunchSpot {
+            wall: self.alternates_walls.then_some(side),
+            ..self.off_a_face_in(Region { left: x, right: x, ..wall })
+        })
     }
 }
 
@@ -44,24 +56,27 @@ impl TileBoxes {
         let half = powers.width[1] / 2.0 + EPSILON;
         let lift = half - powers.width[0] / 2.0 + 1.0;
         let height = powers.strongest.max(self.cell);
-        let on_slope = |slope: &Region| LaunchSpot { area: slope.grown(half + 1.0, lift), height };
+        let on_slope = |slope: &Region| LaunchSpot::new(slope.grown(half + 1.0, lift), height);
         spots.extend(self.slopes.iter().map(on_slope));
         if powers.climbs {
             let slack = (powers.stride().across, powers.speed * TICK_SECONDS);
             let near = |ladder: &Region| powers.maybe_touching(*ladder).grown(slack.0, slack.1);
             spots.extend(self.ladders.iter().map(|ladder| powers.own_jump(near(ladder))));
         }
-        if powers.wall_jumps {
+        if powers.wall_jump.is_some() {
             let side = |x| Region { left: x, right: x, top: -ENDLESS, bottom: self.height + 1.0 };
-            let walls = self.walls.iter().copied().chain([0.0, self.width].map(side));
-            spots.extend(walls.flat_map(|wall| powers.off_the_sides_of(wall)));
+            spots.extend(self.walls.iter().flat_map(|wall| powers.off_the_sides_of(*wall)));
+            spots.extend([
+                powers.off_the_sides_of(side(0.0))[0],
+                powers.off_the_sides_of(side(self.width))[1],
+            ]);
             // A slope's face may be anywhere across its cell.
             let slopes = self.slopes.iter().filter(|_| !Fault::NoWallJumpOffSlopes.is_planted());
             spots.extend(slopes.map(|slope| powers.off_a_face_in(*slope)));
         }
         let whole = Region { left: 0.0, top: 0.0, right: self.width, bottom: self.height + 2.0 };
         if powers.outlives_pits {
-            spots.push(LaunchSpot { area: Region { top: whole.bottom, ..whole }, height: 0.0 });
+            spots.push(LaunchSpot::new(Region { top: whole.bottom, ..whole }, 0.0));
         }
         if powers.flies() {
             spots.push(powers.own_jump(whole));
@@ -79,7 +94,10 @@ impl Analysis<'_> {
                 Some(area) => {
                     spots.push(powers.on_top_of(area));
                     spots.extend(
-                        powers.off_the_sides_of(area).into_iter().filter(|_| powers.wall_jumps),
+                        powers
+                            .off_the_sides_of(area)
+                            .into_iter()
+                            .filter(|_| powers.wall_jump.is_some()),
                     );
                 }
                 // It carries and pushes, and may be jumped from on any side.
@@ -89,19 +107,44 @@ impl Analysis<'_> {
                 }
                 None => {}
             }
-            if let Some(height) = actor.throw {
-                let thrown = |area: &Region| LaunchSpot { area: self.a_tick_from(*area), height };
-                spots.extend(actor.range.iter().map(thrown));
+            // One that is given its moves back keeps its speed, and the rest of its dash.
+            let refilled = (actor.refills && powers.air_moves() + powers.dash.charges > 0)
+                .then(|| powers.strongest + powers.dart_height());
+            for height in actor.throw.into_iter().chain(refilled) {
+                let near =
+                    |area: &Region| self.a_tick_from(area.grown(actor.throw_gap, actor.throw_gap));
+                spots.extend(actor.range.iter().map(|area| LaunchSpot::new(near(area), height)));
             }
         }
-        spots.extend(ledger.throw_anywhere.map(|height| LaunchSpot { area: EVERYWHERE, height }));
+        let lifting =
+            self.patches().filter(|it| it.lifts() && !Fault::NoLiftFromSurfaces.is_planted());
+        spots.extend(lifting.map(|patch| {
+            powers
+                .any_throw(self.a_tick_from(patch.area).grown(powers.carried[0], powers.carried[1]))
+        }));
+        if ledger.refills_anywhere && powers.air_moves() > 0 {
+            spots.push(powers.any_throw(EVERYWHERE));
+        }
+        spots.extend(ledger.throw_anywhere.map(|height| LaunchSpot::new(EVERYWHERE, height)));
         spots.extend(self.initial.characters().map(|character| {
             let rising = powers.height_of_throw(-real(character.velocity()[1]));
             let jump = if character.coyote_ticks() > 0 { powers.jump } else { 0.0 };
-            LaunchSpot { area: Region::from(character.rect()).spot(), height: jump.max(rising) }
+            LaunchSpot::new(Region::from(character.rect()).spot(), jump.max(rising))
         }));
-        spots.extend(self.comebacks().into_iter().map(|area| LaunchSpot { area, height: 0.0 }));
+        spots.extend(
+            self.comebacks()
+                .into_iter()
+                .chain(self.refuges())
+                .map(|area| LaunchSpot::new(area, 0.0)),
+        );
         spots.extend(self.teleports().chain(self.takeovers()).map(|area| powers.any_throw(area)));
+        // Any footing is at one of these. Whoever is put back on one may be thrown in the same tick.
+        let least = if ledger.recovers {
+            powers.strongest
+        } else {
+            ledger.throw_from_footing.unwrap_or(0.0)
+        };
+        spots.iter_mut().for_each(|spot| spot.height = spot.height.max(least));
         spots
     }
 

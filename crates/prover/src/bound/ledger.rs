@@ -1,12 +1,13 @@
 //! All that may ever be true in a level. Entries only widen, so going over the rules comes to an end.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use sim::World;
 use sim::game::{
-    Ability, Change, ConductId, DialogId, Expr, Game, GroupId, ObjectId, Pick, PlacementId, RuleId,
-    Stat, VariableId,
+    Ability, Change, ConductId, DialogId, Expr, Game, GroupId, ObjectId, OwnVariableId, Pick,
+    PlacementId, RuleId, Stat, VariableId,
 };
+use sim::{Home, World};
 
 use super::firing::Participant;
 use super::powers::{ENDLESS, EPSILON, Range};
@@ -25,6 +26,13 @@ pub(super) struct Actor {
     pub(super) placement: Option<PlacementId>,
     /// `None` for the spawned.
     pub(super) start: Option<Region>,
+    /// What its range is worked out from, and how far a path has taken it.
+    pub(super) home: Option<(Home, [f64; 2])>,
+    /// Its first state's actor, if it stands for a later state.
+    pub(super) head: Option<usize>,
+    pub(super) in_other_states: Vec<usize>,
+    /// The actors of the states that nothing has put it in yet.
+    pub(super) dormant: Vec<Actor>,
     /// Without modifiers.
     pub(super) size: [f64; 2],
     /// Boxes that hold it, and the straight line of each of its moves.
@@ -36,6 +44,13 @@ pub(super) struct Actor {
     /// Moving solids can move it.
     pub(super) is_loose: bool,
     pub(super) is_on_path: bool,
+    pub(super) is_pushable: bool,
+    /// A rule may send it across, or down.
+    pub(super) is_urged: bool,
+    /// Its range allows for being pushed or sent across.
+    pub(super) is_borne: bool,
+    /// It is only ever a melee weapon, and so beside a player.
+    pub(super) is_a_blade: bool,
     /// It stays out of walls, and is no faster than it would be under a player.
     pub(super) moves_like_a_character: bool,
     /// It may be collected or controlled.
@@ -50,6 +65,10 @@ pub(super) struct Actor {
     pub(super) is_mortal: bool,
     /// How high it throws a player who touches it.
     pub(super) throw: Option<f64>,
+    /// It gives such a player its dashes and air jumps back.
+    pub(super) refills: bool,
+    /// How far off that player may be, since it may touch with a blade.
+    pub(super) throw_gap: f64,
 }
 
 /// One step of one rule, and whose turn at it is counted.
@@ -63,6 +82,8 @@ pub(super) enum Owner {
     Actor(usize),
     /// One of the delays that are already running.
     Delay(usize),
+    /// The step that has called a script, by its place among the ledger's `callers`.
+    Caller(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,12 +97,36 @@ pub(super) struct Modifier {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Delayed {
     pub(super) rule: RuleId,
+    pub(super) next_step: usize,
     pub(super) own: Participant,
     pub(super) other: Participant,
 }
 
+/// It is the same in every ledger, so comparing two passes it over.
+#[derive(Clone, Default)]
+pub(super) struct SameGame(pub(super) Arc<Game>);
+
+impl PartialEq for SameGame {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::ops::Deref for SameGame {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.0
+    }
+}
+
 #[derive(Clone, PartialEq, Default)]
 pub(super) struct Ledger {
+    pub(super) game: SameGame,
+    /// There are several players.
+    pub(super) has_company: bool,
+    /// Some player has no character as the bound starts.
+    pub(super) has_lost: bool,
     pub(super) actors: Vec<Actor>,
     pub(super) characters: BTreeSet<ObjectId>,
     /// The characters whose own rules run. One that is only mimicked gives just its body.
@@ -100,6 +145,9 @@ pub(super) struct Ledger {
     /// What is left of these as it starts.
     pub(super) coyote_ticks: u32,
     pub(super) mercy_ticks: u32,
+    pub(super) dash_ticks: u32,
+    /// That dash is one of eight directions.
+    pub(super) is_darting: bool,
     pub(super) delayed: Vec<Delayed>,
     pub(super) meets_creatures: bool,
     /// The share by which a creature may outrun and outjump the hero.
@@ -107,6 +155,11 @@ pub(super) struct Ledger {
     /// For each variable: the values that it starts at or is set to, and what may be added.
     pub(super) values: Vec<Range>,
     pub(super) additions: BTreeMap<(StepKey, VariableId), Range>,
+    /// How often an expression has widened each variable.
+    pub(super) widenings: BTreeMap<VariableId, u32>,
+    /// The own variables that some object has as a boolean.
+    pub(super) booleans: BTreeSet<OwnVariableId>,
+    pub(super) callers: BTreeMap<StepKey, usize>,
     pub(super) asked: BTreeSet<DialogId>,
     /// Every rule that may fire.
     pub(super) fired: BTreeSet<RuleId>,
@@ -115,6 +168,14 @@ pub(super) struct Ledger {
     pub(super) checkpoints: Vec<Region>,
     /// How high a rule throws a player who may be anywhere.
     pub(super) throw_anywhere: Option<f64>,
+    /// The same for one who stands on something.
+    pub(super) throw_from_footing: Option<f64>,
+    /// A rule may break a player's fall, or send it across, anywhere.
+    pub(super) hovers: bool,
+    pub(super) refills_anywhere: bool,
+    pub(super) recovers: bool,
+    /// The fastest that `move` takes a player who has no weight.
+    pub(super) flown: f64,
     /// The fastest that a player is pushed across.
     pub(super) shove: f64,
     /// The same, up and down.
@@ -134,6 +195,8 @@ pub(super) struct Ledger {
     pub(super) restarts: bool,
     /// The share of the level's width that a character can get across.
     pub(super) furthest: f64,
+    /// Holds all that a character can cover, in a game with expressions.
+    pub(super) extent: Option<Region>,
     pub(super) can_win: bool,
 }
 
@@ -146,12 +209,20 @@ impl Actor {
             serial: None,
             placement: None,
             start: None,
+            home: None,
+            head: None,
+            in_other_states: Vec::new(),
+            dormant: Vec::new(),
             size: [size.width, size.height].map(real),
             range: vec![EVERYWHERE],
             rests_on: Vec::new(),
             flung: [0.0; 2],
             is_loose: false,
             is_on_path: false,
+            is_pushable: false,
+            is_urged: false,
+            is_borne: false,
+            is_a_blade: false,
             moves_like_a_character: false,
             may_be_taken: false,
             becomes: BTreeSet::new(),
@@ -160,6 +231,8 @@ impl Actor {
             is_hurt: false,
             is_mortal: true,
             throw: None,
+            refills: false,
+            throw_gap: 0.0,
         }
     }
 
@@ -169,12 +242,18 @@ impl Actor {
     }
 
     pub(super) fn fling(&mut self, speed: [f64; 2]) {
-        self.flung = [0, 1].map(|axis| self.flung[axis].max(speed[axis]));
+        self.urge(speed);
         self.set_loose();
     }
 
+    /// Like [`Self::fling`], but what has weight gains no height by it.
+    pub(super) fn urge(&mut self, speed: [f64; 2]) {
+        self.flung = [0, 1].map(|axis| self.flung[axis].max(speed[axis]));
+        self.is_urged = true;
+    }
+
     pub(super) fn fixed_area(&self) -> Option<Region> {
-        self.start.filter(|start| self.range == [*start])
+        self.start.filter(|start| self.range == [*start] && !self.is_urged)
     }
 
     pub(super) fn comes_within(&self, other: &Self, gap: f64) -> bool {
@@ -223,18 +302,6 @@ impl Ledger {
     pub(super) fn widen(&mut self, variable: VariableId, [least, most]: Range) {
         let old = &mut self.values[variable.index()];
         *old = [old[0].min(least), old[1].max(most)];
-    }
-
-    pub(super) fn range(&self, amount: Expr) -> Range {
-        match amount {
-            Expr::Fixed(value) => [real(value); 2],
-            Expr::Variable(id) => {
-                let additions = self.additions.iter().filter(|((_, variable), _)| *variable == id);
-                additions.fold(self.values[id.index()], |sum, (_, more)| {
-                    [sum[0] + more[0], sum[1] + more[1]]
-                })
-            }
-        }
     }
 
     pub(super) fn is_constant(&self, variable: VariableId) -> bool {

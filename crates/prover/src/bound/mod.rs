@@ -11,12 +11,16 @@ mod arrivals;
 mod camera;
 mod conditions;
 mod effects;
+mod expressions;
 mod faults;
 mod firing;
 mod hazards;
+mod impulses;
 mod initial_state;
+mod intervals;
 mod launch_spots;
 mod ledger;
+mod motion;
 mod party;
 mod powers;
 mod ranges;
@@ -26,8 +30,11 @@ mod solids;
 #[cfg(test)]
 mod soundness;
 mod spans;
+mod states;
 mod stats;
+mod surfaces;
 mod tiles;
+mod variables;
 
 use std::cell::Cell;
 use std::collections::BTreeSet;

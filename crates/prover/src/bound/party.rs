@@ -20,7 +20,7 @@ impl Ledger {
 }
 
 impl Effects<'_> {
-    fn own_size(&self, object: ObjectId) -> [f64; 2] {
+    pub(super) fn own_size(&self, object: ObjectId) -> [f64; 2] {
         let size = self.game[object].size;
         [size.width, size.height].map(real)
     }
@@ -33,7 +33,8 @@ impl Effects<'_> {
     /// It brings along whatever was done to it, of which only its being left alone is known.
     fn take(&mut self, place: usize) -> Result<(ObjectId, [f64; 2]), GiveUp> {
         let actor = &mut self.ledger.actors[place];
-        let body = actor.start.filter(|_| actor.range != [EVERYWHERE]).ok_or(GiveUp)?;
+        let body =
+            actor.start.filter(|_| actor.range != [EVERYWHERE] && !actor.is_urged).ok_or(GiveUp)?;
         (actor.is_mortal, actor.is_used, actor.may_be_taken) = (true, true, true);
         Ok((actor.object, body.size()))
     }

@@ -1,9 +1,8 @@
 //! The most that any character could do, and how far a flight can carry it.
 
 use sim::physics::{
-    ACCELERATION_TICKS, CLIMB_SPEED_DIVISOR, COYOTE_EXTRA_TICKS, DASH_SPEED_FACTOR, DASH_TICKS,
-    LADDER_ALIGN_SPEED_FACTOR, PARTS_PER_PIXEL, PUSH_TICKS, TICKS_PER_SECOND,
-    WALL_JUMP_REACH_PIXELS,
+    ACCELERATION_TICKS, CLIMB_SPEED_DIVISOR, COYOTE_EXTRA_TICKS, LADDER_ALIGN_SPEED_FACTOR,
+    PARTS_PER_PIXEL, PUSH_TICKS, TICKS_PER_SECOND, WALL_JUMP_REACH_PIXELS,
 };
 
 use super::{GiveUp, require};
@@ -19,6 +18,8 @@ pub(super) const WALL_REACH: f64 = WALL_JUMP_REACH_PIXELS as f64;
 const SLOWEST_FALL: f64 = 80.0 * SPEED_ROUNDING;
 /// A push can't be steered at first, and then fades.
 const PUSH_SECONDS: f64 = (PUSH_TICKS + ACCELERATION_TICKS + 1) as f64 * TICK_SECONDS;
+/// One that has more jumps and dashes upward than this in the air is taken to fly.
+const MOST_AIR_MOVES: u32 = 8;
 /// Stands for a distance without limit.
 pub(super) const ENDLESS: f64 = 1e8;
 /// Stands for a stat without limit. The least that can be written, times this, outruns any level.
@@ -36,6 +37,8 @@ pub(super) struct Powers {
     /// How high a jump of its own peaks, or 0.
     pub(super) jump: f64,
     pub(super) gravity: Range,
+    /// Its gravity as it falls.
+    pub(super) falling: Range,
     pub(super) max_fall: Range,
     pub(super) coyote: f64,
     /// It may already be falling fast as it leaves its footing.
@@ -50,11 +53,30 @@ pub(super) struct Powers {
     /// The highest that anything throws it.
     pub(super) strongest: f64,
     pub(super) climbs: bool,
-    pub(super) double_jumps: bool,
-    pub(super) wall_jumps: bool,
-    pub(super) dashes: bool,
+    pub(super) air_jumps: u32,
+    /// How high a wall jump peaks, if it has one.
+    pub(super) wall_jump: Option<f64>,
+    /// It can't jump off the same side twice in a row.
+    pub(super) alternates_walls: bool,
+    pub(super) dash: Dash,
+    /// What belts, winds and currents add to its speed: across, up and down.
+    pub(super) drift: [f64; 3],
+    /// It may take any length of time to lose the speed of a push.
+    pub(super) keeps_momentum: bool,
+    /// It may stay at any height that it has for any length of time.
+    pub(super) hovers: bool,
     /// It may be brought back to life below the level, and so pass under anything.
     pub(super) outlives_pits: bool,
+}
+
+/// All zeros for a character without one.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub(super) struct Dash {
+    pub(super) speed: f64,
+    pub(super) seconds: f64,
+    pub(super) charges: u32,
+    /// It goes in any of eight directions, and holds its line.
+    pub(super) darts: bool,
 }
 
 /// A rising head that clips a ceiling's corner slips past it, once at each height.
@@ -70,7 +92,7 @@ pub(super) struct Corners {
     pub(super) heights: f64,
 }
 
-/// The most that a character moves in a tick. `up` and `down` are by its own velocity alone.
+/// The most that a character moves in a tick. `up` and `down` leave out what solids carry it by.
 #[derive(Clone, Copy)]
 pub(super) struct Stride {
     pub(super) across: f64,
@@ -97,19 +119,46 @@ impl Powers {
     }
 
     pub(super) fn flies(&self) -> bool {
-        self.gravity[0] < SLOWEST_FALL || self.max_fall[0] < SLOWEST_FALL
+        self.gravity[0] < SLOWEST_FALL || self.air_moves() > MOST_AIR_MOVES
+    }
+
+    /// With its gravity multiplied by something in a range while it falls.
+    pub(super) fn falling_by(self, factor: Range) -> Self {
+        let rounding = if factor == [1.0; 2] { 0.0 } else { SPEED_ROUNDING };
+        let falling =
+            [self.gravity[0] * factor[0] - rounding, self.gravity[1] * factor[1] + rounding];
+        Self { falling, ..self }
+    }
+
+    fn darts(&self) -> u32 {
+        if self.dash.darts { self.dash.charges } else { 0 }
+    }
+
+    /// How many times it can go up again in the course of one flight.
+    pub(super) fn air_moves(&self) -> u32 {
+        self.air_jumps + self.darts()
+    }
+
+    /// How high a dash straight up takes it, with the speed that it keeps afterwards.
+    pub(super) fn dart_height(&self) -> f64 {
+        let darting = (self.dash.speed + SPEED_ROUNDING) * self.dash.seconds;
+        if self.dash.darts { darting + self.peak(self.height_of_throw(self.speed)) } else { 0.0 }
     }
 
     /// The most that it moves across in a second, but for slipping past corners and onto ladders.
     pub(super) fn pace(&self) -> f64 {
-        let factor = if self.dashes { DASH_SPEED_FACTOR.into() } else { 1.0 };
-        (self.speed * factor).max(self.shove) + SPEED_ROUNDING
+        self.speed.max(self.dash.speed).max(self.shove) + self.drifting(0) + SPEED_ROUNDING
+    }
+
+    fn drifting(&self, way: usize) -> f64 {
+        if self.drift[way] > 0.0 { self.drift[way] + SPEED_ROUNDING } else { 0.0 }
     }
 
     pub(super) fn stride(&self) -> Stride {
         let thrown = (2.0 * self.gravity[1].max(0.0) * self.strongest).sqrt();
-        let up = thrown.max(self.pushed[0]).max(self.speed);
-        let down = self.max_fall[1].max(self.pushed[1]).max(self.speed);
+        let steered = if self.dash.darts { self.speed.max(self.dash.speed) } else { self.speed };
+        let up = thrown.max(self.pushed[0]).max(steered) + self.drifting(1);
+        let down = self.max_fall[1].max(self.pushed[1]).max(steered) + self.drifting(2);
         // Where gravity may pull upwards, what can be done one way can be done the other.
         let speeds = if self.gravity[0] < 0.0 { [up.max(down); 2] } else { [up, down] };
         let [up, down] = speeds.map(|speed| (speed + SPEED_ROUNDING) * TICK_SECONDS);
@@ -134,7 +183,7 @@ impl Powers {
     /// How far it can have fallen since its footing, and still jump.
     pub(super) fn late_jump_depth(&self) -> f64 {
         let at_full_speed = self.stride().down * self.coyote / TICK_SECONDS;
-        let from_rest = self.gravity[1] * self.coyote * self.coyote / 2.0;
+        let from_rest = self.falling[1] * self.coyote * self.coyote / 2.0;
         match (self.jump > 0.0 && self.coyote > 0.0, self.drops_fast) {
             (false, _) => 0.0,
             (true, false) => from_rest.min(at_full_speed) + SPEED_ROUNDING * self.coyote + EPSILON,
@@ -153,7 +202,7 @@ impl Powers {
     }
 
     fn time_to_fall(&self, depth: f64) -> f64 {
-        let (gravity, fastest) = (self.gravity[0], self.max_fall[0] - SPEED_ROUNDING);
+        let (gravity, fastest) = (self.falling[0], self.max_fall[0] - SPEED_ROUNDING);
         let (depth, speeding_up) = (depth.max(0.0) + 1.0, fastest * fastest / (2.0 * gravity));
         if depth <= speeding_up {
             (2.0 * depth / gravity).sqrt()
@@ -167,31 +216,33 @@ impl Powers {
         if self.flies() {
             return ENDLESS;
         }
-        self.peak(height) + if self.double_jumps { self.peak(self.jump) } else { 0.0 }
+        let in_the_air = f64::from(self.air_jumps) * self.peak(self.jump);
+        self.peak(height) + in_the_air + f64::from(self.darts()) * self.dart_height()
     }
 
     /// How far across such a flight can be while it is `depth` below its start.
     pub(super) fn carry(&self, height: f64, depth: f64) -> f64 {
-        if self.flies() {
+        if self.flies() || self.hovers || self.max_fall[0].min(self.falling[0]) < SLOWEST_FALL {
             return ENDLESS;
         }
-        let first = self.peak(height);
+        let Dash { speed: dash_speed, seconds: dash_seconds, charges, darts } = self.dash;
+        // One dash may begin on the ground, and the rest in the air.
+        let dashes = f64::from(charges + 1);
         let waiting = self.coyote + f64::from(COYOTE_EXTRA_TICKS + 1) * TICK_SECONDS;
-        let mut seconds = waiting + self.time_to_rise(first);
-        if self.double_jumps {
-            // The second jump starts no lower than its own height below, and ends no higher than both.
-            let second = self.peak(self.jump);
-            seconds += self.time_to_rise(second) + 2.0 * self.time_to_fall(first + second + depth);
-        } else {
-            seconds += self.time_to_fall(first + depth);
+        let mut seconds = waiting + self.time_to_rise(self.peak(height));
+        seconds += f64::from(self.air_jumps) * self.time_to_rise(self.peak(self.jump));
+        if darts {
+            seconds += dashes
+                * (dash_seconds + self.time_to_rise(self.peak(self.height_of_throw(self.speed))));
         }
-        // One dash may begin on the ground, and another in the air.
-        let gained_by_a_dash = f64::from((DASH_SPEED_FACTOR - 1) * DASH_TICKS) * TICK_SECONDS;
-        let dashing = if self.dashes { 2.0 * gained_by_a_dash } else { 0.0 };
+        // Each fall starts no higher than the whole rise, and ends no lower than what is left of it below.
+        let rises = f64::from(self.air_moves() + 1);
+        seconds += (rises + f64::from(darts)) * self.time_to_fall(self.rise(height) + depth);
+        let speed = if self.keeps_momentum { self.speed.max(self.shove) } else { self.speed };
         let Corners { slip, rows_a_pixel, off_grid, .. } = self.corners;
-        let rises = if self.double_jumps { 2.0 } else { 1.0 };
         let slips = (self.rise(height) * rows_a_pixel).floor() + rises * (1.0 + off_grid);
-        (self.speed + SPEED_ROUNDING) * (seconds + dashing)
+        (speed + self.drifting(0) + SPEED_ROUNDING) * seconds
+            + dashes * dash_seconds * ((dash_speed - speed).max(0.0) + 2.0 * SPEED_ROUNDING)
             + self.shove * PUSH_SECONDS
             + slip * slips
     }

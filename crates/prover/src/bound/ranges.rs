@@ -1,72 +1,139 @@
 //! Where a thing that no player controls can go by itself.
 
-use sim::game::{Behaviour, Expr, Game, Level, Object, ObjectType, VariableId};
-use sim::{Home, Num};
+use sim::game::{Behaviour, Game, Level, ObjectType, Stat};
+use sim::{Home, Num, World};
 
+use super::impulses::largest;
 use super::launch_spots::LaunchSpot;
 use super::ledger::{Actor, EVERYWHERE};
-use super::powers::{ENDLESS, EPSILON, Powers, SPEED_ROUNDING};
+use super::motion::{Motion, Reading, eases};
+use super::powers::{ENDLESS, EPSILON, LIMITLESS, Powers, SPEED_ROUNDING};
 use super::reach::Reach;
+use super::surfaces::{Patch, most_drift};
 use super::tiles::{TileBoxes, TileRole, role};
-use super::{GiveUp, WorkLimit};
-use crate::geometry::{Region, real};
+use super::{GiveUp, WorkLimit, require};
+use crate::geometry::Region;
 
+/// A range allows for being pushed or sent across at up to this speed. Anything faster may be anywhere.
+pub(super) const FASTEST_BORNE: f64 = 600.0;
 /// A wanderer's range is kept as boxes of this many rows.
 const BAND: usize = 8;
 
 pub(super) struct RangeFinder<'a> {
-    pub(super) game: &'a Game,
-    pub(super) level: &'a Level,
-    pub(super) tiles: &'a TileBoxes,
-    pub(super) variables: &'a [Num],
+    world: &'a World,
+    game: &'a Game,
+    level: &'a Level,
+    tiles: &'a TileBoxes,
+    patches: &'a [Patch],
     /// The collidable things, as they start.
-    pub(super) platforms: &'a [Region],
-    pub(super) work_limit: &'a WorkLimit,
+    platforms: &'a [Region],
+    work_limit: &'a WorkLimit,
 }
 
-/// The present values of amounts, and the variables that an answer therefore rests on.
-struct Reading<'a> {
-    variables: &'a [Num],
-    read: Vec<VariableId>,
-}
-
-impl Reading<'_> {
-    fn value(&mut self, amount: Expr) -> f64 {
-        match amount {
-            Expr::Variable(id) => self.read.push(id),
-            Expr::Fixed(_) => {}
-        }
-        real(amount.get(self.variables))
+impl<'a> RangeFinder<'a> {
+    pub(super) fn new(
+        world: &'a World,
+        tiles: &'a TileBoxes,
+        patches: &'a [Patch],
+        platforms: &'a [Region],
+        work_limit: &'a WorkLimit,
+    ) -> Self {
+        let game = &**world.game();
+        Self { world, game, level: &game[world.level()], tiles, patches, platforms, work_limit }
     }
-}
 
-impl RangeFinder<'_> {
     /// An undisturbed thing in some place, which a `path` has taken it to by an offset.
     pub(super) fn actor(&self, at: Home, offset: [f64; 2]) -> Actor {
-        let (object, conduct, start) =
-            (&self.game[at.object], &self.game[at.conduct], at.rect.into());
-        let mut reading = Reading { variables: self.variables, read: Vec::new() };
-        let is_on_path = conduct.iter().any(|it| matches!(it, Behaviour::Path { .. }));
-        let range = match is_on_path {
-            true => vec![along_path(conduct, start, offset, &mut reading)],
-            false => self.range(object, conduct, start, &mut reading).unwrap_or(vec![EVERYWHERE]),
+        let mut actor = self.in_one_state(at, at, offset);
+        self.find_range(&mut actor);
+        let others = self.world.states_of(at).filter(|form| form.object != at.object);
+        let in_state = |form| {
+            let Actor { range, rests_on, flung, is_borne, .. } = actor.clone();
+            Actor { range, rests_on, flung, is_borne, ..self.in_one_state(form, at, offset) }
         };
+        let dormant = others.map(in_state).collect();
+        Actor { dormant, ..actor }
+    }
+
+    /// Each of a thing's states, or just the thing if it has none.
+    fn forms(&self, at: Home) -> impl Iterator<Item = Home> {
+        [at].into_iter().chain(self.world.states_of(at).filter(move |it| it.object != at.object))
+    }
+
+    fn in_one_state(&self, form: Home, at: Home, offset: [f64; 2]) -> Actor {
+        let (game, start) = (self.game, Region::from(form.rect));
+        let (object, conduct) = (&game[form.object], &game[form.conduct]);
         let is_being = [ObjectType::Character, ObjectType::Enemy].contains(&object.r#type);
-        let has_weight = object.gravity != Num::ZERO.into();
-        let height = self.tiles.height;
-        let may_fall_out = range.iter().any(|it| it.bottom > height && range != [start]);
+        let is_loose = |it: Home| {
+            let has_weight = game[it.object].gravity != Num::ZERO.into();
+            let conduct = &game[it.conduct];
+            !conduct.iter().any(Behaviour::is_a_path)
+                && (is_being || has_weight || !conduct.is_empty())
+        };
+        let gives_way = |it: Home| {
+            game[it.object].figure(Stat::Pushable).is_some_and(|it| it != Num::ZERO.into())
+        };
         Actor {
-            conduct: at.conduct,
+            conduct: form.conduct,
             start: Some(start),
+            home: Some((at, offset)),
             size: start.size(),
-            is_mortal: object.lifetime.is_some() || may_fall_out || start.top >= height,
-            range,
-            rests_on: reading.read,
-            is_loose: !is_on_path && (is_being || has_weight || !conduct.is_empty()),
-            is_on_path,
+            is_mortal: object.lifetime.is_some() || start.top >= self.tiles.height,
+            is_loose: self.forms(at).any(is_loose),
+            is_on_path: conduct.iter().any(Behaviour::is_a_path),
+            is_pushable: self.forms(at).any(gives_way),
             moves_like_a_character: conduct.iter().all(|it| is_being && keeps_its_pace(it)),
-            ..Actor::spawned(self.game, at.object)
+            ..Actor::spawned(game, form.object)
         }
+    }
+
+    /// Gives an actor all that its thing can cover, in any state, as it is pushed or urged.
+    pub(super) fn find_range(&self, actor: &mut Actor) {
+        let Some((at, offset)) = actor.home else { return };
+        let mut reading =
+            Reading { game: self.game, variables: self.world.variables(), read: Vec::new() };
+        actor.is_borne = actor.is_pushable || actor.is_urged;
+        let has_a_path =
+            self.forms(at).any(|it| self.game[it.conduct].iter().any(Behaviour::is_a_path));
+        let range = match has_a_path {
+            true if actor.is_borne => Err(GiveUp),
+            true => self.along_path(at, offset, &mut reading).map(|area| vec![area]),
+            false => self.range(at, actor.is_borne, &mut reading),
+        };
+        // It keeps to its path, and so jumps when that is moved.
+        if has_a_path && range.is_err() && !actor.is_borne {
+            actor.flung = [LIMITLESS; 2];
+        }
+        actor.range = range.unwrap_or(vec![EVERYWHERE]);
+        let stays = actor.range == [at.rect.into()];
+        actor.is_mortal |= !stays && actor.range.iter().any(|it| it.bottom > self.tiles.height);
+        actor.rests_on = reading.read;
+    }
+
+    fn along_path(
+        &self,
+        at: Home,
+        offset: [f64; 2],
+        reading: &mut Reading<'_>,
+    ) -> Result<Region, GiveUp> {
+        // In a state with another path, it would begin afresh from wherever it was.
+        require(self.forms(at).all(|it| (it.conduct, it.rect) == (at.conduct, at.rect)))?;
+        let mut fixed =
+            |amount| Some(reading.range(amount)).filter(|it| it[0] == it[1]).ok_or(GiveUp);
+        let now = Region::from(at.rect);
+        let origin = now.shifted(offset.map(|part| -part));
+        let mut all = now.union(origin);
+        for behaviour in &self.game[at.conduct] {
+            if let Behaviour::Orbit { radius, .. } = *behaviour {
+                let radius = largest(fixed(radius)?);
+                all = all.union(origin.grown(radius, radius));
+            }
+            let Behaviour::Path { points, .. } = behaviour else { continue };
+            for [x, y] in points {
+                all = all.union(origin.shifted([fixed(*x)?[0], fixed(*y)?[0]]));
+            }
+        }
+        Ok(all.grown(EPSILON, EPSILON))
     }
 
     /// Whether a loose thing that comes back here may be moved out of a wall or a platform.
@@ -88,70 +155,95 @@ impl RangeFinder<'_> {
     /// Boxes that hold the thing for as long as no rule or moving solid moves it.
     fn range(
         &self,
-        object: &Object,
-        conduct: &[Behaviour],
-        start: Region,
+        at: Home,
+        is_borne: bool,
         reading: &mut Reading<'_>,
     ) -> Result<Vec<Region>, GiveUp> {
-        let (mut speed, mut hops, mut drops, mut pursues, mut minds_ledges) =
-            (None, false, false, false, true);
-        for behaviour in conduct {
-            let own_speed = match *behaviour {
-                Behaviour::Path { .. } => return Err(GiveUp),
-                Behaviour::Patrol { turn_at_ledges, speed } => {
-                    minds_ledges &= reading.value(turn_at_ledges) != 0.0;
-                    speed
-                }
-                Behaviour::Chase { speed, .. } | Behaviour::Flee { speed, .. } => {
-                    pursues = true;
-                    speed
-                }
-                Behaviour::Hop { .. } | Behaviour::Drop | Behaviour::Shooter { .. } => {
-                    hops |= matches!(behaviour, Behaviour::Hop { .. });
-                    drops |= *behaviour == Behaviour::Drop;
-                    continue;
-                }
+        let mut motion = Motion::of(at, self.level, reading)?;
+        for form in self.forms(at).skip(1) {
+            motion = motion.or(Motion::of(form, self.level, reading)?);
+            motion.minds_ledges &= !self.forms(at).any(|it| eases(self.game, it));
+        }
+        // These grow whether or not they have room.
+        let is_bodiless =
+            [ObjectType::Hitbox, ObjectType::Decoration].contains(&self.game[at.object].r#type);
+        require(motion.keeps_its_size() || !is_bodiless || motion.speed.is_none() && !is_borne)?;
+        if is_borne {
+            motion = motion.borne(FASTEST_BORNE);
+        }
+        let mut range = self.range_of(motion, at)?;
+        if motion.gravity[1] == 0.0 {
+            return Ok(range);
+        }
+        // Each thing that it may meet widens its range, and so what it may meet.
+        let mut has_met = [false; 3];
+        loop {
+            self.work_limit.spend(self.patches.len() * range.len() / 8)?;
+            let near = |patch: &&Patch| range.iter().any(|it| it.grown(1.0, 1.0).meets(patch.area));
+            let met = || self.patches.iter().filter(near);
+            let meets = [
+                met().any(|it| it.surface.liquid),
+                met().any(Patch::drifts),
+                met().any(|it| {
+                    it.surface.drift[1] != Num::ZERO || it.surface.liquid && motion.jump.is_some()
+                }),
+            ];
+            let Some(new) = (0..3).find(|it| meets[*it] && !has_met[*it]) else { return Ok(range) };
+            has_met[new] = true;
+            motion = match new {
+                0 => Motion { hovers: true, ..motion },
+                1 => motion.borne(most_drift(self.patches.iter().copied())[0]),
+                _ => Motion { gravity: [0.0, motion.gravity[1]], ..motion.borne(0.0) },
             };
-            speed =
-                Some(reading.value(own_speed.unwrap_or(object.speed)).max(speed.unwrap_or(0.0)));
+            range = self.range_of(motion, at)?;
         }
-        let own_gravity = reading.value(object.gravity);
-        let multiple = if drops && own_gravity == 0.0 { 1.0 } else { own_gravity };
-        let gravity =
-            if multiple == 0.0 { 0.0 } else { multiple * reading.value(self.level.gravity) };
-        let max_fall = if gravity == 0.0 { 0.0 } else { reading.value(self.level.max_fall) };
-        if object.r#type == ObjectType::Projectile || gravity < 0.0 || drops && speed.is_some() {
-            return Err(GiveUp);
-        }
+    }
+
+    fn range_of(&self, motion: Motion, at: Home) -> Result<Vec<Region>, GiveUp> {
+        let Motion { speed, jump, roams, gravity, width, height, .. } = motion;
+        let start = Region::from(at.rect);
+        // A box that widens on a slope is lifted.
+        let stays_level = motion.keeps_its_size() || self.tiles.slopes.is_empty();
+        let sized = |width: f64, height: f64| match motion.keeps_its_size() {
+            true => start,
+            false => Region { top: start.bottom - height, ..start.spot() }.grown(width / 2.0, 0.0),
+        };
+        let largest =
+            if motion.keeps_its_size() { start } else { sized(width[1] + EPSILON, height[1]) };
         match speed {
-            None if gravity == 0.0 => return Ok(vec![start]),
-            None if !hops => return Ok(vec![Region { bottom: self.floor_under(start), ..start }]),
-            Some(_) if gravity == 0.0 && !pursues && self.tiles.slopes.is_empty() => {
+            None if gravity[1] == 0.0 && stays_level => return Ok(vec![largest]),
+            None if jump.is_none() && stays_level => {
                 return Ok(vec![Region {
-                    left: start.left.min(0.0),
-                    right: start.right.max(self.tiles.width),
-                    ..start
+                    bottom: self.floor_under(sized(width[0], height[0])),
+                    ..largest
                 }]);
             }
-            Some(_) if gravity > 0.0 && minds_ledges && !hops && !pursues => {
-                if let Some(beat) = self.beat(start) {
+            Some(_) if gravity[1] == 0.0 && !roams && self.tiles.slopes.is_empty() => {
+                let right = largest.right.max(self.tiles.width);
+                return Ok(vec![Region { left: largest.left.min(0.0), right, ..largest }]);
+            }
+            Some(_) if gravity[0] > 0.0 && motion.minds_ledges && jump.is_none() && !roams => {
+                if let Some(beat) = self.beat(start).filter(|_| motion.keeps_its_size()) {
                     return Ok(vec![beat]);
                 }
             }
             _ => {}
         }
-        let jump = if hops { reading.value(object.jump_height).max(0.0) } else { 0.0 };
+        let lift = (width[1] - width[0]) / 2.0;
+        require(stays_level || lift < height[0] + self.tiles.cell - 2.0)?;
+        let gravity = [gravity[0] - SPEED_ROUNDING, gravity[1] + SPEED_ROUNDING];
         let powers = Powers {
-            width: [start.right - start.left; 2],
-            height: [start.bottom - start.top; 2],
+            width,
+            height,
             speed: speed.unwrap_or(0.0),
-            jump,
-            strongest: jump,
-            gravity: [gravity - SPEED_ROUNDING, gravity + SPEED_ROUNDING],
-            max_fall: [max_fall; 2],
+            jump: jump.unwrap_or(0.0),
+            strongest: jump.unwrap_or(0.0),
+            gravity,
+            max_fall: motion.max_fall,
+            hovers: motion.hovers,
             ..Powers::default()
         };
-        self.wander(powers.checked()?, start)
+        self.wander(powers.falling_by(motion.falling).checked()?, start)
     }
 
     fn cells(&self, from: f64, to: f64) -> std::ops::RangeInclusive<i64> {
@@ -207,28 +299,11 @@ impl RangeFinder<'_> {
         reach.put(start.spot())?;
         let mut spots = self.tiles.launch_spots(&powers);
         spots.extend(self.platforms.iter().map(|platform| powers.on_top_of(*platform)));
-        spots.push(LaunchSpot { area: start.spot(), height: powers.jump });
+        spots.push(LaunchSpot::new(start.spot(), powers.jump));
         reach.explore(&spots, self.work_limit)?;
         // The straight line of a move may be a stride to one side of the true way.
         Ok(reach.bodies(BAND).iter().map(|it| it.grown(powers.stride().across, 0.0)).collect())
     }
-}
-
-fn along_path(
-    conduct: &[Behaviour],
-    now: Region,
-    offset: [f64; 2],
-    reading: &mut Reading<'_>,
-) -> Region {
-    let origin = now.shifted(offset.map(|part| -part));
-    let mut all = now.union(origin);
-    for behaviour in conduct {
-        let Behaviour::Path { points, .. } = behaviour else { continue };
-        for point in points {
-            all = all.union(origin.shifted(point.map(|offset| reading.value(offset))));
-        }
-    }
-    all.grown(EPSILON, EPSILON)
 }
 
 fn keeps_its_pace(behaviour: &Behaviour) -> bool {
@@ -236,7 +311,10 @@ fn keeps_its_pace(behaviour: &Behaviour) -> bool {
         Behaviour::Patrol { speed, .. }
         | Behaviour::Chase { speed, .. }
         | Behaviour::Flee { speed, .. } => speed.is_none(),
-        Behaviour::Path { .. } => false,
+        Behaviour::Path { .. }
+        | Behaviour::Orbit { .. }
+        | Behaviour::Bounce { .. }
+        | Behaviour::Crawl { .. } => false,
         Behaviour::Hop { .. } | Behaviour::Shooter { .. } | Behaviour::Drop => true,
     }
 }

@@ -20,15 +20,23 @@ pub(super) struct Reach {
     rows: Vec<Vec<Span>>,
     /// Where the smallest box is not certainly blocked.
     free: Vec<Vec<Span>>,
+    /// Where walls must be taken in turn: for each side, what is reached other than by a jump off it.
+    fresh_for: [Vec<Vec<Span>>; 2],
     powers: Powers,
     /// For each launch spot, by its bits, how much of it had been reached when it was last flown from.
-    flown: FxHashMap<[u64; 5], f64>,
+    flown: FxHashMap<[u64; 6], f64>,
 }
 
 impl Reach {
     pub(super) fn new(tiles: &TileBoxes) -> Self {
         let rows = vec![Vec::new(); tiles.height as usize + 2];
-        Self { free: rows.clone(), rows, powers: Powers::default(), flown: FxHashMap::default() }
+        Self {
+            free: rows.clone(),
+            rows,
+            fresh_for: Default::default(),
+            powers: Powers::default(),
+            flown: FxHashMap::default(),
+        }
     }
 
     fn row(&self, y: f64) -> usize {
@@ -69,6 +77,10 @@ impl Reach {
         let half = powers.width[0] / 2.0 - EPSILON;
         self.free =
             cuts.into_iter().map(|cuts| without([half, tiles.width - half], cuts)).collect();
+        if powers.alternates_walls && self.fresh_for[0].is_empty() {
+            // It will all be flown again.
+            self.fresh_for = [(); 2].map(|()| vec![Vec::new(); last + 1]);
+        }
         self.powers = powers;
         self.flown.clear();
         Ok(())
@@ -79,8 +91,7 @@ impl Reach {
         for row in self.rows_of(spots) {
             let span = [spots.left, spots.right];
             within(&self.free[row], span).find(|free| *free == span).ok_or(GiveUp)?;
-            self.rows[row].push(span);
-            merge(&mut self.rows[row]);
+            self.add(row, &[span], None);
         }
         Ok(())
     }
@@ -88,9 +99,26 @@ impl Reach {
     /// Adds those spots of a box that aren't blocked.
     pub(super) fn put_where_free(&mut self, spots: Region) {
         for row in self.rows_of(spots) {
-            self.rows[row].extend(within(&self.free[row], [spots.left, spots.right]));
-            merge(&mut self.rows[row]);
+            let spans: Vec<_> = within(&self.free[row], [spots.left, spots.right]).collect();
+            self.add(row, &spans, None);
         }
+    }
+
+    /// `wall` is the side that was jumped from, if that can't be jumped from again.
+    fn add(&mut self, row: usize, spans: &[Span], wall: Option<usize>) {
+        let others = self.fresh_for.iter_mut().enumerate().filter(|(side, _)| wall != Some(*side));
+        for known in others.filter_map(|(_, rows)| rows.get_mut(row)).chain([&mut self.rows[row]]) {
+            if spans.iter().any(|span| within(known, *span).next() != Some(*span)) {
+                known.extend(spans);
+                merge(known);
+            }
+        }
+    }
+
+    /// The spans of a row from which a flight can begin at a launch spot.
+    fn starts(&self, launch: LaunchSpot, row: usize) -> impl Iterator<Item = Span> {
+        let rows = launch.wall.map_or(&self.rows, |side| &self.fresh_for[side]);
+        within(&rows[row], [launch.area.left, launch.area.right])
     }
 
     pub(super) fn parts(&self, area: Region) -> impl Iterator<Item = Span> {
@@ -116,10 +144,12 @@ impl Reach {
                 let launch = launches[place];
                 work_limit.spend(1 + self.rows_of(launch.area).count() / 4)?;
                 // Each part counts for something, even a single point.
-                let parts = self.parts(launch.area).map(|part| part[1] - part[0] + EPSILON / 8.0);
+                let parts = self.rows_of(launch.area).flat_map(|row| self.starts(launch, row));
+                let parts = parts.map(|part| part[1] - part[0] + EPSILON / 8.0);
                 let measure: f64 = parts.sum();
                 let Region { left, top, right, bottom } = launch.area;
-                let key = [left, top, right, bottom, launch.height].map(f64::to_bits);
+                let side = launch.wall.map_or(-1.0, |side| side as f64);
+                let key = [left, top, right, bottom, launch.height, side].map(f64::to_bits);
                 if measure > 0.0 && self.flown.insert(key, measure) != Some(measure) {
                     has_flown = true;
                     work_limit.spend(self.fly(launch, &mut layer))?;
@@ -132,12 +162,12 @@ impl Reach {
         }
     }
 
-    /// A flight sinks for as long as a late jump still works. Then it goes up and down, or does so
-    /// twice with a double jump. Gives the work done.
+    /// A flight sinks for as long as a late jump still works. Then it goes up and down, and again
+    /// for each jump or dash that it has in the air. Gives the work done.
     fn fly(&mut self, launch: LaunchSpot, layer: &mut [Vec<Span>]) -> usize {
         let (mut highest, mut lowest) = self.rows_of(launch.area).into_inner();
         for (row, spans) in layer.iter_mut().enumerate().take(lowest + 1).skip(highest) {
-            spans.extend(within(&self.rows[row], [launch.area.left, launch.area.right]));
+            spans.extend(self.starts(launch, row));
         }
         let apex = self.row(launch.area.top - self.powers.rise(launch.height));
         let mut carried = Vec::new();
@@ -145,7 +175,8 @@ impl Reach {
             let latest = self.row(launch.area.bottom + self.powers.late_jump_depth());
             lowest = self.descend(launch, highest..=latest, lowest, layer);
         }
-        for _ in 0..if self.powers.double_jumps { 2 } else { 1 } {
+        // A flier can begin another flight from anywhere.
+        for _ in 0..=if self.powers.flies() { 0 } else { self.powers.air_moves() } {
             for row in (apex..=lowest).rev() {
                 if !self.spread(launch, row, &mut carried, &mut layer[row]) && row < highest {
                     break;
@@ -156,13 +187,10 @@ impl Reach {
             lowest = self.descend(launch, highest..=self.rows.len() - 1, lowest, layer);
         }
         let mut work = 0;
-        for (known, found) in self.rows.iter_mut().zip(layer).take(lowest + 1).skip(highest) {
+        for (row, found) in layer.iter_mut().enumerate().take(lowest + 1).skip(highest) {
             work += 2 + found.len();
-            found.retain(|span| within(known, *span).next() != Some(*span));
-            if !found.is_empty() {
-                known.append(found);
-                merge(known);
-            }
+            self.add(row, found, launch.wall);
+            found.clear();
         }
         work
     }

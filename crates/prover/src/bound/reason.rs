@@ -1,8 +1,9 @@
 //! Telling the author what blocks the way, and where. Nothing here affects a verdict.
 
-use sim::game::{Aspects, Condition, Expr, Rule, Tile};
+use sim::game::{Aspects, Condition, Expr, Game, RuleId, Tile};
 
 use super::analysis::{Analysis, BarrierCause};
+use super::firing::Firing;
 use super::ledger::Actor;
 use super::powers::Powers;
 use super::reach::Reach;
@@ -10,8 +11,8 @@ use super::{GiveUp, Obstacle};
 use crate::geometry::{Region, place_name, tile};
 use crate::search::{Distances, is_way_out};
 
-fn ends_level(rule: &Rule) -> bool {
-    rule.actions().any(|action| action.access().writes.contains(Aspects::COMPLETED))
+fn ends_level(game: &Game, rule: RuleId) -> bool {
+    game.actions_of(rule).any(|action| action.access().writes.contains(Aspects::COMPLETED))
 }
 
 impl Analysis<'_> {
@@ -67,7 +68,7 @@ impl Analysis<'_> {
         };
         if let Some(goal) = goal {
             let rules = game[goal.object].rules().filter(|id| !self.ledger.fired.contains(id));
-            let rules = rules.map(|id| &game[id]).filter(|rule| ends_level(rule));
+            let rules = rules.filter(|id| ends_level(game, *id)).map(|id| &game[id]);
             let need =
                 need(&mut rules.filter_map(|rule| rule.condition.as_ref())).unwrap_or_default();
             let reason = "can be reached, but what its rule waits for can never come about";
@@ -76,7 +77,7 @@ impl Analysis<'_> {
         let is_here =
             |levels: &[_]| levels.is_empty() || levels.contains(&self.initial.world.level());
         let trigger =
-            game.triggers.iter().find(|it| is_here(&it.levels) && ends_level(&game[it.rule]));
+            game.triggers.iter().find(|it| is_here(&it.levels) && ends_level(game, it.rule));
         let extent = format!("; the player can get as far as {}", self.place_name(end));
         let reason = match trigger {
             Some(trigger) => {
@@ -96,7 +97,7 @@ impl Analysis<'_> {
     /// The first part of a condition that can never hold, and why, as words to follow "it needs".
     fn unmet_need(&self, condition: &Condition, end: [f64; 2]) -> Option<String> {
         let (game, ledger) = (self.game, &self.ledger);
-        if ledger.may_be(condition, true, &self.initial.world) {
+        if ledger.may_be(condition, true, &self.initial.world, Firing::UNKNOWN) {
             return None;
         }
         let between = |[least, most]: [f64; 2]| {
@@ -123,6 +124,7 @@ impl Analysis<'_> {
                 let range = between(ledger.range(Expr::Variable(*id)));
                 format!("another value of \"{}\", which {range}", game[*id].name)
             }
+            Condition::Formula(id, _) => format!("\"{}\" to hold", game[*id].source),
             Condition::Count(group, _) => {
                 let range = between(ledger.count(game, *group));
                 format!("another count of \"{}\", which {range}", game[*group].name)
@@ -170,7 +172,7 @@ impl Analysis<'_> {
     /// Whether not even a flier could get to a goal through the tiles.
     fn is_walled_in(&self, goal: &Actor) -> Result<bool, GiveUp> {
         let (tiles, work_limit) = (&self.initial.tiles, &self.initial.work_limit);
-        let flier = Powers { gravity: [0.0; 2], wall_jumps: false, ..self.powers };
+        let flier = Powers { gravity: [0.0; 2], wall_jump: None, ..self.powers };
         let mut reach = Reach::new(tiles);
         reach.set_rules(tiles, flier, &[], work_limit)?;
         self.starts().try_for_each(|start| reach.put(start))?;

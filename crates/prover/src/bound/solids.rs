@@ -1,11 +1,15 @@
 //! Solid things: those that are as good as walls, and those that move what they meet.
 
-use sim::game::{Behaviour, Collidable, Expr, ObjectType};
+use std::f64::consts::TAU;
+
+use sim::game::{Behaviour, Collidable, Expr, ObjectType, Stat};
 
 use super::GiveUp;
 use super::analysis::Analysis;
 use super::ledger::{Actor, EVERYWHERE};
 use super::powers::{EPSILON, LIMITLESS, SPEED_ROUNDING, TICK_SECONDS};
+use super::ranges::FASTEST_BORNE;
+use super::surfaces::{matters, most_drift};
 use crate::geometry::Region;
 
 impl Analysis<'_> {
@@ -33,8 +37,13 @@ impl Analysis<'_> {
 
     /// Forgets the range of whatever a moving solid or a changed variable can take elsewhere.
     pub(super) fn loosen_actors(&mut self) -> Result<(), GiveUp> {
+        self.ledger.share_within_families();
         let widest_link = self.widest_link();
+        let surfaces: Vec<usize> = (0..self.ledger.actors.len())
+            .filter(|it| matters(self.game[self.ledger.actors[*it].object].surface))
+            .collect();
         for place in 0..self.ledger.actors.len() {
+            self.bear(place)?;
             let actor = &self.ledger.actors[place];
             let has_new_figures = actor.rests_on.iter().any(|it| !self.ledger.is_constant(*it));
             let mut is_moved = has_new_figures;
@@ -43,8 +52,15 @@ impl Analysis<'_> {
                 let is_solid = self.game[actor.object].collidable == Collidable::Yes;
                 let is_pushed_through_another =
                     |it: &Actor| is_solid && it.is_on_path && it.comes_within(actor, widest_link);
-                let mut others = self.moving_solids().filter(|it| !std::ptr::eq(*it, actor));
+                let family = self.ledger.family(place);
+                let is_another = |it: &&Actor| {
+                    family.iter().all(|own| !std::ptr::eq(*it, &self.ledger.actors[*own]))
+                };
+                let mut others = self.moving_solids().filter(is_another);
                 is_moved |= others.any(|it| it.may_meet(actor) || is_pushed_through_another(it));
+                let mut surfaces =
+                    surfaces.iter().map(|it| &self.ledger.actors[*it]).filter(is_another);
+                is_moved |= surfaces.any(|it| it.may_meet(actor));
             }
             let actor = &mut self.ledger.actors[place];
             if is_moved {
@@ -54,6 +70,35 @@ impl Analysis<'_> {
             if has_new_figures && actor.is_on_path {
                 actor.flung = [LIMITLESS; 2];
             }
+        }
+        Ok(())
+    }
+
+    /// Widens the range of an actor that characters push, or that a rule sends across.
+    fn bear(&mut self, place: usize) -> Result<(), GiveUp> {
+        let actor = &self.ledger.actors[place];
+        let is_pushable = actor.is_pushable
+            || self.game[actor.object].figure(Stat::Pushable).is_some() && actor.start.is_none();
+        let mut pace = 0.0;
+        if is_pushable {
+            self.initial.work_limit.spend(self.ledger.actors.len() / 8)?;
+            let pushes = |it: &Actor| {
+                self.game[it.object].r#type == ObjectType::Character && it.fixed_area().is_none()
+            };
+            let by_others = self.ledger.actors.iter().any(|it| pushes(it) && it.may_meet(actor));
+            pace = if by_others {
+                LIMITLESS
+            } else {
+                self.powers.pace() * self.initial.world.player_count() as f64
+            };
+        }
+        let actor = &mut self.ledger.actors[place];
+        actor.flung[0] = actor.flung[0].max(pace);
+        if actor.is_urged && !actor.is_borne && actor.range != [EVERYWHERE] {
+            self.initial.range_finder().find_range(actor);
+        }
+        if actor.is_borne && actor.flung[0] > FASTEST_BORNE {
+            actor.set_loose();
         }
         Ok(())
     }
@@ -75,7 +120,19 @@ impl Analysis<'_> {
 
     /// The furthest that solids can take a character of some size in a tick, across and upright.
     pub(super) fn carried(&self, size: f64) -> Result<[f64; 2], GiveUp> {
-        let movers: Vec<_> = self.moving_solids().map(|it| (it, self.top_speed(it))).collect();
+        let [across, up, down] = most_drift(self.patches());
+        let speed = |actor: &Actor| {
+            // It keeps its velocity as it changes state.
+            let head = actor.head.map_or(actor, |head| &self.ledger.actors[head]);
+            let family =
+                head.in_other_states.iter().map(|it| &self.ledger.actors[*it]).chain([head]);
+            let own = family
+                .map(|it| self.top_speed(it))
+                .fold([0.0_f64; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]);
+            let drifts = !actor.is_on_path || actor.range == [EVERYWHERE];
+            if drifts { [own[0] + across, own[1] + up.max(down)] } else { own }
+        };
+        let movers: Vec<_> = self.moving_solids().map(|it| (it, speed(it))).collect();
         self.initial.work_limit.spend(movers.len() * movers.len() / 8)?;
         // Those that are near each other may stand on one another, or take a character in turn.
         let together = |actor: &Actor, axis: usize| -> f64 {
@@ -97,8 +154,19 @@ impl Analysis<'_> {
                 Behaviour::Patrol { speed, .. }
                 | Behaviour::Chase { speed, .. }
                 | Behaviour::Flee { speed, .. }
-                | Behaviour::Path { speed, .. } => {
+                | Behaviour::Path { speed, .. }
+                | Behaviour::Bounce { speed, .. }
+                | Behaviour::Crawl { speed } => {
                     own = most(speed.unwrap_or(object.speed)).max(own) + SPEED_ROUNDING;
+                }
+                Behaviour::Orbit { radius, every } => {
+                    let [least, longest] = self.ledger.range(every);
+                    let period =
+                        if least * longest > 0.0 { least.abs().min(longest.abs()) } else { 0.0 };
+                    let period = (period - TICK_SECONDS).max(TICK_SECONDS);
+                    // Each end of a step is rounded, and a period that changes moves it to another step.
+                    let steps = if least == longest { 1.0 } else { 2.0 };
+                    own = (steps * TAU * most(radius) / period).max(own) + 2.0 * SPEED_ROUNDING;
                 }
                 Behaviour::Hop { .. } => {
                     let gravity = most(object.gravity).max(1.0) * most(level.gravity);
@@ -112,8 +180,9 @@ impl Analysis<'_> {
             let from_end_to_end = |axis: usize| (path[axis] - body[axis]) / TICK_SECONDS;
             return [0, 1].map(|axis| own.max(actor.flung[axis]).min(from_end_to_end(axis)));
         }
-        let in_the_air = most(level.max_fall).max(hop);
-        let across = own.max(actor.flung[0]);
+        let in_the_air = most(object.figure(Stat::MaxFall).unwrap_or(level.max_fall)).max(hop);
+        // One that is pushed moves by itself as well.
+        let across = if actor.is_pushable { own + actor.flung[0] } else { own.max(actor.flung[0]) };
         // Any number of the spawned may ride on each other.
         let across = if actor.start.is_none() && across > 0.0 { LIMITLESS } else { across };
         [across, own.max(in_the_air).max(actor.flung[1])].map(|speed| speed.min(LIMITLESS))

@@ -52,7 +52,7 @@ impl Strategy {
                 mix((grid(4.0), seen.velocity.map(|part| (part / 5.0).round() as i64), ride))
             }
         };
-        mix((own ^ u64::from(seen.has_a_late_jump), seen.situation, seen.company))
+        mix((own ^ u64::from(seen.has_a_late_jump), seen.situation, seen.company, seen.in_hand))
     }
 
     /// Lower is tried sooner.

@@ -208,12 +208,15 @@ impl Search<'_, '_> {
         self.tree.visit(node, self.runner);
         let (mut last, mut history) = (self.look(), self.tree.history(node));
         let mut policies = self.policies(self.archives[turn].strategy, tries);
-        let mut wait = self.wait(&last, tries);
+        let (mut wait, mut locked) = (self.wait(&last, tries), 0);
         let (mut needed, mut strides, mut fruitless) = (self.tree.len(), 0, 0);
         while fruitless < PATIENCE && strides < MOST_STRIDES && self.runner.spent() < self.until {
             let (command, most) = if let Some(answers) = answers(&self.runner.world) {
                 strides += 1;
                 (self.dice.pick(&answers), 1)
+            } else if last.is_locked && locked < LONGEST_WAIT {
+                locked += WAITING_STRIDE;
+                (Command::Tick(Default::default()), WAITING_STRIDE)
             } else if wait > 0 {
                 let ticks = wait.min(WAITING_STRIDE);
                 wait -= ticks;

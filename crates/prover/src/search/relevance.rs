@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 use sim::game::{
-    Ability, Action, Aspects, Collidable, Condition, Expr, Game, ObjectId, ObjectType, Stat, Target,
+    Ability, Action, Aspects, Assignable, Binary, Collidable, Condition, Expr, Game, ObjectId,
+    ObjectType, Property, Stat, Target, Term,
 };
 use sim::{Button, Num, Thing, World};
 
@@ -16,6 +17,9 @@ use crate::geometry::{Region, real};
 const MOVER_RANGE: f64 = 14.0;
 /// Losing all of a character's health is as bad as going back this many tiles.
 const HEALTH_IN_TILES: f64 = 24.0;
+
+/// The values at which a variable is taken to matter, where an expression doesn't say.
+const SMALL_COUNTS: [i64; 12] = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 50, 100];
 
 pub(super) fn mix(value: impl Hash) -> u64 {
     // The hasher is nearly linear, and these hashes are summed.
@@ -31,12 +35,17 @@ struct ObjectRole {
     is_errand: bool,
     is_platform: bool,
     is_foe: bool,
+    /// Where it has been pushed to may open a way.
+    is_pushable: bool,
+    /// Its state or its variables may.
+    has_memory: bool,
 }
 
 /// What a game's rules look at.
 pub(crate) struct Relevance {
     roles: Vec<ObjectRole>,
-    /// For each variable, the values that conditions compare it with, in order.
+    /// For each variable, the values that conditions compare it with, in order. Objects' own
+    /// variables come after the game's.
     thresholds: Vec<Vec<Num>>,
     remembered_dialogs: Vec<bool>,
     /// The buttons that rules wait for.
@@ -56,6 +65,10 @@ pub(super) struct Observation {
     pub(super) velocity: [f64; 2],
     pub(super) is_standing: bool,
     pub(super) has_a_late_jump: bool,
+    /// The dashes and air jumps that are left.
+    pub(super) in_hand: u64,
+    /// The players can do nothing but wait.
+    pub(super) is_locked: bool,
     /// Where the other players are.
     pub(super) company: u64,
     /// Where the nearest moving platform is, and the nearest foe.
@@ -71,12 +84,13 @@ impl Relevance {
     pub(crate) fn new(game: &Game) -> Self {
         let mut relevance = Self {
             roles: vec![ObjectRole::default(); game.objects.len()],
-            thresholds: vec![Vec::new(); game.variables.len()],
+            thresholds: vec![Vec::new(); game.variables.len() + game.own_variables.len()],
             remembered_dialogs: vec![false; game.dialogs.len()],
-            buttons: game.rules.iter().filter_map(|rule| rule.button).collect(),
+            buttons: game.buttons_read_by_rules().iter().collect(),
             tile: f64::from(game.tile_size),
         };
         game.conditions().for_each(|condition| relevance.note(game, condition));
+        game.terms().for_each(|term| relevance.note_term(game, term));
         for values in &mut relevance.thresholds {
             values.sort_unstable();
             values.dedup();
@@ -94,6 +108,7 @@ impl Relevance {
                 let value = |amount| match amount {
                     Expr::Fixed(value) => value,
                     Expr::Variable(other) => game[other].start,
+                    Expr::Formula(_) => Num::ONE,
                 };
                 thresholds.extend([bounds.at_least, bounds.is].into_iter().flatten().map(value));
                 let upper = [bounds.at_most, bounds.is].into_iter().flatten();
@@ -113,10 +128,54 @@ impl Relevance {
         }
     }
 
+    fn note_term(&mut self, game: &Game, term: &Term) {
+        let slot = |term: &Term| match *term {
+            Term::Variable(id) => Some(id.index()),
+            Term::Of(_, Property::Own(id)) => Some(game.variables.len() + id.index()),
+            _ => None,
+        };
+        let least = Num::from_millionths(1);
+        // What is compared with a number matters at that number. Anything else may matter at any.
+        if let Term::Binary(
+            Binary::Equal
+            | Binary::NotEqual
+            | Binary::Less
+            | Binary::AtMost
+            | Binary::Greater
+            | Binary::AtLeast,
+            both,
+        ) = term
+        {
+            for [one, other] in [[&both[0], &both[1]], [&both[1], &both[0]]] {
+                match (slot(one), other) {
+                    (Some(slot), Term::Number(value)) => {
+                        self.thresholds[slot].extend([*value, *value + least])
+                    }
+                    (Some(slot), _) => self.thresholds[slot].extend(SMALL_COUNTS.map(Num::whole)),
+                    (None, _) => {}
+                }
+            }
+        } else if let Term::Binary(Binary::And | Binary::Or, _) | Term::Unary(..) = term {
+            let slots = term.operands().iter().filter_map(slot);
+            slots.for_each(|slot| self.thresholds[slot].extend([Num::ZERO, least]));
+        } else {
+            let slots = term.operands().iter().filter_map(slot);
+            slots.for_each(|slot| self.thresholds[slot].extend(SMALL_COUNTS.map(Num::whole)));
+        }
+        slot(term).into_iter().for_each(|slot| self.thresholds[slot].push(least));
+        if let Term::Count(group) = term {
+            for object in &game[*group].objects {
+                let role = &mut self.roles[object.index()];
+                (role.is_tracked, role.is_errand) = (true, true);
+            }
+        }
+    }
+
     fn assign_role(&mut self, game: &Game, id: ObjectId) {
         let object = &game[id];
         let (mut opens, mut helps, mut is_used_up) = (false, false, false);
-        let steps = object.rules().flat_map(|rule| &game[rule].steps);
+        let steps =
+            object.rules().flat_map(|rule| game.rules_within(rule)).flat_map(|rule| &rule.steps);
         for (step, action) in steps.flat_map(|step| step.action.options().map(move |it| (step, it)))
         {
             let writes = action.access().writes - Aspects::LOOKS;
@@ -126,7 +185,13 @@ impl Relevance {
                 Action::Add(variable, _) | Action::Set(variable, _) => {
                     helps |= !self.thresholds[variable.index()].is_empty();
                 }
-                Action::Modify { .. } | Action::Allow { .. } | Action::Spawn { .. } => helps = true,
+                Action::Modify { .. }
+                | Action::Allow { .. }
+                | Action::Spawn(_)
+                | Action::State(_) => helps = true,
+                Action::Assign { who, what: Assignable::Own(_), .. } => {
+                    (helps, opens) = (true, opens || matches!(who, Target::Group(_)));
+                }
                 Action::Collect(_) | Action::Control => (helps, is_used_up) = (true, true),
                 Action::Remove | Action::Kill | Action::Damage(_) => {
                     is_used_up |= step.target == Target::Own
@@ -139,7 +204,7 @@ impl Relevance {
                 | Action::Fall
                 | Action::Push { .. }
                 | Action::Teleport { .. }
-                | Action::Shoot(_)
+                | Action::Shoot(..)
                 | Action::SetImage(_)
                 | Action::Become { .. }
                 | Action::Checkpoint
@@ -152,7 +217,15 @@ impl Relevance {
                 | Action::Win
                 | Action::Lose
                 | Action::Encounter(_)
-                | Action::FindEgg => {}
+                | Action::FindEgg
+                | Action::Assign { .. }
+                | Action::Refill
+                | Action::Recover
+                | Action::Wait(_)
+                | Action::Call(_)
+                | Action::Move { .. }
+                | Action::Lock
+                | Action::Unlock => {}
             }
         }
         let is_boss = !object.on_death.is_empty()
@@ -162,6 +235,8 @@ impl Relevance {
         let role = &mut self.roles[id.index()];
         role.is_platform = object.collidable != Collidable::No;
         role.is_foe = object.r#type == ObjectType::Enemy;
+        role.is_pushable = object.figure(Stat::Pushable).is_some();
+        role.has_memory = !object.states.is_empty() || !object.variables.is_empty();
         role.is_tracked |= opens || is_boss || lasts && object.collidable == Collidable::Yes;
         role.is_errand |= is_boss || is_used_up && (opens || helps);
     }
@@ -173,6 +248,7 @@ impl Relevance {
         minds_things: bool,
     ) -> Observation {
         let mut seen = Observation { situation: mix(world.level()), ..Observation::default() };
+        seen.is_locked = world.is_locked();
         let mut playing = 0;
         for player in 0..world.player_count() {
             let Some(character) = world.party(player).next() else { continue };
@@ -193,7 +269,10 @@ impl Relevance {
                 let share = real(member.health()) / real(member.max_health()).max(1e-6);
                 seen.health += ((1.0 + share) * HEALTH_IN_TILES * f64::from(TILE)) as i64;
             }
-            seen.situation = mix((seen.situation, kinds, powers(character)));
+            seen.situation =
+                mix((seen.situation, kinds, powers(character), self.memory(world, character)));
+            let in_hand = (character.property(Property::Dashes), character.air_jumps_left());
+            seen.in_hand = mix((seen.in_hand, in_hand));
         }
         self.read_memory(world, &mut seen);
         if minds_things {
@@ -201,6 +280,14 @@ impl Relevance {
         }
         seen.detail = mix((seen.detail, seen.situation));
         seen
+    }
+
+    /// Which thresholds a thing's own variables have passed.
+    fn memory(&self, world: &World, thing: Thing<'_>) -> u64 {
+        let own = &self.thresholds[world.variables().len()..];
+        thing.variables().fold(0, |hash, (variable, value)| {
+            mix((hash, own[variable.name.index()].partition_point(|threshold| *threshold <= value)))
+        })
     }
 
     fn read_memory(&self, world: &World, seen: &mut Observation) {
@@ -224,7 +311,11 @@ impl Relevance {
         let [mut errand, mut mover, mut foe] = [f64::INFINITY, MOVER_RANGE, MOVER_RANGE / 2.0];
         for thing in world.things() {
             let role = self.roles[thing.object().index()];
-            let matters = role.is_tracked || role.is_errand || role.is_platform || role.is_foe;
+            let matters = role.is_tracked
+                || role.is_errand
+                || role.is_platform
+                || role.is_foe
+                || role.has_memory;
             if !matters || thing.player().is_some() {
                 continue;
             }
@@ -235,6 +326,14 @@ impl Relevance {
                 let tenths = (10.0 * real(thing.health()) / real(thing.max_health())).ceil() as i64;
                 seen.situation = seen.situation.wrapping_add(mix((thing.object(), tenths)));
                 seen.detail = seen.detail.wrapping_add(mix(thing.health().millionths()));
+            }
+            // Only what is near, or things that change by the clock would make every state a new one.
+            if role.has_memory && (role.is_tracked || distance < MOVER_RANGE) {
+                seen.situation =
+                    seen.situation.wrapping_add(mix((thing.object(), self.memory(world, thing))));
+            }
+            if role.is_pushable {
+                seen.situation = seen.situation.wrapping_add(mix((x as i64, y as i64)));
             }
             if role.is_errand {
                 errand = errand.min(distance);

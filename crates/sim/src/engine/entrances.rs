@@ -71,7 +71,7 @@ fn leads_to_the_next(game: &Game, level: LevelId, character: ObjectId) -> bool {
     let mut objects: Vec<_> = placed.chain(game.party.iter().copied()).chain([character]).collect();
     let mut seen = BTreeSet::new();
     loop {
-        for access in rules.drain(..).flat_map(|rule| game[rule].actions()).map(Action::access) {
+        for access in rules.drain(..).flat_map(|rule| game.actions_of(rule)).map(Action::access) {
             if access.leads_to == Some(Destination::Next) {
                 return true;
             }
@@ -81,6 +81,7 @@ fn leads_to_the_next(game: &Game, level: LevelId, character: ObjectId) -> bool {
         if seen.insert(id) {
             rules.extend(game[id].rules());
             objects.extend(shots(game[id].conduct).chain([game[id].weapon.object]));
+            objects.extend(game.forms(id));
         }
     }
 }

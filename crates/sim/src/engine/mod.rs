@@ -10,14 +10,14 @@ use archetypes::list_archetypes;
 pub(crate) use archetypes::{Archetype, WalkStep};
 use entrances::{WaysIn, list_ways_in};
 pub(crate) use facts::{LATER_GROUPS, RuleFacts};
-use facts::{ObjectFacts, list_objects, open_channels};
+use facts::{ObjectFacts, list_objects, list_rules, open_channels};
 
 use crate::game::*;
 use crate::spatial::occupancy::Occupancy;
-use crate::tables::{Body, Life, NONE};
+use crate::tables::{Body, Life, LifeFlags, NONE};
 use crate::terrain::{Terrain, TileKinds};
 use crate::units::{self, Aabb, Parts};
-use crate::{Buttons, physics};
+use crate::{Buttons, Num, physics};
 
 /// A game with all that is derived from it. Building one reads every level, so share it among
 /// worlds with [`World::with_engine`](crate::World::with_engine).
@@ -45,18 +45,23 @@ pub struct Engine {
     /// A checkpoint may be put on a character, which may be over a pit.
     pub(crate) tracks_footing: bool,
     pub(crate) has_sleepers: bool,
+    /// For each level, whether a tile or any object has a grip, a drift or a liquid.
+    pub(crate) has_surfaces: Vec<bool>,
+    pub(crate) has_harmful_tiles: bool,
+    pub(crate) has_pushables: bool,
+    pub(crate) reads_walls: bool,
+    pub(crate) counts_total_time: bool,
+    /// The game has the action `recover`.
+    pub(crate) recovers_players: bool,
+    /// It may have it for what no player controls.
+    pub(crate) recovers_others: bool,
     /// The furthest that any simple walk goes in a tick.
     pub(crate) longest_simple_step: Parts,
 }
 
 impl Engine {
     pub fn new(game: Arc<Game>) -> Self {
-        let rules: Vec<_> = game
-            .rules
-            .iter()
-            .enumerate()
-            .map(|(id, rule)| RuleFacts::new(&game, id, rule))
-            .collect();
+        let rules = list_rules(&game);
         let mut objects = list_objects(&game, &rules);
         let channel_count = open_channels(&game, &mut objects);
         let (archetypes, placed) = list_archetypes(&game, &objects);
@@ -64,6 +69,9 @@ impl Engine {
             Ability::ALL.map(Ability::access).into_iter().chain([access_of_any_player()]);
         let always_pressable = steering.flat_map(|access| access.pressed).copied();
         let can_restart = game.actions().any(|it| it.access().reads.contains(Aspects::ARRIVAL));
+        let recovers_players = game.actions().any(reads_refuge);
+        let reads_walls = game.terms().any(|term| matches!(term, Term::Of(_, Property::Wall)));
+        let counts_total_time = game.terms().any(|it| it.reads().contains(Aspects::TOTAL_CLOCK));
         Self {
             longest_simple_step: archetypes
                 .iter()
@@ -85,7 +93,7 @@ impl Engine {
             trigger_is_per_player: game
                 .triggers
                 .iter()
-                .map(|trigger| is_about_a_player(&trigger.when))
+                .map(|trigger| is_about_a_player(&game, &trigger.when))
                 .collect(),
             view: [units::length(game.view.width), units::length(game.view.height)],
             horizon: horizon(&game),
@@ -93,6 +101,13 @@ impl Engine {
             can_restart,
             tracks_footing: may_put_a_checkpoint_on_a_character(&game),
             has_sleepers: game.objects.iter().any(|object| object.asleep),
+            has_surfaces: levels_with_surfaces(&game),
+            has_harmful_tiles: game.tiles.iter().any(|tile| tile.surface.damage > Num::ZERO),
+            has_pushables: game.has_figure(Stat::Pushable),
+            reads_walls,
+            counts_total_time,
+            recovers_players,
+            recovers_others: may_recover_others(&game),
             game,
         }
     }
@@ -108,6 +123,11 @@ impl Engine {
     #[inline]
     pub(crate) fn archetype(&self, body: &Body) -> &Archetype {
         &self.archetypes[body.archetype as usize]
+    }
+
+    /// The archetype of each state that a thing of this one can be in.
+    pub(crate) fn states_of(&self, archetype: u32) -> &[(StateId, u32)] {
+        &self.archetypes[self.archetypes[archetype as usize].origin as usize].states
     }
 
     #[inline]
@@ -127,7 +147,7 @@ impl Engine {
         home: [Parts; 2],
         heading: Parts,
     ) -> (Body, Life) {
-        let Archetype { object, size: [width, height], flags, .. } =
+        let Archetype { object, size: [width, height], flags, starts, .. } =
             self.archetypes[archetype as usize];
         let mut body = Body {
             area: Aabb::at(home[0], home[1], width, height),
@@ -146,14 +166,43 @@ impl Engine {
             ..Life::default()
         };
         life.note_facing(&body);
+        life.flags.set(LifeFlags::UNSTARTED, starts);
         (body, life)
     }
 }
 
-fn is_about_a_player(condition: &Condition) -> bool {
-    condition.leaves().filter_map(|leaf| leaf.access().subject).any(|subject| match subject {
+fn is_about_a_player(game: &Game, condition: &Condition) -> bool {
+    let formulas = condition.leaves().filter_map(|leaf| {
+        if let Condition::Formula(id, _) = leaf { Some(&game[*id].term) } else { None }
+    });
+    let named = formulas.flat_map(Term::parts).flat_map(Term::subjects).copied();
+    let mut subjects = condition.leaves().filter_map(|leaf| leaf.access().subject).chain(named);
+    subjects.any(|subject| match subject {
         Target::Own | Target::Other | Target::Player => true,
         Target::Group(_) => false,
+    })
+}
+
+fn levels_with_surfaces(game: &Game) -> Vec<bool> {
+    let acts = |surface: Surface| Surface { damage: Num::ZERO, ..surface } != Surface::PLAIN;
+    let of_objects = game.objects.iter().any(|object| acts(object.surface));
+    let of_tiles = game.tiles.iter().any(|tile| acts(tile.surface));
+    let has = |level: &Level| level.ground.tiles.iter().any(|tile| acts(game[*tile].surface));
+    game.levels.iter().map(|level| of_objects || of_tiles && has(level)).collect()
+}
+
+fn reads_refuge(action: &Action) -> bool {
+    action.access().reads.contains(Aspects::REFUGE)
+}
+
+fn may_recover_others(game: &Game) -> bool {
+    let only_players = Filter { player: true, ..Filter::default() };
+    game.rules.iter().any(|rule| {
+        let mut steps = rule.steps.iter().filter(|step| step.action.options().any(reads_refuge));
+        steps.any(|step| {
+            step.target != Target::Player
+                && (step.target, &rule.with) != (Target::Other, &only_players)
+        })
     })
 }
 
@@ -178,7 +227,8 @@ fn horizon(game: &Game) -> u32 {
     let timed = all.filter(|access| access.reads.contains(Aspects::CLOCK));
     let asked = timed.map(|access| match access.until {
         Some(Expr::Fixed(seconds)) => physics::ticks(seconds),
-        Some(Expr::Variable(_)) | None => u32::MAX,
+        Some(Expr::Variable(_) | Expr::Formula(_)) | None => u32::MAX,
     });
-    asked.fold(2, u32::max)
+    let is_read = game.terms().any(|term| term.reads().contains(Aspects::CLOCK));
+    asked.fold(if is_read { u32::MAX } else { 2 }, u32::max)
 }

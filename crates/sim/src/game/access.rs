@@ -1,9 +1,9 @@
-//! What each action, condition, ability and behaviour reads and writes.
+//! What each action, condition, term, ability and behaviour reads and writes.
 //!
 //! Whatever analyses a game asks here. No match has a wildcard, so a new word of the language
 //! doesn't compile until it has been accounted for.
 
-use super::{Ability, Action, Behaviour, Condition, Expr, LevelId, ObjectId, Target};
+use super::{Ability, Action, Behaviour, Condition, Expr, LevelId, ObjectId, Spawn, Target, Term};
 use crate::Button;
 
 bitflags::bitflags! {
@@ -39,10 +39,18 @@ bitflags::bitflags! {
         const LOOKS = 1 << 16;
         /// The side through which the touch that set a rule off began.
         const TOUCH_SIDE = 1 << 17;
+        /// How long the whole game has run.
+        const TOTAL_CLOCK = 1 << 18;
+        /// Which steps run, and when.
+        const FLOW = 1 << 19;
+        /// What the players hold.
+        const BUTTONS = 1 << 20;
+        /// The last firm ground that a thing stood on.
+        const REFUGE = 1 << 21;
     }
 }
 
-/// The account of one word of the language. The variables in its amounts go without saying.
+/// The account of one word of the language. Each term of its amounts has its own.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Access {
     pub reads: Aspects,
@@ -106,9 +114,9 @@ impl Action {
             Self::Stop => writes(A::VELOCITY).reading(A::VELOCITY | A::TOUCH_SIDE),
             Self::Turn => writes(A::VELOCITY).reading(A::VELOCITY),
             Self::Fall => writes(A::STATS),
-            Self::Push { .. } => writes(A::VELOCITY),
+            Self::Push { .. } => writes(A::VELOCITY).reading(A::POSITION),
             Self::Teleport { .. } => writes(A::POSITION).reading(A::POSITION),
-            Self::Shoot(object) | Self::Spawn { object, .. } => {
+            Self::Shoot(object, _) | Self::Spawn(Spawn { object, .. }) => {
                 writes(A::PRESENCE).reading(A::POSITION).making([object])
             }
             Self::SetImage(_) | Self::Sound(_) => writes(A::LOOKS),
@@ -140,6 +148,13 @@ impl Action {
                 writes(fight).reading(fight | A::CHANCE)
             }
             Self::FindEgg => writes(A::CREATURES),
+            Self::Assign { .. } => writes(A::VELOCITY | A::STATS).reading(A::POSITION),
+            Self::State(_) => writes(A::PRESENCE | A::STATS | A::HEALTH).reading(A::PRESENCE),
+            Self::Refill => writes(A::STATS),
+            Self::Recover => writes(A::POSITION | A::VELOCITY).reading(A::REFUGE),
+            Self::Wait(_) | Self::Call(_) => writes(A::FLOW),
+            Self::Move { .. } => writes(A::FLOW | A::VELOCITY).reading(A::POSITION | A::STATS),
+            Self::Lock | Self::Unlock => writes(A::BUTTONS),
         }
     }
 }
@@ -155,6 +170,7 @@ impl Condition {
             Self::Object { of, .. } => reads(A::PRESENCE).about(of),
             Self::Time(seconds) => Access { until: Some(seconds), ..reads(A::CLOCK) },
             Self::Variable(..) => reads(A::VARIABLES),
+            Self::Formula(..) => Access::default(),
             Self::Count(group, _) | Self::Gone(group) => {
                 reads(A::PRESENCE).about(Target::Group(group))
             }
@@ -164,9 +180,55 @@ impl Condition {
     }
 }
 
+impl Term {
+    /// Of the term itself, without its operands.
+    pub fn reads(&self) -> Aspects {
+        use Aspects as A;
+        match self {
+            Self::Number(_) | Self::Unary(..) | Self::Binary(..) => A::empty(),
+            Self::Variable(_) => A::VARIABLES,
+            Self::Of(..) => A::POSITION | A::VELOCITY | A::HEALTH | A::STATS | A::PRESENCE,
+            Self::InState(..) | Self::Count(_) => A::PRESENCE,
+            Self::Held(_) | Self::Input(_) => A::BUTTONS,
+            Self::Time => A::CLOCK,
+            Self::TotalTime => A::TOTAL_CLOCK,
+            Self::Can(_) => A::STATS,
+            Self::Distance(_) | Self::Angle(_) => A::POSITION | A::PRESENCE,
+            Self::Random(_) => A::CHANCE,
+        }
+    }
+
+    /// Whom it is about.
+    pub fn subjects(&self) -> &[Target] {
+        match self {
+            Self::Of(who, _) | Self::InState(who, _) => std::slice::from_ref(who),
+            Self::Distance(ends) | Self::Angle(ends) => ends,
+            Self::Held(_) | Self::Input(_) | Self::Can(_) => &[Target::Player],
+            Self::Number(_)
+            | Self::Variable(_)
+            | Self::Time
+            | Self::TotalTime
+            | Self::Count(_)
+            | Self::Random(_)
+            | Self::Unary(..)
+            | Self::Binary(..) => &[],
+        }
+    }
+
+    pub fn buttons(&self) -> &[Button] {
+        if let Self::Held(button) = self {
+            std::slice::from_ref(button)
+        } else if let Self::Input(pair) = self {
+            pair
+        } else {
+            &[]
+        }
+    }
+}
+
 impl Ability {
     pub fn access(self) -> Access {
-        use Button::{Dash, Down, Jump, Left, Right, Shoot, Up};
+        use Button::{Dash, Down, Jump, Left, Right, Run, Shoot, Up};
         let steers = |held, pressed| Access {
             held,
             pressed,
@@ -177,6 +239,9 @@ impl Ability {
             Self::Jump | Self::DoubleJump | Self::WallJump => steers(&[Jump], &[Jump]),
             Self::Climb => steers(&[Up, Down, Jump], &[]),
             Self::Dash => steers(&[], &[Dash]),
+            Self::Run => steers(&[Run], &[]),
+            Self::WallSlide => steers(&[Left, Right], &[]),
+            Self::Glide => steers(&[Jump], &[]),
             Self::Shoot => {
                 Access { held: &[Shoot], ..writes(Aspects::PRESENCE).reading(Aspects::POSITION) }
             }
@@ -197,10 +262,13 @@ impl Behaviour {
     pub fn access(&self) -> Access {
         use Aspects as A;
         match self {
-            Self::Patrol { .. } | Self::Chase { .. } | Self::Flee { .. } | Self::Hop { .. } => {
-                writes(A::VELOCITY).reading(A::POSITION | A::STATS)
-            }
-            Self::Path { .. } => writes(A::POSITION).reading(A::STATS),
+            Self::Patrol { .. }
+            | Self::Chase { .. }
+            | Self::Flee { .. }
+            | Self::Hop { .. }
+            | Self::Bounce { .. }
+            | Self::Crawl { .. } => writes(A::VELOCITY).reading(A::POSITION | A::STATS),
+            Self::Path { .. } | Self::Orbit { .. } => writes(A::POSITION).reading(A::STATS),
             Self::Shooter { object, .. } => {
                 writes(A::PRESENCE).reading(A::POSITION).making(object.options().copied())
             }

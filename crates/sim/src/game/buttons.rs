@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Game};
+use super::{Ability, Action, Game, Stat, Term};
 use crate::{Button, Buttons};
 
 /// A button that a game adds to the built-in ones.
@@ -39,7 +39,8 @@ impl Game {
 
     /// The buttons that any rule watches.
     pub fn buttons_read_by_rules(&self) -> Buttons {
-        self.rules.iter().filter_map(|rule| rule.button).collect()
+        let read = self.terms().flat_map(Term::buttons).copied();
+        self.rules.iter().filter_map(|rule| rule.button).chain(read).collect()
     }
 
     /// The buttons that matter to a rule, or to an ability that anything has or can be granted.
@@ -48,6 +49,18 @@ impl Game {
         let had = self.objects.iter().flat_map(|object| object.abilities.iter().copied());
         let abilities = had.chain(granted).map(Ability::access);
         let steering = abilities.flat_map(|access| access.held.iter().chain(access.pressed));
-        self.buttons_read_by_rules() | steering.copied().collect()
+        let aims = self.objects.iter().any(|object| object.weapon.is_aimed);
+        let by_figures = [
+            (Button::Up, aims || self.has_figure(Stat::DashDirections)),
+            (Button::Jump, self.has_figure(Stat::AirJumps)),
+        ];
+        let by_figures = by_figures.into_iter().filter_map(|(button, is)| is.then_some(button));
+        self.buttons_read_by_rules() | steering.copied().chain(by_figures).collect()
+    }
+
+    /// Whether any object gives a figure, or any rule modifies it.
+    pub fn has_figure(&self, wanted: Stat) -> bool {
+        self.objects.iter().any(|object| object.figure(wanted).is_some())
+            || self.actions().any(|it| matches!(*it, Action::Modify { stat, .. } if stat == wanted))
     }
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CameraId, ConductId, Expr, Facing, ObjectId, Pick, Scenery, Size, SoundId, TileId, VariableId,
+    CameraId, ConductId, Expr, Facing, LevelId, ObjectId, OwnVariable, Pick, Scenery, Size,
+    SoundId, TileId, VariableId,
 };
 use crate::Num;
 
@@ -45,6 +46,15 @@ pub struct Placement {
     pub conduct: ConductId,
     /// From 1.
     pub player: Option<u8>,
+}
+
+/// All of a placed thing's own variables, where its location gives any another first value.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FirstValues {
+    pub level: LevelId,
+    /// Its place among that level's placements.
+    pub placement: u32,
+    pub variables: Vec<OwnVariable>,
 }
 
 /// A place among one level's placements, so that `level[id]` gives it.

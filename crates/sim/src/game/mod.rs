@@ -7,7 +7,9 @@ mod access;
 mod art;
 mod buttons;
 mod creatures;
+mod expression;
 mod level;
+mod movement;
 mod object;
 mod prompt;
 mod rule;
@@ -15,13 +17,17 @@ mod text;
 mod tile;
 mod value;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 pub use access::*;
 pub use art::*;
 pub use buttons::*;
 pub use creatures::*;
+pub use expression::*;
 pub use level::*;
+pub use movement::*;
 pub use object::*;
 pub use prompt::*;
 pub use rule::*;
@@ -61,6 +67,7 @@ pub struct Game {
     pub objects: Vec<Object>,
     pub groups: Vec<Group>,
     /// Every rule, once: an inherited rule keeps its id, since a cooldown belongs to the rule.
+    /// A script, an `else` and a step with a `do` of its own are rules too.
     pub rules: Vec<Rule>,
     /// Lists of behaviours.
     pub conducts: Vec<Vec<Behaviour>>,
@@ -69,6 +76,12 @@ pub struct Game {
     pub triggers: Vec<Trigger>,
     /// Variables and settings alike.
     pub variables: Vec<Variable>,
+    /// The names of objects' own variables, each once.
+    pub own_variables: Vec<String>,
+    pub first_values: Vec<FirstValues>,
+    /// The names of objects' states, each once.
+    pub states: Vec<String>,
+    pub formulas: Vec<Formula>,
     pub pictures: Vec<Picture>,
     pub sprites: Vec<Sprite>,
     pub sounds: Vec<Sound>,
@@ -92,9 +105,36 @@ impl Game {
         self.rules.iter().flat_map(Rule::actions)
     }
 
+    /// A rule, with its `else` and all that either calls, each once.
+    pub fn rules_within(&self, rule: RuleId) -> impl Iterator<Item = &Rule> {
+        let (mut next, mut unread, mut seen) = (Some(rule), Vec::new(), BTreeSet::new());
+        std::iter::from_fn(move || {
+            let current = &self[next.take().or_else(|| unread.pop())?];
+            unread.extend(current.leads_to().filter(|it| *it != rule && seen.insert(*it)));
+            Some(current)
+        })
+    }
+
+    /// Every action that can come of a rule's firing.
+    pub fn actions_of(&self, rule: RuleId) -> impl Iterator<Item = &Action> {
+        self.rules_within(rule).flat_map(Rule::actions)
+    }
+
+    /// An object in each of its states, or just as it is if it has none.
+    pub fn forms(&self, object: ObjectId) -> impl Iterator<Item = ObjectId> + Clone {
+        let states = &self[object].states;
+        states.iter().map(|(_, form)| *form).chain(states.is_empty().then_some(object))
+    }
+
+    /// Every term of every expression.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.formulas.iter().flat_map(|formula| formula.term.parts())
+    }
+
     /// Every simple condition of every rule, trigger and dialog.
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        let of_rules = self.rules.iter().filter_map(|rule| rule.condition.as_ref());
+        let of_steps = self.rules.iter().flat_map(|rule| &rule.steps).map(|step| &step.condition);
+        let of_rules = self.rules.iter().map(|rule| &rule.condition).chain(of_steps).flatten();
         let of_dialogs = self.dialogs.iter().filter_map(|dialog| dialog.depends_on.as_ref());
         let of_triggers = self.triggers.iter().map(|trigger| &trigger.when);
         of_rules.chain(of_dialogs).chain(of_triggers).flat_map(Condition::leaves)
@@ -138,6 +178,9 @@ indices! {
     CameraId => cameras: Camera,
     DialogId => dialogs: Dialog,
     VariableId => variables: Variable,
+    OwnVariableId => own_variables: String,
+    StateId => states: String,
+    FormulaId => formulas: Formula,
     PictureId => pictures: Picture,
     SpriteId => sprites: Sprite,
     SoundId => sounds: Sound,

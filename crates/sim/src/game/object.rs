@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ConductId, Expr, ObjectId, Pick, RuleId, Size, SpriteId};
+use super::{
+    Ability, Aim, ConductId, Expr, Feel, ObjectId, OwnVariable, Pick, RuleId, Size, SpriteId, Stat,
+    StateId, Surface,
+};
 use crate::Num;
 
+/// An object with states has one of these for each. The one that its id names is its first.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     /// What the state prints. Variants of one object, as maps make, share it.
@@ -27,6 +31,9 @@ pub struct Object {
     pub speed: Expr,
     pub jump_height: Expr,
     pub feel: Feel,
+    /// The figures of movement that it gives. The rest are [`Stat::usual`].
+    pub figures: Vec<(Stat, Expr)>,
+    pub surface: Surface,
     pub facing: Facing,
     pub abilities: Vec<Ability>,
     pub weapon: Weapon,
@@ -34,18 +41,36 @@ pub struct Object {
     pub asleep: bool,
     pub lifetime: Option<Num>,
     pub returns: Option<Num>,
+    pub variables: Vec<OwnVariable>,
+    pub state: Option<StateId>,
+    /// What it is in each of its states, this one included.
+    pub states: Vec<(StateId, ObjectId)>,
     pub on_collide: Vec<RuleId>,
     pub on_hurt: Vec<RuleId>,
     pub on_death: Vec<RuleId>,
     pub on_kill: Vec<RuleId>,
     pub on_time: Vec<RuleId>,
+    pub on_start: Vec<RuleId>,
+    pub on_enter: Vec<RuleId>,
+    pub on_button: Vec<RuleId>,
 }
 
 impl Object {
     /// The rules of all its lists.
     pub fn rules(&self) -> impl Iterator<Item = RuleId> {
         let lists = [&self.on_collide, &self.on_hurt, &self.on_death, &self.on_kill, &self.on_time];
-        lists.into_iter().flatten().copied()
+        let more = [&self.on_start, &self.on_enter, &self.on_button];
+        lists.into_iter().chain(more).flatten().copied()
+    }
+
+    #[inline]
+    pub fn figure(&self, stat: Stat) -> Option<Expr> {
+        self.figures.iter().find(|(given, _)| *given == stat).map(|(_, figure)| *figure)
+    }
+
+    /// What it is in a state, if it has one of that name.
+    pub fn in_state(&self, state: StateId) -> Option<ObjectId> {
+        self.states.iter().find(|(name, _)| *name == state).map(|(_, object)| *object)
     }
 }
 
@@ -81,34 +106,14 @@ pub enum Facing {
     Right,
 }
 
-listed! {
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-    pub enum Ability {
-        Move,
-        Jump,
-        Climb,
-        DoubleJump,
-        WallJump,
-        Dash,
-        Shoot,
-    }
-}
-
-/// The allowances that make jumping forgiving.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Feel {
-    /// Seconds after leaving a ledge in which a jump still works.
-    pub coyote_time: Num,
-    /// Seconds before landing for which a press of jump is kept.
-    pub jump_buffer: Num,
-    /// Pixels by which a head may clip a corner and slide past it.
-    pub corner_correction: Num,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Weapon {
     pub object: ObjectId,
     pub every: Num,
+    pub aim: Aim,
+    /// It goes the way that is held.
+    pub is_aimed: bool,
+    pub is_melee: bool,
 }
 
 /// What an object does by itself. `idle` is the empty list. A `speed` replaces the object's.
@@ -133,12 +138,30 @@ pub enum Behaviour {
     Path {
         points: Vec<[Expr; 2]>,
         speed: Option<Expr>,
+        /// From its last point it goes straight to its start.
+        loops: bool,
+        /// Seconds at each point.
+        pause: Expr,
     },
     Shooter {
         object: Pick<ObjectId>,
         every: Expr,
+        aim: Aim,
     },
     Drop,
+    /// Round its start, clockwise unless `every` is less than 0.
+    Orbit {
+        radius: Expr,
+        every: Expr,
+    },
+    /// The angle is that of one which faces right.
+    Bounce {
+        angle: Expr,
+        speed: Option<Expr>,
+    },
+    Crawl {
+        speed: Option<Expr>,
+    },
 }
 
 impl Behaviour {
@@ -150,20 +173,15 @@ impl Behaviour {
             | Self::Chase { .. }
             | Self::Flee { .. }
             | Self::Path { .. }
-            | Self::Drop => None,
+            | Self::Drop
+            | Self::Orbit { .. }
+            | Self::Bounce { .. }
+            | Self::Crawl { .. } => None,
         }
     }
 
-    /// For one that follows a path, its points and its own speed.
-    pub fn path(&self) -> Option<(&[[Expr; 2]], Option<Expr>)> {
-        match self {
-            Self::Path { points, speed } => Some((points, *speed)),
-            Self::Patrol { .. }
-            | Self::Chase { .. }
-            | Self::Flee { .. }
-            | Self::Hop { .. }
-            | Self::Shooter { .. }
-            | Self::Drop => None,
-        }
+    /// Whether it sets its object's position, whatever is in the way.
+    pub fn is_a_path(&self) -> bool {
+        self.access().writes.contains(super::Aspects::POSITION)
     }
 }

@@ -3,17 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, CameraId, DialogId, Expr, Facing, GroupId, LevelId, ObjectId, Pick, RuleId, SoundId,
-    SpriteId, VariableId,
+    Ability, Assignable, CameraId, DialogId, Expr, Facing, FormulaId, GroupId, LevelId, ObjectId,
+    Pick, RuleId, SoundId, SpriteId, Stat, StateId, VariableId,
 };
 use crate::Num;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rule {
     /// Names it in an error, such as `walker.onHurt[1] (game.json:14:7)`.
     pub label: String,
     pub steps: Vec<Step>,
     pub condition: Option<Condition>,
+    /// Its `else`.
+    pub otherwise: Option<RuleId>,
     pub once: bool,
     pub delay: Option<Num>,
     pub every: Option<Num>,
@@ -29,10 +31,16 @@ impl Rule {
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         self.steps.iter().flat_map(|step| step.action.options())
     }
+
+    /// Its `else`, and the rules that its steps call.
+    pub fn leads_to(&self) -> impl Iterator<Item = RuleId> {
+        self.actions().filter_map(Action::callee).chain(self.otherwise)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Step {
+    pub condition: Option<Condition>,
     pub action: Pick<Action>,
     /// The action's default where the author gave none, and `Own` for those that have none.
     pub target: Target,
@@ -80,20 +88,16 @@ pub enum Action {
     Push {
         x: Expr,
         y: Expr,
+        /// A speed away from `self`, which is added to the others.
+        away: Option<Expr>,
     },
     /// An axis left out stays as it is.
     Teleport {
         x: Option<Expr>,
         y: Option<Expr>,
     },
-    Shoot(ObjectId),
-    /// The offset is from the target's top-left corner to the new object's.
-    Spawn {
-        object: ObjectId,
-        x: Expr,
-        y: Expr,
-        facing: Option<Facing>,
-    },
+    Shoot(ObjectId, Aim),
+    Spawn(Spawn),
     SetImage(SpriteId),
     Modify {
         stat: Stat,
@@ -130,21 +134,57 @@ pub enum Action {
     /// With the wild creature's level. `None` follows the collection's.
     Encounter(Option<Expr>),
     FindEgg,
+    /// `set`, or `add`, for `WHO.NAME`.
+    Assign {
+        who: Target,
+        what: Assignable,
+        value: Expr,
+        adds: bool,
+    },
+    State(StateId),
+    Refill,
+    Recover,
+    Wait(Expr),
+    /// A script, or the `do` of a step. Its own `if` and `else` count.
+    Call(RuleId),
+    Move {
+        x: Expr,
+        y: Expr,
+        speed: Option<Expr>,
+    },
+    Lock,
+    Unlock,
 }
 
-listed! {
-    #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-    pub enum Stat {
-        Speed,
-        JumpHeight,
-        Gravity,
-        /// The maximum.
-        Health,
-        /// This and the rest are multiples that start at 1.
-        Size,
-        DamageDealt,
-        DamageTaken,
+impl Action {
+    pub fn callee(&self) -> Option<RuleId> {
+        if let Self::Call(rule) = *self { Some(rule) } else { None }
     }
+
+    /// Whether it holds back the steps after it.
+    pub fn waits(&self) -> bool {
+        matches!(self, Self::Wait(_) | Self::Move { .. })
+    }
+}
+
+/// Where a shot goes. With nothing given, that is ahead at its own speed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Aim {
+    pub angle: Option<Expr>,
+    pub toward: Option<Target>,
+    pub speed: Option<Expr>,
+}
+
+/// The offset is from the target's top-left corner to the new object's.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Spawn {
+    pub object: ObjectId,
+    pub x: Expr,
+    pub y: Expr,
+    /// Like `x`, but mirrored for a target that faces left.
+    pub ahead: Option<Expr>,
+    pub facing: Option<Facing>,
+    pub attach: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -171,6 +211,7 @@ pub enum Condition {
     },
     Time(Expr),
     Variable(VariableId, Bounds),
+    Formula(FormulaId, Bounds),
     Count(GroupId, Bounds),
     Gone(GroupId),
     Chance(Expr),
@@ -195,6 +236,7 @@ impl Condition {
                     | Self::Object { .. }
                     | Self::Time(_)
                     | Self::Variable(..)
+                    | Self::Formula(..)
                     | Self::Count(..)
                     | Self::Gone(_)
                     | Self::Chance(_)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, GroupId, LevelId, RuleId, VariableId};
+use super::{Condition, FormulaId, GroupId, LevelId, RuleId, VariableId};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Text(pub Vec<TextPart>);
@@ -12,6 +12,8 @@ pub enum TextPart {
     Plain(String),
     /// `{score}`
     Variable(VariableId),
+    /// `{60 - time}`
+    Formula(FormulaId),
     /// `{boss.health}`
     Health(GroupId),
     /// `{player.health}`, or `{player2.health}`; players count from 0 here.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::VariableId;
+use super::{FormulaId, OwnVariableId, VariableId};
 use crate::Num;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,16 +19,7 @@ pub enum Expr {
     Fixed(Num),
     /// A variable or a setting.
     Variable(VariableId),
-}
-
-impl Expr {
-    #[inline]
-    pub fn get(self, variables: &[Num]) -> Num {
-        match self {
-            Self::Fixed(value) => value,
-            Self::Variable(id) => variables[id.index()],
-        }
-    }
+    Formula(FormulaId),
 }
 
 impl From<Num> for Expr {
@@ -78,6 +69,14 @@ pub struct Variable {
     /// Held as 0 or 1, and shown as false or true.
     pub is_boolean: bool,
     pub setting: Option<Setting>,
+}
+
+/// A variable of which each thing of an object has its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct OwnVariable {
+    pub name: OwnVariableId,
+    pub start: Num,
+    pub is_boolean: bool,
 }
 
 /// What makes a variable one that players can change.
@@ -143,6 +142,17 @@ impl Variable {
             }
             Some(setting) if setting.choices.iter().any(|(_, held)| *held == wanted) => wanted,
             Some(_) => present,
+        }
+    }
+}
+
+// TEMPORARY
+impl Expr {
+    pub fn get(self, variables: &[Num]) -> Num {
+        match self {
+            Self::Fixed(v) => v,
+            Self::Variable(id) => variables[id.index()],
+            Self::Formula(_) => Num::ONE,
         }
     }
 }

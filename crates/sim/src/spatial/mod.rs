@@ -3,6 +3,7 @@
 pub(crate) mod broad_phase;
 pub(crate) mod drifting;
 mod grid;
+pub(crate) mod nearest;
 pub(crate) mod occupancy;
 pub(crate) mod pairs;
 pub(crate) mod simd;

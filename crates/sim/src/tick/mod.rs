@@ -21,10 +21,10 @@ use std::ops::Deref;
 use crate::engine::Engine;
 use crate::game::{Expr, Game, Level, MAX_PLAYERS};
 use crate::state::Snapshot;
-use crate::tables::{Body, Flags, Life, NONE, PlayerState};
+use crate::tables::{Body, Flags, Life, NONE, PlayerState, Waiting};
 use crate::terrain::Terrain;
 use crate::units::{self, Parts};
-use crate::{Buttons, Event, FiredRule, Happening, Num, StepError, physics};
+use crate::{Buttons, Event, FiredRule, Happening, Num, StepError};
 use contact::ContactScratch;
 use movement::MovementScratch;
 use players::PlayersScratch;
@@ -86,18 +86,27 @@ impl<'a> Tick<'a> {
     pub(crate) fn run(&mut self, held: &[Buttons; MAX_PLAYERS]) {
         self.count_time();
         self.count_down_cooldowns();
+        self.count_down_waits();
+        self.feel_surfaces();
+        self.run_starts();
         self.steer_players(held);
+        self.run_button_rules();
         self.run_clocks();
+        self.run_starts();
+        self.follow_orders();
+        self.follow_parents(false);
         self.record_tick_start();
         self.count_down_mercy();
         self.move_everything();
         self.find_touches();
         self.run_touch_rules();
+        self.take_damage_from_tiles();
         self.run_deaths();
         self.run_triggers();
         self.move_camera();
         self.wear_off_modifiers();
         self.wear_off_grants();
+        self.note_refuges();
         self.finish();
     }
 
@@ -105,14 +114,21 @@ impl<'a> Tick<'a> {
         self.state.tick += 1;
         let in_level = &mut self.state.header.level_ticks;
         *in_level = in_level.saturating_add(1).min(self.engine.horizon);
+        let in_all = &mut self.state.header.total_ticks;
+        *in_all = in_all.saturating_add(self.engine.counts_total_time.into());
     }
 
     /// Carries out what waits for the end of a tick or an answer.
     fn finish(&mut self) {
         self.run_deaths();
+        self.run_starts();
+        self.run_deaths();
         self.change_waiting_shapes();
         self.note_health();
         self.replace_lost_characters();
+        self.follow_parents(false);
+        self.check_orders();
+        self.state.waits.retain(Waiting::is_live);
         self.tidy();
         self.leave_level();
     }
@@ -178,25 +194,14 @@ impl<'a> Tick<'a> {
         });
     }
 
+    /// A figure of the level's or the camera's.
     #[inline]
     fn value(&self, expr: Expr) -> Num {
-        self.read().value(expr)
+        self.read().figure(expr, NONE)
     }
 
     fn length(&self, expr: Expr) -> Parts {
         units::length(self.value(expr))
-    }
-
-    fn ticks(&self, expr: Expr) -> u32 {
-        physics::ticks(self.value(expr))
-    }
-}
-
-impl WorldRef<'_> {
-    /// Every expression in a step is worked out here.
-    #[inline]
-    fn value(self, expr: Expr) -> Num {
-        expr.get(&self.variables)
     }
 }
 

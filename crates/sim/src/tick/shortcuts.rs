@@ -12,6 +12,8 @@ pub(super) enum Shortcut {
     ProbeNearPlayers,
     Sweep,
     TouchSums,
+    NearestTree,
+    QuietClocks,
 }
 
 #[cfg(not(test))]

@@ -2,9 +2,9 @@
 
 use super::Tick;
 use crate::game::{MAX_LIVE_OBJECTS, ObjectId, ObjectType};
-use crate::tables::{Body, Flags, Life, LifeFlags, Metadata, NONE, Return, TILES};
+use crate::tables::{Body, Flags, Life, LifeFlags, Metadata, NONE, Return, TILES, Waiting};
 use crate::units::Parts;
-use crate::{Happening, StepError, physics};
+use crate::{StepError, physics};
 
 #[derive(Default)]
 pub(super) struct ThingsScratch {
@@ -30,7 +30,8 @@ impl Tick<'_> {
     pub(super) fn add(&mut self, (body, life): (Body, Life)) -> Option<u32> {
         let state = &mut *self.state;
         if state.bodies.len() >= MAX_LIVE_OBJECTS + self.scratch.things.gone {
-            self.fail(StepError::TooManyObjects(self.engine.object(&body).id.clone()));
+            let rule = self.scratch.rules.acting().map(|rule| self.game[rule].label.clone());
+            self.fail(StepError::TooManyObjects(self.engine.object(&body).id.clone(), rule));
             return None;
         }
         state.bodies.push(body);
@@ -39,7 +40,19 @@ impl Tick<'_> {
         state.next_serial = state.next_serial.wrapping_add(1);
         self.request_tidying();
         self.tally(&body, 1);
-        Some(self.thing_count() - 1)
+        let thing = self.thing_count() - 1;
+        self.note_fresh(thing);
+        self.reset_refuge(thing);
+        Some(thing)
+    }
+
+    /// A thing is new, or has turned into another.
+    pub(super) fn note_fresh(&mut self, thing: u32) {
+        self.start_own_variables(thing);
+        self.note_new_place(thing);
+        if self.life(thing).is(LifeFlags::UNSTARTED) {
+            self.state.starting.push(thing);
+        }
     }
 
     fn tally(&mut self, body: &Body, change: i32) {
@@ -59,10 +72,14 @@ impl Tick<'_> {
         change(&mut body);
         self.tally(&body, 1);
         *self.body_mut(thing) = body;
+        if counts_as_alive(&body) {
+            self.note_new_place(thing);
+        }
     }
 
     pub(super) fn remove(&mut self, thing: u32) {
         self.plan_return(thing);
+        self.drop_waits_of(thing);
         self.restate(thing, |body| body.flags |= Flags::GONE);
         self.scratch.things.gone += 1;
         self.request_tidying();
@@ -74,7 +91,7 @@ impl Tick<'_> {
             let left = physics::ticks(seconds).max(1);
             let planned = Return {
                 left,
-                archetype: body.archetype,
+                archetype: self.engine.archetype(body).origin,
                 home: life.home,
                 faced_left: life.is(LifeFlags::FACED_LEFT).into(),
             };
@@ -87,6 +104,17 @@ impl Tick<'_> {
     }
 
     pub(super) fn spawn(
+        &mut self,
+        object: ObjectId,
+        home: [Parts; 2],
+        heading: Parts,
+        parent: u32,
+    ) -> Option<u32> {
+        self.make(object, home, heading, parent).inspect(|thing| self.settle(*thing))
+    }
+
+    /// Like [`Self::spawn`], but it has yet to be settled.
+    pub(super) fn make(
         &mut self,
         object: ObjectId,
         home: [Parts; 2],
@@ -111,19 +139,7 @@ impl Tick<'_> {
             life.shooter = shooter;
             life.flags |= team;
         }
-        self.settle(thing);
         Some(thing)
-    }
-
-    /// The shot starts inside its shooter's front edge, so it is never through a wall.
-    pub(super) fn shoot(&mut self, shooter: u32, object: ObjectId) {
-        let body = *self.body(shooter);
-        let [width, height] = self.engine.archetypes[object.index()].size;
-        let x = if body.heading() < 0 { body.area.left } else { body.area.right - width };
-        let y = (body.area.centre()[1] - height / 2).min(body.area.bottom - height);
-        if let Some(shot) = self.spawn(object, [x, y], body.heading(), shooter) {
-            self.emit(Happening::Shot, shot);
-        }
     }
 
     pub(super) fn request_tidying(&mut self) {
@@ -140,6 +156,7 @@ impl Tick<'_> {
             |owner: u32| !state.bodies[owner as usize].is(Flags::GONE | Flags::NEWBORN);
         state.clocks.retain(|clock| keeps_clocks(clock.owner));
         state.paths.retain(|progress| keeps_clocks(progress.owner));
+        self.restart_changed_clocks();
         let mut has_gone = false;
         for thing in 0..self.thing_count() {
             has_gone |= self.body(thing).is(Flags::GONE);
@@ -151,16 +168,17 @@ impl Tick<'_> {
         if has_gone {
             self.compact();
         }
+        self.pack_own_variables();
     }
 
     fn compact(&mut self) {
         let (state, places) = (&mut *self.state, &mut self.scratch.things.new_places);
         places.clear();
         places.extend(state.bodies.iter().map(|body| if body.is(Flags::GONE) { NONE } else { 0 }));
-        // A delayed rule outlasts its things, and still needs to know where they were.
-        for thing in
-            state.delayed.iter().flat_map(|delayed| [delayed.context.own, delayed.context.other])
-        {
+        // Steps that wait may outlast their things, and still need to know where those were.
+        let delayed = state.delayed.iter().map(|delayed| delayed.context);
+        let contexts = delayed.chain(state.waits.iter().map(|wait| wait.context));
+        for thing in contexts.flat_map(|context| [context.own, context.other]) {
             if thing != NONE {
                 places[thing as usize] = 0;
             }
@@ -178,6 +196,8 @@ impl Tick<'_> {
         state.bodies.truncate(kept);
         state.lives.truncate(kept);
         state.metadata.truncate(kept);
+        keep_rows(&mut state.own_starts, places);
+        keep_rows(&mut state.refuges, places);
         self.scratch.movement.renumber(places);
         self.scratch.contact.renumber(places);
 
@@ -203,5 +223,18 @@ impl Tick<'_> {
         state.spent.retain_mut(|lock| follow(&mut lock.thing));
         state.cooldowns.retain_mut(|lock| follow(&mut lock.thing));
         state.changes.retain_mut(|change| follow(&mut change.thing));
+        state.starting.retain_mut(follow);
+        state.waits.retain_mut(|Waiting { owner, context, .. }| {
+            follow(owner) && follow(&mut context.own) && follow(&mut context.other)
+        });
+        state.orders.retain_mut(|order| follow(&mut order.thing) && follow(&mut order.owner));
+        state.attachments.retain_mut(|it| follow(&mut it.thing) && follow(&mut it.parent));
+        state.strikes.retain_mut(|[own, other]| follow(own) && follow(other));
     }
+}
+
+/// For a table that has a row for each thing, or none at all.
+fn keep_rows<T>(table: &mut Vec<T>, new_places: &[u32]) {
+    let mut places = new_places.iter();
+    table.retain(|_| places.next() != Some(&NONE));
 }

@@ -107,6 +107,12 @@ impl<'a> Checks<'a> {
                 checked.map_err(|what| {
                     format!("{} at {:?} {what}", game[thing.object()].id, place())
                 })?;
+                for (variable, value) in thing.variables() {
+                    let range = ledger.range(Expr::Variable(ledger.slot_of(variable.name)));
+                    check(is_within(range, real(value)), || {
+                        format!("{} is {value}, outside {range:?}", game[variable.name])
+                    })?;
+                }
             }
             for actor in ledger.actors.iter().filter(|actor| !actor.is_mortal) {
                 let is_it = |it: Thing<'_>| {

@@ -195,6 +195,9 @@ fn each_planted_fault_is_found_within_the_usual_games() {
         Fault::SlowLastTick,
         Fault::JumpsAQuarterLower,
         Fault::EveryAddCountsOnce,
+        Fault::NoRiseFromASetSpeed,
+        Fault::CharactersKeepTheirState,
+        Fault::NoLiftFromSurfaces,
     ] {
         PLANTED.set(Some(fault));
         let fails = |seed: &u64| try_game(*seed, &mut Tally::default()).is_err();

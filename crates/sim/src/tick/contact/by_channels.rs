@@ -41,7 +41,16 @@ impl Tick<'_> {
         let mut channels = std::mem::take(&mut self.scratch.contact.channels);
         let boxes = (0..self.thing_count()).map(|thing| self.swept_area(thing));
         if let Err(own) = channels.find_pairs(self.read(), boxes, MAX_TOUCHES) {
-            self.fail(StepError::TooManyTouches(self.engine.object(self.body(own)).id.clone()));
+            let forms = self.game.forms(self.read().rules_of(own));
+            let rules =
+                forms.flat_map(|form| &self.game[form].on_collide).map(|id| &self.game[*id]);
+            let mut seeking =
+                rules.filter(|it| it.with.any || it.with.solid || !it.with.groups.is_empty());
+            let rule = seeking.next().map(|rule| rule.label.clone()).unwrap_or_default();
+            self.fail(StepError::TooManyTouches(
+                self.engine.object(self.body(own)).id.clone(),
+                rule,
+            ));
         }
         channels.pairs.retain(|pair| self.meet(pair.own(), pair.other()));
         self.scratch.contact.touches.extend(overlaps(&channels.pairs));

@@ -2,7 +2,7 @@
 
 use crate::game::Side;
 use crate::tick::Tick;
-use crate::units::Parts;
+use crate::units::{Aabb, Parts};
 
 /// The fractions into which a tick is divided when two things pass through each other.
 const WHOLE_TICK: i64 = 1 << 24;
@@ -27,24 +27,8 @@ impl Tick<'_> {
 
     /// How far through the tick two boxes first overlapped, if they did.
     pub(super) fn meeting_time(&self, a: u32, b: u32) -> Option<i64> {
-        let (from, other_from) = (self.area_at_start(a), self.area_at_start(b));
-        let (to, other_to) = (self.body(a).area, self.body(b).area);
-        let axis = |low: Parts, high: Parts, closing: Parts| {
-            let (low, high, closing) =
-                (i64::from(low) * WHOLE_TICK, i64::from(high) * WHOLE_TICK, i64::from(closing));
-            match closing {
-                0 if low < 0 && high > 0 => (0, WHOLE_TICK),
-                0 => (0, 0),
-                1.. => (low / closing, high / closing),
-                _ => (high / closing, low / closing),
-            }
-        };
-        let closing_x = (to.left - from.left).saturating_sub(other_to.left - other_from.left);
-        let closing_y = (to.top - from.top).saturating_sub(other_to.top - other_from.top);
-        let across = axis(other_from.left - from.right, other_from.right - from.left, closing_x);
-        let upright = axis(other_from.top - from.bottom, other_from.bottom - from.top, closing_y);
-        let begins = across.0.max(upright.0).max(0);
-        (begins < across.1.min(upright.1).min(WHOLE_TICK)).then_some(begins)
+        let way = |thing| [self.area_at_start(thing), self.body(thing).area];
+        first_overlap(way(a), way(b))
     }
 
     pub(super) fn side_met(&self, own: u32, other: u32) -> Side {
@@ -57,4 +41,27 @@ impl Tick<'_> {
         };
         apart.or_else(|| Side::ALL.into_iter().min_by_key(shallowest)).unwrap_or(Side::Top)
     }
+}
+
+/// The same for two boxes that each go in a straight line, from the first place to the second.
+pub(crate) fn first_overlap(
+    [from, to]: [Aabb; 2],
+    [other_from, other_to]: [Aabb; 2],
+) -> Option<i64> {
+    let axis = |low: Parts, high: Parts, closing: Parts| {
+        let (low, high, closing) =
+            (i64::from(low) * WHOLE_TICK, i64::from(high) * WHOLE_TICK, i64::from(closing));
+        match closing {
+            0 if low < 0 && high > 0 => (0, WHOLE_TICK),
+            0 => (0, 0),
+            1.. => (low / closing, high / closing),
+            _ => (high / closing, low / closing),
+        }
+    };
+    let closing_x = (to.left - from.left).saturating_sub(other_to.left - other_from.left);
+    let closing_y = (to.top - from.top).saturating_sub(other_to.top - other_from.top);
+    let across = axis(other_from.left - from.right, other_from.right - from.left, closing_x);
+    let upright = axis(other_from.top - from.bottom, other_from.bottom - from.top, closing_y);
+    let begins = across.0.max(upright.0).max(0);
+    (begins < across.1.min(upright.1).min(WHOLE_TICK)).then_some(begins)
 }

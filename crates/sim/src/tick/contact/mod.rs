@@ -15,6 +15,7 @@ use crate::spatial::pairs::Pair;
 use crate::tables::{Flags, MoveFlags, TILES, Touch, TouchFlags};
 use by_channels::Channels;
 use by_sweep::Sweeper;
+pub(super) use meeting::first_overlap;
 
 /// Marks a touch whose side is worked out only if a rule needs it.
 const SIDE_UNKNOWN: u16 = 4;

@@ -46,7 +46,7 @@ impl Tick<'_> {
     }
 
     fn has_touch_rules(&self, thing: u32) -> bool {
-        !self.engine.objects[self.read().rules_of(thing).index()].touch_rules.is_empty()
+        self.engine.objects[self.read().rules_of(thing).index()].has_touch_rules
             && !self.body(thing).is(Flags::ASLEEP)
     }
 }

@@ -1,7 +1,7 @@
 //! How far a box can go among tiles and solid objects, and where it fits.
 
-use std::ops::ControlFlow;
 use std::ops::ControlFlow::{Break, Continue};
+use std::ops::{ControlFlow, Range};
 
 use crate::game::{ObjectType, Side};
 use crate::tables::{Flags, LifeFlags};
@@ -52,6 +52,26 @@ impl Tick<'_> {
         };
         self.scratch.movement.solids.each_ahead(area, side, limit, &mut try_solid);
         _ = self.scratch.movement.unindexed_solids.iter().copied().try_for_each(try_solid);
+    }
+
+    /// Lists the solids within `reach` of one side, on the stack of gathered things.
+    pub(super) fn gather_blockers(&mut self, thing: u32, side: Side, reach: Parts) -> Range<usize> {
+        let mut gathered = std::mem::take(&mut self.scratch.movement.gathered);
+        let base = gathered.len();
+        self.each_blocker(
+            thing,
+            self.body(thing).area,
+            side,
+            reach,
+            Passing::Nothing,
+            |other, _| {
+                gathered.push(other);
+                Continue(())
+            },
+        );
+        gathered[base..].sort_unstable();
+        self.scratch.movement.gathered = gathered;
+        base..self.scratch.movement.gathered.len()
     }
 
     /// How far a box of `thing`'s can move towards a side, up to `limit`.
@@ -156,7 +176,7 @@ impl Tick<'_> {
     /// Whether solid things move it, rather than pass through it.
     pub(super) fn is_loose(&self, thing: u32) -> bool {
         let body = self.body(thing);
-        if body.is(Flags::ABSENT) || self.is_on_path(thing) {
+        if body.is(Flags::ABSENT | Flags::ATTACHED) || self.is_on_path(thing) {
             return false;
         }
         match self.engine.object(body).r#type {

@@ -28,6 +28,7 @@ impl Tick<'_> {
 
     /// A solid has jumped to a new place or shape, so the index of them no longer holds.
     pub(crate) fn note_placing(&mut self, thing: u32) {
+        self.note_new_place(thing);
         let body = self.body_mut(thing);
         body.flags |= Flags::JUST_PLACED;
         if body.is(Flags::COLLIDABLE) && self.scratch.movement.solids.is_built {

@@ -1,21 +1,43 @@
-//! Things that follow a `path`, whatever is in their way.
+//! Things that follow a `path` or an `orbit`, whatever is in their way.
 
 use super::pushing::Force;
-use crate::game::{Behaviour, Side};
+use crate::game::{Behaviour, Expr, Side};
 use crate::tables::{Flags, LifeFlags, PathProgress};
 use crate::tick::Tick;
-use crate::units::{self, FASTEST, Parts, RATE};
+use crate::units::{self, Aabb, FASTEST, Parts, RATE};
+use crate::{Num, physics};
 
-impl Tick<'_> {
-    pub(crate) fn start_path(&mut self, owner: u32) {
-        if self.body(owner).is(Flags::ON_PATH) {
-            self.state.paths.push(PathProgress { owner, ..PathProgress::default() });
+impl<'a> Tick<'a> {
+    /// One that `is_fresh` circles its place. Any other begins its circle from where it is.
+    pub(crate) fn start_path(&mut self, owner: u32, is_fresh: bool) {
+        if !self.body(owner).is(Flags::ON_PATH) {
+            return;
         }
+        let mut progress = PathProgress { owner, ..PathProgress::default() };
+        if let Some(Behaviour::Orbit { radius, .. }) = self.path_of(owner) {
+            progress.offset[0] = units::length(self.read().figure(*radius, owner));
+            let body = self.body_mut(owner);
+            if is_fresh && !body.is(Flags::PLAYED | Flags::BENCHED | Flags::ATTACHED) {
+                let Aabb { left, top, .. } = body.area;
+                body.area =
+                    Aabb::at(left + progress.offset[0], top, body.area.width(), body.area.height());
+                self.note_placing(owner);
+            }
+        }
+        self.state.paths.push(progress);
+    }
+
+    /// The first behaviour that leads anywhere.
+    fn path_of(&self, thing: u32) -> Option<&'a Behaviour> {
+        let is_empty =
+            |it: &Behaviour| matches!(it, Behaviour::Path { points, .. } if points.is_empty());
+        self.conduct(thing).iter().find(|it| it.is_a_path() && !is_empty(it))
     }
 
     #[inline]
     pub(super) fn is_on_path(&self, thing: u32) -> bool {
         let off = Flags::PLAYED | Flags::HALTED | Flags::FALLS | Flags::PUSHED;
+        let off = off | Flags::DIRECTED | Flags::ATTACHED;
         self.body(thing).flags & (Flags::ON_PATH | off) == Flags::ON_PATH
     }
 
@@ -25,6 +47,7 @@ impl Tick<'_> {
             let thing = progress.owner;
             if !self.is_on_path(thing)
                 || self.body(thing).is(Flags::ABSENT | Flags::ASLEEP | Flags::NEWBORN)
+                || self.life(thing).is(LifeFlags::NEW_CONDUCT)
             {
                 continue;
             }
@@ -50,45 +73,86 @@ impl Tick<'_> {
         }
     }
 
-    /// Advances a `path` mover's progress by a tick, and gives the move that keeps it there.
+    /// Advances a mover's progress by a tick, and gives the move that keeps it there.
     fn follow_path(&mut self, progress: &mut PathProgress) -> [Parts; 2] {
-        let mut paths = self.conduct(progress.owner).iter().filter_map(Behaviour::path);
-        let Some((points, speed)) = paths.find(|(points, _)| !points.is_empty()) else {
-            return [0, 0];
+        let offset = match self.path_of(progress.owner) {
+            Some(&Behaviour::Path { ref points, speed, loops, pause }) => {
+                self.along_legs(progress, points, speed, loops, pause)
+            }
+            Some(&Behaviour::Orbit { radius, every }) => self.round_orbit(progress, radius, every),
+            _ => return [0, 0],
         };
-        let legs = 2 * points.len() as u32;
+        self.life_mut(progress.owner).flags -= LifeFlags::TURNING_BACK;
+        [0, 1].map(|axis| {
+            let farthest = units::stride(FASTEST);
+            let step = (offset[axis] - progress.offset[axis]).clamp(-farthest, farthest);
+            progress.offset[axis] += step;
+            step
+        })
+    }
+
+    /// `leg` is 1 once it has been turned round, and `along` is in millionths of a degree.
+    fn round_orbit(&self, progress: &mut PathProgress, radius: Expr, every: Expr) -> [Parts; 2] {
+        let [radius, every] = [radius, every].map(|it| self.read().figure(it, progress.owner));
+        progress.leg ^= u32::from(self.life(progress.owner).is(LifeFlags::TURNING_BACK));
+        let period = i64::from(physics::ticks(every.max(-every))).max(1);
+        let step = every.millionths().signum() * if progress.leg == 0 { 1 } else { -1 };
+        // Whole ticks of its period, so that each lap is the same as the last.
+        let turn = Num::whole(360).millionths();
+        let ticks = (progress.along * period + turn / 2) / turn;
+        progress.along = (ticks + step).rem_euclid(period) * turn / period;
+        units::along(Num::from_millionths(progress.along), units::length(radius))
+    }
+
+    fn along_legs(
+        &self,
+        progress: &mut PathProgress,
+        points: &[[Expr; 2]],
+        speed: Option<Expr>,
+        loops: bool,
+        pause: Expr,
+    ) -> [Parts; 2] {
+        let (world, owner, count) = (self.read(), progress.owner, points.len() as u32);
+        // A loop's legs are counted round one way, and then round the other for one that has turned.
+        let lap = if loops { count + 1 } else { 2 * count };
+        let legs = if loops { 2 * lap } else { lap };
         let corner = |number: u32| match number.min(legs - number).checked_sub(1) {
-            Some(place) => points[place as usize].map(|offset| i64::from(self.length(offset))),
-            None => [0, 0],
+            Some(place) if place < count => {
+                points[place as usize].map(|it| i64::from(units::length(world.figure(it, owner))))
+            }
+            _ => [0, 0],
         };
         let measure = |leg: u32| {
             let ([x, y], [to_x, to_y]) = (corner(leg), corner(leg + 1));
             ((to_x - x).pow(2) + (to_y - y).pow(2)).isqrt() * i64::from(RATE)
         };
-        if self.life(progress.owner).is(LifeFlags::TURNING_BACK) {
+        let after = |leg: u32| leg / lap * lap + (leg + 1) % lap;
+        if self.life(owner).is(LifeFlags::TURNING_BACK) {
             progress.along = (measure(progress.leg) - progress.along).max(0);
             progress.leg = legs - 1 - progress.leg;
         }
-        progress.along += i64::from(self.read().speed(progress.owner, speed));
+        let is_resting = progress.resting > 0;
+        progress.resting = progress.resting.saturating_sub(1);
+        progress.along += if is_resting { 0 } else { world.speed(owner, speed).into() };
         let mut leg_length = measure(progress.leg);
-        if progress.along >= leg_length {
-            progress.along = progress.along.checked_rem((0..legs).map(measure).sum()).unwrap_or(0);
+        let pause = physics::ticks(world.figure(pause, owner));
+        if progress.along >= leg_length && pause > 0 && !is_resting {
+            (progress.leg, progress.along, progress.resting) =
+                (after(progress.leg), 0, pause.into());
+        } else if progress.along >= leg_length && !is_resting {
+            progress.along = progress.along.checked_rem((0..lap).map(measure).sum()).unwrap_or(0);
             while progress.along >= leg_length && progress.along > 0 {
                 progress.along -= leg_length;
-                progress.leg = (progress.leg + 1) % legs;
+                progress.leg = after(progress.leg);
                 leg_length = measure(progress.leg);
             }
         }
         let (from, to) = (corner(progress.leg), corner(progress.leg + 1));
-        self.life_mut(progress.owner).flags -= LifeFlags::TURNING_BACK;
         [0, 1].map(|axis| {
-            let come = i128::from(to[axis] - from[axis]) * i128::from(progress.along)
+            let come = i128::from(to[axis] - from[axis])
+                * i128::from(progress.along.min(leg_length))
                 / i128::from(leg_length.max(1));
-            let farthest = units::stride(FASTEST);
-            let step = ((from[axis] + come as i64) as Parts - progress.offset[axis])
-                .clamp(-farthest, farthest);
-            progress.offset[axis] += step;
-            step
+            (from[axis] + come as i64) as Parts
         })
     }
 }

@@ -36,7 +36,8 @@ const PASSED_BY: Flags = Flags::INERT
     .union(Flags::ASLEEP)
     .union(Flags::ABSENT)
     .union(Flags::COLLIDABLE)
-    .union(Flags::PLAYED);
+    .union(Flags::PLAYED)
+    .union(Flags::ATTACHED);
 const HARMLESS: Flags = Flags::FACES_LEFT.union(Flags::HAS_MERCY).union(Flags::SEEKS);
 
 impl Tick<'_> {

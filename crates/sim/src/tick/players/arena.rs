@@ -4,7 +4,7 @@ use creature::{Arena, Chance, Creature, CreatureId, CreatureSpec, Rules, StepCon
 
 use super::creatures::rescaled;
 use crate::creature_state::{CreatureState, Fight, STAND_IN};
-use crate::game::{Aspects, Expr, PromptId, Rule, RuleId, TOP_WILD_LEVEL, Target};
+use crate::game::{Aspects, PromptId, Rule, RuleId, TOP_WILD_LEVEL, Target};
 use crate::tables::{Flags, NONE, QueuedPrompt, RuleContext};
 use crate::tick::Tick;
 use crate::{Num, Outcome, StepError};
@@ -18,7 +18,7 @@ struct Outsider<'a> {
 }
 
 impl Tick<'_> {
-    pub(crate) fn encounter(&mut self, level: Option<Expr>, rule: RuleId, context: RuleContext) {
+    pub(crate) fn encounter(&mut self, level: Option<Num>, rule: RuleId, context: RuleContext) {
         // Two tufts of one grass are one fight, but a guard whose rule is used up won't get another.
         let cause = (rule, if is_used_up(&self.game[rule]) { context.own } else { NONE });
         if self.state.outcome != Outcome::Playing
@@ -28,7 +28,7 @@ impl Tick<'_> {
             return;
         }
         self.scratch.players.encounters.push(cause);
-        let wild_level = level.map_or(0, |it| self.value(it).round().clamp(1, TOP_WILD_LEVEL));
+        let wild_level = level.map_or(0, |it| it.round().clamp(1, TOP_WILD_LEVEL));
         // The collection is seeded as it is made, which must be before any later rule rolls.
         self.with_creatures(|_, _| ());
         let prompt = QueuedPrompt::new(PromptId::Arena, self.player_for(context).unwrap_or(0));

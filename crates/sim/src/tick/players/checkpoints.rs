@@ -1,11 +1,11 @@
 //! Where the next character comes in.
 
-use crate::Happening;
 use crate::game::{Action, Side};
 use crate::tables::{Body, Flags};
 use crate::terrain::Passing;
 use crate::tick::Tick;
 use crate::units::{Aabb, Parts};
+use crate::{Happening, Num};
 
 impl Tick<'_> {
     /// It is every player's, whoever reached it.
@@ -52,24 +52,25 @@ impl Tick<'_> {
         let drop = self.drop_to_firm_ground(thing, area, depth);
         let way = area.union(area.beyond(Side::Bottom, drop + 1));
         drop < depth
+            && !self.tiles_in(way).any(|(tile, _)| tile.surface.damage > Num::ZERO)
             && !self.state.bodies.iter().any(|it| it.area.overlaps(way) && self.is_trap(it))
     }
 
     /// Firm ground is what will still be there: tiles, and solids that neither move nor react.
-    fn drop_to_firm_ground(&self, thing: u32, area: Aabb, limit: Parts) -> Parts {
+    pub(crate) fn drop_to_firm_ground(&self, thing: u32, area: Aabb, limit: Parts) -> Parts {
         self.room_among(thing, area, Side::Bottom, limit, Passing::Nothing, |other| {
             let body = self.body(other);
-            body.is(Flags::INERT) && self.engine.facts(body).touch_rules.is_empty()
+            body.is(Flags::INERT) && !self.engine.facts(body).has_touch_rules
         })
     }
 
     /// Whether it stays where it is, and its touch may hurt or end the game.
-    fn is_trap(&self, body: &Body) -> bool {
+    pub(crate) fn is_trap(&self, body: &Body) -> bool {
         let rules = self.engine.object(body).on_collide.iter();
         body.is(Flags::INERT)
             && !body.is(Flags::ABSENT)
-            && rules
-                .flat_map(|rule| self.game[*rule].actions())
-                .any(|it| matches!(it, Action::Damage(_) | Action::Kill | Action::Lose))
+            && rules.flat_map(|rule| self.game.actions_of(*rule)).any(|it| {
+                matches!(it, Action::Damage(_) | Action::Kill | Action::Lose | Action::Recover)
+            })
     }
 }

@@ -95,7 +95,8 @@ impl Tick<'_> {
                     (0..).zip(&self.state.players).map(|(number, player)| (player.thing, number));
                 let benched = self.state.bench.iter().map(|spare| (spare.thing, spare.player));
                 let members = in_play.chain(benched).filter(|(thing, _)| *thing != NONE);
-                let travellers = members.map(|(thing, player)| self.pack(thing, player)).collect();
+                let travellers =
+                    members.map(|(thing, player)| self.pack_to_leave(thing, player)).collect();
                 self.arrive(next, at, travellers);
             }
             Exit::Restart => self.restart(),
@@ -139,6 +140,7 @@ impl Tick<'_> {
                 hash = mix(mix(mix(hash, &[it.player]), &[it.body]), &[it.life]);
                 hash = mix(mix(mix(hash, &it.modifiers), &it.spent), &it.clocks);
                 hash = mix(mix(hash, &it.grants), &it.creature_links);
+                hash = mix(mix(hash, &it.own_values), &it.waits);
             }
         }
         self.state.arrival = Arc::new(Arrival { level, at, travellers, variables, spent, hash });
@@ -177,6 +179,7 @@ impl Tick<'_> {
         self.deploy_creatures();
         self.settle_everything();
         self.mark_the_start(arrival.at);
+        (0..self.thing_count()).for_each(|thing| self.reset_refuge(thing));
         self.tidy();
         self.emit(Happening::LevelEntered, self.state.players[0].thing);
     }
@@ -185,8 +188,8 @@ impl Tick<'_> {
         let state = &mut *self.state;
         self.terrain = self.engine.terrain(level.0);
         self.scratch.movement.forget_solids();
-        state.header =
-            Header { level: level.0, camera: self.game[level].camera.0, ..Header::default() };
+        let (camera, total_ticks) = (self.game[level].camera.0, state.header.total_ticks);
+        state.header = Header { level: level.0, camera, total_ticks, ..Header::default() };
         state.empty_level_tables();
         state.spent.retain(|lock| lock.thing == NONE);
         state.group_counts.resize(self.game.groups.len(), GroupCount::default());

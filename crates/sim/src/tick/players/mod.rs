@@ -4,6 +4,8 @@ mod arena;
 mod camera;
 mod checkpoints;
 mod creatures;
+mod dashing;
+mod jumping;
 mod levels;
 mod party;
 mod steering;

@@ -1,31 +1,44 @@
 //! Each player's characters: gaining them, switching between them and losing them.
 
 use super::Exit;
-use crate::Happening;
-use crate::game::ObjectId;
-use crate::physics::RESPAWN_MERCY_TICKS;
+use crate::game::{ObjectId, Stat};
 use crate::state::Traveller;
 use crate::tables::{
-    Body, Clock, Flags, Life, MoveFlags, NONE, PlayerState, RuleContext, Spare, copy_rows,
-    replace_rows,
+    Body, Clock, Flags, Life, LifeFlags, MoveFlags, NONE, PlayerState, RuleContext, Spare, Waiting,
+    copy_rows, replace_rows,
 };
-use crate::tick::Tick;
+use crate::tick::{Tick, WorldRef};
+use crate::{Happening, physics};
 
 /// What a character stops being when it leaves play.
 const IN_PLAY: Flags =
     Flags::PLAYED.union(Flags::CLIMBING).union(Flags::PUSHED).union(Flags::STOPPED);
+/// What holds only for the present tick, in the present place.
+const PASSING: Flags = Flags::ON_SURFACE.union(Flags::DIRECTED).union(Flags::ATTACHED);
 
-impl Tick<'_> {
+impl WorldRef<'_> {
     /// The player that a rule is about: the one who took part, else the nearest.
-    pub(crate) fn player_for(&self, context: RuleContext) -> Option<u32> {
+    pub(crate) fn player_for(self, context: RuleContext) -> Option<u32> {
         if context.player != NONE {
             return Some(context.player);
         }
         let nearest = (context.own != NONE).then(|| self.nearest_character(context.own)).flatten();
         nearest
             .map(|(character, _)| character)
-            .or(self.state.characters().next())
-            .and_then(|it| self.state.player_of(it))
+            .or(self.characters().next())
+            .and_then(|it| self.player_of(it))
+    }
+
+    /// The nearest player's character, and the way from this thing's centre to its own.
+    pub(crate) fn nearest_character(self, thing: u32) -> Option<(u32, [i64; 2])> {
+        let ways = self.characters().map(|it| (it, self.way_between(thing, it)));
+        ways.min_by_key(|(_, [dx, dy])| dx * dx + dy * dy)
+    }
+}
+
+impl Tick<'_> {
+    pub(crate) fn player_for(&self, context: RuleContext) -> Option<u32> {
+        self.read().player_for(context)
     }
 
     fn bench(&mut self, thing: u32, player: u32) {
@@ -35,7 +48,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn put_in_play(&mut self, thing: u32, player: u32) {
-        let resting = Flags::BENCHED | Flags::INERT | Flags::ASLEEP | Flags::THROWN;
+        let resting = Flags::BENCHED | Flags::INERT | Flags::ASLEEP | Flags::THROWN | Flags::DRIVEN;
         self.restate(thing, |body| body.flags = (body.flags | Flags::PLAYED) - resting);
         self.state.players[player as usize].thing = thing;
     }
@@ -46,6 +59,7 @@ impl Tick<'_> {
         {
             self.emit(Happening::PickedUp, thing);
             self.plan_return(thing);
+            self.drop_waits_of(thing);
             self.bench(thing, player);
         }
     }
@@ -73,6 +87,7 @@ impl Tick<'_> {
             }
         }
         self.put_in_play(thing, player);
+        self.reset_refuge(thing);
         self.emit(Happening::Switched, thing);
     }
 
@@ -94,6 +109,7 @@ impl Tick<'_> {
         let handed_on = IN_PLAY | Flags::FACES_LEFT | Flags::GROUNDED;
         body.flags = (body.flags - handed_on) | (before.flags & handed_on);
         self.note_placing(new);
+        self.feel(new);
         // What the old one was touching goes on touching the new one.
         self.state
             .touches
@@ -150,7 +166,8 @@ impl Tick<'_> {
         };
         self.put_in_play(thing, number);
         self.stand_on(thing, friend.unwrap_or(checkpoint));
-        self.give_mercy(thing, RESPAWN_MERCY_TICKS);
+        self.reset_refuge(thing);
+        self.give_mercy(thing, physics::ticks(self.read().stat(thing, Stat::RespawnMercy)));
         if self.body(thing).area.overlaps(self.state.header.doorway) {
             self.state.players[number as usize].moves |= MoveFlags::JUST_ARRIVED;
         }
@@ -190,9 +207,18 @@ impl Tick<'_> {
                 .filter(|clock| clock.owner == thing && clock.left > 0)
                 .copied()
                 .collect(),
+            own_values: self.read().own_values_of(thing).into(),
+            waits: Vec::new(),
         };
-        traveller.body.flags -= IN_PLAY;
+        traveller.body.flags -= IN_PLAY | PASSING;
         traveller
+    }
+
+    /// With the steps that it waits on, or it might never leave a state that those were to end.
+    pub(super) fn pack_to_leave(&self, thing: u32, player: u32) -> Traveller {
+        let waits = self.state.waits.iter().filter(|wait| wait.owner == thing);
+        let waits = waits.map(|wait| Waiting { awaits_moves: 0, ..*wait }).collect();
+        Traveller { waits, ..self.pack(thing, player) }
     }
 
     pub(super) fn unpack(&mut self, traveller: &Traveller) -> Option<u32> {
@@ -203,13 +229,25 @@ impl Tick<'_> {
         replace_rows(&mut state.creature_links, owner, &traveller.creature_links);
         replace_rows(&mut state.spent, owner, &traveller.spent);
         state.clocks.extend(traveller.clocks.iter().map(|clock| Clock { owner, ..*clock }));
-        self.start_path(owner);
+        for wait in &traveller.waits {
+            let context =
+                RuleContext { player: traveller.player, ..RuleContext::between(owner, NONE) };
+            state.waits.push(Waiting { owner, context, ..*wait });
+        }
+        self.restore_own_variables(owner, &traveller.own_values);
+        self.start_path(owner, false);
         Some(owner)
     }
 
     pub(crate) fn unpack_to_bench(&mut self, traveller: &Traveller) {
         if let Some(thing) = self.unpack(traveller) {
             self.bench(thing, traveller.player);
+            // It is a copy of one that has just changed state, and whose clocks are yet to follow.
+            if self.body(thing).is(Flags::ENTERING) {
+                self.body_mut(thing).flags =
+                    self.body(thing).flags - Flags::ENTERING | Flags::NEWBORN;
+                self.life_mut(thing).flags -= LifeFlags::NEW_CONDUCT;
+            }
         }
     }
 }

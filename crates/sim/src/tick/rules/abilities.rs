@@ -1,9 +1,9 @@
 //! What a thing can do, with its grants applied.
 
-use crate::game::{Ability, Expr, RuleId};
+use crate::game::{Ability, RuleId};
 use crate::tables::{Grant, rows_of};
 use crate::tick::{Tick, WorldRef};
-use crate::{Happening, StepError};
+use crate::{Happening, Num, StepError};
 
 impl WorldRef<'_> {
     pub(crate) fn can(self, thing: u32, ability: Ability) -> bool {
@@ -22,11 +22,11 @@ impl Tick<'_> {
         thing: u32,
         ability: Ability,
         is_allowed: bool,
-        seconds: Option<Expr>,
+        seconds: Option<Num>,
         rule: RuleId,
     ) {
         self.emit(if is_allowed { Happening::PoweredUp } else { Happening::PoweredDown }, thing);
-        self.allow(thing, ability, is_allowed, self.duration(seconds), rule);
+        self.allow(thing, ability, is_allowed, super::stats::duration(seconds), rule);
     }
 
     /// Grants or revokes an ability for so many ticks, or with 0 for good.

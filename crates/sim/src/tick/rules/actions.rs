@@ -1,11 +1,12 @@
 //! Carrying out a rule's actions.
 
-use crate::game::{Action, Expr, Facing, ObjectId, RuleId, Target, VariableId};
+use super::steps::Flow;
+use crate::game::{Action, Assignable, Expr, Facing, RuleId, Target, VariableId};
 use crate::tables::{Flags, NONE, RuleContext};
 use crate::tick::players::Exit;
 use crate::tick::{Tick, WorldRef};
-use crate::units::Parts;
-use crate::{FiredRule, Happening, Num};
+use crate::units::{self, Parts};
+use crate::{Happening, Num, physics};
 
 /// Which of its targets an action reaches, as the flags that put one out of its reach.
 #[derive(Clone, Copy)]
@@ -23,56 +24,65 @@ impl Reach {
 }
 
 impl Tick<'_> {
-    pub(super) fn perform(&mut self, rule: RuleId, context: RuleContext) {
-        // The run has stopped, and the rules that are left may each have a whole crowd to go through.
-        if self.scratch.error.is_some() {
-            return;
-        }
-        if let Some(trace) = &mut self.scratch.trace {
-            let [own, other] = [context.own, context.other].map(|thing| {
-                Some(self.engine.archetype(self.state.bodies.get(thing as usize)?).object)
-            });
-            trace.push(FiredRule { rule, own, other });
-        }
-        for step in &self.game[rule].steps {
-            self.act(step.action.get(&self.state.variables), step.target, rule, context);
-        }
-    }
-
     /// What every action does. A new one gets its arm here.
-    fn act(&mut self, action: &Action, target: Target, rule: RuleId, context: RuleContext) {
+    pub(super) fn act(
+        &mut self,
+        action: &Action,
+        target: Target,
+        rule: RuleId,
+        context: RuleContext,
+    ) -> Flow {
+        let of = |tick: &mut Self, expr: Option<Expr>| expr.map(|it| tick.amount(it, context));
         let mut each =
             |reach, act: &dyn Fn(&mut Self, u32)| self.each_target(target, context, reach, act);
         match *action {
-            Action::Damage(amount) => {
-                each(Reach::PRESENT, &|tick, it| tick.damage(it, tick.value(amount), context))
-            }
-            Action::Heal(most) => {
-                each(Reach::LIVING, &|tick, it| tick.heal(it, most.map(|most| tick.value(most))))
-            }
+            Action::Damage(amount) => each(Reach::PRESENT, &|tick, it| {
+                let amount = tick.amount(amount, context);
+                tick.damage(it, amount, context)
+            }),
+            Action::Heal(most) => each(Reach::LIVING, &|tick, it| {
+                let most = of(tick, most);
+                tick.heal(it, most)
+            }),
             Action::Kill => each(Reach::PRESENT, &|tick, it| tick.kill(it, context)),
             Action::Remove => each(Reach::PRESENT, &|tick, it| tick.remove_by_rule(it, context)),
 
-            Action::Jump(height) => each(Reach::PRESENT, &|tick, it| tick.bounce(it, height)),
+            Action::Jump(height) => each(Reach::PRESENT, &|tick, it| {
+                let height = of(tick, height);
+                tick.bounce(it, height)
+            }),
             Action::Stop => each(Reach::PRESENT, &|tick, it| tick.stop(it, context)),
             Action::Turn => each(Reach::PRESENT, &Self::turn),
             Action::Fall => each(Reach::PRESENT, &Self::start_falling),
-            Action::Push { x, y } => each(Reach::PRESENT, &|tick, it| tick.push(it, x, y)),
-            Action::Teleport { x, y } => each(Reach::PRESENT, &|tick, it| tick.teleport(it, x, y)),
+            Action::Push { x, y, away } => each(Reach::PRESENT, &|tick, it| {
+                let (velocity, away) = ([x, y].map(|it| tick.amount(it, context)), of(tick, away));
+                tick.push(it, velocity, away, context)
+            }),
+            Action::Teleport { x, y } => each(Reach::PRESENT, &|tick, it| {
+                let corner = [x, y].map(|it| of(tick, it));
+                tick.teleport(it, corner)
+            }),
+            Action::Refill => each(Reach::PRESENT, &Self::refill),
+            Action::Recover => each(Reach::PRESENT, &Self::recover),
 
-            Action::Shoot(object) => each(Reach::ANY, &|tick, it| tick.shoot(it, object)),
-            Action::Spawn { object, x, y, facing } => {
-                each(Reach::ANY, &|tick, it| tick.spawn_beside(it, object, [x, y], heading(facing)))
+            Action::Shoot(object, aim) => {
+                each(Reach::ANY, &|tick, it| tick.shoot(it, object, aim, None, context))
             }
+            Action::Spawn(ref spawn) => {
+                each(Reach::ANY, &|tick, it| tick.spawn_beside(it, spawn, context))
+            }
+            Action::State(state) => each(Reach::LIVING, &|tick, it| tick.change_state(it, state)),
             Action::SetImage(sprite) => {
                 each(Reach::LIVING, &|tick, it| tick.state.lives[it as usize].image = sprite.0)
             }
-            Action::Modify { stat, change, seconds } => {
-                each(Reach::LIVING, &|tick, it| tick.modify(it, stat, change, seconds, rule))
-            }
-            Action::Allow { ability, allowed, seconds } => {
-                each(Reach::LIVING, &|tick, it| tick.grant(it, ability, allowed, seconds, rule))
-            }
+            Action::Modify { stat, change, seconds } => each(Reach::LIVING, &|tick, it| {
+                let (change, seconds) = (tick.terms_of(change, context), of(tick, seconds));
+                tick.modify(it, stat, change, seconds, rule)
+            }),
+            Action::Allow { ability, allowed, seconds } => each(Reach::LIVING, &|tick, it| {
+                let seconds = of(tick, seconds);
+                tick.grant(it, ability, allowed, seconds, rule)
+            }),
             Action::Become { object: Some(object), facing, keep } => {
                 each(Reach::IN_LEVEL, &|tick, it| {
                     tick.change_archetype(it, object.0, object, heading(facing), keep)
@@ -90,9 +100,19 @@ impl Tick<'_> {
             Action::Checkpoint => each(Reach::ANY, &Self::set_checkpoint),
 
             Action::Add(id, amount) => {
-                self.set_variable(id, self.state.variables[id.index()] + self.value(amount))
+                let amount = self.amount(amount, context);
+                self.set_variable(id, self.state.variables[id.index()] + amount)
             }
-            Action::Set(id, value) => self.set_variable(id, self.value(value)),
+            Action::Set(id, value) => {
+                let value = self.amount(value, context);
+                self.set_variable(id, value)
+            }
+            Action::Assign { who, what, value, adds } => {
+                let (value, thing) = (self.amount(value, context), self.who(who, context));
+                let before =
+                    if adds { self.read().property(thing, what.into()) } else { Num::ZERO };
+                self.assign(thing, what, before + value)
+            }
             Action::Dialogs(ref dialogs) => {
                 dialogs.iter().for_each(|dialog| self.ask(*dialog, context))
             }
@@ -105,9 +125,31 @@ impl Tick<'_> {
             Action::Win => self.request_exit(Exit::Win),
             Action::Lose => self.request_exit(Exit::Lose),
 
-            Action::Encounter(level) => self.encounter(level, rule, context),
+            Action::Encounter(level) => {
+                let level = of(self, level);
+                self.encounter(level, rule, context)
+            }
             Action::FindEgg => self.find_egg(),
+
+            Action::Wait(seconds) => {
+                return Flow::Wait(physics::ticks(self.amount(seconds, context)).max(1));
+            }
+            Action::Call(script) => return Flow::Call(script),
+            Action::Lock => return Flow::Lock,
+            Action::Unlock => return Flow::Unlock,
+            // It needs to know whose steps wait for it, so `take_step` has seen to it.
+            Action::Move { .. } => {}
         }
+        Flow::Next
+    }
+
+    pub(crate) fn each_present(
+        &mut self,
+        target: Target,
+        context: RuleContext,
+        act: &dyn Fn(&mut Self, u32),
+    ) {
+        self.each_target(target, context, Reach::PRESENT, act);
     }
 
     /// The targets are listed first, so what an action spawns is not one of them.
@@ -153,11 +195,14 @@ impl Tick<'_> {
         self.remove(thing);
     }
 
-    fn spawn_beside(&mut self, parent: u32, object: ObjectId, [x, y]: [Expr; 2], heading: Parts) {
-        let area = self.body(parent).area;
-        let home = [area.left + self.length(x), area.top + self.length(y)];
-        if let Some(spawned) = self.spawn(object, home, heading, parent) {
-            self.emit(Happening::Spawned, spawned);
+    fn assign(&mut self, thing: u32, what: Assignable, value: Num) {
+        match what {
+            _ if thing == NONE => {}
+            Assignable::Own(name) => self.set_own_variable(thing, name, value),
+            _ if !self.is_present(thing) => {}
+            Assignable::Vx => self.drive(thing, [Some(units::velocity(value)), None]),
+            Assignable::Vy => self.drive(thing, [None, Some(units::velocity(value))]),
+            Assignable::Facing => self.face(thing, value.millionths().signum() as Parts),
         }
     }
 

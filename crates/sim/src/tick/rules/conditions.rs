@@ -1,9 +1,9 @@
 //! Whether a condition holds.
 
 use rand_core::Rng;
-use rand_pcg::Pcg32;
 
-use crate::game::{Bounds, Condition, GroupId, Target};
+use super::expressions::Evaluator;
+use crate::game::{Bounds, Condition, Expr, GroupId, Target};
 use crate::tables::{Flags, NONE, RuleContext};
 use crate::tick::{Tick, WorldRef};
 use crate::{Num, physics};
@@ -11,58 +11,72 @@ use crate::{Num, physics};
 const HUNDRED: Num = Num::whole(100);
 
 impl Tick<'_> {
+    #[inline]
     pub(super) fn test(&mut self, condition: &Condition, context: RuleContext) -> bool {
-        let mut chance = self.state.chance.clone();
-        let holds = self.read().holds(condition, context, &mut chance);
-        self.state.chance = chance;
-        holds
+        self.evaluate(context, |evaluator| evaluator.holds(condition))
+    }
+}
+
+impl Evaluator<'_> {
+    pub(super) fn holds(&mut self, condition: &Condition) -> bool {
+        let (world, context) = (self.world, self.context);
+        match *condition {
+            Condition::All(ref parts) => parts.iter().all(|part| self.holds(part)),
+            Condition::Any(ref parts) => parts.iter().any(|part| self.holds(part)),
+            Condition::Not(ref part) => !self.holds(part),
+            Condition::Progress(percent) => {
+                let width = world.engine.terrain(world.header.level).width;
+                let line = self.value(percent) * Num::whole(width.into());
+                let centre =
+                    |thing: u32| Num::whole(world.bodies[thing as usize].area.centre()[0].into());
+                world.any(Target::Player, context, |thing| centre(thing) * HUNDRED >= line)
+            }
+            Condition::Health { at_most, of } => {
+                let at_most = self.value(at_most);
+                world.any(of, context, |thing| {
+                    world.lives[thing as usize].health * HUNDRED
+                        <= at_most * world.max_health(thing)
+                })
+            }
+            Condition::Object { group, of } => {
+                world.any(of, context, |thing| world.is_in(thing, group))
+            }
+            Condition::Time(seconds) => {
+                world.header.level_ticks >= physics::ticks(self.value(seconds))
+            }
+            Condition::Variable(id, ref bounds) => {
+                self.is_within(world.variables[id.index()], bounds)
+            }
+            Condition::Formula(id, ref bounds) => {
+                let value = self.value(Expr::Formula(id));
+                self.is_within(value, bounds)
+            }
+            Condition::Count(group, ref bounds) => {
+                self.is_within(Num::whole(world.group_counts[group.index()].alive.into()), bounds)
+            }
+            Condition::Gone(group) => {
+                let tally = world.group_counts[group.index()];
+                tally.was_seen != 0 && tally.alive == 0
+            }
+            Condition::Chance(percent) => {
+                let roll = (i64::from(self.chance().next_u32()) * HUNDRED.millionths()) >> 32;
+                Num::from_millionths(roll) < self.value(percent)
+            }
+            Condition::Answered { dialog, response } => world.answers[dialog.index()] == response,
+        }
+    }
+
+    fn is_within(&mut self, value: Num, bounds: &Bounds) -> bool {
+        if *bounds == Bounds::default() {
+            return value != Num::ZERO;
+        }
+        bounds.at_least.is_none_or(|least| value >= self.value(least))
+            && bounds.at_most.is_none_or(|most| value <= self.value(most))
+            && bounds.is.is_none_or(|exact| value == self.value(exact))
     }
 }
 
 impl<'a> WorldRef<'a> {
-    pub(super) fn holds(
-        self,
-        condition: &Condition,
-        context: RuleContext,
-        chance: &mut Pcg32,
-    ) -> bool {
-        match condition {
-            Condition::All(parts) => parts.iter().all(|part| self.holds(part, context, chance)),
-            Condition::Any(parts) => parts.iter().any(|part| self.holds(part, context, chance)),
-            Condition::Not(part) => !self.holds(part, context, chance),
-            Condition::Progress(percent) => {
-                let width = self.engine.terrain(self.header.level).width;
-                let line = self.value(*percent) * Num::whole(width.into());
-                let centre =
-                    |thing: u32| Num::whole(self.bodies[thing as usize].area.centre()[0].into());
-                self.any(Target::Player, context, |thing| centre(thing) * HUNDRED >= line)
-            }
-            Condition::Health { at_most, of } => self.any(*of, context, |thing| {
-                self.lives[thing as usize].health * HUNDRED
-                    <= self.value(*at_most) * self.max_health(thing)
-            }),
-            Condition::Object { group, of } => {
-                self.any(*of, context, |thing| self.is_in(thing, *group))
-            }
-            Condition::Time(seconds) => {
-                self.header.level_ticks >= physics::ticks(self.value(*seconds))
-            }
-            Condition::Variable(id, bounds) => self.is_within(self.variables[id.index()], bounds),
-            Condition::Count(group, bounds) => {
-                self.is_within(Num::whole(self.group_counts[group.index()].alive.into()), bounds)
-            }
-            Condition::Gone(group) => {
-                let tally = self.group_counts[group.index()];
-                tally.was_seen != 0 && tally.alive == 0
-            }
-            Condition::Chance(percent) => {
-                let roll = (i64::from(chance.next_u32()) * HUNDRED.millionths()) >> 32;
-                Num::from_millionths(roll) < self.value(*percent)
-            }
-            Condition::Answered { dialog, response } => self.answers[dialog.index()] == *response,
-        }
-    }
-
     /// In a rule that involves no player, `player` is each of them.
     fn any(self, target: Target, context: RuleContext, test: impl Fn(u32) -> bool) -> bool {
         let one = match target {
@@ -75,7 +89,7 @@ impl<'a> WorldRef<'a> {
         one != NONE && test(one)
     }
 
-    fn is_in(self, thing: u32, group: GroupId) -> bool {
+    pub(super) fn is_in(self, thing: u32, group: GroupId) -> bool {
         self.engine.facts(&self.bodies[thing as usize]).groups.contains(&group)
     }
 
@@ -87,14 +101,5 @@ impl<'a> WorldRef<'a> {
         (0..self.bodies.len() as u32)
             .filter(is_member)
             .take(self.group_counts[group.index()].alive as usize)
-    }
-
-    fn is_within(self, value: Num, bounds: &Bounds) -> bool {
-        if *bounds == Bounds::default() {
-            return value != Num::ZERO;
-        }
-        bounds.at_least.is_none_or(|least| value >= self.value(least))
-            && bounds.at_most.is_none_or(|most| value <= self.value(most))
-            && bounds.is.is_none_or(|exact| value == self.value(exact))
     }
 }

@@ -1,5 +1,7 @@
 //! Opening prompts in turn, and answering them.
 
+use super::expressions::Evaluator;
+use super::nearest::NearestIndex;
 use crate::game::{Dialog, DialogId, LevelId, PromptId, Response};
 use crate::tables::{NONE, QueuedPrompt, RuleContext};
 use crate::tick::{Tick, WorldRef};
@@ -7,7 +9,7 @@ use crate::{Happening, StepError};
 
 impl WorldRef<'_> {
     /// In a trigger or a response, `self` and `other` are both the player's character.
-    pub(super) fn players_own_context(self, player: u32) -> RuleContext {
+    pub(crate) fn players_own_context(self, player: u32) -> RuleContext {
         let thing = self.players[player as usize].thing;
         RuleContext { player, ..RuleContext::between(thing, thing) }
     }
@@ -16,9 +18,12 @@ impl WorldRef<'_> {
     pub(crate) fn can_choose(self, response: &Response, player: u32) -> bool {
         let Some(rule) = response.rule else { return true };
         let holds = |condition| {
-            self.holds(condition, self.players_own_context(player), &mut self.chance.clone())
+            let mut nearest = NearestIndex::default();
+            Evaluator::new(self, self.players_own_context(player), &mut nearest).holds(condition)
         };
-        !self.is_spent(rule, NONE) && self.engine.game[rule].condition.as_ref().is_none_or(holds)
+        !self.is_spent(rule, NONE)
+            && self.live_wait(NONE, rule.0).is_none()
+            && self.engine.game[rule].condition.as_ref().is_none_or(holds)
     }
 }
 

@@ -5,8 +5,9 @@ use crate::tables::{Flags, LifeFlags, NONE, RuleContext};
 use crate::tick::Tick;
 use crate::{Happening, Num, StepError, physics};
 
-/// Rules that answer a hurt or a death may fire this often in a tick, beyond a few for each touch and thing.
+/// Rules and scripts that others set off may run this often in a tick, beyond a few for each touch and thing.
 const MOST_REACTIONS: usize = 200_000;
+const REACTIONS_FOR_EACH: usize = 16;
 /// The rules among this many last reactions are named when there is no end to them.
 const SUSPECTED_REACTIONS: usize = 1_000;
 /// How long a screen shows the `hurt` pose.
@@ -201,21 +202,23 @@ impl Tick<'_> {
     }
 
     /// Says whether the rule may still fire.
-    fn count_reaction(&mut self, rule: RuleId) -> bool {
-        let (touches, scratch) = (self.scratch.contact.touches().len(), &mut *self.scratch);
-        let most = MOST_REACTIONS + 4 * (touches + self.state.bodies.len());
-        scratch.rules.reactions += 1;
-        if scratch.rules.reactions + SUSPECTED_REACTIONS > most
-            && !scratch.rules.suspects.contains(&rule)
-        {
-            scratch.rules.suspects.push(rule);
+    pub(super) fn count_reaction(&mut self, rule: RuleId) -> bool {
+        let (touches, scratch) = (self.scratch.contact.touches().len(), &mut self.scratch.rules);
+        let most = MOST_REACTIONS + REACTIONS_FOR_EACH * (touches + self.state.bodies.len());
+        scratch.reactions += 1;
+        if scratch.reactions + SUSPECTED_REACTIONS > most && !scratch.suspects.contains(&rule) {
+            scratch.suspects.push(rule);
         }
-        if scratch.rules.reactions > most && scratch.error.is_none() {
-            scratch.rules.suspects.sort_unstable();
-            let names =
-                scratch.rules.suspects.iter().map(|rule| self.game[*rule].label.clone()).collect();
-            scratch.error = Some(StepError::EndlessRules(names));
+        if scratch.reactions > most && self.scratch.error.is_none() {
+            self.fail_as_endless(self.scratch.rules.suspects.clone());
         }
-        scratch.error.is_none()
+        self.scratch.error.is_none()
+    }
+
+    pub(super) fn fail_as_endless(&mut self, mut rules: Vec<RuleId>) {
+        rules.sort_unstable();
+        rules.dedup();
+        let names = rules.iter().map(|rule| self.game[*rule].label.clone()).collect();
+        self.fail(StepError::EndlessRules(names));
     }
 }

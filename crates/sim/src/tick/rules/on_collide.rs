@@ -1,6 +1,6 @@
 //! Running the rules of a tick's touches.
 
-use crate::tables::{Flags, NONE, RuleContext, TILES, TouchFlags};
+use crate::tables::{Flags, LifeFlags, NONE, RuleContext, TILES, Touch, TouchFlags};
 use crate::tick::Tick;
 
 impl Tick<'_> {
@@ -12,14 +12,21 @@ impl Tick<'_> {
             {
                 self.order_by_meeting(place);
             }
-            for rule in
-                &self.engine.objects[self.read().rules_of(own).index()].touch_rules[first_rule..]
-            {
+            if self.is_a_second_strike(place) {
+                next = place + 1;
+                continue;
+            }
+            let object = self.read().rules_of(own);
+            for rule in &self.engine.objects[object.index()].touch_rules[first_rule..] {
                 let touch = self.scratch.contact.touches()[place];
                 if touch.flags.contains(TouchFlags::VOID) | self.body(own).is(Flags::ABSENT) {
                     break;
                 }
-                if self.matcher().is_set_off(rule, touch) {
+                // An earlier rule may have put it in a state that hasn't this one.
+                let has_it = || self.game[self.read().rules_of(own)].on_collide.contains(&rule.id);
+                if self.matcher().is_set_off(rule, touch)
+                    && (!self.body(own).is(Flags::ENTERING) || has_it())
+                {
                     let other = if touch.other < TILES { touch.other } else { NONE };
                     self.fire(
                         rule.id,
@@ -33,5 +40,16 @@ impl Tick<'_> {
             }
             next = place + 1;
         }
+    }
+
+    /// A melee weapon touches each thing only once, and this notes that it has.
+    fn is_a_second_strike(&mut self, place: usize) -> bool {
+        let Touch { own, other, .. } = self.scratch.contact.touches()[place];
+        let is_a_blade = |thing: u32| thing < TILES && self.life(thing).is(LifeFlags::MELEE);
+        if self.state.attachments.is_empty() || !is_a_blade(own) && !is_a_blade(other) {
+            return false;
+        }
+        let strikes = &mut self.state.strikes;
+        strikes.binary_search(&[own, other]).map_err(|at| strikes.insert(at, [own, other])).is_ok()
     }
 }

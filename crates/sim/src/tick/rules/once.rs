@@ -11,6 +11,9 @@ use crate::tick::Tick;
 const LASTING: Aspects =
     Aspects::DIALOGS.union(Aspects::LOOKS).union(Aspects::CREATURES).union(Aspects::LEVEL);
 
+/// An action that changes only these gives nothing by itself.
+const STAGING: Aspects = Aspects::FLOW.union(Aspects::BUTTONS);
+
 impl Tick<'_> {
     /// A restart that takes back what a rule gave must let it give that again.
     pub(crate) fn renew_once_rules(&mut self) {
@@ -28,12 +31,14 @@ impl Tick<'_> {
 fn is_renewed(game: &Game, rule: RuleId) -> bool {
     let (mut rules, mut seen, mut is_undone) = (vec![rule], BTreeSet::new(), false);
     while let Some(rule) = rules.pop() {
-        for action in game[rule].actions() {
+        for action in game.actions_of(rule) {
             let access = action.access();
             if access.reads.contains(Aspects::ARRIVAL) {
                 return false;
             }
-            is_undone |= !access.writes.intersects(LASTING) && !changes_a_setting(game, action);
+            is_undone |= !access.writes.intersects(LASTING)
+                && !STAGING.contains(access.writes)
+                && !changes_a_setting(game, action);
             let dialogs = access.opens.iter().filter(|dialog| seen.insert(dialog.0));
             rules.extend(dialogs.flat_map(|it| &game[*it].responses).filter_map(|it| it.rule));
         }

@@ -113,9 +113,12 @@ impl Tick<'_> {
         let (mut body, mut life) =
             self.engine.new_thing(change.archetype, [area.left, area.top], heading);
         life.rules = change.rules;
+        if self.engine.archetype(&body).object.0 != change.rules {
+            life.flags -= LifeFlags::UNSTARTED;
+        }
         life.side_with(*self.life(thing));
         body.flags.set(Flags::BORROWS_RULES, self.engine.archetype(&body).object.0 != change.rules);
-        body.flags |= old.flags & (Flags::PLAYED | Flags::CLIMBING);
+        body.flags |= old.flags & (Flags::PLAYED | Flags::CLIMBING | Flags::ATTACHED);
         if old.is(Flags::PLAYED) {
             body.flags -= Flags::INERT | Flags::ASLEEP;
         }
@@ -125,6 +128,7 @@ impl Tick<'_> {
         self.restate(thing, |slot| *slot = body);
         self.state.lives[thing as usize] = life;
         self.forget(thing);
+        self.note_fresh(thing);
         self.settle(thing);
         self.request_tidying();
         self.emit(Happening::Became, thing);
@@ -137,5 +141,6 @@ impl Tick<'_> {
         replace_rows(&mut self.state.creature_links, thing, &[]);
         replace_rows(&mut self.state.spent, thing, &[]);
         self.void_touches_of(thing);
+        self.drop_waits_of(thing);
     }
 }

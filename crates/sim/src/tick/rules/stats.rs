@@ -1,10 +1,10 @@
 //! A thing's figures, with its modifiers applied.
 
 use crate::event::MAX_WAITING;
-use crate::game::{Ability, Change, Expr, ObjectId, RuleId, Stat};
-use crate::physics::MODIFIER_EXTRA_TICKS;
+use crate::game::{Ability, Change, Expr, ObjectId, RuleId, Stat, Usual};
+use crate::physics::{self, MODIFIER_EXTRA_TICKS};
 use crate::state::Snapshot;
-use crate::tables::{Flags, Modifier, rows_of};
+use crate::tables::{Flags, Modifier, NONE, RuleContext, rows_of};
 use crate::tick::{Tick, WorldRef};
 use crate::units::{self, Parts};
 use crate::{Alteration, Happening, Num, StepError};
@@ -40,29 +40,69 @@ impl WorldRef<'_> {
     pub(crate) fn stat(self, thing: u32, stat: Stat) -> Num {
         let body = &self.bodies[thing as usize];
         let object = self.engine.object(body);
-        let base = match stat {
-            Stat::Speed => self.value(object.speed),
-            Stat::JumpHeight => self.value(object.jump_height),
-            Stat::Gravity => match self.value(object.gravity) {
+        let base = if stat == Stat::Speed {
+            self.figure(object.speed, thing)
+        } else if stat == Stat::Gravity {
+            let archetype = self.engine.archetype(body);
+            match self.figure(object.gravity, thing) {
                 Num::ZERO if body.is(Flags::FALLS) => Num::ONE,
-                _ if self.engine.archetype(body).hangs
+                _ if (archetype.hangs | archetype.floats)
                     && !body.is(Flags::FALLS | Flags::PLAYED) =>
                 {
                     Num::ZERO
                 }
                 own => own,
-            },
-            Stat::Health => object.health,
-            Stat::Size | Stat::DamageDealt | Stat::DamageTaken => Num::ONE,
+            }
+        } else if stat == Stat::JumpHeight {
+            self.figure(object.jump_height, thing)
+        } else if stat == Stat::Health {
+            object.health
+        } else {
+            self.other_figure(thing, stat)
         };
         let value = self.modified(thing, stat, base);
         if stat == Stat::Gravity { value } else { value.max(Num::ZERO) }
     }
 
+    /// The object's own, or else the usual one.
+    fn other_figure(self, thing: u32, stat: Stat) -> Num {
+        let game = &self.engine.game;
+        let given = self.engine.object(&self.bodies[thing as usize]).figure(stat);
+        let figure = match (given, stat.usual()) {
+            (Some(given), _) => self.figure(given, thing),
+            (None, Some(Usual::Fixed(value))) => value,
+            (None, Some(Usual::Scaled(pixels))) => pixels * Num::ratio(game.tile_size.into(), 16),
+            // In whole parts first, as the other stat is when it is used.
+            (None, Some(Usual::Times(other, factor))) => {
+                units::pixels(units::length(self.stat(thing, other))) * factor
+            }
+            (None, Some(Usual::LevelsMaxFall)) => {
+                self.figure(game.levels[self.header.level as usize].max_fall, NONE)
+            }
+            (None, None) => Num::ZERO,
+        };
+        let has_second_jump = stat == Stat::AirJumps && self.can(thing, Ability::DoubleJump);
+        figure.max(has_second_jump.into())
+    }
+
+    /// Whether its object gives a figure, or a modifier has changed it.
+    #[inline]
+    pub(crate) fn has_figure(self, thing: u32, stat: Stat) -> bool {
+        let body = &self.bodies[thing as usize];
+        let modifiers = || self.modifiers[rows_of(&self.modifiers, thing)].iter();
+        self.engine.object(body).figure(stat).is_some()
+            || body.is(Flags::MODIFIED) && modifiers().any(|it| it.stat == stat as u32)
+    }
+
+    /// A stat that says how many times.
+    pub(crate) fn count(self, thing: u32, stat: Stat) -> u8 {
+        self.stat(thing, stat).round().min(u8::MAX.into()) as u8
+    }
+
     /// `instead` is a behaviour's own speed.
     pub(crate) fn speed(self, thing: u32, instead: Option<Expr>) -> Parts {
         let speed = match instead {
-            Some(base) => self.modified(thing, Stat::Speed, self.value(base)),
+            Some(base) => self.modified(thing, Stat::Speed, self.figure(base, thing)),
             None => self.stat(thing, Stat::Speed),
         };
         units::velocity(speed).max(0)
@@ -74,7 +114,7 @@ impl WorldRef<'_> {
 
     /// The speed that it gains each tick.
     pub(crate) fn gravity(self, thing: u32) -> Parts {
-        let level = self.value(self.engine.game.levels[self.header.level as usize].gravity);
+        let level = self.figure(self.engine.game.levels[self.header.level as usize].gravity, NONE);
         match self.stat(thing, Stat::Gravity) {
             Num::ZERO => 0,
             Num::ONE => units::acceleration(level),
@@ -155,23 +195,26 @@ impl Tick<'_> {
         self.scratch.rules.gathered.truncate(base);
     }
 
+    /// Any other stat than these two is read afresh at each use.
     fn follow_stat(&mut self, thing: u32, stat: u32) {
-        match Stat::ALL[stat as usize] {
-            Stat::Size => self.resize(thing),
-            Stat::Health => {
-                let most = self.read().max_health(thing);
-                let life = self.life_mut(thing);
-                life.health = life.health.min(most);
-                if life.health == Num::ZERO {
-                    self.kill_by_nobody(thing);
-                }
+        if stat == Stat::Size as u32 {
+            self.resize(thing);
+        } else if stat == Stat::Health as u32 {
+            let most = self.read().max_health(thing);
+            let life = self.life_mut(thing);
+            life.health = life.health.min(most);
+            if life.health == Num::ZERO {
+                self.kill_by_nobody(thing);
             }
-            // These are read afresh at each use.
-            Stat::Speed
-            | Stat::JumpHeight
-            | Stat::Gravity
-            | Stat::DamageDealt
-            | Stat::DamageTaken => {}
+        }
+    }
+
+    /// A change as a factor, and what is then added.
+    pub(super) fn terms_of(&mut self, change: Change, context: RuleContext) -> [Num; 2] {
+        match change {
+            Change::Times(times) => [self.amount(times, context), Num::ZERO],
+            Change::Plus(plus) => [Num::ONE, self.amount(plus, context)],
+            Change::To(value) => [Num::ZERO, self.amount(value, context)],
         }
     }
 
@@ -179,27 +222,22 @@ impl Tick<'_> {
         &mut self,
         thing: u32,
         stat: Stat,
-        change: Change,
-        seconds: Option<Expr>,
+        [times, plus]: [Num; 2],
+        seconds: Option<Num>,
         rule: RuleId,
     ) {
-        let (times, plus) = match change {
-            Change::Times(times) => (self.value(times), Num::ZERO),
-            Change::Plus(plus) => (Num::ONE, self.value(plus)),
-            Change::To(value) => (Num::ZERO, self.value(value)),
-        };
         let before = self.read().stat(thing, stat);
         let rises = before * times + plus >= before;
         let is_good = rises != stat.is_better_lower();
         self.emit(if is_good { Happening::PoweredUp } else { Happening::PoweredDown }, thing);
-        let left = self.duration(seconds).into();
+        let left = duration(seconds).into();
         self.add_modifier(Modifier { owner: thing, stat: stat as u32, left, times, plus }, rule);
     }
+}
 
-    /// The ticks that a modifier or a grant lasts. Zero is for good.
-    pub(super) fn duration(&self, seconds: Option<Expr>) -> u32 {
-        seconds.map_or(0, |seconds| self.ticks(seconds) + MODIFIER_EXTRA_TICKS)
-    }
+/// The ticks that a modifier or a grant lasts. Zero is for good.
+pub(super) fn duration(seconds: Option<Num>) -> u32 {
+    seconds.map_or(0, |seconds| physics::ticks(seconds) + MODIFIER_EXTRA_TICKS)
 }
 
 impl Snapshot {
@@ -207,14 +245,5 @@ impl Snapshot {
         let has_none =
             rows_of(&self.modifiers, thing).is_empty() && rows_of(&self.grants, thing).is_empty();
         self.bodies[thing as usize].flags.set(Flags::MODIFIED, !has_none);
-    }
-}
-
-impl Stat {
-    fn is_better_lower(self) -> bool {
-        match self {
-            Self::Gravity | Self::DamageTaken => true,
-            Self::Speed | Self::JumpHeight | Self::Health | Self::Size | Self::DamageDealt => false,
-        }
     }
 }

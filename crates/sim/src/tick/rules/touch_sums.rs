@@ -65,6 +65,7 @@ impl Tick<'_> {
 fn archetypes_in(touch: &Touch, bodies: &[Body]) -> Option<[u32; 2]> {
     let (own, other) = (bodies.get(touch.own as usize)?, bodies.get(touch.other as usize)?);
     let is_odd = own.is(Flags::PROJECTILE | Flags::BORROWS_RULES | Flags::ABSENT)
+        || other.is(Flags::ATTACHED)
         || touch.flags.intersects(TouchFlags::VOID | TouchFlags::MUTED);
     (!is_odd).then_some([own.archetype, other.archetype])
 }

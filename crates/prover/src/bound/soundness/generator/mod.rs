@@ -1,7 +1,9 @@
 //! Random games. Each has only a few features, so that its bound is tight enough to be broken.
 
 mod dressing;
+mod expressions;
 mod ground;
+mod mechanics;
 mod objects;
 mod rules;
 
@@ -11,6 +13,7 @@ use serde_json::{Map, Value, json};
 use sim::Game;
 
 use crate::dice::Dice;
+use expressions::Place;
 use ground::GroundPlan;
 
 pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(|| content::schema().parse().unwrap());
@@ -46,6 +49,15 @@ struct Generator {
     buttons: usize,
     /// The few that this game's rules are made of.
     actions: Vec<&'static str>,
+    /// In percent, how often an amount or a condition is an expression.
+    wordiness: u32,
+    place: Place,
+    has_figures: bool,
+    has_variables: bool,
+    has_states: bool,
+    /// Its rules wait, and have steps with conditions of their own.
+    has_steps: bool,
+    may_call: bool,
     variables: Map<String, Value>,
     settings: Map<String, Value>,
     files: Vec<(&'static str, String)>,
@@ -74,12 +86,30 @@ pub(super) fn draw(seed: u64) -> Drawn {
         objects: (0..objects).map(|number| format!("o{number}")).collect(),
         buttons: 0,
         actions: Vec::new(),
+        wordiness: dice.pick(&[0, 0, 0, 10, 40]),
+        place: Place::Level,
+        has_figures: dice.percent(35),
+        has_variables: dice.percent(15),
+        has_states: dice.percent(15),
+        has_steps: dice.percent(20),
+        may_call: true,
         variables: Map::from_iter([("coins".into(), 0.into()), ("flag".into(), false.into())]),
         settings: Map::new(),
         files: Vec::new(),
         dice,
     };
     generator.actions = (0..=generator.dice.below(4)).map(|_| generator.word("action")).collect();
+    generator.has_states |= generator.actions.contains(&"state");
+    let modifies = generator.has_figures && generator.dice.percent(30);
+    let of_features = [
+        (modifies, "modify"),
+        (generator.has_states, "state"),
+        (generator.has_variables, "set"),
+        (generator.wordiness > 0, "set"),
+    ];
+    generator
+        .actions
+        .extend(of_features.into_iter().filter(|(has, _)| *has).map(|(_, action)| action));
     Drawn { json: generator.game(), files: generator.files }
 }
 
@@ -131,8 +161,11 @@ impl Generator {
         self.figure(figures).into()
     }
 
-    /// A figure, or a new variable or setting that starts at it.
+    /// A figure, an expression, or a new variable or setting that starts at a figure.
     fn amount(&mut self, figures: &[f64]) -> Value {
+        if self.dice.percent(self.wordiness / if self.place == Place::Level { 4 } else { 1 }) {
+            return self.formula(figures);
+        }
         let figure = self.figure(figures);
         if !self.dice.percent(self.oddness / 2) {
             return figure.into();
@@ -218,6 +251,9 @@ impl Generator {
         (level["theme"], game["themes"]) = ("night".into(), json!({"night": theme}));
         game["objects"] = self.objects(hero);
         game["dialogs"] = self.dialogs();
+        if self.actions.contains(&"call") {
+            game["scripts"] = self.scripts();
+        }
         self.maybe(2 * self.oddness, &mut game, "triggers", |it| it.some(2, Self::trigger));
         let other = |id| json!({"id": id, "rows": ["@F", "##"]});
         game["levels"] = json!([other("before"), level, other("after")]);

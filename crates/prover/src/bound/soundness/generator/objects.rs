@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use super::Generator;
+use super::expressions::{Place, STATES};
 use super::ground::GroundPlan;
+use super::mechanics::ANGLES;
 
 pub(super) const SPEEDS: [f64; 7] = [0.0, 15.0, 60.0, 200.0, 400.0, 900.0, 3000.0];
 pub(super) const HEIGHTS: [f64; 6] = [0.0, 8.0, 30.0, 70.0, 110.0, 400.0];
@@ -26,7 +28,14 @@ impl Generator {
         abilities.into()
     }
 
-    fn figures(&mut self, percent: u32, object: &mut Value) {
+    pub(super) fn figures(&mut self, percent: u32, object: &mut Value) {
+        self.within(Place::Figure, |it| {
+            it.basic_figures(percent, object);
+            it.movement(percent, object);
+        });
+    }
+
+    fn basic_figures(&mut self, percent: u32, object: &mut Value) {
         self.maybe(percent, object, "speed", |it| it.amount(&SPEEDS));
         self.maybe(percent, object, "jumpHeight", |it| it.amount(&HEIGHTS));
         self.maybe(percent / 2, object, "width", |it| it.number(&SIDES));
@@ -46,12 +55,16 @@ impl Generator {
     pub(super) fn objects(&mut self, mut hero: Value) -> Value {
         self.nature(self.oddness / 5, &mut hero);
         self.rule_lists(self.oddness / 2, &mut hero);
+        self.maybe(self.oddness, &mut hero, "onButton", |it| it.some(2, Self::button_rule));
+        self.maybe(self.oddness, &mut hero, "weapon", Self::weapon);
+        self.memory(&mut hero);
         let mut objects = json!({"hero": hero, "tagged": {"tags": ["red", "blue"]}});
         let classic = if self.plan == GroundPlan::Shaft { 75 } else { 35 };
         for id in self.objects.clone() {
             let mut object =
                 if self.dice.percent(classic) { self.classic() } else { self.anything() };
             self.maybe(self.oddness / 3, &mut object, "id", |_| format!("also-{id}").into());
+            self.memory(&mut object);
             objects[id] = object;
         }
         objects
@@ -73,7 +86,11 @@ impl Generator {
                 on_touch(rule)
             }
             8..=9 => json!({"type": "platform", "action": self.behaviour("path")}),
-            10 => json!({"type": "obstacle", "gravity": self.dice.below(2)}),
+            10 => {
+                let mut block = json!({"type": "obstacle", "gravity": self.dice.below(2)});
+                self.material(50, &mut block);
+                block
+            }
             _ => {
                 let action = self.word("action");
                 json!({"type": "item", "onCollide": [{"do": [self.step(action), "remove"]}]})
@@ -100,31 +117,34 @@ impl Generator {
         object
     }
 
-    fn nature(&mut self, percent: u32, object: &mut Value) {
+    /// The keys that a state can have too.
+    pub(super) fn changeable_nature(&mut self, percent: u32, object: &mut Value) {
+        self.material(percent, object);
         self.maybe(percent, object, "collidable", |it| {
             if it.dice.percent(50) { it.truth() } else { it.word("waytocollide").into() }
         });
         self.maybe(percent, object, "tags", |it| it.one_of(&["red", "blue"]));
-        self.maybe(percent, object, "facing", |it| it.word("waytoface").into());
         self.maybe(percent, object, "actions", Self::abilities);
-        self.maybe(
-            percent,
-            object,
-            "weapon",
-            |it| json!({"object": it.object_id(), "every": it.number(&[0.1, 0.5])}),
-        );
+        self.maybe(percent, object, "weapon", Self::weapon);
         self.maybe(percent, object, "action", Self::conduct);
-        self.maybe(percent, object, "asleep", |_| true.into());
         self.maybe(percent, object, "lifetime", |it| it.number(&[0.1, 0.5, 2.0]));
+    }
+
+    fn nature(&mut self, percent: u32, object: &mut Value) {
+        self.changeable_nature(percent, object);
+        self.maybe(percent, object, "facing", |it| it.word("waytoface").into());
+        self.maybe(percent, object, "asleep", |_| true.into());
+        self.maybe(percent / 2, object, "onStart", |it| it.some(2, Self::rule));
         self.maybe(percent, object, "returns", |it| it.number(&SECONDS));
         self.maybe(percent / 3, object, "player", |it| it.one_of(&[1, 2]));
         self.maybe(2 * percent, object, "locations", |it| it.some(2, Self::location));
     }
 
-    fn rule_lists(&mut self, percent: u32, object: &mut Value) {
+    pub(super) fn rule_lists(&mut self, percent: u32, object: &mut Value) {
         for list in ["onHurt", "onDeath", "onKill"] {
             self.maybe(percent, object, list, |it| it.some(2, Self::event_rule));
         }
+        self.maybe(percent, object, "onButton", |it| it.some(2, Self::button_rule));
         self.maybe(percent, object, "onTime", |it| it.some(2, Self::time_rule));
         self.maybe(percent, object, "onCollide", |it| json!([it.touch_rule(), it.word("rule")]));
     }
@@ -143,6 +163,15 @@ impl Generator {
         self.maybe(30, &mut location, "height", |it| it.number(&SIDES));
         self.maybe(20, &mut location, "action", Self::conduct);
         self.maybe(5, &mut location, "player", |it| it.one_of(&[1, 2]));
+        self.maybe(50 * u32::from(self.has_states), &mut location, "state", |it| {
+            it.one_of(&STATES)
+        });
+        self.maybe(
+            50 * u32::from(self.has_variables),
+            &mut location,
+            "variables",
+            Self::first_values,
+        );
         location
     }
 
@@ -154,8 +183,12 @@ impl Generator {
     }
 
     fn behaviour(&mut self, name: &str) -> Value {
+        self.within(Place::Figure, |it| it.behaviour_with_options(name))
+    }
+
+    fn behaviour_with_options(&mut self, name: &str) -> Value {
         let mut behaviour = json!({"name": name});
-        if ["patrol", "chase", "flee", "path"].contains(&name) {
+        if ["patrol", "chase", "flee", "path", "bounce", "crawl"].contains(&name) {
             self.maybe(50, &mut behaviour, "speed", |it| it.amount(&SPEEDS));
         }
         match name {
@@ -168,11 +201,19 @@ impl Generator {
                 let offsets = [-90.0, -30.0, 0.0, 0.0, 20.0, 70.0];
                 behaviour["points"] =
                     self.some(2, |it| json!({"x": it.amount(&offsets), "y": it.amount(&offsets)}));
+                self.maybe(25, &mut behaviour, "loop", |_| true.into());
+                self.maybe(25, &mut behaviour, "pause", |it| it.amount(&SECONDS));
             }
             "shooter" => {
                 behaviour["object"] = self.choice(Self::object_id);
                 behaviour["every"] = self.amount(&[0.2, 0.7]);
+                self.aim(25, &mut behaviour);
             }
+            "orbit" => {
+                behaviour["radius"] = self.amount(&[0.0, 10.0, 50.0]);
+                behaviour["every"] = self.amount(&[-1.0, 0.0, 0.1, 0.5, 3.0]);
+            }
+            "bounce" => behaviour["angle"] = self.amount(&ANGLES),
             _ => {}
         }
         behaviour

@@ -1,0 +1,50 @@
+//! What screens and the prover read of a game's own mechanics: states, variables and expressions.
+
+use crate::game::{FormulaId, OwnVariable, Property, StateId};
+use crate::tables::LifeFlags;
+use crate::{Num, Thing, World};
+
+impl World {
+    /// An expression in a text. `self` and `player` are whoever is being asked, or else player 1.
+    pub fn evaluate(&self, formula: FormulaId) -> Num {
+        let world = self.read();
+        let asked = world.prompts.first().map(|prompt| prompt.player);
+        let first = || world.characters().next().and_then(|thing| world.player_of(thing));
+        world.formula(formula, world.players_own_context(asked.or_else(first).unwrap_or(0)))
+    }
+
+    /// Whether a `lock` has taken the players' buttons.
+    pub fn is_locked(&self) -> bool {
+        self.snapshot().is_locked()
+    }
+}
+
+impl<'a> Thing<'a> {
+    pub fn state(&self) -> Option<StateId> {
+        self.world.engine.object(self.body()).state
+    }
+
+    /// Each of its own variables, with its present value.
+    pub fn variables(&self) -> impl Iterator<Item = (&'a OwnVariable, Num)> + use<'a> {
+        let declared = self.world.engine.archetype(self.body()).variables.iter();
+        declared.zip(self.world.own_values_of(self.place).iter().copied())
+    }
+
+    /// As an expression would read it.
+    pub fn property(&self, property: Property) -> Num {
+        self.world.property(self.place, property)
+    }
+
+    /// For a character in play, how many more times it can jump in the air.
+    pub fn air_jumps_left(&self) -> u8 {
+        let player = self.world.player_of(self.place);
+        let used = player.map_or(0, |player| self.world.players[player as usize].air_jumps_used);
+        self.world.count(self.place, crate::game::Stat::AirJumps).saturating_sub(used)
+    }
+
+    /// -1 for a melee weapon that strikes up, 1 for one that strikes down, else 0.
+    pub fn pitch(&self) -> i8 {
+        let life = &self.world.lives[self.place as usize];
+        i8::from(life.is(LifeFlags::POINTS_DOWN)) - i8::from(life.is(LifeFlags::POINTS_UP))
+    }
+}
