@@ -49,6 +49,7 @@ impl Run {
             _ if gravity == Num::ZERO || thing.stat(Stat::Gravity) == Num::ZERO => Footing::Flying,
             Pose::Climb => Footing::Climbing,
             _ if thing.velocity()[1] < Num::ZERO && !thing.is_standing() => Footing::Rising,
+            _ if thing.can(Ability::Glide) && !thing.is_standing() => Footing::Gliding,
             _ => Footing::Other,
         }
     }

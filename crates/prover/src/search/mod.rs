@@ -225,7 +225,8 @@ impl Search<'_, '_> {
                 // An uneven first stride lets every tick be the one on which a button changes.
                 let ticks =
                     if strides == 0 && tries > 0 { 1 + self.dice.below(STRIDE) } else { STRIDE };
-                (strides, fruitless) = (strides + 1, fruitless + 1);
+                let is_charging = policies.iter().any(Policy::is_charging);
+                (strides, fruitless) = (strides + 1, fruitless + u32::from(!is_charging));
                 (self.steer(&mut policies), ticks)
             };
             let (status, times) = self.hold(command, most);

@@ -20,6 +20,8 @@ pub(crate) enum Footing {
     #[default]
     Other,
     Rising,
+    /// It is falling, and can glide.
+    Gliding,
     Climbing,
     /// It has no gravity.
     Flying,
@@ -33,6 +35,8 @@ pub(super) struct Sticky {
     /// The jump that is held, and the ticks left of its least length.
     jump: Option<(Control, u8)>,
     next_jump: Option<Control>,
+    /// The jump that is held began in a fall, so it stays on as a glide.
+    is_gliding: bool,
     /// For each button, the ticks left of a tap.
     taps: [u8; Button::ALL.len()],
     footing: Footing,
@@ -75,12 +79,15 @@ impl Sticky {
             _ => {}
         }
         self.reach = self.reach.saturating_sub(1);
+        let glides_on = self.is_gliding && footing == Footing::Gliding && self.next_jump.is_none();
         // A second press waits for the top of the jump: letting go sooner would cut it short.
         self.jump = match self.jump {
             Some((control, left @ 1..)) => Some((control, left - 1)),
             Some((Control::Button(_), 0)) if footing == Footing::Rising => self.jump,
+            Some((Control::Button(_), 0)) if glides_on => self.jump,
             Some(_) => None,
             None => self.next_jump.take().map(|control| {
+                self.is_gliding = footing == Footing::Gliding;
                 (control, if control == Control::Hop { HOP_TICKS } else { JUMP_TICKS } - 1)
             }),
         };

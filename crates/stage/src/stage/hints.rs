@@ -71,7 +71,13 @@ impl Stage {
     pub(super) fn ability_bits(&self) -> u64 {
         let world = self.world();
         let ability_bits = world.seats().flat_map(|player| {
-            let told = [Ability::Shoot, Ability::Dash, Ability::DoubleJump, Ability::WallJump];
+            let told = [
+                Ability::Shoot,
+                Ability::Dash,
+                Ability::DoubleJump,
+                Ability::WallJump,
+                Ability::Glide,
+            ];
             let can_run = self.has_use_for(player, Button::Run);
             told.map(|ability| world.can(player, ability)).into_iter().chain([can_run])
         });
@@ -94,6 +100,7 @@ impl Stage {
         let pace = if uses(Button::Run) { "walk" } else { "run" };
         let run = if is_sticky { "run on/off" } else { "run" };
         let jumps = can(Ability::Jump) || self.watched_buttons.has(Button::Jump);
+        let jump = if can(Ability::Glide) { &format!("{jump} and glide") } else { jump };
         let mut wanted = vec![
             (vec![button(Button::Left), button(Button::Right)], pace, true),
             (vec![button(Button::Down)], "stop", is_sticky),

@@ -101,3 +101,25 @@ fn a_key_chosen_for_a_games_own_button_is_kept_by_its_name() {
     act(&mut later, "u 1");
     assert_eq!(moves(&later), "2 -, 1 dig");
 }
+
+#[test]
+fn with_sticky_keys_a_jump_pressed_in_the_air_glides_until_a_hop() {
+    let json = "{objects: {hero: {actions: ['move', 'jump', 'glide']}},
+        levels: {rows: ['@', '', '', '', '', '', '', '', '', '', '', '  F', '###']}}";
+    let mut stage = playing(json, Scheme::Sticky);
+    act(&mut stage, "space 60 z 12");
+    assert_eq!(moves(&stage), "2 -, 60 jump, 1 -, 7 jump, 4 -");
+}
+
+#[test]
+fn a_character_that_can_run_is_told_how_and_goes_faster() {
+    let json = "{objects: {hero: {actions: ['move', 'run']}},
+        levels: {rows: ['@                   F', '#####################']}}";
+    let gone = |script| {
+        let mut stage = playing(json, Scheme::Held);
+        assert_eq!(hints(&stage, 0), "← → walk, Shift run");
+        act(&mut stage, script);
+        crate::position(&stage, 0).0
+    };
+    assert!(gone("+shift +right 60") > gone("+right 60") + 40);
+}

@@ -4,7 +4,7 @@ mod habits;
 #[cfg(test)]
 mod tests;
 
-use sim::game::{Ability, Tile};
+use sim::game::{Ability, Property, Tile};
 use sim::{Button, Buttons, Num, Thing, World};
 
 use self::habits::Habits;
@@ -16,15 +16,6 @@ use crate::geometry::{Region, tile};
 /// Whether its `coyoteTime` is long enough to be meant for dropping under something first.
 pub(super) fn jumps_late(world: &World, character: Thing<'_>) -> bool {
     sim::physics::ticks(world.game()[character.object()].feel.coyote_time) > 2 * STRIDE
-}
-
-fn is_in_liquid(world: &World, point: [f64; 2]) -> bool {
-    let ground = &world.game()[world.level()].ground;
-    let [column, row] = point.map(|at| (at / f64::from(ground.cell_size)).floor() as i64);
-    let place = row * i64::from(ground.columns) + column;
-    let is_inside = (0..ground.columns.into()).contains(&column) && row >= 0;
-    let id = ground.tiles.get(place as usize).filter(|_| is_inside);
-    id.is_some_and(|id| world.game()[*id].surface.liquid)
 }
 
 /// One player's ways for one try. Chances are in percent for each choice of buttons.
@@ -78,6 +69,10 @@ impl Policy {
         }
     }
 
+    pub(super) fn is_charging(&self) -> bool {
+        self.habits.is_some_and(|habits| habits.is_charging())
+    }
+
     pub(super) fn choose(
         &mut self,
         world: &World,
@@ -92,7 +87,7 @@ impl Policy {
         let area = Region::from(character.rect());
         let habits = *self
             .habits
-            .get_or_insert_with(|| Habits::random(world, character, rule_buttons, dice));
+            .get_or_insert_with(|| Habits::random(world.game(), character, rule_buttons, dice));
         if dice.percent(self.whim) {
             self.is_guided = false;
             self.heading = [dice.pick(&[-1, 0, 1]), dice.pick(&[-1, 0, 1])];
@@ -124,7 +119,9 @@ impl Policy {
         let is_falling = !character.is_standing() && character.velocity()[1] >= Num::ZERO;
         let jumps = match () {
             _ if drops || keeps_hold => drops,
-            _ if is_in_liquid(world, area.centre()) => self.strokes(character, dice),
+            _ if character.property(Property::Swimming) != Num::ZERO => {
+                self.strokes(character, dice)
+            }
             // Now and then it lets go, to drop or to jump again.
             _ if habits.glides && is_falling => !dice.percent(self.letting_go / 2),
             _ => self.jumps(character, jumps_late(world, character), dice),
@@ -143,7 +140,7 @@ impl Policy {
         ];
         self.held = wishes.into_iter().filter(|(_, wished)| *wished).map(|(it, _)| it).collect();
         if let Some(habits) = &mut self.habits {
-            self.held = habits.apply(self.held);
+            self.held = habits.apply(self.held, dice);
         }
         if !self.is_guided && !rule_buttons.is_empty() && dice.percent(15) {
             self.held.0 ^= Buttons::NONE.with(dice.pick(rule_buttons)).0;
@@ -187,7 +184,8 @@ impl Policy {
             self.heading[0] *= dice.pick(&[-1, 1]);
             true
         } else {
-            character.can(Ability::DoubleJump) && dice.percent(self.jumpiness.max(15))
+            (character.can(Ability::DoubleJump) || character.air_jumps_left() > 0)
+                && dice.percent(self.jumpiness.max(15))
         }
     }
 }

@@ -35,3 +35,49 @@ fn doors_that_each_open_to_another_of_the_games_buttons() {
         assert_eq!(holds.windows(2).filter(|it| *it == [false, true]).count(), presses, "{inputs}");
     }
 }
+
+fn hero(keys: &str) -> String {
+    format!("objects: {{hero: {{{keys}}}}}")
+}
+
+#[test]
+fn a_gap_that_takes_a_run() {
+    let rest = hero("actions: ['move', 'jump', 'run'], runSpeed: 300");
+    assert!(win(&["@                    F", "######           #####"], &rest).contains("run"));
+}
+
+#[test]
+fn a_gap_that_takes_a_glide() {
+    let rows = ["@", "###", "", "", "                       F", "                     ###"];
+    win(&rows, &hero("actions: ['move', 'jump', 'glide'], glideSpeed: 30"));
+}
+
+#[test]
+fn a_ledge_that_takes_a_dash_upward() {
+    let rows = [&["      F"][..], &["     ##"; 5], &["@    ##", "#######"]].concat();
+    let rest = hero("actions: ['move', 'jump', 'dash'], dash: {directions: 8}");
+    assert!(win(&rows, &rest).contains("up"));
+}
+
+#[test]
+fn a_well_that_takes_many_strokes() {
+    let rows = [&["     F", "#~~###"][..], &["#~~###"; 20], &["#@~###", "######"]].concat();
+    win(&rows, "legend: {'~': {tile: 'empty', liquid: true}}");
+}
+
+#[test]
+fn a_target_that_takes_a_shot_upward() {
+    let rows = ["      t     ", "", "", "", "", "", "", "@           ", "############"];
+    let rest = "legend: {t: 'target'}, objects: {
+        hero: {actions: ['move', 'shoot'], weapon: {object: 'shot', aim: true}},
+        target: {type: 'enemy', gravity: 0, action: 'idle', health: 1, onDeath: 'win'}}";
+    assert!(win(&rows, rest).contains("up"));
+}
+
+#[test]
+fn a_button_that_must_be_held_for_two_seconds_and_let_go() {
+    let rules = "variables: {charge: 0}, onTime: [
+        {every: 0, if: 'not held.focus and self.charge >= 120', action: 'win'},
+        {every: 0, action: 'set', payload: {variable: 'self.charge', value: 'held.focus * (self.charge + 1)'}}]";
+    win(&["#@ #", "####"], &format!("buttons: ['focus'], {}", hero(rules)));
+}
