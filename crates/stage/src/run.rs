@@ -44,9 +44,8 @@ impl Run {
 
     pub(crate) fn footing(&self, player: u8) -> Footing {
         let Some(thing) = self.world.played(player) else { return Footing::Other };
-        let gravity = self.world.game()[self.world.level()].gravity.get(self.world.variables());
         match thing.pose() {
-            _ if gravity == Num::ZERO || thing.stat(Stat::Gravity) == Num::ZERO => Footing::Flying,
+            _ if thing.gravity() == Num::ZERO => Footing::Flying,
             Pose::Climb => Footing::Climbing,
             _ if thing.velocity()[1] < Num::ZERO && !thing.is_standing() => Footing::Rising,
             _ if thing.can(Ability::Glide) && !thing.is_standing() => Footing::Gliding,

@@ -103,7 +103,7 @@ impl Reader<'_> {
         Ok(Animation { frames, loops: true })
     }
 
-    fn is_only_measuring(&mut self) -> bool {
+    pub(super) fn is_only_measuring(&mut self) -> bool {
         if *self.decoding == Decoding::WhileSmall && self.art.pixels > PIXELS_DECODED_AT_ONCE {
             *self.decoding = Decoding::PutOff;
         }

@@ -6,6 +6,7 @@ pub(crate) mod files;
 mod frames;
 mod pixels;
 pub(crate) mod tiles;
+pub(crate) mod turning;
 
 use std::collections::HashMap;
 
@@ -43,6 +44,9 @@ pub(crate) struct Art<'a> {
     unsized_copies: HashMap<SpriteId, SpriteId>,
     /// The built-in art of tiles, as it has been recoloured, cut and set moving.
     tiles: HashMap<tiles::Variation, SpriteId>,
+    /// Copies that point down, or with `true` sideways.
+    turned_sprites: HashMap<(SpriteId, bool), SpriteId>,
+    turned_pictures: HashMap<(PictureId, bool), PictureId>,
     /// The names and files that are being read, outermost first.
     open: Vec<String>,
     /// The colours that the images that are being copied with `from` take instead of their own.

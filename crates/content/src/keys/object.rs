@@ -1,6 +1,6 @@
 //! The keys of an object, of its states and of its locations.
 
-use sim::game::{Facing, ObjectType};
+use sim::game::{Facing, ObjectType, Side};
 
 use super::Shape::{self, Amount, Boolean, Either, List, Map, Name, NewName, Number, Text, Word};
 use super::actions::AIM_KEYS;
@@ -99,6 +99,16 @@ pub static FACINGS: Words<Facing> = Words {
     ],
 };
 
+pub static POINTS: Words<Side> = Words {
+    noun: "way to point",
+    list: &[
+        ("up", Side::Top),
+        ("down", Side::Bottom),
+        ("left", Side::Left),
+        ("right", Side::Right),
+    ],
+};
+
 pub static ONLY_TOP: Words<()> =
     Words { noun: "way to collide", list: &[("top", ()), ("north", ()), ("one_way", ())] };
 
@@ -125,7 +135,7 @@ static ON_ENTER: [Key; 1] =
         .or("[]")];
 
 /// Those that a state can't replace.
-static LASTING_KEYS: [Key; 13] = [
+static LASTING_KEYS: [Key; 14] = [
     key(
         "type",
         Word(&TYPES),
@@ -140,6 +150,7 @@ static LASTING_KEYS: [Key; 13] = [
     key("name", Text, "A name to show.").or_else("its id"),
     key("id", NewName(Namespace::Object), "A second id."),
     key("facing", Word(&FACINGS), "`left` or `right`.").or_else(BY_TYPE),
+    key("points", Word(&POINTS), "`up`, `down`, `left` or `right`. It turns a picture that points up, as that of `spikes` does, and the box that it inherits.").or(r#""up""#),
     key("asleep", Boolean, "It does nothing until it first comes into view.").or("false"),
     key(
         "returns",

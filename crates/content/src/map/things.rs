@@ -97,7 +97,9 @@ impl Reader<'_> {
     }
 
     fn define(&mut self, open: &mut OpenMap, variant: &Variant) -> ObjectId {
-        let mut keys: Vec<(String, Value)> = Vec::new();
+        // Turned first, so that the box stays as the map has it.
+        let turns = variant.overrides.iter().filter(|(key, _)| same_word(key, "points"));
+        let mut keys: Vec<(String, Value)> = turns.cloned().collect();
         if let Some([width, height]) = variant.size {
             keys.extend([("width".to_owned(), width.into()), ("height".to_owned(), height.into())]);
         }

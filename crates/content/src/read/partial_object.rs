@@ -5,7 +5,7 @@ use std::rc::Rc;
 use sim::Num;
 use sim::game::{
     Ability, Collidable, ConductId, Expr, Facing, Feel, Object, ObjectId, ObjectType, OwnVariable,
-    RuleId, Size, SpriteId, Stat, StateId, Surface, Weapon,
+    RuleId, Side, Size, SpriteId, Stat, StateId, Surface, Weapon,
 };
 
 use super::Reader;
@@ -14,9 +14,10 @@ use super::fields::{Field, Fields};
 use super::movement::{Figures, set_figure};
 use super::states::State;
 use super::values::size_or;
+use crate::art::turning::{is_sideways, on_its_side};
 use crate::keys::movement::ABILITIES;
 use crate::keys::object::{
-    DECORATION, FACINGS, OBJECT, ONLY_TOP, TYPES, TypeDefaults, WEAPON, type_name,
+    DECORATION, FACINGS, OBJECT, ONLY_TOP, POINTS, TYPES, TypeDefaults, WEAPON, type_name,
 };
 use crate::limits::TOTAL_INHERITED;
 
@@ -33,6 +34,7 @@ pub(crate) struct PartialObject {
     pub parent: Option<ObjectId>,
     pub states: Vec<Rc<State>>,
     pub state: Option<StateId>,
+    pub points: Option<Side>,
     variables: Vec<OwnVariable>,
     figures: Figures,
     surface: Surface,
@@ -142,9 +144,8 @@ impl Reader<'_> {
             reader.word(field, &TYPES)
         });
         self.replace(&mut partial.name, fields, "name", Self::label);
-        self.replace(&mut partial.facing, fields, "facing", |reader, field| {
-            reader.word(field, &FACINGS).copied()
-        });
+        self.replace(&mut partial.facing, fields, "facing", Self::facing);
+        self.apply_points(partial, fields);
         self.replace(&mut partial.asleep, fields, "asleep", Self::boolean);
         self.replace(&mut partial.returns, fields, "returns", Self::number);
         self.replace(&mut partial.player, fields, "player", Self::player);
@@ -170,6 +171,27 @@ impl Reader<'_> {
                 );
                 self.report.error(fields.span, message);
             }
+        }
+    }
+
+    fn facing(&mut self, field: Field) -> Option<Facing> {
+        if POINTS.find(field.node.name()).is_some_and(|way| !is_sideways(*way)) {
+            let message = "\"facing\" is left or right; to turn spikes or the like, use \"points\"";
+            self.report.error(field.span(), message);
+            return None;
+        }
+        self.word(field, &FACINGS).copied()
+    }
+
+    /// Comes before the object's own `width` and `height`, which are then as they are written.
+    fn apply_points(&mut self, partial: &mut PartialObject, fields: &Fields) {
+        let was_sideways = partial.points.is_some_and(is_sideways);
+        self.replace(&mut partial.points, fields, "points", |reader, field| {
+            reader.word(field, &POINTS).copied()
+        });
+        if was_sideways != partial.points.is_some_and(is_sideways) {
+            (partial.width, partial.height) = (partial.height, partial.width);
+            partial.image_size = partial.image_size.map(|[width, height]| [height, width]);
         }
     }
 
@@ -289,6 +311,10 @@ impl Reader<'_> {
                 !partial.is_resized,
             ),
         });
+        let points = partial.points.unwrap_or(Side::Top);
+        let sprite = sprite.map(|sprite| self.turned_sprite(sprite, points));
+        let default_size =
+            default_size.map(|size| if is_sideways(points) { on_its_side(size) } else { size });
         let default = |name| self.default_of(OBJECT.key(name));
         let [on_collide, on_hurt, on_death, on_kill, on_time, on_button, on_start, on_enter] =
             partial.rules.each_ref().map(|rules| rules.to_vec());
@@ -317,7 +343,11 @@ impl Reader<'_> {
                 jump_buffer: partial.jump_buffer.unwrap_or(default("jumpBuffer")),
                 corner_correction: partial.corner_correction.unwrap_or(default("cornerCorrection")),
             },
-            facing: partial.facing.unwrap_or(defaults.facing),
+            facing: match points {
+                Side::Left => Facing::Left,
+                Side::Right => Facing::Right,
+                Side::Top | Side::Bottom => partial.facing.unwrap_or(defaults.facing),
+            },
             abilities: partial
                 .abilities
                 .clone()

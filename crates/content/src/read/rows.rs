@@ -8,7 +8,8 @@ use std::collections::{HashMap, HashSet};
 use maps::Half;
 use sim::Num;
 use sim::game::{
-    Facing, Gentle, Ground, Layer, ObjectId, SpriteId, Tile, TileDefinition, TileId, TileTraits,
+    Facing, Gentle, Ground, Layer, ObjectId, Side, SpriteId, Tile, TileDefinition, TileId,
+    TileTraits,
 };
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -259,7 +260,15 @@ impl Reader<'_> {
         }
         let cell = i64::from(terrain.ground.cell_size);
         let centre = Num::ratio((2 * x as i64 + 1) * cell, 2);
-        terrain.placements.push(self.standing(object, centre, Num::whole((y as i64 + 1) * cell)));
+        let mut placement = self.standing(object, centre, Num::whole((y as i64 + 1) * cell));
+        let [left, top] = [x, y].map(|place| Num::whole(place as i64 * cell));
+        match self.partials[object.index()].points {
+            None | Some(Side::Top) => {}
+            Some(Side::Bottom) => placement.y = top,
+            Some(Side::Right) => placement.x = left,
+            Some(Side::Left) => placement.x = left + Num::whole(cell) - placement.size.width,
+        }
+        terrain.placements.push(placement);
         // Finding a column takes a walk along the row, so only each object's first is kept.
         terrain.first_spans.entry(object).or_insert_with(|| row.span_at(x));
         Some(())

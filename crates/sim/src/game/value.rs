@@ -145,14 +145,3 @@ impl Variable {
         }
     }
 }
-
-// TEMPORARY
-impl Expr {
-    pub fn get(self, variables: &[Num]) -> Num {
-        match self {
-            Self::Fixed(v) => v,
-            Self::Variable(id) => variables[id.index()],
-            Self::Formula(_) => Num::ONE,
-        }
-    }
-}
