@@ -9,6 +9,7 @@ mod proof_files;
 mod proving;
 #[cfg(unix)]
 mod pty;
+mod recipes;
 mod recordings;
 mod rules;
 mod running;
