@@ -1,6 +1,7 @@
 mod art;
 mod creatures;
 mod defaults;
+mod expressions;
 mod files;
 mod inheritance;
 mod levels;
@@ -10,7 +11,10 @@ mod names;
 mod properties;
 mod reading;
 mod rules;
+mod scripts;
 mod settings;
 mod source_map;
+mod states;
 mod support;
+mod texts;
 mod warnings;

@@ -449,3 +449,38 @@ fn prefixed_properties_set_nested_keys_of_an_object_and_outrank_bare_ones() {
     let walker = &game[game.levels[0].placements[0].object];
     assert_eq!([walker.health, walker.weapon.every, walker.mercy], [7, 2, 3].map(num));
 }
+
+fn imp_with(properties: &str) -> Game {
+    let keys = "{levels: [{map: 'maps/a'}], objects: {imp: {type: 'enemy',
+        variables: {ammo: 1, armed: false, age: 3}, states: {calm: {}, wild: {}}}}}";
+    let imp = format!(
+        "<object id='1' type='imp' x='32' y='16' width='16' height='16'><properties>{properties}</properties></object>"
+    );
+    open(keys, &with_objects(&imp)).into_game().unwrap()
+}
+
+fn placed_imp(game: &Game) -> &sim::game::Object {
+    game.levels[0].placements.iter().map(|it| &game[it.object]).find(|it| it.id == "imp").unwrap()
+}
+
+#[test]
+fn a_plain_property_gives_an_own_variable_its_first_value() {
+    let game = imp_with(
+        "<property name='ammo' type='int' value='7'/><property name='armed' type='bool' value='true'/>",
+    );
+    let starts: Vec<Num> = placed_imp(&game).variables.iter().map(|it| it.start).collect();
+    assert_eq!(starts, [7, 1, 3].map(num));
+}
+
+#[test]
+fn a_property_sets_a_state_or_a_figure_of_movement_only_with_the_prefix() {
+    let read = |prefix: &str| {
+        let game = imp_with(&format!(
+            "<property name='{prefix}state' value='wild'/><property name='{prefix}friction' type='int' value='5'/>"
+        ));
+        let imp = placed_imp(&game);
+        (game[imp.state.unwrap()].clone(), imp.figure(sim::game::Stat::Friction))
+    };
+    assert_eq!(read(""), ("calm".into(), None));
+    assert_eq!(read("broodling."), ("wild".into(), Some(num(5).into())));
+}

@@ -97,7 +97,7 @@ fn unknown_and_repeated_keys_are_errors() {
     refuses("title: 'A', »title: 'B'", "repeated");
     refuses("cameraConfig: {}, »camera_config: {}", "repeated");
     refuses("camera: {speed: 1}, cameraConfig: {speed: »2}", "\"speed\" is already given as");
-    refuses(&with_rule("{action: »'st'}"), "did you mean \"set\" or \"stop\"?");
+    refuses(&with_rule("{action: »'st'}"), "did you mean \"set\", \"stop\" or \"state\"?");
     refuses("objects: {5: {}, »'5': {}}", "repeated");
     refuses("legend: {x: 'coin', »x: 'goal'}", "repeated");
     refuses("levels: [{rows: '@'}, {id: »1, rows: '@'}]", "already has the id \"1\"");
@@ -135,7 +135,7 @@ fn a_reference_to_nothing_is_an_error_with_the_nearest_name() {
         &with_rule("{action: 'set', payload: {variable: »'mana'}}"),
         "declare it in \"variables\"",
     );
-    refuses(&with_rule("{action: 'damage', payload: »'cions'}"), "did you mean \"coins\"?");
+    refuses(&with_rule("{action: 'damage', payload: '»cions'}"), "did you mean \"coins\"?");
     refuses("dialogs: {responses: {yes: 'Y'}, chosenResponse: »'yse'}", "did you mean \"yes\"?");
     refuses("hud: 'Coins: {»cons}'", "did you mean \"coins\"?");
     refuses("hud: '{»waker.health}'", "did you mean \"walker\"?");

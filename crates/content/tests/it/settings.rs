@@ -103,7 +103,7 @@ fn a_setting_that_cannot_hold_is_an_error() {
     refuses(&setting("{choices: ['slow'], default: »'slo'}"), "did you mean \"slow\"?");
     refuses(&setting("{type: 'boolean', max: »1}"), "has no \"max\"");
     refuses(
-        &(setting("'number'") + ", camera: {speed: »'runtime.pase'}"),
+        &(setting("'number'") + ", camera: {speed: '»runtime.pase'}"),
         "did you mean \"runtime.pace\"?",
     );
     refuses(
