@@ -1,15 +1,21 @@
 //! The rules of the side-scroller, played from tiny games.
 
+mod aim;
+mod arithmetic;
 mod behaviours;
 mod cameras;
 mod checkpoints;
+mod courses;
 mod creatures;
 mod dialogs;
 mod endings;
 mod engine;
+mod expressions;
+mod figures;
 mod inputs;
 mod levels;
 mod movement;
+mod own_variables;
 mod parties;
 mod placements;
 mod play;
@@ -19,5 +25,8 @@ mod restarts;
 mod rules;
 mod slopes;
 mod solids;
+mod states;
+mod steps;
+mod surfaces;
 mod touches;
 mod trace;

@@ -1,10 +1,6 @@
 use broodling_sim::{Num, Outcome};
 
-use crate::play::{on_floor, play};
-
-fn hero(keys: &str) -> String {
-    format!("objects: {{ hero: {{ {keys} }} }}")
-}
+use crate::play::{hero, on_floor, play};
 
 #[test]
 fn speed_is_reached_reversed_and_lost_within_a_tenth_of_a_second() {

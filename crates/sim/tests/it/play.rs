@@ -59,6 +59,33 @@ impl Run {
         (rect.x.round(), rect.y.round())
     }
 
+    /// The corner of each such object, to the nearest pixel.
+    pub(crate) fn places(&self, id: &str) -> Vec<(i64, i64)> {
+        self.all(id).iter().map(|it| (it.rect().x.round(), it.rect().y.round())).collect()
+    }
+
+    /// The first such object's, to the nearest pixel a second.
+    pub(crate) fn velocity(&self, id: &str) -> (i64, i64) {
+        self.all(id)[0].velocity().map(Num::round).into()
+    }
+
+    /// What each such object has in one of its own variables.
+    pub(crate) fn own(&self, id: &str, name: &str) -> Vec<i64> {
+        let variables = self.all(id).into_iter().flat_map(|thing| thing.variables());
+        let named = variables.filter(|(variable, _)| self.world.game()[variable.name] == name);
+        named.map(|(_, value)| value.round()).collect()
+    }
+
+    /// The state of each such object.
+    pub(crate) fn states(&self, id: &str) -> Vec<&str> {
+        self.all(id).iter().map(|it| self.world.game()[it.state().unwrap()].as_str()).collect()
+    }
+
+    pub(crate) fn variable(&self, name: &str) -> Num {
+        let place = self.world.game().variables.iter().position(|it| it.name == name);
+        self.world.variables()[place.unwrap()]
+    }
+
     pub(crate) fn health(&self, id: &str) -> i64 {
         self.all(id)[0].health().round()
     }
@@ -96,4 +123,20 @@ pub(crate) fn on_floor(keys: &str, row: &str, inputs: &str) -> Run {
 /// The hero and an object `x`, with the given keys, on a long flat floor.
 pub(crate) fn with_x(keys: &str, row: &str, inputs: &str) -> Run {
     on_floor(&format!("legend: {{ X: 'x' }}, objects: {{ x: {{ {keys} }} }}"), row, inputs)
+}
+
+/// The hero alone, with the given keys, on a long flat floor.
+pub(crate) fn with_hero(keys: &str, inputs: &str) -> Run {
+    on_floor(&hero(keys), "@", inputs)
+}
+
+/// A game's keys that give the hero these.
+pub(crate) fn hero(keys: &str) -> String {
+    format!("objects: {{ hero: {{ {keys} }} }}")
+}
+
+/// For what a tick's rounding may leave a pixel or two out.
+#[track_caller]
+pub(crate) fn assert_near(found: i64, wanted: i64, slack: i64) {
+    assert!((found - wanted).abs() <= slack, "{found} is not within {slack} of {wanted}");
 }

@@ -1,12 +1,21 @@
 //! What holds for any level and any buttons.
 
-use broodling_sim::game::{Collidable, Tile};
-use broodling_sim::{Buttons, Command, Num, Rect, Thing, World};
+use broodling_sim::game::{Collidable, Tile, VariableId};
+use broodling_sim::{Buttons, Command, Inputs, Num, Playback, Rect, Thing, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::play::begin;
-use crate::random_games::{Case, case};
+use crate::random_games::{self, Case, MECHANICS};
+
+const MECHANICS_INPUTS: &str = include_str!("../fixtures/mechanics.inputs");
+
+fn case() -> impl Strategy<Value = Case> {
+    prop_oneof![random_games::case(false), random_games::case(true)]
+}
+
+/// These go, or are spawned, where they are sent, whatever is in the way.
+const UNSTOPPED: [&str; 8] = ["gnat", "lift", "shot", "dart", "blade", "halo", "moon", "raft"];
 
 impl Case {
     fn world(&self, walking: &str) -> World {
@@ -70,7 +79,7 @@ fn hashes(world: &mut World, ticks: &[Command]) -> Vec<u64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), max_shrink_iters: 300, failure_persistence: None, ..ProptestConfig::with_cases(40) })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), max_shrink_iters: 300, failure_persistence: None, ..ProptestConfig::with_cases(60) })]
 
     #[test]
     fn nothing_ends_a_tick_in_a_wall_or_moves_into_a_solid(case in case()) {
@@ -80,7 +89,7 @@ proptest! {
             step(&mut world, tick);
             let game = world.game();
             let earlier = |now: Thing| before.things().find(|it| it.serial() == now.serial() && it.object() == now.object());
-            for thing in world.things().filter(|it| !["lift", "shot"].contains(&game[it.object()].id.as_str())) {
+            for thing in world.things().filter(|it| !UNSTOPPED.contains(&game[it.object()].id.as_str())) {
                 prop_assert!(!is_in_a_wall(&world, thing), "{} at tick {}: {:?}", game[thing.object()].id, world.tick(), thing.rect());
             }
             for hero in world.things().filter(|it| it.player().is_some() && !it.has_mercy()) {
@@ -110,7 +119,7 @@ proptest! {
     }
 
     #[test]
-    fn no_figure_that_a_variable_can_hold_overflows(case in case(), figure in prop::sample::select(vec![i64::MIN, -1, 0, 1, 5_000_000_000_000, i64::MAX]), action in 0..8_usize) {
+    fn no_figure_that_a_variable_can_hold_overflows(case in case(), figure in prop::sample::select(vec![i64::MIN, -1, 0, 1, 5_000_000_000_000, i64::MAX]), action in any::<prop::sample::Index>()) {
         let actions = [
             "{ action: 'push', payload: { x: 'big', y: 'big' } }",
             "{ action: 'teleport', payload: { x: 'big', y: 'big' } }",
@@ -120,16 +129,67 @@ proptest! {
             "{ action: 'modify', payload: { stat: 'gravity', times: 'big', seconds: 'big' } }",
             "{ action: 'modify', payload: { stat: 'size', times: 'big' } }",
             "{ action: 'modify', payload: { stat: 'jumpHeight', to: 'big' } }",
+            "{ action: 'push', payload: { away: 'big' } }",
+            "{ action: 'move', payload: { x: 'big', y: 'big', speed: 'big' } }",
+            "{ action: 'shoot', payload: { toward: 'enemy', angle: 'big', speed: 'big' } }",
+            "{ action: 'spawn', payload: { object: 'coin', ahead: 'big', attach: true } }",
         ];
-        let rule = |target| format!("{{ when: {{ time: 0 }}, every: 0.5, do: {}, target: '{target}' }} }}", actions[action].trim_end_matches('}'));
+        let rule = |target| format!("{{ when: {{ time: 0 }}, every: 0.5, do: {}, target: '{target}' }} }}", action.get(&actions).trim_end_matches('}'));
         let triggers = ["player", "lift", "crate", "bat", "turret"].map(rule).join(",");
         let keys = format!("variables: {{ big: 0 }}, triggers: [{triggers}],");
         let (mut world, _) = begin(&Case { speed: 120, players: 1, ..case.clone() }.game(&keys, "40"), "");
         let big = world.game().variables.iter().position(|variable| variable.name == "big").unwrap();
-        world.step(Command::Set(broodling_sim::game::VariableId::new(big), Num::from_millionths(figure))).unwrap();
+        world.step(Command::Set(VariableId::new(big), Num::from_millionths(figure))).unwrap();
         hashes(&mut world, &case.ticks().take(100).collect::<Vec<_>>());
         prop_assert!(world.things().all(|thing| thing.rect().x.round().abs() <= 4_100_000));
     }
+}
+
+/// Each of these figures at each extreme, which random draws would seldom cover.
+#[test]
+fn no_figure_of_movement_overflows() {
+    let stats = "acceleration friction airControl maxFall airJumps fallGravity jumpCut wallJump.push \
+        wallJump.height runSpeed slideSpeed glideSpeed dash.speed dash.seconds dash.charges";
+    let modify = |stat| format!("{{ action: 'modify', payload: {{ stat: '{stat}', to: 'big' }} }}");
+    let set =
+        |name| format!("{{ action: 'set', payload: {{ variable: '{name}', value: 'big' }} }}");
+    let steps = stats.split_whitespace().map(modify);
+    let steps = steps.chain(["player.vx", "player.vy", "ball.vx", "guard.vy"].map(set));
+    let rule = |(n, step)| {
+        format!("{{ when: 'which == {n}', every: 0.5, target: 'player', do: [{step}] }},")
+    };
+    let triggers: Vec<String> = steps.enumerate().map(rule).collect();
+    let keys = format!("{{ variables: {{ big: 0, which: -1 }}, triggers: [{}],", triggers.concat());
+    let (first, _) = begin(&MECHANICS.replacen('{', &keys, 1), MECHANICS_INPUTS);
+    let id = |name| {
+        VariableId::new(first.game().variables.iter().position(|it| it.name == name).unwrap())
+    };
+    for (which, figure) in (0..triggers.len() as i64).flat_map(|n| [(n, Num::MAX), (n, -Num::MAX)])
+    {
+        let mut world = first.clone();
+        world.step(Command::Set(id("which"), Num::whole(which))).unwrap();
+        world.step(Command::Set(id("big"), figure)).unwrap();
+        Playback::new(Inputs::parse(MECHANICS_INPUTS).unwrap())
+            .run(&mut world, Some(220), |_| {})
+            .unwrap();
+        assert!(world.things().all(|thing| thing.rect().x.round().abs() <= 4_100_000), "{which}");
+    }
+}
+
+/// A browser test plays the same in WebAssembly, and shows little unless it comes to every rule.
+#[test]
+fn the_game_of_mechanics_fires_every_rule_of_its_own() {
+    let (mut world, mut playback) = begin(MECHANICS, MECHANICS_INPUTS);
+    let game = world.game().clone();
+    let labels = game.rules.iter().map(|rule| &rule.label);
+    let mut unfired: Vec<&String> = labels.filter(|it| it.contains("game.json")).collect();
+    assert!(unfired.len() > 10);
+    world.trace_rules(true);
+    let note = |world: &World| {
+        unfired.retain(|label| world.fired_rules().iter().all(|it| game[it.rule].label != **label))
+    };
+    playback.run(&mut world, None, note).unwrap();
+    assert_eq!(unfired, [""; 0]);
 }
 
 #[test]

@@ -15,6 +15,9 @@ pub(super) use plain_code::assert_equal_to_plain_code;
 use crate::tables::Metadata;
 use crate::{Buttons, Command, Engine, Event, Start, World};
 
+const PLAIN_SAMPLES: usize = 40;
+/// Their crowds seek the nearest of a tag, by clocks whose `if` mostly fails.
+const SAMPLES_WITH_MECHANICS: usize = 10;
 const SUM: &str = "every: 0, action: 'add', payload: { variable: 'coins', amount: 1 }";
 /// The built-in shot seeks all that is solid, and a crate that is sought is never left alone.
 const HARMLESS_SHOT: &str = "shot: { onCollide: []";
@@ -52,7 +55,8 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     ];
     let mut runner = TestRunner::deterministic();
     let sample = |(number, walker): (usize, &String)| {
-        let mut case = random_games::case().new_tree(&mut runner).unwrap().current();
+        let mut case =
+            random_games::case(number >= PLAIN_SAMPLES).new_tree(&mut runner).unwrap().current();
         // Some shortcuts are only for levels in which nothing is solid.
         if number % 2 == 0 {
             case.rows.iter_mut().for_each(|row| *row = row.replace(['C', 'P', 'S'], "E"));
@@ -60,7 +64,13 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
         let ticks = case.buttons().map(|held| Command::Tick(held.map(Buttons))).collect();
         Sample::new(case.game("", walker), ticks)
     };
-    walkers.iter().cycle().take(40).enumerate().map(sample).collect()
+    walkers
+        .iter()
+        .cycle()
+        .take(PLAIN_SAMPLES + SAMPLES_WITH_MECHANICS)
+        .enumerate()
+        .map(sample)
+        .collect()
 });
 
 impl Sample {
