@@ -324,3 +324,11 @@ fn the_printed_state_has_velocity_and_facing_and_any_state_and_variables() {
     let plain = with_hero("", "1 -").state("/objects/0");
     assert_eq!((plain.get("state"), plain.get("variables")), (None, None));
 }
+
+#[test]
+fn an_enemys_rule_asks_about_the_players_abilities_and_buttons() {
+    let keys = "legend: { X: 'x' }, objects: {
+        x: { onTime: { every: 0, if: 'can(dash) and held.down', action: 'add' } },
+        hero: { onButton: { button: 'up', action: 'grant', payload: 'dash', target: 'self' } } }";
+    assert_eq!(on_floor(keys, "@ X", "5 down; 1 up; 3 down; 5 -").coins(), 3);
+}

@@ -290,3 +290,18 @@ fn a_modifier_works_on_a_figures_default_and_wears_off() {
         [360, 180]
     );
 }
+
+#[test]
+fn a_modifier_can_make_a_solid_pushable() {
+    let keys = "legend: { X: 'x' }, objects: { x: { type: 'obstacle',
+        onStart: { action: 'modify', target: 'self', payload: { stat: 'pushable', to: 1 } } } }";
+    let run = on_floor(keys, "@ X  #", "60 right");
+    assert_eq!(run.at("x").0, 64);
+}
+
+#[test]
+fn what_no_player_steers_has_its_own_acceleration_and_fastest_fall() {
+    let keys = "legend: { X: 'x' }, objects: { x: { type: 'enemy', action: 'patrol', acceleration: 60, maxFall: 30 } }";
+    assert_eq!(on_floor(keys, "@     X", "20 -").velocity("x").0, -20);
+    assert_eq!(play(keys, &["  X", "", "@", "###"], "20 -").velocity("x").1, 30);
+}

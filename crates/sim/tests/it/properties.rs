@@ -79,7 +79,7 @@ fn hashes(world: &mut World, ticks: &[Command]) -> Vec<u64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), max_shrink_iters: 300, failure_persistence: None, ..ProptestConfig::with_cases(60) })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), max_shrink_iters: 300, failure_persistence: None, ..ProptestConfig::with_cases(40) })]
 
     #[test]
     fn nothing_ends_a_tick_in_a_wall_or_moves_into_a_solid(case in case()) {

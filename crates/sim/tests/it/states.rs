@@ -139,3 +139,65 @@ fn on_enter_can_lead_through_thirty_two_changes_at_once_and_no_more() {
     assert_eq!(chain(32).unwrap().states("hero"), ["s32"]);
     assert!(chain(33).is_err());
 }
+
+#[test]
+fn a_state_can_change_the_weight_the_box_the_tags_and_the_image() {
+    let keys = "type: 'item', image: 'red',
+        states: { a: {}, b: { gravity: 1, height: 20, tags: 'fallen', image: 'blue' } },
+        locations: [{ x: 64, y: -60 }], onTime: { delay: 1, action: 'add', payload: { amount: 'count(fallen)' } }";
+    let [before, after] = ["60 -", "60 up"].map(|inputs| switched(keys, "@", inputs));
+    assert_eq!((before.at("x"), before.coins()), ((64, -60), 0));
+    assert_eq!((after.at("x"), after.coins()), ((64, -4), 1));
+    assert_ne!(before.all("x")[0].sprite(), after.all("x")[0].sprite());
+}
+
+#[test]
+fn a_state_can_change_a_characters_abilities_and_buttons() {
+    let keys = "states: {
+        standing: { onButton: { button: 'down', action: 'state', payload: 'hiding' } },
+        hiding: { actions: [], onButton: { button: 'down', action: 'state', payload: 'standing' } } }";
+    let hiding = with_hero(keys, "1 down; 20 right jump");
+    assert_eq!((hiding.states("hero"), hiding.at("hero")), (vec!["hiding"], (2, 2)));
+    assert_eq!(with_hero(keys, "1 down; 1 -; 1 down; 20 right").velocity("hero").0, 120);
+}
+
+#[test]
+fn a_states_lifetime_counts_from_the_change_and_ends_with_the_state() {
+    let keys = "states: { a: {}, b: { lifetime: 0.5 } }";
+    let left = |inputs| switched(keys, "@ X", inputs).count("x");
+    assert_eq!([left("40 -; 30 up"), left("40 -; 31 up"), left("20 up; 60 down")], [1, 0, 1]);
+}
+
+#[test]
+fn unlike_a_change_of_state_become_starts_afresh() {
+    let keys = "variables: { n: 0 }, states: { a: {}, b: {} }, onStart: 'add', onButton: [
+        { button: 'up', do: [{ action: 'add', payload: 'self.n' }, { action: 'state', payload: 'b' }] },
+        { button: 'down', action: 'become', payload: 'hero' }]";
+    let run = with_hero(keys, "2 up; 2 down");
+    assert_eq!((run.states("hero"), run.own("hero", "n"), run.coins()), (vec!["a"], vec![0], 2));
+}
+
+#[test]
+fn one_that_returns_is_in_its_first_state() {
+    let keys = "returns: 0.5, states: { a: {}, b: { onEnter: 'remove' } }";
+    assert_eq!(switched(keys, "@ X", "40 up").states("x"), ["a"]);
+}
+
+#[test]
+fn the_hash_tells_apart_states_variables_and_waits() {
+    let hash = |step: &str| {
+        let keys = format!(
+            "variables: {{ n: 0 }}, states: {{ a: {{}}, b: {{}} }}, onButton: {{ button: 'up', do: [{step}] }}"
+        );
+        ["1 up; 1 -", "2 -"].map(|inputs| with_hero(&keys, inputs).world.hash())
+    };
+    for step in
+        ["{ action: 'state', payload: 'b' }", "{ action: 'add', payload: 'self.n' }", "{ wait: 1 }"]
+    {
+        let [pressed, idle] = hash(step);
+        assert_ne!(pressed, idle, "{step}");
+    }
+    let [pressed, idle] =
+        hash("{ action: 'state', payload: 'b' }, { action: 'state', payload: 'a' }");
+    assert_eq!(pressed, idle);
+}

@@ -235,3 +235,41 @@ fn a_cutscene_walks_every_player_whatever_they_press() {
     assert_eq!(run.places("hero"), [(34, 2), (66, 2)]);
     assert_eq!(run.velocity("hero"), (0, 0));
 }
+
+#[test]
+fn under_a_lock_no_rule_sees_a_button() {
+    let keys = "onStart: { do: ['lock', { wait: 1 }] },
+        onButton: { button: 'up', action: 'add' }, onTime: { every: 0, if: 'held.up', action: 'add' }";
+    assert_eq!(with_hero(keys, "1 -; 30 up").coins(), 0);
+}
+
+#[test]
+fn a_move_of_no_length_or_at_no_speed_lets_the_rest_go_on() {
+    for payload in ["x: 0", "x: 50, speed: 0", "y: -50"] {
+        let steps = format!("{{ action: 'move', payload: {{ {payload} }} }}, 'add'");
+        assert_eq!(on_up(&steps, "3 up").coins(), 1, "{payload}");
+    }
+}
+
+#[test]
+fn a_restart_drops_the_steps_that_wait_and_their_lock() {
+    let keys =
+        "objects: { hero: { onButton: { button: 'up', do: ['lock', { wait: 1 }, 'add'] } } },
+        triggers: { when: 'time > 0.5', action: 'restart_level' }";
+    let run = on_floor(keys, "@", "1 up; 99 -");
+    assert_eq!((run.coins(), run.world.is_locked()), (0, false));
+}
+
+#[test]
+fn other_is_still_the_same_thing_after_a_wait_in_which_others_have_gone() {
+    let keys = "legend: { X: 'x' }, objects: { coin: { lifetime: 0.3 },
+        x: { type: 'item', onCollide: { do: [{ wait: 0.5 }, { action: 'damage', payload: 'self.x' }] } } }";
+    assert_eq!(on_floor(keys, "oo @X", "60 right").health("hero"), 100 - 68);
+}
+
+#[test]
+fn a_solid_that_is_moved_carries_its_rider() {
+    let keys = "legend: { X: 'x' },
+        objects: { x: { type: 'platform', onStart: { action: 'move', payload: { x: 40, y: -30 } } } }";
+    assert_eq!(play(keys, &["@", "X       "], "90 -").at("hero"), (42, -28));
+}

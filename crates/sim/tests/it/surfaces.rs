@@ -153,3 +153,23 @@ fn a_harmful_tile_respects_mercy_and_sets_off_on_hurt() {
     let run = play(keys, &["@", "%"], "100 -");
     assert_eq!((run.health("hero"), run.coins()), (90, 1));
 }
+
+#[test]
+fn spikes_that_point_another_way_have_a_box_to_match() {
+    for (points, wanted) in [
+        ("up", [16, 8, 16, 8]),
+        ("down", [16, 0, 16, 8]),
+        ("right", [16, 0, 8, 16]),
+        ("left", [24, 0, 8, 16]),
+    ] {
+        let keys = format!("objects: {{ spikes: {{ points: '{points}' }} }}");
+        let run = play(&keys, &["@^", "###"], "15 right");
+        let rect = run.all("spikes")[0].rect();
+        assert_eq!(
+            [rect.x, rect.y, rect.width, rect.height].map(|it| it.round()),
+            wanted,
+            "{points}"
+        );
+        assert_eq!(run.health("hero"), 75, "{points}");
+    }
+}

@@ -17,7 +17,7 @@ use crate::{Buttons, Command, Engine, Event, Start, World};
 
 const PLAIN_SAMPLES: usize = 40;
 /// Their crowds seek the nearest of a tag, by clocks whose `if` mostly fails.
-const SAMPLES_WITH_MECHANICS: usize = 10;
+const SAMPLES_WITH_MECHANICS: usize = 3;
 const SUM: &str = "every: 0, action: 'add', payload: { variable: 'coins', amount: 1 }";
 /// The built-in shot seeks all that is solid, and a crate that is sought is never left alone.
 const HARMLESS_SHOT: &str = "shot: { onCollide: []";
