@@ -1,5 +1,5 @@
-//! The simulation's workloads, through the real loader and rules: `crowd N`, `brawl N`, `heap N`,
-//! `crates N` or `usual`.
+//! The simulation's workloads, through the real loader and rules: `crowd N`, `brawl N`, `moods N`,
+//! `seekers N`, `heap N`, `crates N` or `usual`.
 //!
 //! Each prints one line of JSON, in CPU time. `cargo xtask bench` sets them beside the peers.
 
@@ -21,13 +21,22 @@ const IDLE: Command = Command::Tick([Buttons::NONE; 8]);
 /// Rolls a die for every touch, so that on most ticks a walker goes and another comes back.
 const KNOCK_OUT: &str =
     "{ with: 'enemy', every: 0, if: { chance: 0.02 }, action: 'kill', target: 'self' }";
+/// Each walker tests an expression on every tick, and changes state every 200 pixels.
+const MOODS: &str = "states: {
+    calm: { onTime: [{ every: 0, if: 'self.x % 400 >= 200 and self.grounded', action: 'state', payload: 'cross' }] },
+    cross: { onTime: [{ every: 0, if: 'self.x % 400 < 200 and self.grounded', action: 'state', payload: 'calm' }] } },";
+/// Each walker measures the way to the nearest other on every tick.
+const SEEKING: &str = "tags: ['herd'], variables: { gap: 0 },
+    onTime: [{ every: 0, action: 'set', payload: { variable: 'self.gap', value: 'distance(self, herd)' } }],";
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let count = words.get(1).map_or(10_000, |count| count.parse().expect("a number of objects"));
     let report = match words.first().map_or("crowd", String::as_str) {
-        "crowd" => tick(crowd(count, "")),
-        "brawl" => tick(crowd(count, KNOCK_OUT)),
+        "crowd" => tick(crowd(count, "", "")),
+        "brawl" => tick(crowd(count, KNOCK_OUT, "")),
+        "moods" => tick(crowd(count, "", MOODS)),
+        "seekers" => tick(crowd(count, "", SEEKING)),
         "heap" => tick(heap(count)),
         "crates" => tick(crates(count)),
         "usual" => copy_step_and_hash(),
@@ -65,7 +74,7 @@ fn rows(columns: usize, rows: usize, cell: impl Fn(usize, usize) -> char) -> ser
 }
 
 /// Walkers on four floors with gaps, each counting the others that it overlaps on every tick.
-fn crowd(count: usize, other_rule: &str) -> String {
+fn crowd(count: usize, other_rule: &str, other_keys: &str) -> String {
     let width = (count / 2).max(64);
     let is_solid = |x, y| {
         x == 0 || x == width - 1 || y == 0 || y == 31 || y % 8 == 0 && (x + 11 * (y / 8)) % 32 >= 3
@@ -82,7 +91,7 @@ fn crowd(count: usize, other_rule: &str) -> String {
     format!(
         "{{ variables: {{ touches: 0 }}, levels: [{{ rows: {} }}], objects: {{
             hero: {{ onCollide: [], locations: [{{ x: 18, y: 18 }}] }},
-            walker: {{ speed: 60, action: {{ name: 'patrol', turnAtLedges: false }}, locations: [{}],
+            walker: {{ {other_keys} speed: 60, action: {{ name: 'patrol', turnAtLedges: false }}, locations: [{}],
                 returns: 1, onCollide: [{{ with: 'enemy', every: 0, action: 'add', payload: {{ variable: 'touches', amount: 1 }} }}, {other_rule}] }} }} }}",
         rows(width, 32, |x, y| if is_solid(x, y) { '#' } else { '.' }),
         (0..count).map(walker).collect::<Vec<_>>().join(","),

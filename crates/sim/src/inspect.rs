@@ -1,7 +1,7 @@
 //! What screens and the prover read of a game's own mechanics: states, variables and expressions.
 
 use crate::game::{FormulaId, OwnVariable, Property, StateId};
-use crate::tables::LifeFlags;
+use crate::tables::{Flags, LifeFlags};
 use crate::{Num, Thing, World};
 
 impl World {
@@ -40,6 +40,11 @@ impl<'a> Thing<'a> {
         let player = self.world.player_of(self.place);
         let used = player.map_or(0, |player| self.world.players[player as usize].air_jumps_used);
         self.world.count(self.place, crate::game::Stat::AirJumps).saturating_sub(used)
+    }
+
+    /// Whether it moves and turns with another, as a melee weapon does.
+    pub fn is_attached(&self) -> bool {
+        self.body().is(Flags::ATTACHED)
     }
 
     /// -1 for a melee weapon that strikes up, 1 for one that strikes down, else 0.

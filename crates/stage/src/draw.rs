@@ -71,6 +71,9 @@ impl Style {
     pub const FAINT: u8 = 2;
     /// The camera may be following it, so it is rounded to the view's pixels, not the level's.
     pub const PLAYED: u8 = 4;
+    /// Its rows become columns, before any flip, so that what pointed right points down.
+    pub const ON_END: u8 = 16;
+    pub const UPSIDE_DOWN: u8 = 32;
     /// The tint of what is just hurt: nearly white.
     pub const FLASH: Colour = [255, 255, 255, 210];
 

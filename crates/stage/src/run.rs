@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use sim::game::{Ability, Pose, Stat};
+use sim::game::{Ability, Pose};
 use sim::{Command, Event, Game, Num, Recorder, Start, StepError, Thing, World};
 
 use crate::cue::SoundRef;

@@ -132,6 +132,7 @@ impl Scene {
         let began = self.began_at.get(&thing.serial()).map_or(0, |(_, at)| *at);
         let frame = draw::frame_at(animation, millis(world.tick().saturating_sub(began))) as u16;
         let turns = thing.player().is_some()
+            || thing.is_attached()
             || matches!(
                 object.r#type,
                 ObjectType::Character | ObjectType::Enemy | ObjectType::Projectile
@@ -140,6 +141,8 @@ impl Scene {
         let art_faces_left = sprite.faces_left && creature.is_none();
         let mut style = Style::of(&[
             (Style::MIRRORED, turns && (thing.facing() == Facing::Left) != art_faces_left),
+            (Style::ON_END, thing.pitch() != 0),
+            (Style::UPSIDE_DOWN, thing.pitch() == if art_faces_left { 1 } else { -1 }),
             (Style::FAINT, thing.has_mercy() && world.tick() / BLINK_TICKS % 2 == 1),
             (Style::PLAYED, thing.player().is_some()),
         ]);
@@ -195,8 +198,9 @@ fn image_box(game: &Game, thing: &Thing, camera: [i32; 2], paint: Paint) -> Shap
         let length = i64::from(subpixels(image)) * i64::from(subpixels(now));
         (length / i64::from(subpixels(usual).max(1))).clamp(1, (i32::MAX / 8).into()) as i32
     };
-    let width = scaled(image_width, rect.width, object.size.width);
-    let height = scaled(image_height, rect.height, object.size.height);
+    let [along, across] = [(image_width, object.size.width), (image_height, object.size.height)];
+    let (wide, tall) = if thing.pitch() == 0 { (along, across) } else { (across, along) };
+    let (width, height) = (scaled(wide.0, rect.width, wide.1), scaled(tall.0, rect.height, tall.1));
     let x = subpixels(rect.x) + (subpixels(rect.width) - width) / 2 - camera[0];
     let y = subpixels(rect.y + rect.height + thing.sink()) - height - camera[1];
     Shape { x, y, width, height, paint }

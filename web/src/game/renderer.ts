@@ -128,7 +128,12 @@ class Pass {
           ? this.#art.creature(paint.creature, paint.pose)
           : this.#art.single(paint.graphic);
     context.globalAlpha = has(STYLE.faint) ? 0.5 : 1;
-    const brush = { flipX: has(STYLE.mirrored), tint: paint.tint };
+    const brush = {
+      flipX: has(STYLE.mirrored),
+      flipY: has(STYLE.upsideDown),
+      flipDiagonal: has(STYLE.onEnd),
+      tint: paint.tint,
+    };
     this.#paint(cel, [x, width], [y, height], brush);
   }
 

@@ -36,7 +36,7 @@ export interface Frame {
   shapes: Shape[];
 }
 
-export const STYLE = { mirrored: 1, faint: 2, played: 4, tinted: 8 };
+export const STYLE = { mirrored: 1, faint: 2, played: 4, tinted: 8, onEnd: 16, upsideDown: 32 };
 const PAINT_TAG = { again: 0, fill: 1, sprite: 2, creature: 3, graphic: 4 };
 const POSES: Pose[] = ["Idle", "Run", "Jump", "Fall", "Climb", "Hurt"];
 const SUBPIXELS = 16;

@@ -58,6 +58,7 @@ pub(super) fn run(peers: Option<&Path>) -> Result<()> {
         crowd.micros(),
         crowd.get("overlaps")
     );
+    let moods = ours(&format!("moods {CROWD}"))?.micros();
     for (peer, name) in PEERS {
         let Some(folder) = peers else { break };
         let is_quick = peer == "limit";
@@ -75,6 +76,10 @@ pub(super) fn run(peers: Option<&Path>) -> Result<()> {
                     "  {name}: {:.0} µs, {cost:.2}× our cost; we find {overlaps:.3}× its overlaps",
                     theirs.micros()
                 );
+                println!(
+                    "    With a state and an expression each, we cost {:.2}× that",
+                    moods / theirs.micros()
+                );
             }
             points.push((size, theirs.micros()));
         }
@@ -88,6 +93,14 @@ pub(super) fn run(peers: Option<&Path>) -> Result<()> {
 
     let brawl = ours(&format!("brawl {CROWD}"))?.micros();
     println!("The crowd in a brawl: {brawl:.0} µs, {:.1}× the cost", brawl / crowd.micros());
+
+    println!(
+        "The crowd with states and expressions: {moods:.0} µs, {:.1}× the cost",
+        moods / crowd.micros()
+    );
+    let seekers = ours(&format!("seekers {CROWD}"))?.micros();
+    let growth = seekers / ours(&format!("seekers {}", CROWD / 10))?.micros();
+    println!("The crowd seeking its nearest: {seekers:.0} µs, {growth:.1}× a tenth of it");
 
     for (workload, what) in [("heap", "walkers and coins"), ("crates", "falling crates")] {
         let heap = ours(&format!("{workload} {CROWD}"))?.micros();

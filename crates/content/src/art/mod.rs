@@ -11,7 +11,9 @@ pub(crate) mod turning;
 use std::collections::HashMap;
 
 use sim::Num;
-use sim::game::{Animation, Frame, Picture, PictureId, Pose, Scenery, Size, Sprite, SpriteId};
+use sim::game::{
+    Animation, Frame, Picture, PictureId, Pose, Scenery, Side, Size, Sprite, SpriteId,
+};
 
 use self::pixels::Palette;
 use crate::json::{self, JsonType, Node};
@@ -44,9 +46,9 @@ pub(crate) struct Art<'a> {
     unsized_copies: HashMap<SpriteId, SpriteId>,
     /// The built-in art of tiles, as it has been recoloured, cut and set moving.
     tiles: HashMap<tiles::Variation, SpriteId>,
-    /// Copies that point down, or with `true` sideways.
-    turned_sprites: HashMap<(SpriteId, bool), SpriteId>,
-    turned_pictures: HashMap<(PictureId, bool), PictureId>,
+    /// Copies that point another way.
+    turned_sprites: HashMap<(SpriteId, Side), SpriteId>,
+    turned_pictures: HashMap<(PictureId, Side), PictureId>,
     /// The names and files that are being read, outermost first.
     open: Vec<String>,
     /// The colours that the images that are being copied with `from` take instead of their own.

@@ -37,7 +37,8 @@ struct Cell {
 }
 
 pub(crate) fn is_way_out(game: &Game, object: ObjectId) -> bool {
-    let mut actions = game[object].rules().flat_map(|rule| game[rule].actions());
+    let rules = game.forms(object).flat_map(|form| game[form].rules());
+    let mut actions = rules.flat_map(|rule| game.actions_of(rule));
     actions.any(|action| action.access().writes.contains(Aspects::COMPLETED))
 }
 

@@ -55,7 +55,7 @@ pub struct Filter {
     pub groups: Vec<GroupId>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     Top,
     Bottom,

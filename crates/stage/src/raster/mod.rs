@@ -225,9 +225,10 @@ impl Pass<'_> {
             let x = if style.has(Style::PLAYED) { across.round(left) } else { x };
             let brush = Brush {
                 flip_x: style.has(Style::MIRRORED),
+                flip_y: style.has(Style::UPSIDE_DOWN),
+                flip_diagonal: style.has(Style::ON_END),
                 opacity: if style.has(Style::FAINT) { 128 } else { 255 },
                 tint: style.tint,
-                ..Brush::PLAIN
             };
             (PixelRect { x, y, width, height }, brush)
         };

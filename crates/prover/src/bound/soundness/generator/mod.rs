@@ -41,6 +41,8 @@ struct Generator {
     /// In percent, how often a key strays from its default.
     oddness: u32,
     plan: GroundPlan,
+    /// It has next to nothing but a hero and ground, so that the arcs of jumps are strained.
+    is_bare: bool,
     tile_size: u32,
     /// In cells.
     size: [u32; 2],
@@ -73,14 +75,18 @@ pub(super) fn draw(seed: u64) -> Drawn {
         GroundPlan::Shaft,
         GroundPlan::Cave,
     ]);
-    let objects = dice.pick(if plan == GroundPlan::Shaft {
+    let is_bare = plan == GroundPlan::Island && dice.percent(25);
+    let objects = dice.pick(if is_bare {
+        &[0]
+    } else if plan == GroundPlan::Shaft {
         &[1, 2, 2, 3, 3]
     } else {
         &[0, 0, 1, 1, 2, 2, 3, 4]
     });
     let mut generator = Generator {
         plan,
-        oddness: dice.pick(&[4, 10, 10, 25]),
+        is_bare,
+        oddness: if is_bare { 1 } else { dice.pick(&[4, 10, 10, 25]) },
         tile_size: if dice.percent(8) { dice.pick(&[8, 10, 24]) } else { 16 },
         size: [0; 2],
         objects: (0..objects).map(|number| format!("o{number}")).collect(),

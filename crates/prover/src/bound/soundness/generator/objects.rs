@@ -16,7 +16,8 @@ impl Generator {
     pub(super) fn hero(&mut self) -> Value {
         let mut hero = json!({});
         self.figures(3 * self.oddness, &mut hero);
-        self.maybe(25, &mut hero, "coyoteTime", |it| it.number(&[0.0, 0.25, 0.4, 0.4, 1.0]));
+        let late = if self.is_bare { 70 } else { 25 };
+        self.maybe(late, &mut hero, "coyoteTime", |it| it.number(&[0.0, 0.25, 0.4, 0.4, 1.0]));
         self.maybe(65, &mut hero, "actions", Self::abilities);
         hero
     }
@@ -133,6 +134,7 @@ impl Generator {
     fn nature(&mut self, percent: u32, object: &mut Value) {
         self.changeable_nature(percent, object);
         self.maybe(percent, object, "facing", |it| it.word("waytoface").into());
+        self.maybe(percent / 2, object, "points", |it| it.word("waytopoint").into());
         self.maybe(percent, object, "asleep", |_| true.into());
         self.maybe(percent / 2, object, "onStart", |it| it.some(2, Self::rule));
         self.maybe(percent, object, "returns", |it| it.number(&SECONDS));
