@@ -485,12 +485,14 @@ pub static ADD: Table = Table::new(
 )
 .short(Shorthand::FirstKey);
 
+pub const NEW_VALUE: Shape = Either(&[Amount(ANY_NUMBER), Boolean, CHOICE]);
+
 pub static SET: Table = Table::new(
     "set",
     "a set",
     &[&[
         key("variable", VALUE_NAME, "Which variable."),
-        key("value", Either(&[Amount(ANY_NUMBER), Boolean, CHOICE]), "Its new value.").or("true"),
+        key("value", NEW_VALUE, "Its new value.").or("true"),
     ]],
 )
 .short(Shorthand::FirstKey);

@@ -4,8 +4,8 @@ use sim::Button;
 use sim::game::{Side, Target};
 
 use super::Shape::{self, Amount, Boolean, Either, List, Map, NewName, Number, Template, Word};
-use super::actions::ACTIONS;
-use super::names::{CHOICE, DIALOG_ID, GROUP, LEVEL_IDS, Namespace, RESPONSE_ID, VALUE_NAME};
+use super::actions::{ACTIONS, NEW_VALUE};
+use super::names::{CHOICE, DIALOG_ID, GROUP, LEVEL_IDS, Namespace, RESPONSE_ID, STATE_NAME, VALUE_NAME};
 use super::{ANY_NUMBER, Key, PERCENT, SECONDS, Shorthand, Table, Words, key};
 
 pub static TARGETS: Words<Target> = Words {
@@ -65,7 +65,7 @@ static CONDITIONS: Shape = List(&Shape::Table(&CONDITION));
 pub static STEPS: Shape = List(&Shape::Table(&STEP));
 const WITH: Shape = List(&Either(&[Word(&TOUCHABLES), GROUP]));
 
-static STEP_KEYS: [Key; 3] = [
+static STEP_KEYS: [Key; 7] = [
     key("action", Word(&ACTIONS), "What happens."),
     // The schema gives it the shape that the action asks for.
     key("payload", Either(&[]), "What the action needs: an amount, an id, or keys of its own."),
@@ -75,7 +75,14 @@ static STEP_KEYS: [Key; 3] = [
         "Whom it happens to: `self`, `other`, `player`, or all that are alive with an id or a tag.",
     )
     .or_else("the action's own"),
+    key("set", Map(&VALUE_NAME, &NEW_VALUE), "Short for the action `set`, as in `{\"self.vy\": 400, \"awake\": true}`."),
+    key("add", Map(&VALUE_NAME, &Amount(ANY_NUMBER)), "Short for the action `add`, as in `{\"coins\": -2}`."),
+    key("state", STATE_NAME, "Short for the action `state`, with this payload."),
+    key("call", Shape::Name(&[Namespace::Script]), "Short for the action `call`, with this payload."),
 ];
+
+/// The keys that stand for an action and its payload.
+pub const SHORT_ACTIONS: [&str; 4] = ["set", "add", "state", "call"];
 
 static RULE_KEYS: [Key; 5] = [
     key("do", STEPS, "Several steps, run in order, in place of `action`."),

@@ -141,29 +141,14 @@ impl Reader<'_> {
                 let payload = &fields(self);
                 let amount = self.amount_or_default(payload, "amount");
                 match payload.get("variable") {
-                    Some(name) if self.names_a_part(name) => {
-                        self.assign(name, Some(amount), true)?
-                    }
-                    Some(name) => Action::Add(self.variable_id(name)?, amount),
+                    Some(name) => self.add_to(name, amount)?,
                     None => Action::Add(COINS, amount),
                 }
             }
             ActionName::Set => {
                 let payload = &fields(self);
                 let name = self.required(payload, "variable")?;
-                if self.names_a_part(name) {
-                    let value = payload.get("value").map_or(Some(Num::ONE.into()), |value| {
-                        let is_a_word = self.variables.names.get(value.node.name()).is_none();
-                        let way = facing_sign(value.node.name()).filter(|_| is_a_word);
-                        way.map(Expr::Fixed).or_else(|| self.amount(value, Num::ZERO))
-                    });
-                    return self.assign(name, value, false);
-                }
-                let variable = self.variable_id(name)?;
-                let value = payload
-                    .get("value")
-                    .map_or(Some(Num::ONE.into()), |value| self.amount_for(variable, value));
-                Action::Set(variable, value?)
+                self.set(name, payload.get("value"))?
             }
             ActionName::GotoLevel => {
                 let payload = &fields(self);
@@ -172,6 +157,27 @@ impl Reader<'_> {
                 Action::GotoLevel { level: self.level_id(level)?, at }
             }
         })
+    }
+
+    pub(crate) fn add_to(&mut self, name: Field, amount: Expr) -> Option<Action> {
+        if self.names_a_part(name) {
+            return self.assign(name, Some(amount), true);
+        }
+        Some(Action::Add(self.variable_id(name)?, amount))
+    }
+
+    pub(crate) fn set(&mut self, name: Field, value: Option<Field>) -> Option<Action> {
+        if self.names_a_part(name) {
+            let value = value.map_or(Some(Num::ONE.into()), |value| {
+                let is_a_word = self.variables.names.get(value.node.name()).is_none();
+                let way = facing_sign(value.node.name()).filter(|_| is_a_word);
+                way.map(Expr::Fixed).or_else(|| self.amount(value, Num::ZERO))
+            });
+            return self.assign(name, value, false);
+        }
+        let variable = self.variable_id(name)?;
+        let value = value.map_or(Some(Num::ONE.into()), |value| self.amount_for(variable, value));
+        Some(Action::Set(variable, value?))
     }
 
     /// Whether a `variable` is meant as `WHO.NAME`, or is such a `NAME` without its `WHO`.

@@ -98,7 +98,7 @@ impl Reader<'_> {
     }
 
     fn expect_action(&mut self, rule: &Fields) {
-        if rule.get("do").is_none() {
+        if rule.get("do").is_none() && super::steps::short_actions(rule).is_empty() {
             self.required(rule, "action");
         }
     }

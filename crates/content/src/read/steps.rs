@@ -4,12 +4,20 @@ use sim::Num;
 use sim::game::{Action, Pick, Rule, RuleId, Step, Target};
 
 use super::Reader;
-use super::fields::{Field, Fields};
+use super::fields::{Field, Fields, Member};
 use super::own_names::OwnName;
 use crate::keys::Shape;
-use crate::keys::actions::ACTIONS;
-use crate::keys::rule::STEP;
+use crate::keys::actions::{ACTIONS, ADD, ActionKeys, SET};
+use crate::keys::rule::{SHORT_ACTIONS, STEP};
+use crate::report::Span;
 use crate::suggest::quoted;
+
+/// Those of its keys that stand for an action and its payload, in the order written.
+pub(crate) fn short_actions<'n>(fields: &Fields<'n>) -> Vec<Field<'n>> {
+    let mut given: Vec<_> = SHORT_ACTIONS.iter().filter_map(|key| fields.get_if_known(key)).collect();
+    given.sort_by_key(|field| field.span());
+    given
+}
 
 impl Reader<'_> {
     /// A rule's or a step's own action, or its `do`. `shared` is the target of a step with none.
@@ -19,6 +27,17 @@ impl Reader<'_> {
         label: &str,
         shared: Option<Target>,
     ) -> Vec<Step> {
+        let short = short_actions(fields);
+        if let Some(first) = short.first() {
+            let others = ["action", "payload", "wait", "do"];
+            if let Some(beside) = others.into_iter().find_map(|key| fields.get_if_known(key)) {
+                let (first, beside) = (first.key.name, beside.key.name);
+                let message = format!("\"{first}\" is a whole action, so it can't stand beside \"{beside}\"; put each in a step of a \"do\"");
+                self.report.error(short[0].span(), message);
+            }
+            let target = self.own_target(fields).or(shared);
+            return short.into_iter().flat_map(|field| self.short_steps(field, target)).collect();
+        }
         let Some(list) = fields.get("do") else {
             return self.step(fields, shared).into_iter().collect();
         };
@@ -42,16 +61,18 @@ impl Reader<'_> {
     ) -> Vec<Step> {
         self.each(Some(list), |reader, item| {
             let fields = reader.fields(item.node, &STEP);
-            if fields.get("do").is_none() && fields.get("wait").is_none() {
+            let is_short = !short_actions(&fields).is_empty();
+            if fields.get("do").is_none() && fields.get("wait").is_none() && !is_short {
                 reader.required(&fields, "action");
             }
             let condition = fields.get("if").map(|condition| reader.condition(condition));
-            if fields.get("do").is_none() && fields.get("else").is_none() {
-                return Some(Step { condition, ..reader.step(&fields, shared)? });
+            let mut steps = reader.steps(&fields, label, shared);
+            if fields.get("do").is_none() && fields.get("else").is_none() && steps.len() <= 1 {
+                return Some(Step { condition, ..steps.pop()? });
             }
             let block = Rule {
                 label: format!("a step of {}", label.trim_start_matches("a step of ")),
-                steps: reader.steps(&fields, label, shared),
+                steps,
                 condition,
                 otherwise: reader.otherwise(&fields, label, shared, None),
                 ..Rule::default()
@@ -115,9 +136,33 @@ impl Reader<'_> {
             }
             return None;
         }
-        let action = self.pick(None, |reader| reader.action(keys, payload, fields.span))?;
-        let target =
-            keys.target.map_or(Target::Own, |default| target.or(shared_target).unwrap_or(default));
+        self.whole_step(keys, payload, target.or(shared_target), fields.span)
+    }
+
+    fn short_steps(&mut self, field: Field, target: Option<Target>) -> Vec<Step> {
+        let (table, value_key) = match field.key.name {
+            "set" => (&SET, "value"),
+            "add" => (&ADD, "amount"),
+            name => {
+                let step = |keys| self.whole_step(keys, Some(field), target, field.span());
+                return ACTIONS.find(name).and_then(step).into_iter().collect();
+            }
+        };
+        let entries = self.entries(Some(field));
+        let step = |Member { key, value, .. }| {
+            let (name, value) = (Field { key: table.key("variable"), node: key }, Field { key: table.key(value_key), node: value });
+            let action = self.pick(None, |reader| match value_key {
+                "value" => reader.set(name, Some(value)),
+                _ => reader.amount(value, Num::ONE).and_then(|amount| reader.add_to(name, amount)),
+            })?;
+            Some(Step { condition: None, action, target: Target::Own })
+        };
+        entries.into_iter().filter_map(step).collect()
+    }
+
+    fn whole_step(&mut self, keys: &ActionKeys, payload: Option<Field>, target: Option<Target>, whole: Span) -> Option<Step> {
+        let action = self.pick(None, |reader| reader.action(keys, payload, whole))?;
+        let target = keys.target.map_or(Target::Own, |default| target.unwrap_or(default));
         for option in action.options() {
             if let (Action::State(state), Some(payload)) = (option, payload) {
                 self.note_use_of(target, OwnName::State(*state), payload.span());

@@ -1,7 +1,7 @@
 //! What the ledger knows of the things and variables that an expression reads.
 
 use sim::Num;
-use sim::game::{Expr, ObjectId, OwnVariableId, Property, Target, Term, VariableId};
+use sim::game::{Ability, Expr, ObjectId, OwnVariableId, Property, Target, Term, VariableId};
 
 use super::firing::{Firing, Participant};
 use super::intervals::{self, Interval, from_range, hull, to_range, truth};
@@ -56,6 +56,9 @@ impl Ledger {
             Term::Variable(id) => Some(variable(id)),
             Term::Count(group) => Some(from_range(self.count(game, group))),
             Term::Can(ability) => Some(truth(true, self.can(game, ability))),
+            Term::Of(_, Property::Dashing) => {
+                Some(truth(true, self.starts_dashing || self.can(game, Ability::Dash)))
+            }
             Term::InState(who, state) => {
                 let Candidates { objects, may_be_nobody, .. } = self.candidates(who, firing)?;
                 let is_in_it = || objects.iter().map(|it| game[*it].state == Some(state));

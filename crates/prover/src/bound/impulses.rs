@@ -134,8 +134,9 @@ impl Effects<'_> {
         self.throw_actors(&targets.actors, [0.0, speed], up > 0.0);
         if targets.player {
             self.ledger.note_upright_speed([-up, speed]);
-            // What only ever quickens a fall takes nobody further.
-            if floor.is_finite() {
+            if floor > 0.0 {
+                self.ledger.brake(floor);
+            } else {
                 self.throw(firing.site, self.powers.height_of_throw(up));
             }
         }
@@ -155,7 +156,11 @@ impl Effects<'_> {
         if targets.player {
             self.ledger.shove = self.ledger.shove.max(largest(x));
             self.ledger.note_upright_speed(y);
-            self.throw(firing.site, self.powers.height_of_throw(-y[0]));
+            if y[0] > 0.0 && largest(x) == 0.0 {
+                self.ledger.brake(y[0]);
+            } else {
+                self.throw(firing.site, self.powers.height_of_throw(-y[0]));
+            }
         }
     }
 
@@ -210,6 +215,11 @@ impl Effects<'_> {
 }
 
 impl Ledger {
+    /// A fall that is set to some speed downwards lasts no longer than one that can't exceed it.
+    fn brake(&mut self, speed: f64) {
+        self.braked_fall = Some(self.braked_fall.map_or(speed, |slowest| slowest.min(speed)));
+    }
+
     /// With 0, a `move` is at the character's own speed.
     pub(super) fn direct_players(&mut self, speed: f64) {
         (self.shove, self.flown, self.hovers) =

@@ -133,6 +133,7 @@ impl Analysis<'_> {
             powers.jump = own_jump;
         }
         powers.drops_fast |= powers.dash.darts;
+        powers.max_fall[0] = powers.max_fall[0].min(ledger.braked_fall.unwrap_or(f64::INFINITY));
         powers.hovers = ledger.hovers || ledger.refills_anywhere && powers.dash.charges > 0;
         if powers.gravity[0] <= 0.0 {
             powers.pushed =

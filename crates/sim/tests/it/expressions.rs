@@ -133,7 +133,7 @@ fn distance_and_angle_are_between_centres_with_ninety_degrees_down() {
     let expected = [
         ("distance(self, pole)", "80"),
         ("distance(pole, self)", "80"),
-        ("distance(self, ghost)", "0"),
+        ("distance(self, ghost) > 1000000", "1"),
         ("round(angle(pole, self))", "143"),
         ("round(angle(self, pole))", "-37"),
         ("angle(self, coin) > 0 and angle(self, coin) < 3", "1"),

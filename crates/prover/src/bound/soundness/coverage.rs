@@ -62,13 +62,14 @@ fn note(schema: &Value, part: &Value, name: &str, value: &Value, used: &mut Entr
     }
 }
 
-fn never_drawn(schema: &Value) -> Vec<String> {
+/// It stops looking once only so many are left.
+fn never_drawn(schema: &Value, fewest: usize) -> Vec<String> {
     let mut left = offered(schema);
-    for seed in 0..super::USUAL_GAMES {
+    for seed in 0..5 * super::USUAL_GAMES {
         let mut used = Entries::new();
         note(schema, schema, "game", &generator::draw(seed).json, &mut used);
         left.retain(|entry| !used.contains(entry));
-        if left.is_empty() {
+        if left.len() <= fewest {
             break;
         }
     }
@@ -82,5 +83,5 @@ fn the_generator_draws_every_key_and_word() {
     schema["definitions"]["object"]["properties"]["bounciness"] = json!({});
     let actions = &mut schema["definitions"]["actionWord"]["anyOf"][0]["enum"];
     actions.as_array_mut().unwrap().push("explode".into());
-    assert_eq!(never_drawn(&schema), ["actionWord.explode", "object.bounciness"]);
+    assert_eq!(never_drawn(&schema, 2), ["actionWord.explode", "object.bounciness"]);
 }

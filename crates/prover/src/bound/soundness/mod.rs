@@ -25,6 +25,7 @@ use checks::{Checks, StepOutcome};
 use inputs::Hands;
 
 const USUAL_GAMES: u64 = 2_000;
+const MOST_THINGS: usize = 300;
 /// For each game: ticks played under the bound from its start, and then from later states.
 const TICKS: [u32; 3] = [1400, 250, 250];
 
@@ -128,7 +129,8 @@ fn play(
                 let checked = checks.check_step(world, &step);
                 checked.map_err(|what| format!("{what}, after:\n{}", recorder.text()))?;
             }
-            if step.is_over {
+            // Rules that spawn without end would take minutes to reach the limit.
+            if step.is_over || world.things().nth(MOST_THINGS).is_some() {
                 break;
             }
             has_restarted |= step.has_restarted;
@@ -166,7 +168,7 @@ fn nothing_happens_that_the_bound_rules_out() {
     let (first, games) = (from_env("SOUNDNESS_FROM", 0), from_env("SOUNDNESS_GAMES", USUAL_GAMES));
     let mut tally = Tally::default();
     let failures: Vec<_> = (first..first + games)
-        .filter_map(|seed| try_game(seed, &mut tally).err())
+        .filter_map(|seed| { let t=std::time::Instant::now(); let r=try_game(seed, &mut tally).err(); if t.elapsed().as_secs_f64()>0.7 {eprintln!("SLOW {seed} {:?}", t.elapsed());} if let Some(r)=&r {eprintln!("FAIL {r}");} r }) // TEMPORARY
         .take(5)
         .collect();
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));

@@ -136,11 +136,11 @@ impl<'a> Evaluator<'a> {
                 let character = self.who(Target::Player);
                 (character != NONE && world.can(character, ability)).into()
             }
-            Term::Distance(ends) => {
-                let [dx, dy] = self.way(ends);
+            // Nobody is near nobody.
+            Term::Distance(ends) => self.way(ends).map_or(Num::MAX, |[dx, dy]| {
                 Num::ratio(units::hypotenuse(dx, dy), units::PIXEL.into())
-            }
-            Term::Angle(ends) => Num::angle_of(self.way(ends)),
+            }),
+            Term::Angle(ends) => self.way(ends).map_or(Num::ZERO, Num::angle_of),
             Term::Random(ref ends) => {
                 let [a, b] = [self.term(&ends[0]), self.term(&ends[1])].map(Num::round);
                 let roll = u128::from(self.chance().next_u64()) * u128::from(a.abs_diff(b) + 1);
@@ -173,9 +173,9 @@ impl<'a> Evaluator<'a> {
     }
 
     /// From the first one's centre to the second's. With either missing, there is none.
-    fn way(&mut self, [from, to]: [Target; 2]) -> [i64; 2] {
+    fn way(&mut self, [from, to]: [Target; 2]) -> Option<[i64; 2]> {
         let (from, to) = (self.who(from), self.who(to));
-        if from == NONE || to == NONE { [0, 0] } else { self.world.way_between(from, to) }
+        (from != NONE && to != NONE).then(|| self.world.way_between(from, to))
     }
 }
 

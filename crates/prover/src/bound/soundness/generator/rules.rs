@@ -36,7 +36,16 @@ impl Generator {
             "call" => self.may_call && self.actions.contains(&"call"),
             _ => true,
         };
-        self.within(Place::Rule, |it| it.step_in_a_rule(if is_possible { action } else { "turn" }))
+        let action = if is_possible { action } else { "turn" };
+        let mut step = self.within(Place::Rule, |it| it.step_in_a_rule(action));
+        if ["set", "add", "state", "call"].contains(&action) && self.dice.percent(60) {
+            let keys = step.as_object_mut().unwrap();
+            let (_, payload) = (keys.remove("action"), keys.remove("payload").unwrap());
+            let value = payload.get("value").or(payload.get("amount"));
+            let entry = |value| json!({payload["variable"].as_str().unwrap(): value});
+            step[action] = value.map_or(payload.clone(), entry);
+        }
+        step
     }
 
     fn step_in_a_rule(&mut self, action: &str) -> Value {
