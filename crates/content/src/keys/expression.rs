@@ -105,7 +105,11 @@ pub static FUNCTIONS: Words<(Function, &str, &str)> = Words {
         ("can", (Function::Can, "can(dash)", "Whether the rule's player has that ability.")),
         (
             "distance",
-            (Function::Distance, "distance(self, player)", "The pixels between their centres. With nobody there, it is the largest number."),
+            (
+                Function::Distance,
+                "distance(self, player)",
+                "The pixels between their centres. With nobody there, it is the largest number.",
+            ),
         ),
         (
             "angle",

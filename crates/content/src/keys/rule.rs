@@ -5,7 +5,9 @@ use sim::game::{Side, Target};
 
 use super::Shape::{self, Amount, Boolean, Either, List, Map, NewName, Number, Template, Word};
 use super::actions::{ACTIONS, NEW_VALUE};
-use super::names::{CHOICE, DIALOG_ID, GROUP, LEVEL_IDS, Namespace, RESPONSE_ID, STATE_NAME, VALUE_NAME};
+use super::names::{
+    CHOICE, DIALOG_ID, GROUP, LEVEL_IDS, Namespace, RESPONSE_ID, STATE_NAME, VALUE_NAME,
+};
 use super::{ANY_NUMBER, Key, PERCENT, SECONDS, Shorthand, Table, Words, key};
 
 pub static TARGETS: Words<Target> = Words {
@@ -75,10 +77,22 @@ static STEP_KEYS: [Key; 7] = [
         "Whom it happens to: `self`, `other`, `player`, or all that are alive with an id or a tag.",
     )
     .or_else("the action's own"),
-    key("set", Map(&VALUE_NAME, &NEW_VALUE), "Short for the action `set`, as in `{\"self.vy\": 400, \"awake\": true}`."),
-    key("add", Map(&VALUE_NAME, &Amount(ANY_NUMBER)), "Short for the action `add`, as in `{\"coins\": -2}`."),
+    key(
+        "set",
+        Map(&VALUE_NAME, &NEW_VALUE),
+        "Short for the action `set`, as in `{\"self.vy\": 400, \"awake\": true}`.",
+    ),
+    key(
+        "add",
+        Map(&VALUE_NAME, &Amount(ANY_NUMBER)),
+        "Short for the action `add`, as in `{\"coins\": -2}`.",
+    ),
     key("state", STATE_NAME, "Short for the action `state`, with this payload."),
-    key("call", Shape::Name(&[Namespace::Script]), "Short for the action `call`, with this payload."),
+    key(
+        "call",
+        Shape::Name(&[Namespace::Script]),
+        "Short for the action `call`, with this payload.",
+    ),
 ];
 
 /// The keys that stand for an action and its payload.

@@ -3,12 +3,12 @@
 use sim::game::{Dialog, DialogId, Response, Text, TextPart};
 
 use super::Reader;
-use super::steps::short_actions;
-use crate::keys::rule::SHORT_ACTIONS;
 use super::fields::{Field, Fields, peek};
 use super::names::Names;
 use super::rules::anything;
+use super::steps::short_actions;
 use crate::json::JsonType;
+use crate::keys::rule::SHORT_ACTIONS;
 use crate::keys::rule::{DIALOG, RESPONSE};
 use crate::suggest::quoted;
 
@@ -50,7 +50,8 @@ impl<'a> Reader<'a> {
 
     fn declare_responses(&mut self, list: Field<'a>) -> Vec<(String, Fields<'a>)> {
         let has = |key| peek(list.node, key).is_some();
-        let is_lone_rule = has("text") && ["action", "do"].into_iter().chain(SHORT_ACTIONS).any(has);
+        let is_lone_rule =
+            has("text") && ["action", "do"].into_iter().chain(SHORT_ACTIONS).any(has);
         if list.node.kind() == JsonType::Map && !is_lone_rule {
             let entries = self.entries(Some(list));
             return entries
@@ -96,13 +97,14 @@ impl<'a> Reader<'a> {
             .get("text")
             .map_or_else(|| Text(vec![TextPart::Plain(id.clone())]), |text| self.template(text));
         let is_short = !short_actions(fields).is_empty();
-        if fields.get("do").is_none() && !is_short
+        if fields.get("do").is_none()
+            && !is_short
             && (fields.get("payload").is_some() || fields.get("target").is_some())
         {
             self.required(fields, "action");
         }
-        let is_rule = is_short ||
-            ["action", "do", "if", "once", "delay"].iter().any(|key| fields.get(key).is_some());
+        let is_rule = is_short
+            || ["action", "do", "if", "once", "delay"].iter().any(|key| fields.get(key).is_some());
         let rule = is_rule
             .then(|| self.rule(fields, format!("response {id} of dialog {dialog}"), anything()));
         Response { id, text, rule }

@@ -14,7 +14,8 @@ use crate::suggest::quoted;
 
 /// Those of its keys that stand for an action and its payload, in the order written.
 pub(crate) fn short_actions<'n>(fields: &Fields<'n>) -> Vec<Field<'n>> {
-    let mut given: Vec<_> = SHORT_ACTIONS.iter().filter_map(|key| fields.get_if_known(key)).collect();
+    let mut given: Vec<_> =
+        SHORT_ACTIONS.iter().filter_map(|key| fields.get_if_known(key)).collect();
     given.sort_by_key(|field| field.span());
     given
 }
@@ -32,7 +33,9 @@ impl Reader<'_> {
             let others = ["action", "payload", "wait", "do"];
             if let Some(beside) = others.into_iter().find_map(|key| fields.get_if_known(key)) {
                 let (first, beside) = (first.key.name, beside.key.name);
-                let message = format!("\"{first}\" is a whole action, so it can't stand beside \"{beside}\"; put each in a step of a \"do\"");
+                let message = format!(
+                    "\"{first}\" is a whole action, so it can't stand beside \"{beside}\"; put each in a step of a \"do\""
+                );
                 self.report.error(short[0].span(), message);
             }
             let target = self.own_target(fields).or(shared);
@@ -150,7 +153,10 @@ impl Reader<'_> {
         };
         let entries = self.entries(Some(field));
         let step = |Member { key, value, .. }| {
-            let (name, value) = (Field { key: table.key("variable"), node: key }, Field { key: table.key(value_key), node: value });
+            let (name, value) = (
+                Field { key: table.key("variable"), node: key },
+                Field { key: table.key(value_key), node: value },
+            );
             let action = self.pick(None, |reader| match value_key {
                 "value" => reader.set(name, Some(value)),
                 _ => reader.amount(value, Num::ONE).and_then(|amount| reader.add_to(name, amount)),
@@ -160,7 +166,13 @@ impl Reader<'_> {
         entries.into_iter().filter_map(step).collect()
     }
 
-    fn whole_step(&mut self, keys: &ActionKeys, payload: Option<Field>, target: Option<Target>, whole: Span) -> Option<Step> {
+    fn whole_step(
+        &mut self,
+        keys: &ActionKeys,
+        payload: Option<Field>,
+        target: Option<Target>,
+        whole: Span,
+    ) -> Option<Step> {
         let action = self.pick(None, |reader| reader.action(keys, payload, whole))?;
         let target = keys.target.map_or(Target::Own, |default| target.unwrap_or(default));
         for option in action.options() {

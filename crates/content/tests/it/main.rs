@@ -8,6 +8,7 @@ mod levels;
 mod limits;
 mod maps;
 mod names;
+mod points;
 mod properties;
 mod reading;
 mod rules;

@@ -225,3 +225,22 @@ fn a_text_shows_variables_and_bars_and_other_braces_stay() {
     ];
     assert_eq!(game.hud.unwrap()[0].0, expected);
 }
+
+#[test]
+fn an_action_written_as_a_key_equals_its_long_form_and_they_keep_their_order() {
+    let steps = |rule: &str| {
+        let object =
+            format!("variables: {{ n: 0 }}, states: {{ a: {{}}, b: {{}} }}, onCollide: {rule}");
+        first_rule(&game(&format!("objects: {{ it: {{ {object} }} }}"))).steps.clone()
+    };
+    let long = "{ do: [{ action: 'state', payload: 'b' },
+        { action: 'set', payload: { variable: 'self.vy', value: 400 } },
+        { action: 'set', payload: { variable: 'coins', value: 2 } },
+        { action: 'add', payload: { variable: 'self.n', amount: 'coins' } }] }";
+    assert_eq!(
+        steps("{ state: 'b', set: { 'self.vy': 400, coins: 2 }, add: { 'self.n': 'coins' } }"),
+        steps(long)
+    );
+    refuses(&with_rule("{ add: { »'cions': 1 } }"), "did you mean \"coins\"");
+    refuses(&with_rule("{ action: 'win', add: »{ coins: 1 } }"), "can't stand beside \"action\"");
+}

@@ -1,6 +1,6 @@
 //! The state that the bound starts from, entered in a fresh ledger.
 
-use sim::game::{Property, Behaviour, Change, Collidable, Expr, Stat, Variable};
+use sim::game::{Behaviour, Change, Collidable, Expr, Property, Stat, Variable};
 use sim::physics::ticks;
 use sim::{Alteration, Home, Num, Thing, World};
 

@@ -128,6 +128,20 @@ fn changes_without_end_stop_the_run_and_name_their_lines() {
 }
 
 #[test]
+fn things_that_make_each_other_as_they_start_stop_the_run_and_name_their_line() {
+    let spawn = "{ action: 'spawn', payload: 'seed' }";
+    for steps in
+        [spawn.to_owned(), format!("{spawn}, 'remove'"), format!("{spawn}, {spawn}, 'remove'")]
+    {
+        let keys = format!(
+            "legend: {{ s: 'seed' }}, objects: {{ seed: {{\n onStart: {{ do: [{steps}] }} }} }}"
+        );
+        let error = try_play(&game(&keys, &["@s", "##"]), "1 -").err().unwrap().to_string();
+        assert!(error.contains("game.json:2:"), "{error}");
+    }
+}
+
+#[test]
 fn on_enter_can_lead_through_thirty_two_changes_at_once_and_no_more() {
     let chain = |changes: u32| {
         let state =

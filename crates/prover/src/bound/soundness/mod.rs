@@ -129,8 +129,11 @@ fn play(
                 let checked = checks.check_step(world, &step);
                 checked.map_err(|what| format!("{what}, after:\n{}", recorder.text()))?;
             }
-            // Rules that spawn without end would take minutes to reach the limit.
-            if step.is_over || world.things().nth(MOST_THINGS).is_some() {
+            // Rules that spawn without end would make each further run take seconds.
+            if world.things().nth(MOST_THINGS).is_some() {
+                return Ok(visits);
+            }
+            if step.is_over {
                 break;
             }
             has_restarted |= step.has_restarted;
@@ -168,7 +171,17 @@ fn nothing_happens_that_the_bound_rules_out() {
     let (first, games) = (from_env("SOUNDNESS_FROM", 0), from_env("SOUNDNESS_GAMES", USUAL_GAMES));
     let mut tally = Tally::default();
     let failures: Vec<_> = (first..first + games)
-        .filter_map(|seed| { let t=std::time::Instant::now(); let r=try_game(seed, &mut tally).err(); if t.elapsed().as_secs_f64()>0.7 {eprintln!("SLOW {seed} {:?}", t.elapsed());} if let Some(r)=&r {eprintln!("FAIL {r}");} r }) // TEMPORARY
+        .filter_map(|seed| {
+            let t = std::time::Instant::now();
+            let r = try_game(seed, &mut tally).err();
+            if t.elapsed().as_secs_f64() > 0.7 {
+                eprintln!("SLOW {seed} {:?}", t.elapsed());
+            }
+            if let Some(r) = &r {
+                eprintln!("FAIL {r}");
+            }
+            r
+        }) // TEMPORARY
         .take(5)
         .collect();
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));

@@ -204,7 +204,9 @@ impl Tick<'_> {
     /// Says whether the rule may still fire.
     pub(super) fn count_reaction(&mut self, rule: RuleId) -> bool {
         let (touches, scratch) = (self.scratch.contact.touches().len(), &mut self.scratch.rules);
-        let most = MOST_REACTIONS + REACTIONS_FOR_EACH * (touches + self.state.bodies.len());
+        // A chain that earned more with each thing that it made would never be stopped.
+        let things = self.state.bodies.len().saturating_sub(scratch.offspring);
+        let most = MOST_REACTIONS + REACTIONS_FOR_EACH * (touches + things);
         scratch.reactions += 1;
         if scratch.reactions + SUSPECTED_REACTIONS > most && !scratch.suspects.contains(&rule) {
             scratch.suspects.push(rule);

@@ -47,6 +47,8 @@ pub(super) struct RulesScratch {
     players_deaths: VecDeque<Hit>,
     /// How many rules have been set off by others in this step.
     reactions: usize,
+    /// How many things `onStart` rules have made in this step.
+    offspring: usize,
     /// The rules to name if there is no end to those.
     suspects: Vec<RuleId>,
     /// The rules whose delay ends in this tick.
@@ -67,7 +69,7 @@ pub(super) struct RulesScratch {
 
 impl RulesScratch {
     pub(super) fn begin_step(&mut self) {
-        self.reactions = 0;
+        (self.reactions, self.offspring) = (0, 0);
         self.suspects.clear();
         self.changed_state.clear();
         self.nearest.forget();

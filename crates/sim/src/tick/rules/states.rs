@@ -9,6 +9,9 @@ const DEEPEST_ENTRY: usize = 32;
 /// The flags that a state decides.
 const OF_THE_STATE: Flags = Flags::COLLIDABLE.union(Flags::ON_PATH).union(Flags::SEEKS);
 
+/// How long a chain of things can be in one tick, each made as the one before it starts.
+const MOST_GENERATIONS: u32 = 1_000;
+
 impl Tick<'_> {
     /// A thing that is in that state already, or has none of that name, is left alone.
     pub(super) fn change_state(&mut self, thing: u32, state: StateId) {
@@ -77,8 +80,16 @@ impl Tick<'_> {
             return;
         }
         let (mut place, mut kept) = (0, 0);
+        let (mut generation, mut its_end) = (0, self.state.starting.len());
         while let Some(&thing) = self.state.starting.get(place) {
+            if place == its_end {
+                (generation, its_end) = (generation + 1, self.state.starting.len());
+            }
             place += 1;
+            if generation > MOST_GENERATIONS && self.scratch.error.is_none() {
+                let object = &self.game[self.read().rules_of(thing)];
+                self.fail_as_endless([&object.on_start[..], &object.on_enter].concat());
+            }
             if self.body(thing).is(Flags::BENCHED | Flags::ASLEEP)
                 && !self.body(thing).is(Flags::GONE)
             {
@@ -86,7 +97,9 @@ impl Tick<'_> {
                 kept += 1;
             } else if self.life(thing).is(LifeFlags::UNSTARTED) {
                 self.life_mut(thing).flags -= LifeFlags::UNSTARTED;
+                let before = self.state.bodies.len();
                 self.start(thing);
+                self.scratch.rules.offspring += self.state.bodies.len() - before;
             }
         }
         self.state.starting.truncate(kept);
