@@ -52,6 +52,16 @@ impl Run {
             _ => Footing::Other,
         }
     }
+
+    /// Whether a player's character is jumping or falling, with a weapon that it can aim.
+    pub(crate) fn can_aim_down(&self, player: u8) -> bool {
+        self.world.played(player).is_some_and(|thing| {
+            self.world.game()[thing.object()].weapon.is_aimed
+                && thing.can(Ability::Shoot)
+                && !thing.is_standing()
+                && !matches!(self.footing(player), Footing::Flying | Footing::Climbing)
+        })
+    }
 }
 
 /// A world's players, by the small numbers that events and devices use.

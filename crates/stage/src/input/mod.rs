@@ -118,7 +118,7 @@ impl Controllers {
     }
 
     /// A player's buttons for the next tick.
-    pub(crate) fn tick(&mut self, player: usize, footing: Footing) -> Buttons {
+    pub(crate) fn tick(&mut self, player: usize, footing: Footing, can_aim_down: bool) -> Buttons {
         let controller = &mut self.0[player];
         let is_across = |button: &Button| matches!(button, Button::Left | Button::Right);
         let held = || controller.held.iter().map(|it| it.button);
@@ -127,6 +127,7 @@ impl Controllers {
         let held: Buttons = held().filter(|button| !is_across(button)).chain(across).collect();
         controller.run.tick();
         let held = if controller.run.is_on { held.with(Button::Run) } else { held };
-        held | std::mem::take(&mut controller.tapped) | controller.sticky.tick(footing)
+        let sticky = controller.sticky.tick(footing, can_aim_down);
+        held | std::mem::take(&mut controller.tapped) | sticky
     }
 }

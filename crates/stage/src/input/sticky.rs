@@ -40,11 +40,18 @@ pub(super) struct Sticky {
     /// For each button, the ticks left of a tap.
     taps: [u8; Button::ALL.len()],
     footing: Footing,
+    /// The character is in the air with a weapon that it can aim.
+    can_aim_down: bool,
+    /// Down was pressed as an aim, so it stays on until the character lands.
+    is_aiming_down: bool,
 }
 
 impl Sticky {
     pub(super) fn press(&mut self, control: Control) {
         let is_flying = self.footing == Footing::Flying;
+        if matches!(control, Control::Stop | Control::Button(Button::Up)) {
+            self.is_aiming_down = false;
+        }
         match control {
             Control::Stop => (self.across, self.vertical) = (None, None),
             Control::Hop | Control::Button(Button::Jump) => self.next_jump = Some(control),
@@ -53,6 +60,9 @@ impl Sticky {
             }
             Control::Button(way @ (Button::Left | Button::Right)) => {
                 (self.across, self.vertical) = (Some(way), None);
+            }
+            Control::Button(Button::Down) if self.can_aim_down => {
+                (self.is_aiming_down, self.vertical) = (true, None);
             }
             // Down is the nearest stop key. It must not also be held, or stopping and then
             // jumping would drop through a platform.
@@ -69,9 +79,10 @@ impl Sticky {
     }
 
     /// The buttons for the next tick.
-    pub(super) fn tick(&mut self, footing: Footing) -> Buttons {
+    pub(super) fn tick(&mut self, footing: Footing, can_aim_down: bool) -> Buttons {
         let has_left_ladder = self.footing == Footing::Climbing && footing != Footing::Climbing;
-        self.footing = footing;
+        (self.footing, self.can_aim_down) = (footing, can_aim_down);
+        self.is_aiming_down &= can_aim_down;
         match footing {
             Footing::Climbing if self.vertical.is_some() => self.across = None,
             Footing::Climbing | Footing::Flying => {}
@@ -92,7 +103,8 @@ impl Sticky {
             }),
         };
         let tapped = Button::ALL.into_iter().filter(|button| self.taps[*button as usize] > 0);
-        let held = [self.across, self.vertical, self.jump.map(|_| Button::Jump)];
+        let vertical = if self.is_aiming_down { Some(Button::Down) } else { self.vertical };
+        let held = [self.across, vertical, self.jump.map(|_| Button::Jump)];
         let buttons = held.into_iter().flatten().chain(tapped).collect();
         self.taps = self.taps.map(|left| left.saturating_sub(1));
         buttons

@@ -228,8 +228,10 @@ impl Stage {
         } else if !has_dialog {
             let mut buttons = [Buttons::NONE; MAX_PLAYERS];
             for player in self.world().seats() {
+                let (footing, can_aim_down) =
+                    (self.run.footing(player), self.run.can_aim_down(player));
                 buttons[usize::from(player)] =
-                    self.controllers.tick(player.into(), self.run.footing(player));
+                    self.controllers.tick(player.into(), footing, can_aim_down);
             }
             self.steer_absent_players(&mut buttons);
             self.command(Command::Tick(buttons));

@@ -123,3 +123,26 @@ fn a_character_that_can_run_is_told_how_and_goes_faster() {
     };
     assert!(gone("+shift +right 60") > gone("+right 60") + 40);
 }
+
+#[test]
+fn with_sticky_keys_down_in_the_air_aims_until_the_landing_and_the_run_goes_on() {
+    let moves_with = |aim: bool, script| {
+        let json = format!(
+            "{{objects: {{hero: {{actions: ['move', 'shoot'], weapon: {{aim: {aim}}}}}}},
+            levels: {{rows: ['@', '', '', '', '', '', '', '', '', '', '', '', '', '',
+                '                   F', '####################']}}}}"
+        );
+        let mut stage = playing(&json, Scheme::Sticky);
+        act(&mut stage, script);
+        moves(&stage)
+    };
+    let fall = moves_with(true, "right 2 down 2 x 60");
+    let held: Vec<_> = fall.split(", ").map(|line| line.split_once(' ').unwrap().1).collect();
+    assert_eq!(held, ["-", "right", "right down", "right down shoot", "right down", "right"]);
+    assert!(moves_with(true, "right 2 down 2 left 2").ends_with("2 right down, 2 left down"));
+    assert!(moves_with(true, "right 2 down 2 up 2").ends_with("2 right down, 2 right up"));
+    assert!(moves_with(true, "right 2 down 2 . 2").ends_with("2 right down, 2 -"));
+    // On the ground, or with nothing to aim, it is still the stop key.
+    assert!(moves_with(true, "60 right 2 down 2").ends_with("2 right, 2 -"));
+    assert!(moves_with(false, "right 2 down 2").ends_with("2 right, 2 -"));
+}
