@@ -30,6 +30,9 @@ pub(crate) fn lines(text: &Text, world: &World) -> Vec<Line> {
                 line.push(Span::Text((rounded - rounded % hundredth).to_string()));
             }
             TextPart::Health(group) => line.push(bar(world.group_health(*group))),
+            TextPart::Bar { value, most } => {
+                line.push(bar((world.evaluate(*value), world.evaluate(*most))));
+            }
             TextPart::PlayerHealth(player) => line.push(health(world, *player)),
             TextPart::PlayerLives(player) => line.push(lives(world, *player)),
         }
@@ -77,8 +80,8 @@ fn lives(world: &World, player: u8) -> Span {
     Span::Lives(world.party(player.into()).count() as u32)
 }
 
-fn bar((health, most): (Num, Num)) -> Span {
-    Span::Bar(percent(health.millionths(), most.millionths()))
+fn bar((value, most): (Num, Num)) -> Span {
+    Span::Bar(percent(value.millionths(), most.millionths()))
 }
 
 /// It is 0 only when nothing is left.

@@ -61,6 +61,9 @@ impl Reader<'_> {
         if let Some(part) = self.placeholder(&name) {
             return Some(part);
         }
+        if let Some(inside) = inside_bar(written) {
+            return Some(self.bar(line, bytes.start + inside.start..bytes.start + inside.end));
+        }
         let is_a_word = name.starts_with(char::is_alphabetic)
             && name
                 .chars()
@@ -88,6 +91,29 @@ impl Reader<'_> {
         }
     }
 
+    /// `bytes` are those between the brackets of `bar(…)`.
+    fn bar(&mut self, line: Node, bytes: Range<usize>) -> TextPart {
+        let [comma] = outer_commas(&line.name()[bytes.clone()])[..] else {
+            let message = "a bar needs a value and the most that it can be, as in {bar(coins, 10)}";
+            self.report.error(line.span_at(bytes.start), message);
+            return TextPart::Plain(String::new());
+        };
+        let comma = bytes.start + comma;
+        let formulas = [bytes.start..comma, comma + 1..bytes.end].map(|bytes| {
+            match self.in_scope(Scope::Text, |it| it.parse(line, bytes.clone())) {
+                Ok(term) => Some(self.add_formula(&line.name()[bytes], term)),
+                Err(mistake) => {
+                    self.report_mistake(line, bytes.start, mistake);
+                    None
+                }
+            }
+        });
+        match formulas {
+            [Some(value), Some(most)] => TextPart::Bar { value, most },
+            _ => TextPart::Plain(String::new()),
+        }
+    }
+
     /// Whether any word of a text shows that it was meant as an expression.
     fn names_a_value(&self, text: &str) -> bool {
         let has_a_sign = text.contains(['+', '-', '*', '/', '%', '(', '<', '>']);
@@ -111,6 +137,24 @@ impl Reader<'_> {
             _ => None,
         }
     }
+}
+
+/// The bytes between the brackets, if the text is `bar(…)`.
+fn inside_bar(text: &str) -> Option<Range<usize>> {
+    let (name, rest) = text.split_once('(')?;
+    let inside = rest.trim_end().strip_suffix(')')?;
+    let start = name.len() + 1;
+    name.trim().eq_ignore_ascii_case("bar").then_some(start..start + inside.len())
+}
+
+/// Where the commas are that no brackets enclose.
+fn outer_commas(text: &str) -> Vec<usize> {
+    let mut depth = 0;
+    let is_outer_comma = |(_, letter): &(usize, char)| {
+        depth += isize::from(*letter == '(') - isize::from(*letter == ')');
+        *letter == ',' && depth == 0
+    };
+    text.char_indices().filter(is_outer_comma).map(|(at, _)| at).collect()
 }
 
 /// `player` is 0, and so is `player1`.

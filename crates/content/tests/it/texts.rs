@@ -62,3 +62,13 @@ fn a_likely_expression_that_stays_text_is_warned_of() {
 fn random_is_refused_in_a_text() {
     refuses(&with_hud("A {score + »random(1, 6)}"), "only works in a rule");
 }
+
+#[test]
+fn a_bar_takes_two_expressions() {
+    let parts = parts("{bar(score, 10)}{ bar (min(score, 3), max(time, 1)) }");
+    assert!(matches!(parts[..], [TextPart::Bar { .. }, TextPart::Bar { .. }]), "{parts:?}");
+    refuses(&with_hud("{bar(»score)}"), "the most that it can be");
+    refuses(&with_hud("{bar(»score, 1, 2)}"), "the most that it can be");
+    refuses(&with_hud("é {bar(score, »tiem)}"), "did you mean \"time\"");
+    refuses(&with_hud("{bar(»random(1, 6), 6)}"), "only works in a rule");
+}

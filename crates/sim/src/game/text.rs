@@ -20,6 +20,11 @@ pub enum TextPart {
     PlayerHealth(u8),
     /// `{player.lives}`
     PlayerLives(u8),
+    /// `{bar(player.breath, 10)}`
+    Bar {
+        value: FormulaId,
+        most: FormulaId,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -182,6 +182,18 @@ fn a_boss_has_a_bar_only_while_it_is_there() {
 }
 
 #[test]
+fn a_bar_shows_any_value_and_stays_between_empty_and_full() {
+    let json = "{ hud: ['{bar(player.air, 8)}', '{bar(-1, 8)}', '{bar(9, 8)}', '{bar(0, 0)}'],
+        objects: { hero: { variables: { air: 8 },
+            onTime: { action: 'add', payload: { variable: 'self.air', amount: -6 }, every: 1 } } },
+        levels: [{ rows: ['@ F', '###'] }] }";
+    let mut stage = playing(json, Scheme::Held);
+    act(&mut stage, "70");
+    let hud: Vec<_> = stage.ui().hud.iter().map(written).collect();
+    assert_eq!(hud, ["Bar(25)", "Bar(0)", "Bar(100)", "Bar(0)"]);
+}
+
+#[test]
 fn a_replay_names_an_answer_that_cant_be_given_and_can_be_taken_over_at_its_end() {
     assert!(
         panel(&replayed(SHOP, "60 right\nanswer sword"))
