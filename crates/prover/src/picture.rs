@@ -11,6 +11,8 @@ const MOST_PIXELS: f64 = 32e6;
 /// Small levels are enlarged to about this width.
 const COMFORTABLE_WIDTH: f64 = 1200.0;
 const GAP: u32 = 8;
+/// A route that goes higher than this above its level leaves the picture.
+const MOST_SKY_ROWS: u32 = 32;
 
 const INK: Pixel = [20, 16, 36, 255];
 const ROUTES: [Pixel; 3] = [[255, 240, 60, 255], [90, 255, 230, 255], [255, 255, 255, 255]];
@@ -22,6 +24,8 @@ const UNREACHABLE: Pixel = [255, 90, 255, 255];
 struct Sheet {
     image: Bitmap,
     scale: f64,
+    /// How many of the level's pixels are shown above its top.
+    sky: f64,
 }
 
 /// The levels go one below another.
@@ -44,7 +48,8 @@ pub fn picture(prover: &Prover, findings: &[Finding]) -> Bitmap {
 fn draw(prover: &Prover, finding: &Finding, most_pixels: f64) -> Bitmap {
     let game = prover.engine().game();
     let ground = &game[finding.level].ground;
-    let [width, height] = [ground.columns, ground.rows]
+    let sky_rows = sky_rows(&finding.judgement.verdict, f64::from(ground.cell_size));
+    let [width, height] = [ground.columns, ground.rows + sky_rows]
         .map(|cells| f64::from(cells.max(1)) * f64::from(ground.cell_size));
     // The sheets are laid on one as wide as the widest, so each one's height is bounded too.
     let scale = (COMFORTABLE_WIDTH / width.max(height)).floor().clamp(1.0, 4.0);
@@ -55,8 +60,9 @@ fn draw(prover: &Prover, finding: &Finding, most_pixels: f64) -> Bitmap {
 
     let world = prover.world(&Start { level: Some(finding.level), ..Start::default() });
     let mut rasteriser = stage::Rasteriser::default();
-    let pixels = rasteriser.render(game, &stage::level_of(&world), width, height);
-    let mut sheet = Sheet { image: Bitmap::from_rgba(width, height, pixels), scale };
+    let pixels = rasteriser.render(game, &stage::level_and_sky_of(&world, sky_rows), width, height);
+    let sky = f64::from(sky_rows) * f64::from(ground.cell_size);
+    let mut sheet = Sheet { image: Bitmap::from_rgba(width, height, pixels), scale, sky };
     match &finding.judgement.verdict {
         Verdict::Beatable(proof) => {
             for (route, colour) in proof.routes.iter().zip(ROUTES.iter().cycle()) {
@@ -80,6 +86,13 @@ fn draw(prover: &Prover, finding: &Finding, most_pixels: f64) -> Bitmap {
     sheet.image
 }
 
+/// How many rows above the level it takes to show a route that leaves by the open top.
+fn sky_rows(verdict: &Verdict, cell_size: f64) -> u32 {
+    let Verdict::Beatable(proof) = verdict else { return 0 };
+    let above = proof.routes.iter().flatten().map(|[_, y]| -y).fold(0.0, f64::max);
+    if above > 0.0 { ((above / cell_size + 0.5).ceil() as u32).min(MOST_SKY_ROWS) } else { 0 }
+}
+
 /// An opaque pixel, seen through a colour.
 fn tinted(mut pixel: Pixel, [red, green, blue, alpha]: Pixel) -> Pixel {
     for (under, over) in pixel.iter_mut().zip([red, green, blue]) {
@@ -95,7 +108,7 @@ impl Sheet {
             ((from * self.scale).round() as u32)..((to * self.scale).round() as u32).min(most)
         };
         let columns = span(area.left, area.right, self.image.width());
-        span(area.top, area.bottom, self.image.height())
+        span(area.top + self.sky, area.bottom + self.sky, self.image.height())
             .flat_map(move |y| columns.clone().map(move |x| (x, y)))
     }
 

@@ -27,6 +27,6 @@ pub use cue::{Cue, SoundRef};
 pub use draw::{DrawList, Paint, SUBPIXELS, Shape, Style};
 pub use input::{ChosenKey, Device, Scheme, Stroke};
 pub use raster::Rasteriser;
-pub use scene::{level_of, view_of};
+pub use scene::{level_and_sky_of, level_of, view_of};
 pub use stage::{Ending, Options, Stage, Take};
 pub use ui::{Card, Line, MenuItem, PLAYER_COLOURS, Panel, PanelKind, Span, TouchButton, Ui};

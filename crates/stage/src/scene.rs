@@ -30,9 +30,15 @@ pub fn view_of(world: &World) -> DrawList {
 
 /// The whole of the level that the world is in.
 pub fn level_of(world: &World) -> DrawList {
+    level_and_sky_of(world, 0)
+}
+
+/// The whole of the level, and this many rows of the open sky above it.
+pub fn level_and_sky_of(world: &World, sky_rows: u32) -> DrawList {
     let ground = &world.game()[world.level()].ground;
     let side = |cells: u32| subpixels(Num::whole(i64::from(cells) * i64::from(ground.cell_size)));
-    Scene::default().draw_part(world, [0, 0], [side(ground.columns), side(ground.rows)])
+    let size = [side(ground.columns), side(ground.rows + sky_rows)];
+    Scene::default().draw_part(world, [0, -side(sky_rows)], size)
 }
 
 /// What is remembered between ticks for looks alone.

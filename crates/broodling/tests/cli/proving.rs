@@ -56,6 +56,18 @@ fn the_picture_shows_the_route_and_where_the_way_ends() {
     assert!(desk.path("kept/a%2Fb.inputs").exists());
 }
 
+#[test]
+fn the_picture_grows_to_hold_a_route_above_the_level() {
+    let desk = Desk::with(&[("game.json", "{levels: [{rows: ['@ # F', '#####']}]}")]);
+    assert_eq!(desk.run("check game.json --prove --picture map.png").status, 0);
+    let picture = desk.picture("map.png");
+    let rows = picture.pixels().chunks(picture.width() as usize);
+    let has_route: Vec<bool> = rows.map(|row| row.contains(&[255, 240, 60, 255])).collect();
+    let level_height = picture.width() as usize / 5 * 2;
+    let sky = &has_route[..has_route.len() - level_height];
+    assert!(sky.contains(&true) && !sky[0]);
+}
+
 #[cfg(unix)]
 #[test]
 fn proofs_can_be_watched() {
