@@ -19,6 +19,7 @@ import { HAS_PLAYER, open, scratch, until } from "./harness.js";
 
 const GAMES = fileURLToPath(new URL("../../games", import.meta.url));
 const RECORDINGS = join(GAMES, "../crates/broodling/tests/recordings");
+const MECHANICS = join(GAMES, "../crates/sim/tests/fixtures/mechanics");
 const WANDERING = `seed 7\n${"40 right\n20 right jump shoot | left\n9 left dash\n".repeat(20)}`;
 
 function builtInGames() {
@@ -48,6 +49,15 @@ describe("an exported game", { skip: !HAS_PLAYER }, () => {
         assert.deepEqual(state, runNatively(`builtin:${name}`, inputs), name);
       }
       assert.deepEqual(requests.splice(0), [address]);
+    }
+  });
+
+  test("reaches the native state in a game of expressions, states and surfaces", async (t) => {
+    const game = `${MECHANICS}.json`;
+    const page = await open(t, exported(game));
+    for (const inputs of [readFileSync(`${MECHANICS}.inputs`, "utf8"), WANDERING]) {
+      const state = await page.evaluate((text) => window.broodling.run(text), inputs);
+      assert.deepEqual(state, runNatively(game, inputs));
     }
   });
 
