@@ -2,6 +2,7 @@
 
 mod claims;
 mod impossible;
+mod mechanics;
 mod winning;
 
 use std::sync::Arc;

@@ -13,6 +13,8 @@ pub(super) struct StepOutcome {
     has_completed: bool,
     pub(super) has_restarted: bool,
     pub(super) is_over: bool,
+    /// Rules are spawning or firing without end, and more play would only make the test slow.
+    pub(super) has_run_away: bool,
     has_hurt_a_player: bool,
     has_changed_level: bool,
 }
@@ -25,16 +27,11 @@ impl StepOutcome {
         let has_hurt_a_player =
             events.iter().any(|it| it.what == Happening::Hurt && it.player.is_some());
         let has_changed_level = world.level() != level;
-        // Rules that spawn without end would only make the test slow.
-        let is_crowded = world.things().nth(150).is_some();
         Self {
             has_completed: world.completed().any(|done| done == level),
             has_restarted: has_entered && !has_changed_level,
-            is_over: has_failed
-                || has_changed_level
-                || is_crowded
-                || world.is_over()
-                || world.outcome() == Outcome::Won,
+            is_over: has_changed_level || world.is_over() || world.outcome() == Outcome::Won,
+            has_run_away: has_failed || world.things().nth(150).is_some(),
             has_hurt_a_player,
             has_changed_level,
         }

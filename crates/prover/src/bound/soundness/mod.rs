@@ -25,7 +25,6 @@ use checks::{Checks, StepOutcome};
 use inputs::Hands;
 
 const USUAL_GAMES: u64 = 2_000;
-const MOST_THINGS: usize = 300;
 /// For each game: ticks played under the bound from its start, and then from later states.
 const TICKS: [u32; 3] = [1400, 250, 250];
 
@@ -129,8 +128,7 @@ fn play(
                 let checked = checks.check_step(world, &step);
                 checked.map_err(|what| format!("{what}, after:\n{}", recorder.text()))?;
             }
-            // Rules that spawn without end would make each further run take seconds.
-            if world.things().nth(MOST_THINGS).is_some() {
+            if step.has_run_away {
                 return Ok(visits);
             }
             if step.is_over {
