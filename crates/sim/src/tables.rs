@@ -374,6 +374,7 @@ macro_rules! owned {
     ($($row:ident.$field:ident),*) => {$(
         impl Owned for $row {
             #[inline]
+            #[allow(clippy::misnamed_getters, reason = "some rows have an owner of another kind")]
             fn owner(&self) -> u32 {
                 self.$field
             }

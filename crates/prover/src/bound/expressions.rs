@@ -57,7 +57,7 @@ impl Ledger {
             Term::Count(group) => Some(from_range(self.count(game, group))),
             Term::Can(ability) => Some(truth(true, self.can(game, ability))),
             Term::Of(_, Property::Dashing) => {
-                Some(truth(true, self.starts_dashing || self.can(game, Ability::Dash)))
+                Some(truth(true, self.can(game, Ability::Dash)))
             }
             Term::InState(who, state) => {
                 let Candidates { objects, may_be_nobody, .. } = self.candidates(who, firing)?;

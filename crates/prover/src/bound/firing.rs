@@ -104,7 +104,8 @@ impl Effects<'_> {
         let game = self.game;
         for object in self.ledger.characters.clone() {
             if game[object].returns.is_some() {
-                self.spawn(object);
+                // It comes back in the state that it was placed in.
+                game.forms(object).for_each(|form| self.spawn(form));
             }
             if self.ledger.granted.contains(&Ability::Shoot)
                 || game[object].abilities.contains(&Ability::Shoot)

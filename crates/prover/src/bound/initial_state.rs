@@ -1,6 +1,6 @@
 //! The state that the bound starts from, entered in a fresh ledger.
 
-use sim::game::{Behaviour, Change, Collidable, Expr, Property, Stat, Variable};
+use sim::game::{Behaviour, Change, Collidable, Expr, Stat, Variable};
 use sim::physics::ticks;
 use sim::{Alteration, Home, Num, Thing, World};
 
@@ -162,7 +162,6 @@ impl Effects<'_> {
                 if vx.abs() > real(member.stat(Stat::Speed)) + EPSILON {
                     ledger.shove = ledger.shove.max(vx.abs());
                 }
-                ledger.starts_dashing |= member.property(Property::Dashing) != sim::Num::ZERO;
                 ledger.note_upright_speed([vy; 2]);
                 let own = ticks(self.game[member.object()].feel.coyote_time) + 1;
                 if member.coyote_ticks() > own {

@@ -174,8 +174,6 @@ pub(super) struct Ledger {
     pub(super) hovers: bool,
     /// The slowest that a rule makes a player fall, where it never stops or lifts one.
     pub(super) braked_fall: Option<f64>,
-    /// A player is in a dash as the bound starts, which it may no longer have the ability for.
-    pub(super) starts_dashing: bool,
     pub(super) refills_anywhere: bool,
     pub(super) recovers: bool,
     /// The fastest that `move` takes a player who has no weight.

@@ -40,7 +40,7 @@ impl Tick<'_> {
         let (area, height, gravity) =
             (self.body(thing).area, world.jump_height(thing), world.gravity(thing));
         let depth = LEAP_DEPTH_PIXELS as Parts * PIXEL;
-        let leaps = !self.is_liquid(thing, [area.centre()[0], area.top - depth])
+        let leaps = !self.is_liquid(thing, [area.centre()[0], area.top - depth - 1])
             && self.terrain.room(area, Side::Top, depth, Passing::Nothing) == depth;
         self.stop_darting(player);
         if leaps {

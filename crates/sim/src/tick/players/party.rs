@@ -245,7 +245,7 @@ impl Tick<'_> {
             // It is a copy of one that has just changed state, and whose clocks are yet to follow.
             if self.body(thing).is(Flags::ENTERING) {
                 self.body_mut(thing).flags =
-                    self.body(thing).flags - Flags::ENTERING | Flags::NEWBORN;
+                    (self.body(thing).flags - Flags::ENTERING) | Flags::NEWBORN;
                 self.life_mut(thing).flags -= LifeFlags::NEW_CONDUCT;
             }
         }

@@ -16,9 +16,14 @@ impl Generator {
     pub(super) fn hero(&mut self) -> Value {
         let mut hero = json!({});
         self.figures(3 * self.oddness, &mut hero);
-        let late = if self.is_bare { 70 } else { 25 };
-        self.maybe(late, &mut hero, "coyoteTime", |it| it.number(&[0.0, 0.25, 0.4, 0.4, 1.0]));
-        self.maybe(65, &mut hero, "actions", Self::abilities);
+        if self.is_bare {
+            // Quick enough to get round a corner while a late jump still works.
+            self.maybe(70, &mut hero, "speed", |it| it.number(&[200.0, 300.0]));
+            self.maybe(70, &mut hero, "jumpHeight", |it| it.number(&[70.0, 110.0]));
+            self.maybe(70, &mut hero, "coyoteTime", |it| it.number(&[0.3, 0.4]));
+        }
+        self.maybe(25, &mut hero, "coyoteTime", |it| it.number(&[0.0, 0.25, 0.4, 0.4, 1.0]));
+        self.maybe(if self.is_bare { 35 } else { 65 }, &mut hero, "actions", Self::abilities);
         hero
     }
 
