@@ -56,9 +56,7 @@ impl Ledger {
             Term::Variable(id) => Some(variable(id)),
             Term::Count(group) => Some(from_range(self.count(game, group))),
             Term::Can(ability) => Some(truth(true, self.can(game, ability))),
-            Term::Of(_, Property::Dashing) => {
-                Some(truth(true, self.can(game, Ability::Dash)))
-            }
+            Term::Of(_, Property::Dashing) => Some(truth(true, self.can(game, Ability::Dash))),
             Term::InState(who, state) => {
                 let Candidates { objects, may_be_nobody, .. } = self.candidates(who, firing)?;
                 let is_in_it = || objects.iter().map(|it| game[*it].state == Some(state));

@@ -106,3 +106,17 @@ fn a_tile_that_kills_is_a_wall() {
     assert_is_not_ruled_out(&rows, "legend: {x: {tile: 'empty', damage: 10}}");
     impossible(&rows, "legend: {x: {tile: 'empty', damage: 100}}", "");
 }
+
+#[test]
+fn a_character_that_returns_does_so_in_its_first_state() {
+    let keys = hero(
+        "returns: 0, states: {new: {onEnter: {add: {coins: 1}, state: 'old'}}, old: {}},
+        onTime: {every: 0, if: 'coins > 1', action: 'win'}",
+    );
+    let mut world = sim::World::new(
+        game(&["@ ", "# "], &format!("party: ['walker'], {keys}")),
+        &Default::default(),
+    );
+    world.step(sim::Command::Tick(Default::default())).unwrap();
+    assert_eq!(crate::bound::find(&world, &Default::default()).and_then(|it| it.obstacle), None);
+}

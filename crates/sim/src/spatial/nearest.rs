@@ -19,6 +19,9 @@ struct Point {
 struct Branch {
     bounds: Aabb,
     least_id: u32,
+    /// Its halves lie to either side of this, along an axis.
+    cut: Parts,
+    axis: u8,
 }
 
 #[derive(Default)]
@@ -66,21 +69,16 @@ impl PointTree {
             }
             return;
         }
-        let at_best = |branch: usize| {
-            let Branch { bounds, least_id } = self.branches[branch];
-            let x = from[0].max(bounds.left).min(bounds.right);
-            rank(from, [x, from[1].max(bounds.top).min(bounds.bottom)], least_id)
-        };
+        let Branch { cut, axis, .. } = self.branches[branch];
         let (low, high) = points.split_at(points.len() / 2);
-        let mut halves = [(low, 2 * branch + 1), (high, 2 * branch + 2)]
-            .map(|(points, branch)| (at_best(branch), points, branch));
-        if halves[1].0 < halves[0].0 {
-            halves.swap(0, 1);
-        }
-        for (at_best, points, branch) in halves {
-            if at_best < *best {
-                self.descend(points, branch, from, counts, best);
-            }
+        let (low, high) = ((low, 2 * branch + 1), (high, 2 * branch + 2));
+        let (near, far) =
+            if from[usize::from(axis & 1)] <= cut { (low, high) } else { (high, low) };
+        self.descend(near.0, near.1, from, counts, best);
+        let Branch { bounds, least_id, .. } = self.branches[far.1];
+        let x = from[0].max(bounds.left).min(bounds.right);
+        if rank(from, [x, from[1].max(bounds.top).min(bounds.bottom)], least_id) < *best {
+            self.descend(far.0, far.1, from, counts, best);
         }
     }
 }
@@ -89,10 +87,11 @@ fn split(points: &mut [Point], branches: &mut [Branch], branch: usize) {
     let dot = |Point { at: [x, y], .. }: &Point| Aabb { left: *x, top: *y, right: *x, bottom: *y };
     let bounds = points.iter().map(dot).fold(dot(&points[0]), Aabb::union);
     let least_id = points.iter().map(|point| point.id).fold(u32::MAX, u32::min);
-    branches[branch] = Branch { bounds, least_id };
+    branches[branch] = Branch { bounds, least_id, ..Branch::default() };
     if points.len() > LEAF {
         let (axis, middle) = (usize::from(bounds.height() > bounds.width()), points.len() / 2);
         points.select_nth_unstable_by_key(middle, |point| (point.at[axis], point.id));
+        (branches[branch].cut, branches[branch].axis) = (points[middle].at[axis], axis as u8);
         let (low, high) = points.split_at_mut(middle);
         split(low, branches, 2 * branch + 1);
         split(high, branches, 2 * branch + 2);

@@ -149,7 +149,7 @@ impl Tick<'_> {
     /// Starts the clocks of what is new and drops what is gone, keeping the order of the rest.
     pub(super) fn tidy(&mut self) {
         if !std::mem::take(&mut self.scratch.things.needs_tidying) {
-            return;
+            return self.restart_changed_clocks();
         }
         let state = &mut *self.state;
         let keeps_clocks =

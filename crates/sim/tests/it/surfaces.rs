@@ -119,7 +119,11 @@ fn a_swimmer_can_leap_out_at_the_surface() {
     assert_eq!(run.trail[59].y.round(), 17);
     assert_near(run.highest(), 17 - 56, 8);
     // The usual hero, standing in a pool of one cell.
-    assert_near(both(false, "liquid: true", "", &["@", "%", "#"], "60 -; 40 jump").highest(), 18 - 56, 8);
+    assert_near(
+        both(false, "liquid: true", "", &["@", "%", "#"], "60 -; 40 jump").highest(),
+        18 - 56,
+        8,
+    );
 }
 
 #[test]

@@ -25,6 +25,17 @@ use checks::{Checks, StepOutcome};
 use inputs::Hands;
 
 const USUAL_GAMES: u64 = 2_000;
+/// For each fault that can be planted, the first game that finds it. These are always played.
+const TELLING_GAMES: [(Fault, u64); 8] = [
+    (Fault::NoLateJump, 712),
+    (Fault::NoWallJumpOffSlopes, 516),
+    (Fault::SlowLastTick, 0),
+    (Fault::JumpsAQuarterLower, 0),
+    (Fault::EveryAddCountsOnce, 0),
+    (Fault::NoRiseFromASetSpeed, 0),
+    (Fault::CharactersKeepTheirState, 0),
+    (Fault::NoLiftFromSurfaces, 0),
+];
 /// For each game: ticks played under the bound from its start, and then from later states.
 const TICKS: [u32; 3] = [1400, 250, 250];
 
@@ -168,20 +179,9 @@ fn situation(world: &World) -> Option<([i32; 2], [bool; 2], usize)> {
 fn nothing_happens_that_the_bound_rules_out() {
     let (first, games) = (from_env("SOUNDNESS_FROM", 0), from_env("SOUNDNESS_GAMES", USUAL_GAMES));
     let mut tally = Tally::default();
-    let failures: Vec<_> = (first..first + games)
-        .filter_map(|seed| {
-            let t = std::time::Instant::now();
-            let r = try_game(seed, &mut tally).err();
-            if t.elapsed().as_secs_f64() > 0.7 {
-                eprintln!("SLOW {seed} {:?}", t.elapsed());
-            }
-            if let Some(r) = &r {
-                eprintln!("FAIL {r}");
-            }
-            r
-        }) // TEMPORARY
-        .take(5)
-        .collect();
+    let seeds = TELLING_GAMES.map(|(_, seed)| seed).into_iter().chain(first..first + games);
+    let failures: Vec<_> =
+        seeds.filter_map(|seed| try_game(seed, &mut tally).err()).take(5).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
     let Tally { bounds, followed, impossible, barriers, ticks, actions } = tally;
     println!(
@@ -201,22 +201,15 @@ fn nothing_happens_that_the_bound_rules_out() {
 }
 
 #[test]
-fn each_planted_fault_is_found_within_the_usual_games() {
-    for fault in [
-        Fault::NoLateJump,
-        Fault::NoWallJumpOffSlopes,
-        Fault::SlowLastTick,
-        Fault::JumpsAQuarterLower,
-        Fault::EveryAddCountsOnce,
-        Fault::NoRiseFromASetSpeed,
-        Fault::CharactersKeepTheirState,
-        Fault::NoLiftFromSurfaces,
-    ] {
+fn each_planted_fault_is_found_by_one_of_the_games() {
+    let fails = |seed: &u64| try_game(*seed, &mut Tally::default()).is_err();
+    let mut stale = Vec::new();
+    for (fault, seed) in TELLING_GAMES {
         PLANTED.set(Some(fault));
-        let fails = |seed: &u64| try_game(*seed, &mut Tally::default()).is_err();
-        let seed = (0..USUAL_GAMES).find(fails).unwrap_or_else(|| panic!("{fault:?} isn't found"));
+        if !fails(&seed) {
+            stale.push((fault, (0..10 * USUAL_GAMES).find(fails)));
+        }
         PLANTED.set(None);
-        assert!(!fails(&seed), "game {seed} fails without {fault:?} too");
-        println!("{fault:?} is found by game {seed}");
     }
+    assert!(stale.is_empty(), "the games have changed; put these in TELLING_GAMES: {stale:?}");
 }

@@ -27,6 +27,7 @@ pub(super) struct Sweeper {
     /// For each thing, its [`role`] when the sweep's members were chosen.
     roles: Vec<u64>,
     interests: Vec<Interests>,
+    remembers: Vec<bool>,
     /// For each thing, all that it covered in this tick.
     ways: Vec<SimdBox>,
     any_remembers: bool,
@@ -35,7 +36,7 @@ pub(super) struct Sweeper {
 }
 
 /// A bit for each channel.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Interests {
     seeks: u32,
     sought_by: u32,
@@ -75,7 +76,9 @@ impl Tick<'_> {
         }
         let bodies = &self.state.bodies[..];
         let is_stale = sweeper.look_over(bodies, &self.tick_start().areas);
-        if is_stale || self.tick_start().unplayed.intersects(Flags::BORROWS_RULES) {
+        if self.tick_start().unplayed.intersects(Flags::BORROWS_RULES)
+            || is_stale && !self.keeps_members(sweeper)
+        {
             self.choose_members(sweeper);
         }
         if sweeper.are_seekers_few {
@@ -105,26 +108,44 @@ impl Tick<'_> {
         is_done
     }
 
+    /// With whether it remembers its touches.
+    #[inline]
+    fn interests_of(&self, thing: u32, body: &Body) -> (Interests, bool) {
+        let seeker = self.read().as_seeker(thing);
+        let channels = if body.is(LEFT_OUT) { &[][..] } else { &self.engine.facts(body).sought_by };
+        let interests = Interests {
+            seeks: seeker.map_or(0, |(channel, _)| 1 << channel),
+            sought_by: channels.iter().fold(0, |bits, channel| bits | 1 << channel),
+        };
+        (interests, seeker.is_some_and(|(_, remembers)| remembers))
+    }
+
+    /// Takes note of new roles that change no interest, as most changes of state don't.
+    #[inline(never)]
+    fn keeps_members(&self, sweeper: &mut Sweeper) -> bool {
+        let Sweeper { roles, interests, remembers, .. } = sweeper;
+        interests.len() == roles.len()
+            && roles.iter_mut().zip(&self.state.bodies).enumerate().all(|(thing, (then, body))| {
+                std::mem::replace(then, role(body)) == role(body)
+                    || self.interests_of(thing as u32, body) == (interests[thing], remembers[thing])
+            })
+    }
+
     #[inline(never)]
     fn choose_members(&self, sweeper: &mut Sweeper) {
-        let Sweeper { sweep, roles, interests, any_remembers, are_seekers_few, .. } = sweeper;
+        let Sweeper { sweep, roles, interests, remembers, any_remembers, are_seekers_few, .. } =
+            sweeper;
         roles.clear();
         roles.extend(self.state.bodies.iter().map(role));
         interests.clear();
-        let mut in_use = 0;
-        *any_remembers = false;
-        interests.extend((0..).zip(&self.state.bodies).map(|(thing, body)| {
-            let seeker = self.read().as_seeker(thing);
-            let seeks = seeker.map_or(0, |(channel, _)| 1 << channel);
-            in_use |= seeks;
-            *any_remembers |= seeker.is_some_and(|(_, remembers)| remembers);
-            let channels =
-                if body.is(LEFT_OUT) { &[][..] } else { &self.engine.facts(body).sought_by };
-            Interests {
-                seeks,
-                sought_by: channels.iter().fold(0, |bits, channel| bits | 1 << channel),
-            }
-        }));
+        remembers.clear();
+        for (thing, body) in (0..).zip(&self.state.bodies) {
+            let (of_it, does_remember) = self.interests_of(thing, body);
+            interests.push(of_it);
+            remembers.push(does_remember);
+        }
+        let in_use = interests.iter().fold(0, |bits, it| bits | it.seeks);
+        *any_remembers = remembers.contains(&true);
         let are_members = || interests.iter().map(|it| it.seeks | it.sought_by & in_use != 0);
         let seekers = interests.iter().filter(|it| it.seeks != 0).count();
         *are_seekers_few = are_members().filter(|is| *is).count() > MOST_MEMBERS_A_SEEKER * seekers;
@@ -135,6 +156,7 @@ impl Tick<'_> {
 impl Sweeper {
     pub(super) fn renumber(&mut self, new_places: &[u32]) {
         self.roles.clear();
+        self.interests.clear();
         self.sweep.renumber(new_places);
     }
 

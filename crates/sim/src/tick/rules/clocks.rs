@@ -45,7 +45,6 @@ impl Tick<'_> {
 
     pub(super) fn note_change_of_state(&mut self, thing: u32, from: u32) {
         self.scratch.rules.changed_state.push((thing, from));
-        self.request_tidying();
     }
 
     /// Whether a clock is one that its owner has now, and had in each state that it has just left.
