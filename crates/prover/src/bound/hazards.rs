@@ -129,7 +129,10 @@ impl Analysis<'_> {
         if ledger.heals || ledger.recruits || is_toughened || !self.goes_at_its_own_pace() {
             return None;
         }
-        let least = hazards.iter().map(|it| it.damage).chain(shield).fold(f64::INFINITY, f64::min);
+        // All tiles share one pause, so a mild one shields from the rest.
+        let of_tiles = self.initial.patches.iter().map(|it| real(it.surface.damage));
+        let shields = of_tiles.filter(|damage| *damage > 0.0).chain(shield);
+        let least = hazards.iter().map(|it| it.damage).chain(shields).fold(f64::INFINITY, f64::min);
         let hits: f64 = world.party(0).map(|it| (real(it.health()) / least).ceil()).sum();
         // What is left of an earlier hit's pause is worth another.
         let is_spared = ledger.mercy_ticks > 0 || world.pending().has_cooldowns;

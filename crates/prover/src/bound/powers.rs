@@ -15,7 +15,7 @@ pub(super) const EPSILON: f64 = 2.4 / PARTS_PER_PIXEL as f64;
 pub(super) const SPEED_ROUNDING: f64 = TICKS_PER_SECOND as f64 / PARTS_PER_PIXEL as f64;
 pub(super) const WALL_REACH: f64 = WALL_JUMP_REACH_PIXELS as f64;
 /// Below this, in pixels and seconds, rounding in the simulation would matter.
-const SLOWEST_FALL: f64 = 80.0 * SPEED_ROUNDING;
+pub(super) const SLOWEST_FALL: f64 = 80.0 * SPEED_ROUNDING;
 /// A push can't be steered at first, and then fades.
 const PUSH_SECONDS: f64 = (PUSH_TICKS + ACCELERATION_TICKS + 1) as f64 * TICK_SECONDS;
 /// One that has more jumps and dashes upward than this in the air is taken to fly.

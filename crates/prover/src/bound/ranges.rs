@@ -7,7 +7,7 @@ use super::impulses::largest;
 use super::launch_spots::LaunchSpot;
 use super::ledger::{Actor, EVERYWHERE};
 use super::motion::{Motion, Reading, eases};
-use super::powers::{ENDLESS, EPSILON, LIMITLESS, Powers, SPEED_ROUNDING};
+use super::powers::{ENDLESS, EPSILON, LIMITLESS, Powers, SLOWEST_FALL, SPEED_ROUNDING};
 use super::reach::Reach;
 use super::surfaces::{Patch, most_drift};
 use super::tiles::{TileBoxes, TileRole, role};
@@ -222,7 +222,13 @@ impl<'a> RangeFinder<'a> {
                 let right = largest.right.max(self.tiles.width);
                 return Ok(vec![Region { left: largest.left.min(0.0), right, ..largest }]);
             }
-            Some(_) if gravity[0] > 0.0 && motion.minds_ledges && jump.is_none() && !roams => {
+            // Only what presses on a floor notices where it ends.
+            Some(_)
+                if gravity[0] * motion.falling[0] >= SLOWEST_FALL
+                    && motion.minds_ledges
+                    && jump.is_none()
+                    && !roams =>
+            {
                 if let Some(beat) = self.beat(start).filter(|_| motion.keeps_its_size()) {
                     return Ok(vec![beat]);
                 }

@@ -120,3 +120,10 @@ fn a_character_that_returns_does_so_in_its_first_state() {
     world.step(sim::Command::Tick(Default::default())).unwrap();
     assert_eq!(crate::bound::find(&world, &Default::default()).and_then(|it| it.obstacle), None);
 }
+
+#[test]
+fn a_mild_tile_shields_from_a_deadly_one() {
+    let rows = ["##########", "/@tttx  F ", "##########"];
+    let keys = "legend: {t: {tile: 'empty', damage: 1}, x: {tile: 'empty', damage: 100}}";
+    assert_is_not_ruled_out(&rows, keys);
+}

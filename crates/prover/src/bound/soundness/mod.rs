@@ -29,12 +29,12 @@ const USUAL_GAMES: u64 = 2_000;
 const TELLING_GAMES: [(Fault, u64); 8] = [
     (Fault::NoLateJump, 712),
     (Fault::NoWallJumpOffSlopes, 516),
-    (Fault::SlowLastTick, 0),
-    (Fault::JumpsAQuarterLower, 0),
-    (Fault::EveryAddCountsOnce, 0),
-    (Fault::NoRiseFromASetSpeed, 0),
-    (Fault::CharactersKeepTheirState, 0),
-    (Fault::NoLiftFromSurfaces, 0),
+    (Fault::SlowLastTick, 3212),
+    (Fault::JumpsAQuarterLower, 2),
+    (Fault::EveryAddCountsOnce, 626),
+    (Fault::NoRiseFromASetSpeed, 2950),
+    (Fault::CharactersKeepTheirState, 120),
+    (Fault::NoLiftFromSurfaces, 131),
 ];
 /// For each game: ticks played under the bound from its start, and then from later states.
 const TICKS: [u32; 3] = [1400, 250, 250];
@@ -207,7 +207,7 @@ fn each_planted_fault_is_found_by_one_of_the_games() {
     for (fault, seed) in TELLING_GAMES {
         PLANTED.set(Some(fault));
         if !fails(&seed) {
-            stale.push((fault, (0..10 * USUAL_GAMES).find(fails)));
+            stale.push((fault, (0..5 * USUAL_GAMES).find(fails)));
         }
         PLANTED.set(None);
     }

@@ -81,6 +81,9 @@ impl Generator {
         let on_touch = |rule| json!({"type": "hitbox", "onCollide": [rule]});
         let mut object = match self.dice.below(12) {
             0..=2 => on_touch(json!({"action": "kill"})),
+            3 | 4 if self.plan == GroundPlan::Shaft => on_touch(
+                json!({"action": "push", "payload": {"y": self.number(&[1600.0, 3000.0])}}),
+            ),
             3..=5 => on_touch(self.step("push")),
             6 => on_touch(
                 json!({"action": "jump", "target": "other", "payload": self.amount(&HEIGHTS)}),
