@@ -118,11 +118,11 @@ fn a_swimmer_can_leap_out_at_the_surface() {
     let run = both(false, "liquid: true", "height: 15", &["@", "%", "#"], "60 -; 40 jump");
     assert_eq!(run.trail[59].y.round(), 17);
     assert_near(run.highest(), 17 - 56, 8);
-    // The usual hero, standing in a pool of one cell.
+    // The usual hero, standing in a pool of one cell. It weighs less until its centre is out.
     assert_near(
         both(false, "liquid: true", "", &["@", "%", "#"], "60 -; 40 jump").highest(),
         18 - 56,
-        8,
+        12,
     );
 }
 
