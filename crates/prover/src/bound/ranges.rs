@@ -237,6 +237,8 @@ impl<'a> RangeFinder<'a> {
         }
         let lift = (width[1] - width[0]) / 2.0;
         require(stays_level || lift < height[0] + self.tiles.cell - 2.0)?;
+        // A wall doesn't stop what starts in it, even if it would stop that thing's smallest state.
+        require(motion.keeps_its_size() || !self.may_be_nudged(start)?)?;
         let gravity = [gravity[0] - SPEED_ROUNDING, gravity[1] + SPEED_ROUNDING];
         let powers = Powers {
             width,

@@ -130,9 +130,14 @@ fn changes_without_end_stop_the_run_and_name_their_lines() {
 #[test]
 fn things_that_make_each_other_as_they_start_stop_the_run_and_name_their_line() {
     let spawn = "{ action: 'spawn', payload: 'seed' }";
-    for steps in
-        [spawn.to_owned(), format!("{spawn}, 'remove'"), format!("{spawn}, {spawn}, 'remove'")]
-    {
+    let on_all = "{ action: 'turn', target: 'seed' }";
+    for steps in [
+        spawn.to_owned(),
+        format!("{spawn}, 'remove'"),
+        format!("{spawn}, {spawn}, 'remove'"),
+        format!("{spawn}, {spawn}, {on_all}"),
+        "{ action: 'spawn', payload: 'seed', target: 'seed' }, { action: 'remove', target: 'seed' }".to_owned(),
+    ] {
         let keys = format!(
             "legend: {{ s: 'seed' }}, objects: {{ seed: {{\n onStart: {{ do: [{steps}] }} }} }}"
         );

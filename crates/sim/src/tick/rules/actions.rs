@@ -181,6 +181,7 @@ impl Tick<'_> {
             }
             Target::Player => world.players[context.player as usize].thing,
             Target::Group(group) => {
+                self.scratch.rules.looked_through += world.bodies.len();
                 return self.scratch.rules.gathered.extend(world.members(group));
             }
         };

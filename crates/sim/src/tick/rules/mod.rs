@@ -49,6 +49,8 @@ pub(super) struct RulesScratch {
     reactions: usize,
     /// How many things `onStart` rules have made in this step.
     offspring: usize,
+    /// How many things have been looked through for the members of a group, since one last started.
+    looked_through: usize,
     /// The rules to name if there is no end to those.
     suspects: Vec<RuleId>,
     /// The rules whose delay ends in this tick.

@@ -98,8 +98,12 @@ impl Tick<'_> {
             } else if self.life(thing).is(LifeFlags::UNSTARTED) {
                 self.life_mut(thing).flags -= LifeFlags::UNSTARTED;
                 let before = self.state.bodies.len();
+                self.scratch.rules.looked_through = 0;
                 self.start(thing);
-                self.scratch.rules.offspring += self.state.bodies.len() - before;
+                let rules = &mut self.scratch.rules;
+                rules.offspring += self.state.bodies.len() - before;
+                // Each link of a chain may act on all the links before it.
+                rules.reactions += if generation > 1 { rules.looked_through / 4 } else { 0 };
             }
         }
         self.state.starting.truncate(kept);
