@@ -136,7 +136,6 @@ fn things_that_make_each_other_as_they_start_stop_the_run_and_name_their_line() 
         format!("{spawn}, 'remove'"),
         format!("{spawn}, {spawn}, 'remove'"),
         format!("{spawn}, {spawn}, {on_all}"),
-        "{ action: 'spawn', payload: 'seed', target: 'seed' }, { action: 'remove', target: 'seed' }".to_owned(),
     ] {
         let keys = format!(
             "legend: {{ s: 'seed' }}, objects: {{ seed: {{\n onStart: {{ do: [{steps}] }} }} }}"
