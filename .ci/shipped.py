@@ -1,9 +1,13 @@
 #!/usr/bin/env python3
-"""Get the binary both ways that users do, and try each outside the checkout."""
+"""Get the binary as users do, and try it outside the checkout.
+
+With `--install` it is also installed from git, which is a second release build.
+"""
 
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import urllib.request
 from pathlib import Path
@@ -56,7 +60,8 @@ def try_everything(binary: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    for get_binary in (unpack_archive, install_from_git):
+    ways = [unpack_archive, install_from_git] if "--install" in sys.argv else [unpack_archive]
+    for get_binary in ways:
         with tempfile.TemporaryDirectory() as place, tempfile.TemporaryDirectory() as elsewhere:
             try_everything(get_binary(Path(place)), Path(elsewhere))
             print(f"{get_binary.__name__}: the binary does everything from an empty folder")
