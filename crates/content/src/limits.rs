@@ -30,3 +30,5 @@ pub(crate) const TOTAL_INHERITED: usize = 16_000_000;
 
 /// More than this many problems are counted, not listed.
 pub(crate) const PROBLEMS: usize = 100_000;
+/// Of one image.
+pub(crate) const ANIMATIONS: usize = 1000;

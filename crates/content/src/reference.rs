@@ -14,6 +14,7 @@ use crate::keys::behaviours::BEHAVIOURS;
 use crate::keys::controls::NAMED_KEYS;
 use crate::keys::expression::{FUNCTIONS, PROPERTIES};
 use crate::keys::movement::MOVEMENT_KEYS;
+use crate::keys::names::Namespace;
 use crate::keys::object::TYPES;
 use crate::keys::rule::STEP;
 use crate::keys::tiles::SURFACE_KEYS;
@@ -23,7 +24,7 @@ use crate::read::legend::DEFAULT_LEGEND;
 use crate::report::Report;
 use crate::{art, json};
 
-const PAGES: [&str; 11] = [
+const PAGES: &[&str] = &[
     "format.md",
     "levels.md",
     "objects.md",
@@ -35,6 +36,7 @@ const PAGES: [&str; 11] = [
     "dialogs.md",
     "settings.md",
     "images.md",
+    "effects.md",
 ];
 const OPENING: &str = "<!-- keys: ";
 const CLOSING: &str = "<!-- end -->";
@@ -75,6 +77,9 @@ fn actions() -> String {
             Shape::Nothing => String::new(),
             Shape::Table(table) => inline(table.keys()),
             Shape::Amount(_) => format!("an amount ({})", default_of(&keys.payload)),
+            Shape::Either(_) if keys.payload.shape.refers_to(Namespace::Tune) => {
+                "a tune".to_owned()
+            }
             Shape::Either(_) => "an image".to_owned(),
             ref name => {
                 let namespaces = name.inner().flat_map(Shape::namespaces).chain(name.namespaces());

@@ -1,6 +1,6 @@
 //! What goes into a step and what comes out.
 
-use crate::game::{MAX_LIVE_OBJECTS, MAX_PLAYERS, ObjectId, RuleId, SoundId, VariableId};
+use crate::game::{EffectId, MAX_LIVE_OBJECTS, MAX_PLAYERS, ObjectId, RuleId, SoundId, VariableId};
 use crate::tables::DEEPEST_CALL;
 use crate::{Buttons, Num};
 
@@ -56,6 +56,10 @@ pub enum Happening {
     Checkpoint,
     Respawned,
     Sound(SoundId),
+    /// Once for each of its targets, or else once for the rule's `self`.
+    Effect(EffectId),
+    /// A rule asked for the progress to be written.
+    Saved,
     LevelEntered,
     DialogOpened,
 }

@@ -41,10 +41,10 @@ pub struct Shape {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Paint {
     Fill(Colour),
-    /// One frame, stretched over the box. `pose` is always one that the sprite has.
+    /// One frame, stretched over the box. `animation` is by [`Sprite::number_of`].
     Sprite {
         sprite: SpriteId,
-        pose: Pose,
+        animation: u16,
         frame: u16,
         style: Style,
     },
@@ -93,11 +93,18 @@ pub(crate) fn subpixels(pixels: Num) -> i32 {
     (pixels * Num::whole(SUBPIXELS.into())).round().clamp(-limit, limit) as i32
 }
 
-/// The pose that stands in for `wanted`, and its animation.
-pub(crate) fn posed(sprite: &Sprite, wanted: Pose) -> (Pose, &Animation) {
-    let drawn = |pose| sprite.poses.iter().find(|(drawn, _)| *drawn == pose);
-    let found = drawn(wanted).or_else(|| drawn(Pose::Jump).filter(|_| wanted == Pose::Fall));
-    found.map_or((Pose::Idle, &sprite.idle), |(pose, animation)| (*pose, animation))
+/// The number of the animation that shows a pose, and that animation.
+pub(crate) fn posed(sprite: &Sprite, pose: Pose) -> (u16, &Animation) {
+    let names: &[&str] = match pose {
+        Pose::Idle => &[],
+        Pose::Run => &["run", "walk"],
+        Pose::Jump => &["jump"],
+        Pose::Fall => &["fall", "jump"],
+        Pose::Climb => &["climb"],
+        Pose::Hurt => &["hurt"],
+    };
+    let number = names.iter().find_map(|name| sprite.number_of(name)).unwrap_or(0);
+    (number, sprite.animation(number))
 }
 
 /// Which frame shows, `millis` after the animation began.

@@ -48,7 +48,7 @@ pub(crate) struct Scene {
     /// When each thing was last hurt, by its serial number.
     hurt_at: BTreeMap<u32, u64>,
     /// When each thing in view began an animation that plays only once.
-    began_at: BTreeMap<u32, (Pose, u64)>,
+    began_at: BTreeMap<u32, (u16, u64)>,
     /// Whether the game has any such animation, once that has been looked up.
     has_one_shots: Option<bool>,
     eased_top: Option<i32>,
@@ -70,8 +70,7 @@ impl Scene {
         self.hurt_at.retain(|_, at| now < *at + FLASH_TICKS);
         self.ease(world);
         let plays_once = |sprite: &sim::game::Sprite| {
-            let mut animations = sprite.poses.iter().map(|(_, it)| it).chain([&sprite.idle]);
-            animations.any(|animation| !animation.loops && animation.frames.len() > 1)
+            sprite.all_animations().any(|animation| !animation.loops && animation.frames.len() > 1)
         };
         if *self.has_one_shots.get_or_insert_with(|| game.sprites.iter().any(plays_once)) {
             let timed = world.things().filter_map(|thing| {
@@ -159,7 +158,7 @@ impl Scene {
             let image = CreatureImage::of(creature, gait(world, thing), CREATURE_PIXELS, game);
             return Some(image_box(game, thing, camera, Paint::Creature { image, style }));
         }
-        let paint = Paint::Sprite { sprite: id, pose, frame, style };
+        let paint = Paint::Sprite { sprite: id, animation: pose, frame, style };
         Some(image_box(game, thing, camera, paint))
     }
 }

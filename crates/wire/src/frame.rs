@@ -48,9 +48,9 @@ impl Writer {
             Paint::Fill(colour) => {
                 self.numbers([PaintTag::Fill as u32, u32::from_be_bytes(colour)]);
             }
-            Paint::Sprite { sprite, pose, frame, style } => {
+            Paint::Sprite { sprite, animation, frame, style } => {
                 let tag = PaintTag::Sprite as u32;
-                self.numbers([tag, sprite.0, pose as u32, frame.into()]);
+                self.numbers([tag, sprite.0, animation.into(), frame.into()]);
                 self.style(style);
             }
             Paint::Creature { image: CreatureImage { looks, growth, pose, size }, style } => {
@@ -97,7 +97,7 @@ impl Writer {
 
 #[cfg(test)]
 mod tests {
-    use sim::game::{Pose, SpriteId};
+    use sim::game::SpriteId;
     use stage::SUBPIXELS;
 
     use super::*;
@@ -106,8 +106,7 @@ mod tests {
     fn a_busy_frame_fits_500_bytes() {
         let shape = |place: u16| {
             let (sprite, side) = (SpriteId(place.into()), 16 * SUBPIXELS);
-            let paint =
-                Paint::Sprite { sprite, pose: Pose::Run, frame: 3, style: Style::default() };
+            let paint = Paint::Sprite { sprite, animation: 1, frame: 3, style: Style::default() };
             let x = i32::from(place) * 10 * SUBPIXELS;
             Shape { x, y: 180 * SUBPIXELS, width: side, height: side, paint }
         };

@@ -1,6 +1,6 @@
 // A game's pictures and scenery.
 
-import type { Animation, Cel, LevelScenery, Pose, Sheet, Sprite } from "./messages";
+import type { Animation, Cel, LevelScenery, Sheet, Sprite } from "./messages";
 import { type FetchAsset, cssHex } from "./wire";
 
 /** The engine's decimals come as whole millionths. */
@@ -34,9 +34,10 @@ export class Art {
     return this.#sprites && this.#levels.get(place);
   }
 
-  animation(sprite: number, pose: Pose = "Idle"): Animation | undefined {
+  /** The number 0 is `idle`, and the others count from 1. */
+  animation(sprite: number, number = 0): Animation | undefined {
     const found = this.#sprites?.[sprite];
-    return found?.poses.find(([drawn]) => drawn === pose)?.[1] ?? found?.idle;
+    return found?.animations[number - 1]?.[1] ?? found?.idle;
   }
 
   /** Until a pose has come, another of the same creature stands in. Ask for the level first. */

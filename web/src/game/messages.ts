@@ -9,6 +9,11 @@ export type Animation = {
 frames: Array<Cel>, loops: boolean, };
 
 /**
+ * The name of an animation, in the one spelling that all ways of writing it come to.
+ */
+export type AnimationName = string;
+
+/**
  * A distant picture, placed against the view.
  */
 export type Backdrop = { sprite: SpriteId, size: Size,
@@ -137,8 +142,6 @@ export type PictureId = number;
  */
 export type Piece = { sprite: SpriteId, x: number, y: number, width: number, height: number, flip_x: boolean, flip_y: boolean, flip_diagonal: boolean, };
 
-export type Pose = "Idle" | "Run" | "Jump" | "Fall" | "Climb" | "Hurt";
-
 export type RoomState = {
 /**
  * In the address of each asset. It changes when the game is reloaded.
@@ -194,9 +197,9 @@ export type Span = { "Text": string } | { "Bar": number } | { "Lives": number } 
 
 export type Sprite = { idle: Animation,
 /**
- * The other poses that were drawn.
+ * The others, each name once.
  */
-poses: Array<[Pose, Animation]>,
+animations: Array<[AnimationName, Animation]>,
 /**
  * Art faces right unless this says otherwise.
  */

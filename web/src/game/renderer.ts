@@ -123,7 +123,7 @@ class Pass {
     const y = down.stretch(down.camera + place[1] + size[1], 0)[0] - height;
     const cel =
       "sprite" in paint
-        ? this.#art.animation(paint.sprite, paint.pose)?.frames[paint.frame]
+        ? this.#art.animation(paint.sprite, paint.animation)?.frames[paint.frame]
         : "creature" in paint
           ? this.#art.creature(paint.creature, paint.pose)
           : this.#art.single(paint.graphic);

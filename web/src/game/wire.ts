@@ -1,6 +1,6 @@
 // The engine's binary frames, and what goes with its JSON. `crates/wire` is the other end.
 
-import type { GameState, PageRequest, Pose } from "./messages";
+import type { GameState, PageRequest } from "./messages";
 
 export type Send = (request: PageRequest) => void;
 export type FetchAsset = (name: string) => Promise<ArrayBuffer>;
@@ -8,7 +8,7 @@ export type Colour = GameState["colours"][number];
 export type Pair = [x: number, y: number];
 type Paint =
   | { colour: number }
-  | ({ sprite: number; pose: Pose; frame: number } & Style)
+  | ({ sprite: number; animation: number; frame: number } & Style)
   | ({ creature: string; pose: number } & Style)
   | ({ graphic: string } & Style);
 
@@ -38,7 +38,6 @@ export interface Frame {
 
 export const STYLE = { mirrored: 1, faint: 2, played: 4, tinted: 8, onEnd: 16, upsideDown: 32 };
 const PAINT_TAG = { again: 0, fill: 1, sprite: 2, creature: 3, graphic: 4 };
-const POSES: Pose[] = ["Idle", "Run", "Jump", "Fall", "Climb", "Hurt"];
 const SUBPIXELS = 16;
 
 class Reader {
@@ -91,8 +90,8 @@ class Reader {
       const creature = ["creature", this.number(), this.number(), this.number()].join("/");
       return { creature, pose: this.number(), ...this.style() };
     }
-    const [sprite, pose] = [this.number(), POSES[this.number()] ?? "Idle"];
-    return { sprite, pose, frame: this.number(), ...this.style() };
+    const [sprite, animation] = [this.number(), this.number()];
+    return { sprite, animation, frame: this.number(), ...this.style() };
   }
 }
 

@@ -48,7 +48,7 @@ pub(super) fn parse(text: &str) -> Option<Colour> {
 }
 
 impl Reader<'_> {
-    pub(super) fn colour(&mut self, field: Field) -> Option<Colour> {
+    pub(crate) fn colour(&mut self, field: Field) -> Option<Colour> {
         if field.node.kind() == JsonType::List && matches!(field.items().count(), 3 | 4) {
             let mut colour = [u8::MAX; 4];
             for (channel, item) in colour.iter_mut().zip(field.items()) {

@@ -1,5 +1,6 @@
 //! Images, in every way that a game can give one.
 
+mod animations;
 mod background;
 mod colour;
 pub(crate) mod files;
@@ -12,16 +13,15 @@ use std::collections::HashMap;
 
 use sim::Num;
 use sim::game::{
-    Animation, Frame, Picture, PictureId, Pose, Scenery, Side, Size, Sprite, SpriteId,
+    Animation, AnimationName, Frame, Picture, PictureId, Scenery, Side, Size, Sprite, SpriteId,
 };
 
 use self::pixels::Palette;
 use crate::json::{self, JsonType, Node};
-use crate::keys::Vocabulary;
-use crate::keys::art::{PICTURE, POSES};
+use crate::keys::art::PICTURE;
 use crate::keys::game::GAME;
 use crate::keys::object::FACINGS;
-use crate::limits::IMAGE_REFERENCES;
+use crate::limits::{ANIMATIONS, IMAGE_REFERENCES};
 use crate::read::Reader;
 use crate::read::fields::{Field, Fields, Member, peek};
 use crate::read::names::Names;
@@ -53,11 +53,12 @@ pub(crate) struct Art<'a> {
     open: Vec<String>,
     /// The colours that the images that are being copied with `from` take instead of their own.
     recolouring: Vec<Palette>,
+    animation_names: animations::AnimationNames,
     pixels: u64,
 }
 
 pub(crate) fn still(animation: Animation) -> Sprite {
-    Sprite { idle: animation, poses: Vec::new(), faces_left: false, size: None }
+    Sprite { idle: animation, animations: Vec::new(), faces_left: false, size: None }
 }
 
 impl<'a> Reader<'a> {
@@ -243,39 +244,40 @@ impl<'a> Reader<'a> {
         let errors = self.report.error_count();
         let canvas = self.canvas(fields)?;
         let mut idle = self.own_animation(fields, &canvas);
-        let mut poses: Vec<(Pose, Animation)> = Vec::new();
-        for Member { name, key, value } in self.entries(fields.get("animations")) {
-            let animation =
-                self.animation(Field { key: fields.key("animations"), node: value }, &canvas);
-            match POSES.find(&name) {
-                None => self.report.unknown(
-                    key.span(),
-                    format!("no animation is called {}", quoted(&name)),
-                    &name,
-                    POSES.words(),
-                ),
-                Some(Pose::Idle) => idle = animation,
-                Some(pose) if poses.iter().any(|(known, _)| known == pose) => {
-                    self.report.error(
-                        key.span(),
-                        format!("the animation {} is given twice", quoted(&name)),
-                    );
+        let mut animations: Vec<(AnimationName, Animation)> = Vec::new();
+        for Member { name: written, key, value } in self.entries(fields.get("animations")) {
+            let name = AnimationName::new(&written);
+            let field = Field { key: fields.key("animations"), node: value };
+            let animation = self.animation(field, &canvas);
+            if name.as_str() == AnimationName::IDLE {
+                idle = animation;
+            } else if animations.iter().any(|(known, _)| *known == name) {
+                let message = format!("the animation {} is given twice", quoted(&written));
+                self.report.error(key.span(), message);
+            } else if animations.len() == ANIMATIONS {
+                let message = format!("an image can have at most {ANIMATIONS} animations");
+                self.report.error(key.span(), message);
+                break;
+            } else {
+                animations.extend(animation.map(|animation| (name, animation)));
+                if self.art.recolouring.is_empty() && !self.is_built_in(key.span()) {
+                    self.art.animation_names.drawn.push((written, key.span()));
                 }
-                Some(pose) => poses.extend(animation.map(|animation| (*pose, animation))),
             }
         }
-        let first_frame = |(_, animation): &(Pose, Animation)| Animation {
+        let first_frame = |(_, animation): &(AnimationName, Animation)| Animation {
             frames: vec![animation.frames[0]],
             loops: true,
         };
-        let idle = idle.or_else(|| poses.first().map(first_frame)).or_else(|| canvas.whole_sheet());
+        let idle =
+            idle.or_else(|| animations.first().map(first_frame)).or_else(|| canvas.whole_sheet());
         if idle.is_none() && !fields.is_flawed && self.report.error_count() == errors {
             self.report.error(
                 fields.span,
                 "an image needs \"rows\", \"frames\", \"animations\", \"file\" or \"from\"",
             );
         }
-        Some(Sprite { poses, ..still(idle?) })
+        Some(Sprite { animations, ..still(idle?) })
     }
 
     fn block(&mut self, colour: sim::game::Colour) -> Animation {
@@ -304,13 +306,7 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn add_sprite(&mut self, sprite: Sprite) -> SpriteId {
         self.art.pixels += frames::FRAME_COST
-            * sprite
-                .poses
-                .iter()
-                .map(|(_, pose)| pose)
-                .chain([&sprite.idle])
-                .map(|pose| pose.frames.len() as u64)
-                .sum::<u64>();
+            * sprite.all_animations().map(|it| it.frames.len() as u64).sum::<u64>();
         self.game.sprites.push(sprite);
         SpriteId::new(self.game.sprites.len() - 1)
     }

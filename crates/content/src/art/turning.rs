@@ -22,7 +22,7 @@ impl Reader<'_> {
             return *known;
         }
         let mut sprite = self.game[id].clone();
-        let poses = sprite.poses.iter_mut().map(|(_, pose)| pose).chain([&mut sprite.idle]);
+        let poses = sprite.animations.iter_mut().map(|(_, pose)| pose).chain([&mut sprite.idle]);
         for frame in poses.flat_map(|pose| &mut pose.frames) {
             *frame = self.turned_frame(*frame, points);
         }

@@ -4,7 +4,8 @@ use sim::game::Target;
 
 use super::Shape::{self, Amount, Boolean, Either, List, Name, Nothing, Truth, Word};
 use super::art::IMAGE;
-use super::game::CAMERA;
+use super::effects::{FADE, FLASH, HIT_STOP, PARTICLES, SAY, SHAKE};
+use super::game::{CAMERA, MUSIC};
 use super::movement::{ABILITIES, STATS};
 use super::names::{
     CHOICE, DIALOG_ID, GROUP, LEVEL_ID, Namespace, OBJECT_ID, STATE_NAME, VALUE_NAME,
@@ -58,6 +59,22 @@ pub enum ActionName {
     Move,
     Lock,
     Unlock,
+    Save,
+    Effect(EffectName),
+}
+
+/// The actions that change nothing in the world.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EffectName {
+    Animate,
+    Shake,
+    Flash,
+    Fade,
+    HitStop,
+    Particles,
+    Say,
+    ShowMap,
+    Music,
 }
 
 pub struct ActionKeys {
@@ -327,6 +344,89 @@ pub static ACTIONS: Words<ActionKeys> = Words {
             ),
         ),
         (
+            "music",
+            action(
+                ActionName::Effect(EffectName::Music),
+                None,
+                MUSIC,
+                "Changes the music. `false` is silence.",
+            ),
+        ),
+        (
+            "animate",
+            action(
+                ActionName::Effect(EffectName::Animate),
+                SELF,
+                Name(&[Namespace::Animation]),
+                "Plays one of its image's animations once.",
+            ),
+        ),
+        (
+            "particles",
+            action(
+                ActionName::Effect(EffectName::Particles),
+                SELF,
+                Shape::Table(&PARTICLES),
+                "Throws out a burst of specks.",
+            ),
+        ),
+        (
+            "say",
+            action(
+                ActionName::Effect(EffectName::Say),
+                SELF,
+                Shape::Table(&SAY),
+                "Floats a text over it.",
+            ),
+        ),
+        (
+            "shake",
+            action(
+                ActionName::Effect(EffectName::Shake),
+                None,
+                Shape::Table(&SHAKE),
+                "Shakes the view.",
+            ),
+        ),
+        (
+            "flash",
+            action(
+                ActionName::Effect(EffectName::Flash),
+                None,
+                Shape::Table(&FLASH),
+                "Covers the view with a colour, which clears at once.",
+            ),
+        ),
+        (
+            "fade",
+            action(
+                ActionName::Effect(EffectName::Fade),
+                None,
+                Shape::Table(&FADE),
+                "Fades the view to a colour, or back from it.",
+            ),
+        ),
+        (
+            "hit_stop",
+            action(
+                ActionName::Effect(EffectName::HitStop),
+                None,
+                HIT_STOP,
+                "Freezes the picture for this many seconds, to give a blow weight.",
+            )
+            .or("0.08"),
+        ),
+        (
+            "show_map",
+            action(
+                ActionName::Effect(EffectName::ShowMap),
+                None,
+                Nothing,
+                "Opens a map of the rooms that have been visited.",
+            ),
+        ),
+        ("save", action(ActionName::Save, None, Nothing, "Writes the player's progress.")),
+        (
             "next_level",
             action(
                 ActionName::NextLevel,
@@ -510,7 +610,10 @@ impl ActionName {
             | Sound | GotoLevel | State | Wait | Call | Move => true,
             Damage | Heal | Kill | Remove | Jump | Stop | Turn | Fall | Shoot | Collect
             | Become | Control | Checkpoint | Add | Camera | NextLevel | RestartLevel | Win
-            | Lose | Encounter | FindEgg | Refill | Recover | Lock | Unlock => false,
+            | Lose | Encounter | FindEgg | Refill | Recover | Lock | Unlock | Save => false,
+            Effect(name) => {
+                matches!(name, EffectName::Animate | EffectName::Say | EffectName::Music)
+            }
         }
     }
 }

@@ -1,15 +1,13 @@
 //! The keys of images and backgrounds.
 
-use sim::game::Pose;
-
 use super::Shape::{self, Boolean, Either, List, Map, NewName, Number, Text, Word};
 use super::names::{FILE, IMAGE_NAME, Namespace};
 use super::object::FACINGS;
-use super::{Key, LENGTH, OFFSET, Range, Shorthand, Table, VELOCITY, Words, key};
+use super::{Key, LENGTH, OFFSET, Range, Shorthand, Table, VELOCITY, key};
 use crate::limits::IMAGE_SIDE;
 
 pub const CHANNEL: Range = Range::whole(0, 255);
-const COLOUR: Shape = Either(&[Text, List(&Number(CHANNEL))]);
+pub const COLOUR: Shape = Either(&[Text, List(&Number(CHANNEL))]);
 pub const PALETTE: Shape = Map(&NewName(Namespace::Palette), &COLOUR);
 pub const IMAGE: Shape = Either(&[IMAGE_NAME, COLOUR, List(&Text), Shape::Table(&PICTURE)]);
 const LAYERS: Shape = List(&Either(&[IMAGE, Shape::Table(&BACKDROP)]));
@@ -19,19 +17,6 @@ const FRAME_NUMBER: Shape = Number(Range::whole(0, (IMAGE_SIDE * IMAGE_SIDE) as 
 const FRAMES: Shape = List(&Either(&[FRAME_NUMBER, IMAGE_NAME, List(&Text)]));
 const FRAME_SIDE: Shape = Number(Range::whole(1, IMAGE_SIDE as i64));
 const GAP: Shape = Number(Range::whole(0, IMAGE_SIDE as i64));
-
-pub static POSES: Words<Pose> = Words {
-    noun: "animation",
-    list: &[
-        ("idle", Pose::Idle),
-        ("run", Pose::Run),
-        ("walk", Pose::Run),
-        ("jump", Pose::Jump),
-        ("fall", Pose::Fall),
-        ("climb", Pose::Climb),
-        ("hurt", Pose::Hurt),
-    ],
-};
 
 static ANIMATION_KEYS: [Key; 5] = [
     key("rows", List(&Text), "Pixel art as text, a character for each pixel. Short rows are filled with clear pixels."),
@@ -51,8 +36,8 @@ pub static PICTURE: Table = Table::new(
         &[
             key(
                 "animations",
-                Map(&Word(&POSES), &Either(&[FRAMES, Shape::Table(&ANIMATION)])),
-                "Frames for `idle`, `run`, `jump`, `fall`, `climb` and `hurt`: as in `frames`, or with the keys above.",
+                Map(&NewName(Namespace::Animation), &Either(&[FRAMES, Shape::Table(&ANIMATION)])),
+                "From any name to its frames: as in `frames`, or with the keys above.",
             ),
             key("file", FILE, "A sheet to take frames from: a file or a `data:` URL.")
                 .also(&["sheet", "src"]),

@@ -23,7 +23,7 @@ const LEGEND: Shape =
     Map(&NewName(Namespace::Legend), &Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
 const LAYERS: Shape =
     Map(&Name(&[Namespace::MapLayer]), &Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
-const MUSIC: Shape = Either(&[Name(&[Namespace::Tune, Namespace::File]), List(&Text), Boolean]);
+pub const MUSIC: Shape = Either(&[Name(&[Namespace::Tune, Namespace::File]), List(&Text), Boolean]);
 
 pub static GAME: Table = Table::new("game", "a game", &[&[
     key("format", Number(Range::whole(1, FORMAT)), "The version of this format. A newer one is refused.").or("1"),

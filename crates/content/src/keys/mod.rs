@@ -5,6 +5,7 @@ pub mod actions;
 pub mod art;
 pub mod behaviours;
 pub mod controls;
+pub mod effects;
 pub mod expression;
 pub mod game;
 pub mod movement;

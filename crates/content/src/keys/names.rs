@@ -25,6 +25,8 @@ pub enum Namespace {
     /// One of the `responses` of the dialog in question.
     Response,
     Image,
+    /// One of an image's `animations`, or a tag of an Aseprite file.
+    Animation,
     Sound,
     Tune,
     /// A path in the game's folder.
@@ -58,6 +60,7 @@ impl Namespace {
             Self::Dialog => "dialog",
             Self::Response => "response of that dialog",
             Self::Image => "image",
+            Self::Animation => "animation",
             Self::Sound => "sound",
             Self::Tune => "tune",
             Self::File => "file",
@@ -75,6 +78,7 @@ impl Namespace {
         match self {
             Self::Object => &["hero", "walker", "coin", "spikes", "goal", "shot"],
             Self::Variable => &["coins"],
+            Self::Animation => &sim::game::AnimationName::AUTOMATIC,
             Self::Sound => synth::EFFECTS,
             Self::Tune => synth::TUNES,
             Self::Key => &NAMED_KEYS,

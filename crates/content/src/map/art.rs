@@ -38,7 +38,7 @@ impl Reader<'_> {
             let times = &open.painter.pictures[picture].frames;
             let loops = times.len() == 1 || times.iter().all(|(_, millis)| *millis > 0);
             let idle = Animation { frames: frames.collect(), loops };
-            self.add_sprite(Sprite { idle, poses: Vec::new(), faces_left, size: None })
+            self.add_sprite(Sprite { idle, animations: Vec::new(), faces_left, size: None })
         })
     }
 

@@ -61,6 +61,8 @@ impl Reader<'_> {
                 Action::Camera(self.in_scope(Scope::Level, |reader| reader.camera(payload, whole)))
             }
             ActionName::Sound => Action::Sound(self.sound(payload?)?),
+            ActionName::Effect(name) => self.effect(name, &keys.payload, payload, whole)?,
+            ActionName::Save => Action::Save,
             ActionName::Kill => Action::Kill,
             ActionName::Remove => Action::Remove,
             ActionName::Stop => Action::Stop,

@@ -9,6 +9,7 @@ mod conditions;
 pub(crate) mod controls;
 mod creatures;
 mod dialogs;
+mod effects;
 mod expressions;
 pub(crate) mod fields;
 pub(crate) mod legend;
@@ -163,6 +164,7 @@ impl<'a> Reader<'a> {
         self.creatures(&game);
         self.fill_groups();
         self.check_own_names();
+        self.check_animation_names();
         if self.report.error_count() == 0 {
             self.warn_of_unplayable_levels(&levels);
         }

@@ -2,9 +2,9 @@
 
 use base64::Engine;
 use sim::Game;
-use sim::game::{Animation, Pose, Sprite};
+use sim::game::{Animation, Sprite};
 
-use crate::support::{Folder, game, num, object, png, refuses};
+use crate::support::{Folder, game, num, object, png, refuses, warnings};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
@@ -18,8 +18,8 @@ fn sprite(game: &Game) -> &Sprite {
     &game[object(game, "it").sprite.unwrap()]
 }
 
-fn pose(game: &Game, wanted: Pose) -> &Animation {
-    &sprite(game).poses.iter().find(|(pose, _)| *pose == wanted).unwrap().1
+fn pose<'g>(game: &'g Game, wanted: &str) -> &'g Animation {
+    sprite(game).animation(sprite(game).number_of(wanted).unwrap())
 }
 
 fn pixels(game: &Game, animation: &Animation) -> Vec<u8> {
@@ -99,7 +99,7 @@ fn pixel_art_has_frames_and_animations() {
         "{palette: {r: 'red', b: 'blue'}, fps: 10, facing: 'left', animations: {idle: ['r'], Walk: [['r'], ['b']], \
          hurt: {rows: 'r', palette: {r: 'blue'}, fps: 2, loop: false}}}",
     ));
-    let (run, hurt) = (pose(&game, Pose::Run), pose(&game, Pose::Hurt));
+    let (run, hurt) = (pose(&game, "walk"), pose(&game, "hurt"));
     assert_eq!(
         (pixels(&game, run), run.frames[0].millis, run.loops),
         ([RED, BLUE].concat(), 100, true)
@@ -109,7 +109,8 @@ fn pixel_art_has_frames_and_animations() {
         (BLUE.to_vec(), 500, false)
     );
     assert!(sprite(&game).faces_left);
-    refuses(&with_image("{animations: {»rn: '.'}}"), "did you mean \"run\"?");
+    let warned = warnings(&with_image("{animations: {rn: '.', cartwheel: '.'}}"));
+    assert_eq!(warned, ["nothing plays the animation \"rn\"; did you mean \"run\"?"]);
 }
 
 #[test]
@@ -122,8 +123,8 @@ fn a_sheet_is_cut_across_and_then_down() {
     let corners = |animation: &Animation| {
         animation.frames.iter().map(|frame| (frame.x, frame.y, frame.width)).collect::<Vec<_>>()
     };
-    assert_eq!(corners(pose(&game, Pose::Run)), [(11, 6, 4), (1, 6, 4), (11, 1, 4)]);
-    assert_eq!(corners(pose(&game, Pose::Fall)), [(0, 0, 12)]);
+    assert_eq!(corners(pose(&game, "run")), [(11, 6, 4), (1, 6, 4), (11, 1, 4)]);
+    assert_eq!(corners(pose(&game, "fall")), [(0, 0, 12)]);
     assert_eq!(
         corners(&sprite(&folder.game(&with_image("{file: 'strip.png', frame: 2}"))).idle),
         [(8, 0, 4)]

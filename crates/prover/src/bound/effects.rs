@@ -104,6 +104,8 @@ impl Effects<'_> {
             // None of these can open a way. The bound takes everything to face both ways.
             Action::Sound(_)
             | Action::SetImage(_)
+            | Action::Effect(_)
+            | Action::Save
             | Action::Lose
             | Action::FindEgg
             | Action::Turn

@@ -211,6 +211,8 @@ impl Relevance {
                 | Action::Dialogs(_)
                 | Action::Camera(_)
                 | Action::Sound(_)
+                | Action::Effect(_)
+                | Action::Save
                 | Action::NextLevel
                 | Action::GotoLevel { .. }
                 | Action::RestartLevel

@@ -47,6 +47,8 @@ bitflags::bitflags! {
         const BUTTONS = 1 << 20;
         /// The last firm ground that a thing stood on.
         const REFUGE = 1 << 21;
+        /// The progress that the host keeps.
+        const STORED_PROGRESS = 1 << 31;
     }
 }
 
@@ -119,7 +121,8 @@ impl Action {
             Self::Shoot(object, _) | Self::Spawn(Spawn { object, .. }) => {
                 writes(A::PRESENCE).reading(A::POSITION).making([object])
             }
-            Self::SetImage(_) | Self::Sound(_) => writes(A::LOOKS),
+            Self::SetImage(_) | Self::Sound(_) | Self::Effect(_) => writes(A::LOOKS),
+            Self::Save => writes(A::STORED_PROGRESS),
             Self::Modify { .. } => writes(A::STATS | A::HEALTH).reading(A::STATS),
             Self::Allow { ability, allowed, .. } => {
                 Access { grants: allowed.then_some(ability), ..writes(A::STATS) }

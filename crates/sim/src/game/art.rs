@@ -38,8 +38,39 @@ pub struct Animation {
     pub loops: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+impl Animation {
+    /// How long it takes to show every frame once.
+    pub fn millis(&self) -> u32 {
+        self.frames.iter().fold(0, |sum, frame| sum.saturating_add(frame.millis))
+    }
+}
+
+/// The name of an animation, in the one spelling that all ways of writing it come to.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct AnimationName(String);
+
+impl AnimationName {
+    pub const IDLE: &str = "idle";
+    /// Those that play with no rule to ask for them.
+    pub const AUTOMATIC: [&str; 13] = [
+        "idle", "run", "walk", "jump", "fall", "climb", "hurt", "die", "dash", "attack", "swim",
+        "slide", "glide",
+    ];
+
+    /// Case, spaces, `_` and `-` make no difference.
+    pub fn new(written: &str) -> Self {
+        let is_kept = |letter: &char| !matches!(letter, ' ' | '_' | '-');
+        Self(written.chars().filter(is_kept).flat_map(char::to_lowercase).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// What a thing's body is doing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Pose {
     Idle,
     Run,
@@ -53,12 +84,29 @@ pub enum Pose {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Sprite {
     pub idle: Animation,
-    /// The other poses that were drawn.
-    pub poses: Vec<(Pose, Animation)>,
+    /// The others, each name once.
+    pub animations: Vec<(AnimationName, Animation)>,
     /// Art faces right unless this says otherwise.
     pub faces_left: bool,
     /// The size to show it at on an object with no `imageSize`. `None` is the object's box.
     pub size: Option<Size>,
+}
+
+impl Sprite {
+    /// An animation's number: 0 for `idle`, and from 1 for the others.
+    pub fn number_of(&self, name: &str) -> Option<u16> {
+        let place = self.animations.iter().position(|(own, _)| own.as_str() == name);
+        place.map(|place| place as u16 + 1).or((name == AnimationName::IDLE).then_some(0))
+    }
+
+    pub fn animation(&self, number: u16) -> &Animation {
+        let named = number.checked_sub(1).and_then(|place| self.animations.get(usize::from(place)));
+        named.map_or(&self.idle, |(_, animation)| animation)
+    }
+
+    pub fn all_animations(&self) -> impl Iterator<Item = &Animation> {
+        [&self.idle].into_iter().chain(self.animations.iter().map(|(_, animation)| animation))
+    }
 }
 
 /// All that a level shows besides its objects.

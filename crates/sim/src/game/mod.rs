@@ -7,6 +7,7 @@ mod access;
 mod art;
 mod buttons;
 mod creatures;
+mod effect;
 mod expression;
 mod level;
 mod movement;
@@ -25,6 +26,7 @@ pub use access::*;
 pub use art::*;
 pub use buttons::*;
 pub use creatures::*;
+pub use effect::*;
 pub use expression::*;
 pub use level::*;
 pub use movement::*;
@@ -82,6 +84,7 @@ pub struct Game {
     /// The names of objects' states, each once.
     pub states: Vec<String>,
     pub formulas: Vec<Formula>,
+    pub effects: Vec<Effect>,
     pub pictures: Vec<Picture>,
     pub sprites: Vec<Sprite>,
     pub sounds: Vec<Sound>,
@@ -181,6 +184,7 @@ indices! {
     OwnVariableId => own_variables: String,
     StateId => states: String,
     FormulaId => formulas: Formula,
+    EffectId => effects: Effect,
     PictureId => pictures: Picture,
     SpriteId => sprites: Sprite,
     SoundId => sounds: Sound,

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Assignable, CameraId, DialogId, Expr, Facing, FormulaId, GroupId, LevelId, ObjectId,
-    Pick, RuleId, SoundId, SpriteId, Stat, StateId, VariableId,
+    Ability, Assignable, CameraId, DialogId, EffectId, Expr, Facing, FormulaId, GroupId, LevelId,
+    ObjectId, Pick, RuleId, SoundId, SpriteId, Stat, StateId, VariableId,
 };
 use crate::Num;
 
@@ -123,6 +123,9 @@ pub enum Action {
     Dialogs(Vec<DialogId>),
     Camera(CameraId),
     Sound(SoundId),
+    Effect(EffectId),
+    /// Asks the host to write the progress.
+    Save,
     NextLevel,
     GotoLevel {
         level: LevelId,

@@ -36,6 +36,7 @@ use things::ThingsScratch;
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) events: Vec<Event>,
+    pub(crate) effect_values: Vec<rules::EffectValue>,
     pub(crate) story: Vec<creature::StoryLine>,
     /// Where in the story a fight began, if one did.
     pub(crate) fight_opening: Option<usize>,
@@ -71,6 +72,7 @@ impl<'a> Tick<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         scratch.events.clear();
+        scratch.effect_values.clear();
         scratch.story.clear();
         scratch.fight_opening = None;
         scratch.trace.iter_mut().for_each(Vec::clear);

@@ -2,7 +2,7 @@
 
 use arena::{CreatureSprite, OpenMenu, Quad, Texture, Viewport};
 use creature::Choice;
-use sim::game::{Pose, SpriteId};
+use sim::game::SpriteId;
 use sim::{Game, STAND_IN, World};
 
 use super::EncounterScene;
@@ -41,7 +41,7 @@ impl HeroSprite {
         let [width, height] = self.size.map(|side| (i64::from(side) * longest / most) as i32);
         let is_mirrored = creature.is_mirrored != game[self.sprite].faces_left;
         let style = style_of(CreatureSprite { is_mirrored, ..creature });
-        let paint = Paint::Sprite { sprite: self.sprite, pose: Pose::Idle, frame: 0, style };
+        let paint = Paint::Sprite { sprite: self.sprite, animation: 0, frame: 0, style };
         let (x, y) = (room.x + (room.width - width) / 2, room.y + room.height - height);
         Shape { x, y, width, height, paint }
     }

@@ -234,8 +234,8 @@ impl Pass<'_> {
         };
         match shape.paint {
             Paint::Fill(colour) => self.canvas.fill(PixelRect { x, y, width, height }, colour),
-            Paint::Sprite { sprite, pose, frame, style } => {
-                let frames = &draw::posed(&self.game[sprite], pose).1.frames;
+            Paint::Sprite { sprite, animation, frame, style } => {
+                let frames = &self.game[sprite].animation(animation).frames;
                 let (area, brush) = styled(style);
                 self.frame(
                     frames[usize::from(frame) % frames.len()],

@@ -52,8 +52,10 @@ fn a_pose_has_its_own_frames_and_one_that_does_not_loop_stays_on_its_last() {
     );
     let mut shown = |script| {
         act(&mut stage, script);
-        let Paint::Sprite { pose, frame, .. } = stage.draw_list().shapes[0].paint else { panic!() };
-        format!("{pose:?}{frame}")
+        let Paint::Sprite { animation, frame, .. } = stage.draw_list().shapes[0].paint else {
+            panic!()
+        };
+        format!("{}{frame}", ["Idle", "Jump"][usize::from(animation)])
     };
     let seen = ["0", "6", "6", "6 +space 2", "6", "6", "16"].map(&mut shown);
     assert_eq!(seen, ["Idle0", "Idle1", "Idle0", "Jump0", "Jump1", "Jump1", "Jump1"]);

@@ -31,10 +31,10 @@ const TELLING_GAMES: [(Fault, u64); 8] = [
     (Fault::NoWallJumpOffSlopes, 516),
     (Fault::SlowLastTick, 3212),
     (Fault::JumpsAQuarterLower, 2),
-    (Fault::EveryAddCountsOnce, 626),
+    (Fault::EveryAddCountsOnce, 553),
     (Fault::NoRiseFromASetSpeed, 2950),
     (Fault::CharactersKeepTheirState, 120),
-    (Fault::NoLiftFromSurfaces, 131),
+    (Fault::NoLiftFromSurfaces, 186),
 ];
 /// For each game: ticks played under the bound from its start, and then from later states.
 const TICKS: [u32; 3] = [1400, 250, 250];

@@ -32,6 +32,7 @@ impl Tick<'_> {
         rule: RuleId,
         context: RuleContext,
     ) -> Flow {
+        let game = self.game;
         let of = |tick: &mut Self, expr: Option<Expr>| expr.map(|it| tick.amount(it, context));
         let mut each =
             |reach, act: &dyn Fn(&mut Self, u32)| self.each_target(target, context, reach, act);
@@ -118,6 +119,11 @@ impl Tick<'_> {
             }
             Action::Camera(camera) => self.state.header.camera = camera.0,
             Action::Sound(sound) => self.emit(Happening::Sound(sound), context.own),
+            Action::Effect(effect) => match game[effect].has_target() {
+                true => each(Reach::ANY, &|tick, it| tick.show_effect(effect, it, context)),
+                false => self.show_effect(effect, context.own, context),
+            },
+            Action::Save => self.emit(Happening::Saved, context.own),
 
             Action::NextLevel => self.request_exit(self.exit_to_next_level()),
             Action::GotoLevel { level, at } => self.request_exit(Exit::To(level, at)),

@@ -9,6 +9,7 @@ mod actions;
 mod clocks;
 mod conditions;
 mod dialogs;
+mod effects;
 mod expressions;
 mod filters;
 mod harmful_tiles;
@@ -29,6 +30,7 @@ mod triggers;
 
 use std::collections::VecDeque;
 
+pub(crate) use self::effects::EffectValue;
 use super::{Tick, WorldRef};
 use crate::event::MAX_WAITING;
 use crate::game::RuleId;

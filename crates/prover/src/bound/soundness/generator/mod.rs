@@ -1,6 +1,7 @@
 //! Random games. Each has only a few features, so that its bound is tight enough to be broken.
 
 mod dressing;
+mod effects;
 mod expressions;
 mod ground;
 mod mechanics;

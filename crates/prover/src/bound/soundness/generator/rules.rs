@@ -93,6 +93,9 @@ impl Generator {
                 self.maybe(30, &mut payload, "facing", |it| it.word("waytoface").into());
             }
             "set_image" => payload = "red".into(),
+            _ if let Some(effect) = self.effect_payload(action) => {
+                (payload, has_target) = (effect, ["animate", "particles", "say"].contains(&action))
+            }
             "modify" => payload = self.modify(),
             "grant" | "revoke" => {
                 payload["ability"] = self.choice(|it| it.word("ability").into());
