@@ -3,6 +3,7 @@
 mod art;
 mod creature_rules;
 mod files;
+mod font;
 mod json;
 pub mod keys;
 mod limits;
@@ -16,6 +17,7 @@ mod schema;
 mod source_map;
 mod starter;
 mod suggest;
+mod words;
 
 use std::path::PathBuf;
 
@@ -33,6 +35,7 @@ pub use schema::schema;
 pub use source_map::{Part, SourceMap, SourceRange};
 pub use starter::starter_files;
 pub use suggest::spelling_hint;
+pub use words::engine_texts;
 
 /// What reading a game found.
 #[derive(Debug, Default)]

@@ -7,6 +7,7 @@ pub(crate) const LEVEL_SIDE: u64 = sim::game::MAX_PIXELS as u64;
 pub(crate) const LIVE_OBJECTS: usize = sim::game::MAX_LIVE_OBJECTS;
 pub(crate) const IMAGE_SIDE: u32 = 8192;
 pub(crate) const IMAGE_REFERENCES: usize = 16;
+pub(crate) const FONT_BYTES: usize = 20 << 20;
 pub(crate) const BACKDROPS: usize = 64;
 pub(crate) const BEHAVIOURS_AT_ONCE: usize = 64;
 /// Of an id, a path or a label, in bytes. Each may be copied once for every object.

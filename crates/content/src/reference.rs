@@ -25,6 +25,8 @@ use crate::report::Report;
 use crate::{art, json};
 
 const PAGES: &[&str] = &[
+    "interface.md",
+    "words.md",
     "format.md",
     "levels.md",
     "objects.md",
@@ -127,6 +129,15 @@ fn built_in_pictures() -> String {
     names.collect::<Vec<_>>().join(" ") + "\n"
 }
 
+fn engine_texts() -> String {
+    let texts: Vec<_> = crate::engine_texts().collect();
+    let rows = texts.chunk_by(|one, other| one.0 == other.0).map(|group| {
+        let quoted: Vec<_> = group.iter().map(|(_, text)| format!("`{text}`")).collect();
+        vec![group[0].0.to_owned(), quoted.join(" · ")]
+    });
+    markdown(&["where", "texts"], rows)
+}
+
 fn block(name: &str, tables: &BTreeMap<&str, &'static Table>) -> String {
     match name {
         "actions" => actions(),
@@ -152,6 +163,8 @@ fn block(name: &str, tables: &BTreeMap<&str, &'static Table>) -> String {
             markdown(&["function", "gives"], rows)
         }
         "object" => key_rows(tables[name].parts[..2].iter().copied().flatten()),
+        "words" => engine_texts(),
+        "mapIcon" => key_rows(crate::keys::interface::MAP_KEYS.iter()),
         "movement" => key_rows(MOVEMENT_KEYS.iter()),
         "surface" => key_rows(SURFACE_KEYS.iter()),
         "aim" => key_rows(crate::keys::actions::AIM_KEYS.iter()),

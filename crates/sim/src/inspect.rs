@@ -1,18 +1,10 @@
 //! What screens and the prover read of a game's own mechanics: states, variables and expressions.
 
-use crate::game::{FormulaId, OwnVariable, Property, StateId};
+use crate::game::{OwnVariable, Property, StateId};
 use crate::tables::{Flags, LifeFlags};
 use crate::{Num, Thing, World};
 
 impl World {
-    /// An expression in a text. `self` and `player` are whoever is being asked, or else player 1.
-    pub fn evaluate(&self, formula: FormulaId) -> Num {
-        let world = self.read();
-        let asked = world.prompts.first().map(|prompt| prompt.player);
-        let first = || world.characters().next().and_then(|thing| world.player_of(thing));
-        world.formula(formula, world.players_own_context(asked.or_else(first).unwrap_or(0)))
-    }
-
     /// Whether a `lock` has taken the players' buttons.
     pub fn is_locked(&self) -> bool {
         self.snapshot().is_locked()

@@ -1,6 +1,6 @@
 //! A game's texts, with the world's values in them.
 
-use sim::game::{Text, TextPart};
+use sim::game::{NumberFormat, Text, TextPart};
 use sim::{Num, World};
 
 use crate::run::PlayerQueries;
@@ -29,6 +29,13 @@ pub(crate) fn lines(text: &Text, world: &World) -> Vec<Line> {
                 let rounded = value + Num::ratio(1, 200);
                 line.push(Span::Text((rounded - rounded % hundredth).to_string()));
             }
+            TextPart::Formatted(id, format) => {
+                line.push(Span::Text(formatted(world.evaluate(*id), *format)));
+            }
+            TextPart::LevelName => {
+                let level = &world.game()[world.level()];
+                line.push(Span::Text(text::printable(level.name.as_ref().unwrap_or(&level.id))));
+            }
             TextPart::Health(group) => line.push(bar(world.group_health(*group))),
             TextPart::Bar { value, most } => {
                 line.push(bar((world.evaluate(*value), world.evaluate(*most))));
@@ -39,6 +46,26 @@ pub(crate) fn lines(text: &Text, world: &World) -> Vec<Line> {
     }
     lines.push(line);
     lines
+}
+
+/// The last place is cut and not rounded, as a stopwatch's is.
+fn formatted(value: Num, format: NumberFormat) -> String {
+    let (NumberFormat::Time { places } | NumberFormat::Digits { places, .. }) = format;
+    // A sixtieth of a second has no exact decimal, so sixty of them may fall just short of one.
+    let slack = if matches!(format, NumberFormat::Time { .. }) && places < 4 { 50 } else { 0 };
+    let size = value.millionths().unsigned_abs() + slack;
+    let (units, fraction) =
+        (size / 1_000_000, size % 1_000_000 / 10_u64.pow(6 - u32::from(places)));
+    let sign = if value < Num::ZERO && (units, fraction) != (0, 0) { "-" } else { "" };
+    let start = match (format, units / 3600, units / 60 % 60, units % 60) {
+        (NumberFormat::Digits { whole, .. }, ..) => format!("{units:00$}", whole.into()),
+        (_, 0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (_, hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    };
+    match places {
+        0 => format!("{sign}{start}"),
+        _ => format!("{sign}{start}.{fraction:00$}", places.into()),
+    }
 }
 
 pub(crate) fn one_line(text: &Text, world: &World) -> Line {
@@ -56,7 +83,8 @@ pub(crate) fn hud(world: &World) -> Vec<Line> {
             }
             _ => false,
         };
-        let shown = texts.iter().filter(|text| !text.0.iter().any(is_absent));
+        let shown =
+            texts.iter().map(|entry| &entry.text).filter(|text| !text.0.iter().any(is_absent));
         return shown.map(|text| one_line(text, world)).collect();
     }
     let gap = || Span::Text(" ".to_owned());

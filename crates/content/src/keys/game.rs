@@ -7,6 +7,7 @@ use super::Shape::{
 };
 use super::art::{BACKGROUND, IMAGE, PALETTE};
 use super::controls::{OWN_BUTTONS, PLAYERS_CONTROLS};
+use super::interface::{HUD, INTERFACE_KEYS};
 use super::names::{CHOICE, FILE, Namespace, OBJECT_ID, VARIABLE};
 use super::object::OBJECT;
 use super::rule::{DIALOG, STEPS, TRIGGER};
@@ -37,7 +38,7 @@ pub static GAME: Table = Table::new("game", "a game", &[&[
     key("camera", Shape::Table(&CAMERA), "How the view moves.").also(&["cameraConfig", "cameraConfiguration"]).merging(),
     key("buttons", OWN_BUTTONS, "Up to four buttons of the game's own, by name.").or("{}"),
     key("controls", List(&PLAYERS_CONTROLS), "For each player, the keys and gamepad buttons.").or_else("arrows or WASD"),
-    key("hud", List(&Template), "Texts shown during play. `{score}` shows a variable and `{boss.health}` a bar.").or_else("each player's health and lives, and the coins"),
+    key("hud", HUD, "Texts and images shown during play. `{score}` shows a variable and `{boss.health}` a bar.").or_else("each player's health and lives, and the coins"),
     key("ending", Template, "The text shown on winning."),
     key("legend", LEGEND, "What each character of a level is: a tile kind, a tile with an image, or an object's id. Adds to the default legend."),
     key("layers", LAYERS, "For all levels that are maps: from a layer's name, or `Layer:label`, to a tile kind or an object's id."),
@@ -55,7 +56,7 @@ pub static GAME: Table = Table::new("game", "a game", &[&[
     key("palette", PALETTE, "Colours that all of the game's pixel art shares.").or("{}"),
     key("background", BACKGROUND, "The background of levels that have none of their own.").or_else("a sky with hills"),
     key("music", MUSIC, "The music of levels that have none of their own."),
-]]);
+], INTERFACE_KEYS]);
 
 const VIEW_SIDE: Shape = Number(Range::new(1, 32_768).scaling());
 

@@ -8,6 +8,7 @@ pub mod controls;
 pub mod effects;
 pub mod expression;
 pub mod game;
+pub mod interface;
 pub mod movement;
 pub mod names;
 pub mod object;

@@ -6,6 +6,7 @@ use super::Shape::{self, Amount, Boolean, Either, List, Map, Name, NewName, Numb
 use super::actions::AIM_KEYS;
 use super::art::{IMAGE, SIZE};
 use super::behaviours::CONDUCT;
+use super::interface::MAP_KEYS;
 use super::movement::{ABILITIES, MOVEMENT_KEYS};
 use super::names::{LEVEL_IDS, Namespace, OBJECT_ID, STATE_NAME};
 use super::rule::{BUTTON_RULE, EVENT_RULE, START_RULE, TIME_RULE, TOUCH_RULE};
@@ -124,7 +125,7 @@ const FIRST_VALUE: Shape = Either(&[Number(ANY_NUMBER), Boolean]);
 pub static OBJECT: Table = Table::new(
     "object",
     "an object",
-    &[&LASTING_KEYS, &CHANGEABLE_KEYS, &MOVEMENT_KEYS, &SURFACE_KEYS],
+    &[&LASTING_KEYS, &CHANGEABLE_KEYS, &MOVEMENT_KEYS, &SURFACE_KEYS, MAP_KEYS],
 );
 
 pub static STATE: Table =

@@ -218,6 +218,7 @@ pub static RESPONSE: Table = Table::new(
                 "In a list of responses, what `answer` and conditions call it.",
             )
             .or_else("its place, from 1"),
+            key("next", List(&DIALOG_ID), "The dialog that opens next, or several in turn."),
         ],
         &STEP_KEYS,
         // It has no `else`, since it can't be chosen while its `if` fails.
@@ -243,6 +244,8 @@ pub static DIALOG: Table = Table::new(
             "The text, or its lines. `{score}` shows a variable and `{boss.health}` a bar.",
         )
         .also(&["text"]),
+        key("speaker", Template, "The name of whoever says it."),
+        key("portrait", super::art::IMAGE, "A picture of them, beside the text."),
         key("level", LEVEL_IDS, "It is passed over outside this level, or these.").or_else("all"),
         key(
             "responses",

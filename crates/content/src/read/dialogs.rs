@@ -1,12 +1,12 @@
 //! Dialogs and their responses.
 
-use sim::game::{Dialog, DialogId, Response, Text, TextPart};
+use sim::game::{Action, Dialog, DialogId, Response, Text, TextPart};
 
 use super::Reader;
 use super::fields::{Field, Fields, peek};
 use super::names::Names;
 use super::rules::anything;
-use super::steps::short_actions;
+use super::steps::{short_actions, untargeted};
 use crate::json::JsonType;
 use crate::keys::rule::SHORT_ACTIONS;
 use crate::keys::rule::{DIALOG, RESPONSE};
@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
     fn declare_responses(&mut self, list: Field<'a>) -> Vec<(String, Fields<'a>)> {
         let has = |key| peek(list.node, key).is_some();
         let is_lone_rule =
-            has("text") && ["action", "do"].into_iter().chain(SHORT_ACTIONS).any(has);
+            has("text") && ["action", "do", "next"].into_iter().chain(SHORT_ACTIONS).any(has);
         if list.node.kind() == JsonType::Map && !is_lone_rule {
             let entries = self.entries(Some(list));
             return entries
@@ -72,6 +72,8 @@ impl<'a> Reader<'a> {
         {
             let dialog = Dialog {
                 text: fields.get("dialog").map(|lines| self.template(lines)).unwrap_or_default(),
+                speaker: fields.get("speaker").map(|name| self.template(name)),
+                portrait: self.optional_image(&fields, "portrait"),
                 levels: self.each(fields.get("level"), Self::level_id),
                 responses: responses
                     .into_iter()
@@ -104,9 +106,16 @@ impl<'a> Reader<'a> {
             self.required(fields, "action");
         }
         let is_rule = is_short
-            || ["action", "do", "if", "once", "delay"].iter().any(|key| fields.get(key).is_some());
+            || ["action", "do", "if", "once", "delay", "next"]
+                .iter()
+                .any(|key| fields.get(key).is_some());
         let rule = is_rule
             .then(|| self.rule(fields, format!("response {id} of dialog {dialog}"), anything()));
+        if let Some((rule, next)) = rule.zip(fields.get("next")) {
+            // As a last step, it needs no rule of its own in the simulation or the prover.
+            let opening = untargeted(Action::Dialogs(self.each(Some(next), Self::dialog_id)));
+            self.game.rules[rule.index()].steps.push(opening);
+        }
         Response { id, text, rule }
     }
 }

@@ -12,6 +12,7 @@ mod dialogs;
 mod effects;
 mod expressions;
 pub(crate) mod fields;
+mod interface;
 pub(crate) mod legend;
 pub(crate) mod levels;
 mod locations;
@@ -36,7 +37,7 @@ use project::{Project, ProjectFile};
 use sim::game::{Size, TileDefinition};
 use sim::{Game, Num};
 
-use self::fields::{Field, Fields, peek};
+use self::fields::{Fields, peek};
 use self::partial_object::PartialObject;
 use crate::art::files::Decoding;
 use crate::art::{self, Art};
@@ -157,8 +158,7 @@ impl<'a> Reader<'a> {
         self.triggers(&game);
         self.scripts(&scripts);
         self.game.party = self.each(game.get("party"), Self::object_id);
-        self.game.hud = game.get("hud").map(|hud| self.hud(hud));
-        self.game.ending = game.get("ending").map(|ending| self.template(ending));
+        self.interface(&game);
         self.levels(&game, &levels);
         self.locations(locations);
         self.creatures(&game);
@@ -183,10 +183,6 @@ impl<'a> Reader<'a> {
         self.game.view = Size { width, height };
         self.declare_buttons(game.get("buttons"));
         self.game.controls = self.controls(game.get("controls"));
-    }
-
-    fn hud(&mut self, list: Field) -> Vec<sim::game::Text> {
-        self.each(Some(list), |reader, line| Some(reader.template(line)))
     }
 
     pub(crate) fn is_built_in(&self, span: Span) -> bool {

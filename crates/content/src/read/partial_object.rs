@@ -11,6 +11,7 @@ use sim::game::{
 use super::Reader;
 use super::expressions::Scope;
 use super::fields::{Field, Fields};
+use super::interface::MapIcon;
 use super::movement::{Figures, set_figure};
 use super::states::State;
 use super::values::size_or;
@@ -47,6 +48,7 @@ pub(crate) struct PartialObject {
     /// With the size that it has, if built in, until the box is changed.
     sprite: Option<(SpriteId, Option<Size>)>,
     image_size: Option<[Option<Num>; 2]>,
+    map_icon: Option<MapIcon>,
     width: Option<Num>,
     height: Option<Num>,
     collidable: Option<Collidable>,
@@ -145,6 +147,7 @@ impl Reader<'_> {
         });
         self.replace(&mut partial.name, fields, "name", Self::label);
         self.replace(&mut partial.facing, fields, "facing", Self::facing);
+        self.replace(&mut partial.map_icon, fields, "mapIcon", Self::map_icon);
         self.apply_points(partial, fields);
         self.replace(&mut partial.asleep, fields, "asleep", Self::boolean);
         self.replace(&mut partial.returns, fields, "returns", Self::number);
@@ -325,6 +328,7 @@ impl Reader<'_> {
             is_hero: partial.is_hero,
             sprite,
             image_size: partial.image_size.map(|sides| size_or(sides, size)).or(default_size),
+            map_icon: partial.map_icon.and_then(|icon| icon.sprite(sprite)),
             size,
             collidable: partial.collidable.unwrap_or(if defaults.is_collidable || is_pushable {
                 Collidable::Yes

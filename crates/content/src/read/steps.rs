@@ -184,6 +184,6 @@ impl Reader<'_> {
     }
 }
 
-fn untargeted(action: Action) -> Step {
+pub(super) fn untargeted(action: Action) -> Step {
     Step { condition: None, action: Pick::Fixed(action), target: Target::Own }
 }

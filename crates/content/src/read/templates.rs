@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sim::game::{MAX_PLAYERS, Term, Text, TextPart};
+use sim::game::{MAX_PLAYERS, NumberFormat, Term, Text, TextPart};
 
 use super::Reader;
 use super::expressions::Scope;
@@ -64,10 +64,10 @@ impl Reader<'_> {
         if let Some(inside) = inside_bar(written) {
             return Some(self.bar(line, bytes.start + inside.start..bytes.start + inside.end));
         }
-        let is_a_word = name.starts_with(char::is_alphabetic)
-            && name
-                .chars()
-                .all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '.'));
+        if let Some(colon) = written.rfind(':') {
+            return self.formatted(line, bytes.start..bytes.start + colon, &written[colon + 1..]);
+        }
+        let is_a_word = is_a_word(&name);
         let parse =
             |reader: &mut Self, scope| reader.in_scope(scope, |it| it.parse(line, bytes.clone()));
         match parse(self, Scope::Text) {
@@ -88,6 +88,33 @@ impl Reader<'_> {
                 }
                 None
             }
+        }
+    }
+
+    /// `bytes` are those of the value, before the colon.
+    fn formatted(&mut self, line: Node, bytes: Range<usize>, format: &str) -> Option<TextPart> {
+        let written = &line.name()[bytes.clone()];
+        let name = normalise_name(written);
+        let term = match self.variables.names.get(&name) {
+            Some(variable) => Ok(Term::Variable(variable)),
+            None if name == "clock" => Ok(Term::TotalTime),
+            None => self.in_scope(Scope::Text, |it| it.parse(line, bytes.clone())),
+        };
+        match (term, number_format(format.trim())) {
+            (Ok(Term::Number(_)), _) if !is_a_word(&name) => None,
+            (Ok(term), Some(format)) => {
+                Some(TextPart::Formatted(self.add_formula(written, term), format))
+            }
+            (Ok(_), None) => {
+                let message = "this is shown just as it is written, since what follows the colon is not a format such as time, 06 or .2";
+                self.report.warn(line.span_at(bytes.end + 1), message);
+                None
+            }
+            (Err(mistake), Some(_)) if is_a_word(&name) || self.names_a_value(&name) => {
+                self.report_mistake(line, bytes.start, mistake);
+                Some(TextPart::Plain(String::new()))
+            }
+            (Err(_), _) => None,
         }
     }
 
@@ -133,10 +160,36 @@ impl Reader<'_> {
         match (player_place(owner), figure) {
             (Some(player), "health") => Some(TextPart::PlayerHealth(player)),
             (Some(player), "lives") => Some(TextPart::PlayerLives(player)),
+            (None, "name") if owner == "level" => Some(TextPart::LevelName),
             (None, "health") => self.group_named(owner).map(TextPart::Health),
             _ => None,
         }
     }
+}
+
+fn is_a_word(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '.'))
+}
+
+/// `time` or a zero and a count of digits, and after either or alone, a point and a count of places.
+fn number_format(written: &str) -> Option<NumberFormat> {
+    const MOST_DIGITS: u8 = 20;
+    const MOST_PLACES: u8 = 6;
+    let count = |digits: &str, most| digits.parse().ok().filter(|count| *count <= most);
+    let (start, places) = match written.split_once('.') {
+        Some((start, places)) => (start, Some(count(places, MOST_PLACES)?)),
+        None => (written, None),
+    };
+    if start.eq_ignore_ascii_case("time") {
+        return Some(NumberFormat::Time { places: places.unwrap_or(1) });
+    }
+    let whole = match start {
+        "" => places.map(|_| 0)?,
+        _ if start.starts_with('0') => count(start, MOST_DIGITS)?,
+        _ => return None,
+    };
+    Some(NumberFormat::Digits { whole, places: places.unwrap_or(0) })
 }
 
 /// The bytes between the brackets, if the text is `bar(…)`.

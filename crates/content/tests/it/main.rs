@@ -4,6 +4,7 @@ mod defaults;
 mod expressions;
 mod files;
 mod inheritance;
+mod interface;
 mod levels;
 mod limits;
 mod maps;

@@ -15,6 +15,7 @@ pub(crate) const EVERY_KEY: &str = include_str!("../fixtures/every-key.json");
 pub(crate) fn folder() -> Folder {
     Folder::with(&[
         ("sheet.png", &png(40, 20)),
+        ("font.woff2", &crate::interface::woff2(100)),
         ("level.txt", b"@ F\n###"),
         ("game.json", EVERY_KEY.as_bytes()),
     ])

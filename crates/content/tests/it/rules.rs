@@ -223,7 +223,7 @@ fn a_text_shows_variables_and_bars_and_other_braces_stay() {
         TextPart::PlayerHealth(0),
         TextPart::Plain(" {coins} {a b} :-{".into()),
     ];
-    assert_eq!(game.hud.unwrap()[0].0, expected);
+    assert_eq!(game.hud.unwrap()[0].text.0, expected);
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn with_hud(text: &str) -> String {
 }
 
 fn parts(text: &str) -> Vec<TextPart> {
-    game(&with_hud(text)).hud.unwrap().remove(0).0
+    game(&with_hud(text)).hud.unwrap().remove(0).text.0
 }
 
 #[test]

@@ -223,7 +223,9 @@ fn may_put_a_checkpoint_on_a_character(game: &Game) -> bool {
 
 /// At least 2, so that a level's first tick can be told from the rest.
 fn horizon(game: &Game) -> u32 {
-    let all = game.conditions().map(Condition::access).chain(game.actions().map(Action::access));
+    let shown = game.hud.iter().flatten().filter_map(|entry| entry.condition.as_ref());
+    let conditions = game.conditions().chain(shown.flat_map(Condition::leaves));
+    let all = conditions.map(Condition::access).chain(game.actions().map(Action::access));
     let timed = all.filter(|access| access.reads.contains(Aspects::CLOCK));
     let asked = timed.map(|access| match access.until {
         Some(Expr::Fixed(seconds)) => physics::ticks(seconds),

@@ -9,6 +9,7 @@ mod buttons;
 mod creatures;
 mod effect;
 mod expression;
+mod interface;
 mod level;
 mod movement;
 mod object;
@@ -28,6 +29,7 @@ pub use buttons::*;
 pub use creatures::*;
 pub use effect::*;
 pub use expression::*;
+pub use interface::*;
 pub use level::*;
 pub use movement::*;
 pub use object::*;
@@ -60,8 +62,9 @@ pub struct Game {
     /// For each player, the buttons whose default keys the author replaced.
     pub controls: Vec<Vec<(Button, Vec<String>)>>,
     /// `None` is the default display.
-    pub hud: Option<Vec<Text>>,
+    pub hud: Option<Vec<HudEntry>>,
     pub ending: Option<Text>,
+    pub interface: Interface,
     /// Never empty.
     pub levels: Vec<Level>,
     /// What the cells of every level index. The first are [`TileDefinition::plain_ones`].

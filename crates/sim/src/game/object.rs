@@ -22,6 +22,7 @@ pub struct Object {
     pub sprite: Option<SpriteId>,
     /// `None` is the size of its box.
     pub image_size: Option<Size>,
+    pub map_icon: Option<SpriteId>,
     pub size: Size,
     pub collidable: Collidable,
     /// A multiple of the level's.

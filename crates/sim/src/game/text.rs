@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, FormulaId, GroupId, LevelId, RuleId, VariableId};
+use super::{Condition, FormulaId, GroupId, LevelId, RuleId, SpriteId, VariableId};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Text(pub Vec<TextPart>);
@@ -25,12 +25,26 @@ pub enum TextPart {
         value: FormulaId,
         most: FormulaId,
     },
+    /// `{score:06}`
+    Formatted(FormulaId, NumberFormat),
+    /// `{level.name}`
+    LevelName,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NumberFormat {
+    /// Seconds as a stopwatch shows them, to this many decimal places.
+    Time { places: u8 },
+    /// With zeros in front to make up the whole part's digits.
+    Digits { whole: u8, places: u8 },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Dialog {
     pub id: String,
     pub text: Text,
+    pub speaker: Option<Text>,
+    pub portrait: Option<SpriteId>,
     /// Empty is every level.
     pub levels: Vec<LevelId>,
     pub responses: Vec<Response>,

@@ -302,7 +302,7 @@ fn a_figure_follows_the_expression_that_gives_it() {
 #[test]
 fn an_expression_in_a_text_is_worked_out_for_player_one() {
     let shown = |run: Run| {
-        let parts = run.world.game().hud.iter().flatten().flat_map(|text| &text.0);
+        let parts = run.world.game().hud.iter().flatten().flat_map(|entry| &entry.text.0);
         let value = |part: &TextPart| match part {
             TextPart::Formula(id) => Some(run.world.evaluate(*id).to_string()),
             _ => None,

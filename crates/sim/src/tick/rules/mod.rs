@@ -22,6 +22,7 @@ mod own_variables;
 mod quiet_clocks;
 mod shapes;
 mod shots;
+mod shown;
 mod states;
 mod stats;
 mod steps;
