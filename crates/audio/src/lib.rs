@@ -1,75 +1,130 @@
-//! Sound files, decoded to samples when a game is loaded. An exported page gets the samples, so it
-//! links no decoder.
+//! Sound files. A game holds each as it came: [`check`] reads through it without decoding it, and
+//! [`Samples`] decodes it as it plays. A browser has decoders of its own.
 
+mod flac;
+mod flac_writer;
+mod kind;
+mod mp3;
+mod ogg;
+mod samples;
+mod tags;
 mod wav;
 
-use std::io::Cursor;
+use std::sync::Arc;
 
-use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
-use symphonia::core::formats::FormatReader;
-use symphonia::core::io::MediaSourceStream;
-use symphonia::default::codecs::PcmDecoder;
-use symphonia::default::formats::WavReader;
 
-const MOST_SECONDS: usize = 3600;
+use crate::kind::Kind;
+pub use crate::samples::Samples;
+use crate::samples::Track;
 
-/// A sound file's samples, mixed down to one channel.
-#[derive(Debug, PartialEq)]
-pub struct Decoded {
+/// A browser decodes a file whole, into some 23 MB for each minute of stereo.
+const MOST_MINUTES: u64 = 20;
+const MOST_WAV_MINUTES: u64 = 60;
+/// Enough to find that a file's beginning is not what its header says.
+const TRIED_PACKETS: usize = 4;
+/// Nobody hears what a higher rate adds.
+const HIGHEST_PAGE_RATE: u32 = 48_000;
+
+/// What is known of a sound file that can be played.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Checked {
     /// Samples a second.
     pub rate: u32,
-    pub samples: Vec<i16>,
+    /// Samples in each channel.
+    pub length: u64,
+    /// A sentence for the game's author.
+    pub warning: Option<String>,
 }
 
 /// `None` if the bytes are no kind of sound file. An error is a sentence for the game's author.
-pub fn decode(bytes: &[u8]) -> Result<Option<Decoded>, String> {
-    if let Some(format) = unread_format(bytes) {
-        return Err(format!("this is {format}, which is not read; save it as WAV"));
-    }
-    if !bytes.starts_with(b"RIFF") {
-        return Ok(None);
-    }
-    let decoded = decode_wav(wav::mend(bytes)?)
-        .map_err(|error| format!("this WAV file is damaged: {error}"))?;
-    match decoded.samples.len() {
-        0 => Err("this WAV file holds no sound".to_owned()),
-        length if length / decoded.rate as usize >= MOST_SECONDS => {
-            Err("this WAV file is an hour long or more".to_owned())
+pub fn check(file: &Arc<[u8]>) -> Result<Option<Checked>, String> {
+    let Some(kind) = Kind::of(file)? else { return Ok(None) };
+    let complaint = |fault: &str| format!("this {} file {fault}", kind.name());
+    let doubt = match kind {
+        Kind::Ogg if !ogg::check_pages(&file[tags::between(file)])? => {
+            Some("doesn't mark its end, so it may be cut short")
         }
-        _ => Ok(Some(decoded)),
-    }
-}
-
-fn unread_format(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [b'O', b'g', b'g', b'S', ..] => Some("Ogg"),
-        [b'I', b'D', b'3', ..] | [0xFF, 0xFB | 0xFA | 0xF3 | 0xF2, ..] => Some("MP3"),
-        [b'f', b'L', b'a', b'C', ..] => Some("FLAC"),
-        [b'M', b'T', b'h', b'd', ..] => Some("MIDI"),
-        [b'F', b'O', b'R', b'M', 0, ..] => Some("AIFF"),
-        [0, _, _, _, b'f', b't', b'y', b'p', ..] => Some("M4A"),
+        Kind::Wav if wav::is_cut(file) => Some("is cut short, so only its beginning will play"),
         _ => None,
+    };
+    let mut track = Track::open(file, kind)?;
+    let (length, minutes) = match kind {
+        Kind::Wav => (track.stated_length.unwrap_or(0), MOST_WAV_MINUTES),
+        Kind::Ogg | Kind::Mp3 | Kind::Flac => {
+            (measure(&mut track, file, kind).map_err(|fault| complaint(&fault))?, MOST_MINUTES)
+        }
+    };
+    if length == 0 {
+        return Err(complaint("holds no sound"));
+    }
+    if length > minutes * 60 * u64::from(track.rate) {
+        return Err(complaint(&format!("is too long: the limit is {minutes} minutes")));
+    }
+    Ok(Some(Checked { rate: track.rate, length, warning: doubt.map(complaint) }))
+}
+
+/// Counts the samples of every packet, up to just past the limit. An error ends the sentence "this
+/// file…".
+fn measure(track: &mut Track, file: &[u8], kind: Kind) -> Result<u64, String> {
+    let limit = MOST_MINUTES * 60 * u64::from(track.rate);
+    let (mut length, mut bytes, mut count, mut has_decoded) = (0, 0, 0, false);
+    let mut last = None;
+    while let Some(packet) = track.next_packet().map_err(|error| fault(&error))? {
+        if count < TRIED_PACKETS {
+            has_decoded |= track.decoder.decode(&packet).is_ok();
+        }
+        (length, bytes, count) = (length + packet.dur.get(), bytes + packet.data.len(), count + 1);
+        if length > limit {
+            return Ok(length);
+        }
+        last = Some(packet.data);
+    }
+    // Some encoders of MP3 count their own header as a frame.
+    let slack = if kind == Kind::Mp3 { 2 * mp3::FRAME_SAMPLES } else { 0 };
+    match track.stated_length {
+        Some(stated) if length + slack < stated => {
+            let seconds = |length: u64| length as f64 / f64::from(track.rate);
+            let (found, stated) = (seconds(length), seconds(stated));
+            Err(format!("is cut short or damaged: it holds {found:.2} of its {stated:.2} seconds"))
+        }
+        None if kind == Kind::Mp3 && mp3::has_much_besides(file, bytes) => {
+            Err("is damaged: much of it is not sound".to_owned())
+        }
+        _ if kind == Kind::Mp3 && last.is_some_and(|last| mp3::ends_inside_frame(file, &last)) => {
+            Err("is cut short".to_owned())
+        }
+        _ if count > 0 && !has_decoded => Err("is damaged: it can't be decoded".to_owned()),
+        _ => Ok(length),
     }
 }
 
-fn decode_wav(file: Vec<u8>) -> Result<Decoded, Error> {
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(file)), Default::default());
-    let mut reader = WavReader::try_new(stream, Default::default())?;
-    let format = reader.tracks().first().and_then(|track| track.codec_params.as_ref()?.audio());
-    let format = format.ok_or(Error::DecodeError("no sound track"))?;
-    let rate = format.sample_rate.ok_or(Error::DecodeError("no sample rate"))?;
-    let mut decoder = PcmDecoder::try_new(format, &Default::default())?;
-
-    let (mut samples, mut frames) = (Vec::new(), Vec::<f32>::new());
-    while let Some(packet) = reader.next_packet()? {
-        let block = decoder.decode(&packet)?;
-        block.copy_to_vec_interleaved(&mut frames);
-        samples.extend(frames.chunks_exact(block.spec().channels().count()).map(mix_down));
+fn fault(error: &Error) -> String {
+    match error {
+        Error::IoError(_) => "is cut short or damaged".to_owned(),
+        Error::DecodeError(cause) | Error::Unsupported(cause) | Error::LimitError(cause) => {
+            format!("is damaged ({cause})")
+        }
+        _ => "is damaged".to_owned(),
     }
-    Ok(Decoded { rate, samples })
 }
 
-fn mix_down(frame: &[f32]) -> i16 {
-    (frame.iter().sum::<f32>() * 32_768.0 / frame.len() as f32).round() as i16
+/// What a browser is given in place of a WAV file: FLAC in one channel, which is a fraction of the
+/// size, and spares the browser WAV's rarer forms. `None` for any other file, which goes as it came.
+pub fn wav_for_page(file: &Arc<[u8]>) -> Option<Vec<u8>> {
+    if !is_wav(file) {
+        return None;
+    }
+    let mut samples = Samples::starting_at(file, 0)?;
+    let thinning = samples.rate().div_ceil(HIGHEST_PAGE_RATE);
+    let rate = samples.rate() / thinning;
+    let averages = std::iter::from_fn(|| {
+        let sum = samples.by_ref().take(thinning as usize).map(i32::from).reduce(|a, b| a + b)?;
+        Some((sum / thinning as i32) as i16)
+    });
+    Some(flac_writer::write(rate, averages.take((MOST_MINUTES * 60) as usize * rate as usize)))
+}
+
+pub fn is_wav(file: &[u8]) -> bool {
+    Kind::of(file) == Ok(Some(Kind::Wav))
 }

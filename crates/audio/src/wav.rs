@@ -1,16 +1,20 @@
 //! Mends a WAV file for the decoder, which refuses the wrong lengths that recorders leave when they
 //! stream, and stumbles over odd notes and headers.
 
+use std::ops::Range;
+
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
 const EXTENSIBLE: u16 = 0xFFFE;
+/// Recorders that stream give a length of 0, or one of at least this.
+const ENDLESS: usize = 0x7FFF_0000;
 
-/// The same sound with the plainest header, true lengths and no other chunk.
-pub(crate) fn mend(file: &[u8]) -> Result<Vec<u8>, String> {
+/// The plainest header for the same sound, with true lengths, and where the samples are.
+pub(crate) fn mend(file: &[u8]) -> Result<(Vec<u8>, Range<usize>), String> {
     if file.get(8..12) != Some(b"WAVE") {
         return Err("this is not a WAV file, or it is cut short".to_owned());
     }
-    let header = chunk(file, b"fmt ").filter(|header| header.len() >= 16);
+    let header = chunk(file, b"fmt ").map(|(place, _)| &file[place]).filter(|it| it.len() >= 16);
     let header = header.ok_or("this WAV file is damaged: it doesn't give its format")?;
     let field = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
     let encoding = if field(0) == EXTENSIBLE && header.len() >= 26 { field(24) } else { field(0) };
@@ -25,7 +29,7 @@ pub(crate) fn mend(file: &[u8]) -> Result<Vec<u8>, String> {
             "this WAV file is damaged: it claims {channels} channels at {rate} Hz"
         ));
     }
-    let data = chunk(file, b"data").unwrap_or_default();
+    let (data, _) = chunk(file, b"data").unwrap_or_default();
     let parts: [&[u8]; _] = [
         b"RIFF\xFF\xFF\xFF\xFFWAVEfmt \x10\0\0\0",
         &encoding.to_le_bytes(),
@@ -33,19 +37,25 @@ pub(crate) fn mend(file: &[u8]) -> Result<Vec<u8>, String> {
         &(sample_bytes * 8).to_le_bytes(),
         b"data",
         &(data.len() as u32).to_le_bytes(),
-        data,
     ];
-    Ok(parts.concat())
+    Ok((parts.concat(), data))
 }
 
-fn chunk<'a>(file: &'a [u8], wanted: &[u8; 4]) -> Option<&'a [u8]> {
+/// Whether it has lost more than a last odd sample.
+pub(crate) fn is_cut(file: &[u8]) -> bool {
+    chunk(file, b"data").is_some_and(|(data, stated)| (data.len() + 64..ENDLESS).contains(&stated))
+}
+
+/// Where a chunk's body is, and the length that it claims.
+fn chunk(file: &[u8], wanted: &[u8; 4]) -> Option<(Range<usize>, usize)> {
     let mut rest = file.get(12..)?;
     loop {
         let (name, after_name) = rest.split_first_chunk::<4>()?;
         let (length, body) = after_name.split_first_chunk::<4>()?;
-        let length = (u32::from_le_bytes(*length) as usize).min(body.len());
+        let stated = u32::from_le_bytes(*length) as usize;
+        let (start, length) = (file.len() - body.len(), stated.min(body.len()));
         if name == wanted {
-            return Some(if length == 0 { body } else { &body[..length] });
+            return Some((start..if length == 0 { file.len() } else { start + length }, stated));
         }
         rest = body.get(length.next_multiple_of(2)..)?;
     }

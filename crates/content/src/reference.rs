@@ -39,6 +39,7 @@ const PAGES: &[&str] = &[
     "settings.md",
     "images.md",
     "effects.md",
+    "sound.md",
 ];
 const OPENING: &str = "<!-- keys: ";
 const CLOSING: &str = "<!-- end -->";

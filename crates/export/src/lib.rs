@@ -7,8 +7,10 @@ mod archive;
 mod page;
 mod picture;
 mod screenshot;
+mod sounds;
 
 pub use archive::{archive, is_archive};
 pub use page::{Runtime, is_page, page};
 pub use picture::PictureKind;
 pub use screenshot::screenshot;
+pub use sounds::advice_on_sounds;

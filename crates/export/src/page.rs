@@ -28,7 +28,7 @@ pub fn page(game: &Game, Runtime { player, script, style }: Runtime) -> Result<S
     // Either of these would change where a browser thinks that the script ends.
     let script = script.replace("</script", "<\\/script").replace("<!--", "\\x3C!--");
     let title = text::printable(&game.title).replace('&', "&amp;").replace('<', "&lt;");
-    let game = packed(&postcard::to_stdvec(game)?)?;
+    let game = packed(&postcard::to_stdvec(&crate::sounds::without_wav(game))?)?;
     let version = env!("CARGO_PKG_VERSION");
     let html = format!(
         r#"<!doctype html>

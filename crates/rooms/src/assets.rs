@@ -38,13 +38,18 @@ impl Edition {
         }
         let (game, wanted) = (self.game.clone(), asset.clone());
         let bytes =
-            tokio::task::spawn_blocking(move || gzip(&wanted.bytes(&game)?)).await.ok()??;
+            tokio::task::spawn_blocking(move || gzip(&contents(&wanted, &game)?)).await.ok()??;
         // There is no end to these, and each is quickly made.
         if !matches!(asset, Asset::Creature(_) | Asset::Graphic(_)) {
             packed.insert(asset, bytes.clone());
         }
         Some(bytes)
     }
+}
+
+fn contents(asset: &Asset, game: &Game) -> Option<Vec<u8>> {
+    let file = if let Asset::Sound(sound) = asset { sound.file(game) } else { None };
+    file.and_then(|file| audio::wav_for_page(&file.bytes)).or_else(|| asset.bytes(game))
 }
 
 fn gzip(bytes: &[u8]) -> Option<Bytes> {

@@ -11,6 +11,7 @@ mod cue;
 mod draw;
 mod encounter;
 mod input;
+mod jukebox;
 mod raster;
 mod reactions;
 mod run;
@@ -23,7 +24,7 @@ mod words;
 
 pub use changes::{Changes, Progress, SaveUpdate};
 pub use creature_image::CreatureImage;
-pub use cue::{Cue, SoundRef};
+pub use cue::{Cue, MusicRef, SoundRef, Volumes};
 pub use draw::{DrawList, Paint, SUBPIXELS, Shape, Style};
 pub use input::{ChosenKey, Device, Scheme, Stroke};
 pub use raster::Rasteriser;

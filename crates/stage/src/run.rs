@@ -9,12 +9,14 @@ use sim::{Command, Event, Game, Num, Recorder, Start, StepError, Thing, World};
 use crate::cue::SoundRef;
 use crate::encounter::EncounterScene;
 use crate::input::Footing;
+use crate::jukebox::Jukebox;
 use crate::reactions;
 use crate::scene::Scene;
 
 pub(crate) struct Run {
     pub(crate) world: World,
     pub(crate) scene: Scene,
+    pub(crate) jukebox: Jukebox,
     pub(crate) recorder: Recorder,
     /// The fight on screen, which stays there after its end until that has been read.
     pub(crate) encounter: Option<EncounterScene>,
@@ -26,7 +28,14 @@ impl Run {
     pub(crate) fn new(game: &Arc<Game>, start: &Start) -> Self {
         let world = World::new(game.clone(), start);
         let recorder = Recorder::new(game, start);
-        Self { world, scene: Scene::default(), recorder, encounter: None, eggs: 0 }
+        Self {
+            jukebox: Jukebox::new(&world),
+            world,
+            scene: Scene::default(),
+            recorder,
+            encounter: None,
+            eggs: 0,
+        }
     }
 
     /// Returns what happened and how it sounds, or why the world can't go on.
@@ -38,6 +47,7 @@ impl Run {
         self.recorder.push(&self.world, command);
         let events = self.world.step(command)?.to_vec();
         let sounds = reactions::react(&events, &self.world, &mut self.scene);
+        self.jukebox.follow(&events, &self.world);
         self.scene.follow(&self.world);
         Ok((events, sounds))
     }

@@ -1,26 +1,27 @@
-//! A small synthesizer: tunes written as text, recorded clips, and a mixer that turns both into samples.
+//! A small synthesizer: tunes written as text, recordings, and a mixer that turns both into samples.
 //! It touches no device, clock or file, so it also runs as WebAssembly.
 
 mod builtin;
-mod clip;
 mod mixer;
 mod notation;
+mod recording;
 mod tune;
 mod voice;
 
 use std::sync::Arc;
 
 pub use builtin::{EFFECTS, TUNES};
-pub use mixer::Mixer;
+pub use mixer::{Mixer, Music};
+pub use recording::Recording;
 
 /// Something to play, once as an effect or round and round as music. Cheap to clone.
 #[derive(Debug, Clone)]
-pub struct Sound(TuneOrClip);
+pub struct Sound(Source);
 
 #[derive(Debug, Clone)]
-enum TuneOrClip {
+enum Source {
     Tune(Arc<tune::Tune>),
-    Clip(clip::Clip),
+    Recording(Arc<dyn Recording>),
 }
 
 /// A mistake in a tune.
@@ -42,31 +43,39 @@ impl Sound {
 
     /// Reads a tune in the text notation.
     pub fn parse(notation: &str) -> Result<Self, TuneError> {
-        Ok(Self(TuneOrClip::Tune(Arc::new(notation::parse(notation)?))))
+        Ok(Self(Source::Tune(Arc::new(notation::parse(notation)?))))
     }
 
-    /// Recorded sound in one channel, at `rate` samples a second.
-    pub fn clip(rate: u32, samples: Arc<[i16]>) -> Self {
-        Self(TuneOrClip::Clip(clip::Clip { rate, samples }))
+    pub fn recorded(recording: impl Recording + 'static) -> Self {
+        Self(Source::Recording(Arc::new(recording)))
     }
 
     /// How long it takes to play once.
     pub fn seconds(&self) -> f64 {
         match &self.0 {
-            TuneOrClip::Tune(tune) => f64::from(tune.steps) * tune.step_seconds,
-            TuneOrClip::Clip(clip) => clip.samples.len() as f64 / f64::from(clip.rate),
+            Source::Tune(tune) => f64::from(tune.steps) * tune.step_seconds,
+            Source::Recording(it) => it.length() as f64 / f64::from(it.rate()),
+        }
+    }
+
+    /// The nearest moment that a loop can go back to, which in a tune is the start of a step.
+    pub fn loop_point(&self, seconds: f64) -> f64 {
+        match &self.0 {
+            Source::Tune(tune) => {
+                let step = (seconds / tune.step_seconds).round().min(f64::from(tune.steps - 1));
+                step * tune.step_seconds
+            }
+            Source::Recording(_) => seconds,
         }
     }
 }
 
-/// Two sounds are equal when they sound the same.
+/// Tunes are equal when they sound the same. A recording equals only its own clones.
 impl PartialEq for Sound {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (TuneOrClip::Tune(one), TuneOrClip::Tune(two)) => Arc::ptr_eq(one, two) || one == two,
-            (TuneOrClip::Clip(one), TuneOrClip::Clip(two)) => {
-                one.rate == two.rate && (Arc::ptr_eq(&one.samples, &two.samples) || one == two)
-            }
+            (Source::Tune(one), Source::Tune(two)) => Arc::ptr_eq(one, two) || one == two,
+            (Source::Recording(one), Source::Recording(two)) => Arc::ptr_eq(one, two),
             _ => false,
         }
     }

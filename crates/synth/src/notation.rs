@@ -3,17 +3,22 @@
 use std::ops::RangeInclusive;
 
 use crate::TuneError;
-use crate::tune::{Note, NoteValue, Tune, Voice, Wave};
+use crate::tune::{MOST_IN_ARPEGGIO, Note, NoteValue, Tune, Voice, Wave};
 
 const MOST_VOICES: usize = 8;
 const MOST_STEPS: usize = 50_000;
 const MOST_SECONDS: f64 = 600.0;
-const WAVES: [(&str, Wave); 7] = [
+/// How loud each repeat of an echo is, beside the note itself.
+const ECHO_VOLUMES: [f32; 2] = [0.35, 0.12];
+const WAVES: [(&str, Wave); 10] = [
     ("square", Wave::Square),
     ("pulse", Wave::Pulse),
     ("triangle", Wave::Triangle),
     ("saw", Wave::Saw),
     ("sine", Wave::Sine),
+    ("organ", Wave::Organ),
+    ("bell", Wave::Bell),
+    ("pluck", Wave::Pluck),
     ("noise", Wave::Noise),
     ("drums", Wave::Drums),
 ];
@@ -45,12 +50,14 @@ struct VoiceDraft {
     /// One for each step; `None` holds the note before.
     steps: Vec<Option<NoteValue>>,
     octave: i32,
+    /// Steps from a note to its echo, or 0 for none.
+    echo: u32,
     /// Each open `[`, and the step that it stands before.
     repeats: Vec<(Word, usize)>,
 }
 
 pub(crate) fn parse(notation: &str) -> Parsed<Tune> {
-    let (mut tempo, mut steps_per_beat) = (120.0, 2.0);
+    let (mut tempo, mut steps_per_beat, mut swing) = (120.0, 2.0, 0.0);
     let mut parts: Vec<VoiceDraft> = Vec::new();
     for (index, line) in notation.lines().enumerate() {
         let mut words = words(line, index + 1).peekable();
@@ -64,6 +71,7 @@ pub(crate) fn parse(notation: &str) -> Parsed<Tune> {
             "format" => check_format(&first, words.next())?,
             "tempo" => tempo = number(&first, words.next(), 20.0..=2000.0)?,
             "steps" => steps_per_beat = number(&first, words.next(), 1.0..=16.0)?,
+            "swing" => swing = number(&first, words.next(), 0.0..=50.0)? / 100.0,
             "voice" if parts.len() == MOST_VOICES => {
                 return Err(first.error(format!("a tune has at most {MOST_VOICES} voices")));
             }
@@ -74,7 +82,8 @@ pub(crate) fn parse(notation: &str) -> Parsed<Tune> {
                 return Err(first.error(format!("no voice is called {name}; {help}")));
             }
             _ => {
-                let help = "a line starts with tempo, steps, voice, or a voice's name and a colon";
+                let help =
+                    "a line starts with tempo, steps, swing, voice, or a voice's name and a colon";
                 return Err(first.error(format!("{} is not known; {help}", first.quoted())));
             }
         }
@@ -82,10 +91,10 @@ pub(crate) fn parse(notation: &str) -> Parsed<Tune> {
             return Err(extra.error(format!("{} is one word too many", extra.quoted())));
         }
     }
-    finish(parts, 60.0 / f64::from(tempo * steps_per_beat))
+    finish(parts, 60.0 / f64::from(tempo * steps_per_beat), swing.into())
 }
 
-fn finish(parts: Vec<VoiceDraft>, step_seconds: f64) -> Parsed<Tune> {
+fn finish(parts: Vec<VoiceDraft>, step_seconds: f64, swing: f64) -> Parsed<Tune> {
     if let Some((open, _)) = parts.iter().find_map(|part| part.repeats.first()) {
         return Err(open.error("this [ is never closed with ]"));
     }
@@ -100,7 +109,8 @@ fn finish(parts: Vec<VoiceDraft>, step_seconds: f64) -> Parsed<Tune> {
         return Err(whole("the tune is longer than 10 minutes"));
     }
     let sounding = parts.into_iter().filter(|part| !part.steps.is_empty());
-    Ok(Tune { step_seconds, steps, voices: sounding.map(VoiceDraft::into_voice).collect() })
+    let voices = sounding.flat_map(|part| part.into_voices(steps)).collect();
+    Ok(Tune { step_seconds, steps, swing, voices })
 }
 
 /// Splits a line at spaces, commas and bar lines, and around brackets and colons.
@@ -153,19 +163,40 @@ fn declare(
         let known = WAVES.map(|(name, _)| name).join(", ");
         return Err(wave.error(format!("{} is not a wave; use one of {known}", wave.quoted())));
     };
-    let mut voice = Voice { wave, volume: 0.5, fade: 0.0, vibrato: 0.0, notes: Vec::new() };
+    let mut voice = Voice {
+        wave,
+        volume: 0.5,
+        fade: 0.0,
+        vibrato: 0.0,
+        attack: 0.0,
+        chorus: 0.0,
+        cutoff: None,
+        notes: Vec::new(),
+    };
+    let mut echo = 0;
     while let Some(option) = words.next() {
         match option.text.as_str() {
             "volume" => voice.volume = number(&option, words.next(), 0.0..=100.0)? / 100.0,
             "fade" => voice.fade = number(&option, words.next(), 0.0..=60.0)?,
             "vibrato" => voice.vibrato = number(&option, words.next(), 0.0..=12.0)?,
+            "attack" => voice.attack = number(&option, words.next(), 0.0..=10.0)?,
+            "chorus" => voice.chorus = number(&option, words.next(), 0.0..=12.0)?,
+            "cutoff" => voice.cutoff = Some(number(&option, words.next(), 50.0..=16_000.0)?),
+            "echo" => echo = number(&option, words.next(), 0.0..=64.0)?.round() as u32,
             _ => {
-                let help = "use volume, fade or vibrato";
+                let help = "use volume, fade, vibrato, attack, chorus, cutoff or echo";
                 return Err(option.error(format!("{} is not an option; {help}", option.quoted())));
             }
         }
     }
-    Ok(VoiceDraft { name: name.text, voice, steps: Vec::new(), octave: 4, repeats: Vec::new() })
+    Ok(VoiceDraft {
+        name: name.text,
+        voice,
+        steps: Vec::new(),
+        octave: 4,
+        echo,
+        repeats: Vec::new(),
+    })
 }
 
 impl VoiceDraft {
@@ -208,9 +239,16 @@ impl VoiceDraft {
             return match word.text.as_str() {
                 "k" => Ok(NoteValue::Kick),
                 "s" => Ok(NoteValue::Snare),
+                "t" => Ok(NoteValue::Tom),
+                "o" => Ok(NoteValue::OpenHat),
                 "h" => Ok(NoteValue::Hat),
-                _ => Err(word.error(format!("{} is not a drum; use k, s or h", word.quoted()))),
+                _ => {
+                    Err(word.error(format!("{} is not a drum; use k, s, t, h or o", word.quoted())))
+                }
             };
+        }
+        if word.text.contains('+') {
+            return self.arpeggio(word);
         }
         let (from, to) = word.text.split_once('>').unwrap_or((&word.text, &word.text));
         match (self.pitch(from), self.pitch(to)) {
@@ -220,6 +258,18 @@ impl VoiceDraft {
                 word.quoted()
             ))),
         }
+    }
+
+    fn arpeggio(&mut self, word: &Word) -> Parsed<NoteValue> {
+        let (mut pitches, mut count) = ([0; MOST_IN_ARPEGGIO], 0);
+        for note in word.text.split('+') {
+            let (Some(place), Some(pitch)) = (pitches.get_mut(count), self.pitch(note)) else {
+                let help = format!("join up to {MOST_IN_ARPEGGIO} notes, as in c4+e4+g4");
+                return Err(word.error(format!("{} is not a chord; {help}", word.quoted())));
+            };
+            (*place, count) = (pitch as u8, count + 1);
+        }
+        Ok(NoteValue::Arpeggio { pitches, count: count as u8 })
     }
 
     /// The MIDI number of a note, which sets the octave of those that follow.
@@ -235,7 +285,8 @@ impl VoiceDraft {
         letters.next().is_none().then_some((12 * (self.octave + 1) + semitone) as f32)
     }
 
-    fn into_voice(mut self) -> Voice {
+    /// The voice, and one more for each repeat of its echo, in a tune of so many steps.
+    fn into_voices(mut self, tune_steps: u32) -> Vec<Voice> {
         for step in self.steps {
             match (step, self.voice.notes.last_mut()) {
                 (None, Some(held)) => held.steps += 1,
@@ -244,6 +295,16 @@ impl VoiceDraft {
                 }
             }
         }
-        self.voice
+        let repeats = ECHO_VOLUMES.into_iter().zip(1..).filter(|_| self.echo > 0);
+        let echoes = repeats.map(|(volume, repeat)| {
+            let mut notes = vec![Note { tone: NoteValue::Rest, steps: repeat * self.echo }];
+            let mut steps = 0;
+            notes.extend(self.voice.notes.iter().cycle().take_while(|note| {
+                steps += note.steps;
+                steps - note.steps < tune_steps
+            }));
+            Voice { volume: self.voice.volume * volume, notes, ..self.voice.clone() }
+        });
+        std::iter::once(self.voice.clone()).chain(echoes).collect()
     }
 }

@@ -27,7 +27,7 @@ pub use picture::Picture;
 pub use ratatui;
 pub use screen::Screen;
 pub use sound::Speaker;
-pub use synth::Sound;
+pub use synth::{Music, Recording, Sound};
 
 /// Whether there is a person at a terminal that can show a full screen.
 pub fn is_interactive() -> bool {

@@ -71,6 +71,7 @@ pub fn play(
             }
         }
         let stage = host.stage_mut();
+        sounds.set_volumes(stage.volumes_for(0));
         for cue in stage.take_cues() {
             match cue {
                 Cue::Effect(sound) => sounds.effect(sound, stage.game()),

@@ -8,10 +8,6 @@ use sim::Game;
 use sim::game::{Picture, Scenery, SoundId, Sprite};
 use stage::{CreatureImage, SoundRef};
 
-const SAMPLE_RATE: u32 = 32_000;
-/// A page holds a sound whole, so a longer one is cut short.
-const LONGEST_SOUND_SECONDS: f64 = 300.0;
-
 /// Something that a page fetches by name.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Asset {
@@ -19,7 +15,7 @@ pub enum Asset {
     Art,
     /// A level's scenery, as JSON.
     Level(usize),
-    /// Mono, in 16-bit little-endian samples.
+    /// A file that a browser decodes.
     Sound(SoundRef),
     /// One picture of a creature, in the form of `Art`.
     Creature(CreatureImage),
@@ -93,7 +89,7 @@ impl Asset {
                 let (width, height) = (width as u32, height as u32);
                 sheet(&[], &[Picture { width, height, rgba: pixels.into_flattened() }])
             }
-            Self::Sound(sound) => sound.load(game).map(|sound| samples(&sound)),
+            Self::Sound(sound) => crate::sound::file(sound, game),
         }
     }
 }
@@ -123,16 +119,4 @@ fn sheet(sprites: &[Sprite], pictures: &[Picture]) -> Option<Vec<u8>> {
     let mut bytes = [&(json.len() as u32).to_le_bytes(), json.as_slice()].concat();
     pictures.iter().for_each(|picture| bytes.extend_from_slice(&picture.rgba));
     Some(bytes)
-}
-
-fn samples(sound: &synth::Sound) -> Vec<u8> {
-    let seconds = sound.seconds().min(LONGEST_SOUND_SECONDS);
-    let mut samples = vec![0.0; (seconds * f64::from(SAMPLE_RATE)).round() as usize];
-    let mut mixer = synth::Mixer::new(SAMPLE_RATE);
-    mixer.play(sound);
-    mixer.fill(&mut samples);
-    samples
-        .iter()
-        .flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes())
-        .collect()
 }

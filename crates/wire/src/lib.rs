@@ -10,6 +10,7 @@ mod frame;
 mod messages;
 mod presenter;
 mod room;
+mod sound;
 mod storage;
 #[cfg(test)]
 mod typescript;

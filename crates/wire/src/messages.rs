@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sim::game::Colour;
 use stage::{Stroke, Ui};
 
+use crate::sound::{Listener, PageMusic};
 use crate::storage::StorageWrites;
 
 /// What a player does in a page.
@@ -35,16 +36,15 @@ pub enum PageRequest {
 pub struct GameState {
     pub(crate) title: String,
     pub(crate) ui: Ui,
-    /// The name of an asset.
-    pub(crate) music: Option<String>,
+    pub(crate) music: Option<PageMusic>,
     pub(crate) storage: StorageWrites,
     pub(crate) colours: &'static [Colour],
     /// For each player, the buttons that a touch screen needs.
     pub(crate) touch: Vec<Vec<stage::TouchButton>>,
     /// For each player, the keys that are no shortcut under Ctrl, because Ctrl is a button.
     pub(crate) ctrl_keys: Vec<Vec<String>>,
-    /// For each player, whether their page is silent.
-    pub(crate) muted: Vec<bool>,
-    /// The place in the panel of the item that says so.
+    /// For each player.
+    pub(crate) listeners: Vec<Listener>,
+    /// The place in the panel of the first item that is each listener's own.
     pub(crate) sound_item: Option<usize>,
 }

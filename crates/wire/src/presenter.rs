@@ -3,6 +3,7 @@
 use host::{Host, Storage, Unstored};
 use stage::{Cue, Device, PLAYER_COLOURS, Stage};
 
+use crate::sound::{Listener, PageMusic};
 use crate::storage::PageStorage;
 use crate::{Asset, GameState, PageRequest, frame};
 
@@ -13,7 +14,7 @@ const LONGEST_KEY: usize = 16;
 pub struct Presenter {
     pub host: Host,
     page_storage: PageStorage,
-    music: Option<String>,
+    music: Option<PageMusic>,
     /// Since the last frame.
     effects: Vec<String>,
 }
@@ -75,7 +76,7 @@ impl Presenter {
             colours: &PLAYER_COLOURS[..players],
             touch: (0..players as u8).map(|player| stage.touch_buttons(player)).collect(),
             ctrl_keys: (0..players as u8).map(|player| ctrl_keys(stage, player)).collect(),
-            muted: (0..players as u8).map(|player| stage.is_muted_for(player)).collect(),
+            listeners: (0..players as u8).map(|player| Listener::new(stage, player)).collect(),
             sound_item: stage.sound_item(),
         }
     }
@@ -96,7 +97,9 @@ impl Presenter {
                         self.effects.push(effect);
                     }
                 }
-                Cue::Music(sound) => self.music = sound.map(name),
+                Cue::Music(music) => {
+                    self.music = music.and_then(|it| PageMusic::new(it, self.host.stage().game()))
+                }
                 Cue::Quit => {}
             }
         }

@@ -44,8 +44,7 @@ export function Game({ display, send, part, onFrame, tools, children }: Props): 
   const isTouching = useIsTouching();
   const [gamepads] = useState(() => new Gamepads());
   const touchButtons = part !== "none" && state?.touch[playerOf(part)];
-  const isMuted = state?.muted[playerOf(part)] ?? state?.muted[0] ?? false;
-  const panel = state && ownPanel(state, isMuted);
+  const panel = state && ownPanel(state, playerOf(part));
   const eachFrame = useCallback(
     (now: number) => {
       if (gamepads.poll(send)) wakeSound();
@@ -54,7 +53,7 @@ export function Game({ display, send, part, onFrame, tools, children }: Props): 
     [gamepads, send, onFrame],
   );
   useListeners(display, send, part);
-  useEffect(() => display.setMuted(isMuted), [display, isMuted]);
+  useEffect(() => display.listenAs(playerOf(part)), [display, part]);
   useEffect(() => {
     if (state?.title) document.title = state.title;
   }, [state?.title]);
@@ -117,10 +116,13 @@ function playerOf(part: Part): number {
   return typeof part === "number" ? part : 0;
 }
 
-/** Every page of a room is sent the same panel, but each has a Sound of its own. */
-function ownPanel({ ui: { panel }, sound_item }: GameState, isMuted: boolean): Panel | null {
-  const value = isMuted ? "off" : "on";
-  const items = panel?.items.map((item, at) => (at === sound_item ? { ...item, value } : item));
+/** Every page of a room is sent the same panel, but each has a Sound and volumes of its own. */
+function ownPanel(
+  { ui: { panel }, sound_item, listeners }: GameState,
+  player: number,
+): Panel | null {
+  const own = listeners[player]?.items ?? [];
+  const items = panel?.items.map((item, at) => own[at - (sound_item ?? 0)] ?? item);
   return panel && { ...panel, items: items ?? [] };
 }
 

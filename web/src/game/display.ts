@@ -14,7 +14,7 @@ export class Display {
   /** In the level's pixels. */
   readonly viewSize = new Store<Pair>([320, 192]);
   readonly hasArt = new Store(false);
-  #isMuted = false;
+  #player = 0;
   #art: Art | undefined;
   #speaker: Speaker | undefined;
   #waiting: Frame[] = [];
@@ -30,13 +30,19 @@ export class Display {
     this.#shown = undefined;
   }
 
-  /** For when this page's own player has turned the sound off, and another hasn't. */
-  setMuted(isMuted: boolean): void {
-    this.#isMuted = isMuted;
+  /** Whose volumes this page follows. */
+  listenAs(player: number): void {
+    this.#player = player;
+  }
+
+  #gain(kind: "music" | "effects"): number {
+    const listeners = this.state.get()?.listeners;
+    const [music, effects] = (listeners?.[this.#player] ?? listeners?.[0])?.gains ?? [0, 0];
+    return { music, effects }[kind] / 10_000;
   }
 
   silence(): void {
-    void this.#speaker?.music(null);
+    this.#speaker?.music(null, 0);
     this.#speaker = undefined;
   }
 
@@ -46,14 +52,14 @@ export class Display {
 
   takeFrame(bytes: ArrayBuffer): void {
     const frame = decodeFrame(bytes);
-    for (const effect of this.#isMuted ? [] : frame.effects) void this.#speaker?.effect(effect);
+    for (const effect of frame.effects) void this.#speaker?.effect(effect, this.#gain("effects"));
     this.#waiting = [...this.#waiting, frame].slice(-MOST_WAITING);
     if (String(frame.size) !== String(this.viewSize.get())) this.viewSize.set(frame.size);
   }
 
   /** Call it for each refresh of the screen. */
   present(context: CanvasRenderingContext2D): void {
-    void this.#speaker?.music(this.#isMuted ? null : (this.state.get()?.music ?? null));
+    this.#speaker?.music(this.state.get()?.music ?? null, this.#gain("music"));
     const next = this.#waiting.shift();
     this.#shown = next ?? this.#shown;
     if (!this.#art || !this.#shown || !(next || this.#isStale)) return;

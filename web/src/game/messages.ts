@@ -46,11 +46,7 @@ export type Cel = { picture: PictureId, x: number, y: number, width: number, hei
 /**
  * All that a page shows and keeps besides its frames.
  */
-export type GameState = { title: string, ui: Ui,
-/**
- * The name of an asset.
- */
-music: string | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
+export type GameState = { title: string, ui: Ui, music: PageMusic | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
 /**
  * For each player, the buttons that a touch screen needs.
  */
@@ -60,11 +56,11 @@ touch: Array<Array<TouchButton>>,
  */
 ctrl_keys: Array<Array<string>>,
 /**
- * For each player, whether their page is silent.
+ * For each player.
  */
-muted: Array<boolean>,
+listeners: Array<Listener>,
 /**
- * The place in the panel of the item that says so.
+ * The place in the panel of the first item that is each listener's own.
  */
 sound_item: number | null, };
 
@@ -102,6 +98,19 @@ backdrops: Array<Backdrop>,
  */
 layers: Array<Layer>, };
 
+/**
+ * What one player has chosen to hear.
+ */
+export type Listener = {
+/**
+ * Of music and of effects, in ten-thousandths.
+ */
+gains: [number, number],
+/**
+ * The items of the panel that say so, from `sound_item` on.
+ */
+items: Array<MenuItem>, };
+
 export type MenuItem = { label: Array<Span>,
 /**
  * Shown at the right.
@@ -121,6 +130,23 @@ export type Num = number;
  * What a page sends after its hello.
  */
 export type PageMessage = number | PageRequest;
+
+/**
+ * Music that a page loops.
+ */
+export type PageMusic = { asset: string,
+/**
+ * In microseconds.
+ */
+loop_from: number,
+/**
+ * In microseconds. Some browsers decode an encoder's padding after this.
+ */
+loop_to: number,
+/**
+ * In percent.
+ */
+volume: number, };
 
 /**
  * What a player does in a page.
@@ -158,11 +184,7 @@ present: Array<boolean>,
 /**
  * Otherwise all share the first player's keyboard.
  */
-hasOwnKeyboards: boolean, title: string, ui: Ui,
-/**
- * The name of an asset.
- */
-music: string | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
+hasOwnKeyboards: boolean, title: string, ui: Ui, music: PageMusic | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
 /**
  * For each player, the buttons that a touch screen needs.
  */
@@ -172,11 +194,11 @@ touch: Array<Array<TouchButton>>,
  */
 ctrl_keys: Array<Array<string>>,
 /**
- * For each player, whether their page is silent.
+ * For each player.
  */
-muted: Array<boolean>,
+listeners: Array<Listener>,
 /**
- * The place in the panel of the item that says so.
+ * The place in the panel of the first item that is each listener's own.
  */
 sound_item: number | null, };
 

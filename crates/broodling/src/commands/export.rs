@@ -51,6 +51,9 @@ impl Args {
             let (name, size) = (output.path().display(), bytes.len().div_ceil(1000));
             print_beside(outputs.first(), format!("Wrote {name} ({size} KB)"))?;
         }
+        if let Some(advice) = export::advice_on_sounds(&game) {
+            print_beside(outputs.first(), advice)?;
+        }
         folders.keep();
         Ok(ExitCode::SUCCESS)
     }

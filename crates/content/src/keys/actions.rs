@@ -5,13 +5,14 @@ use sim::game::Target;
 use super::Shape::{self, Amount, Boolean, Either, List, Name, Nothing, Truth, Word};
 use super::art::IMAGE;
 use super::effects::{FADE, FLASH, HIT_STOP, PARTICLES, SAY, SHAKE};
-use super::game::{CAMERA, MUSIC};
+use super::game::CAMERA;
 use super::movement::{ABILITIES, STATS};
 use super::names::{
     CHOICE, DIALOG_ID, GROUP, LEVEL_ID, Namespace, OBJECT_ID, STATE_NAME, VALUE_NAME,
 };
 use super::object::FACINGS;
 use super::rule::TARGET;
+use super::sounds::MUSIC;
 use super::{
     ANY_NUMBER, DEGREES, DISTANCE, Key, MOST_HEALTH, OFFSET, Range, SECONDS, SPEED, Shorthand,
     Table, VELOCITY, Words, key,
@@ -349,7 +350,7 @@ pub static ACTIONS: Words<ActionKeys> = Words {
                 ActionName::Effect(EffectName::Music),
                 None,
                 MUSIC,
-                "Changes the music. `false` is silence.",
+                "Changes the music, until a level has other music. `false` is silence, and `true` is the level's own.",
             ),
         ),
         (

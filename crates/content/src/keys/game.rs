@@ -11,6 +11,7 @@ use super::interface::{HUD, INTERFACE_KEYS};
 use super::names::{CHOICE, FILE, Namespace, OBJECT_ID, VARIABLE};
 use super::object::OBJECT;
 use super::rule::{DIALOG, STEPS, TRIGGER};
+use super::sounds::{MUSIC, SOUNDS};
 use super::tiles::{TILE, TILES};
 use super::{ANY_NUMBER, Key, OFFSET, PLAYER, Range, SPEED, Shorthand, Table, Words, key};
 
@@ -24,7 +25,6 @@ const LEGEND: Shape =
     Map(&NewName(Namespace::Legend), &Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
 const LAYERS: Shape =
     Map(&Name(&[Namespace::MapLayer]), &Either(&[Word(&TILES), OBJECT_ID, Shape::Table(&TILE)]));
-pub const MUSIC: Shape = Either(&[Name(&[Namespace::Tune, Namespace::File]), List(&Text), Boolean]);
 
 pub static GAME: Table = Table::new("game", "a game", &[&[
     key("format", Number(Range::whole(1, FORMAT)), "The version of this format. A newer one is refused.").or("1"),
@@ -56,6 +56,9 @@ pub static GAME: Table = Table::new("game", "a game", &[&[
     key("palette", PALETTE, "Colours that all of the game's pixel art shares.").or("{}"),
     key("background", BACKGROUND, "The background of levels that have none of their own.").or_else("a sky with hills"),
     key("music", MUSIC, "The music of levels that have none of their own."),
+    key("titleMusic", MUSIC, "The music of the title screen.").or(r#""title""#),
+    key("endingMusic", MUSIC, "The music once the game is won.").or("false"),
+    key("sounds", SOUNDS, "Sounds by name, for use wherever a sound goes. A built-in sound's name replaces that sound, and `false` silences it.").or("{}"),
 ], INTERFACE_KEYS]);
 
 const VIEW_SIDE: Shape = Number(Range::new(1, 32_768).scaling());
@@ -178,7 +181,7 @@ pub static THEME: Table = Table::new("theme", "a theme", &[THEME_KEYS]);
 static THEME_KEYS: &[Key] = &[
     key("legend", LEGEND, "Adds to the game's legend."),
     key("background", BACKGROUND, "A colour, or images with parallax.").or_else("the game's"),
-    key("music", MUSIC, "A built-in tune, a file, the lines of a tune, or `false` for silence.")
+    key("music", MUSIC, "A built-in tune, a file, the lines of a tune, `{file, loopFrom, volume}`, or `false` for silence.")
         .or_else("the game's"),
     key("camera", Shape::Table(&CAMERA), "Replaces the game's camera.")
         .or_else("the game's")

@@ -13,6 +13,7 @@ pub mod movement;
 pub mod names;
 pub mod object;
 pub mod rule;
+pub mod sounds;
 pub mod tiles;
 
 use sim::Num;

@@ -74,7 +74,7 @@ impl Reader<'_> {
                 self.say(fields)?
             }
             EffectName::ShowMap => Effect::ShowMap,
-            EffectName::Music => Effect::Music(self.music(payload?)),
+            EffectName::Music => Effect::Music(self.music_choice(payload?)),
         })
     }
 

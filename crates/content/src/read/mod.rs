@@ -148,6 +148,7 @@ impl<'a> Reader<'a> {
 
         // Names first, since anything may refer to anything.
         self.declare_art(built_in_art, &game);
+        self.declare_sounds(&game);
         let objects = self.declare_objects(built_in_objects, &game);
         let dialogs = self.declare_dialogs(&game);
         let levels = self.declare_levels(&game);

@@ -1,6 +1,6 @@
 //! What levels can share. A level adds to its theme, and a theme to the game.
 
-use sim::game::{CameraId, Expr, Scenery, SoundId};
+use sim::game::{CameraId, Expr, Music, Scenery};
 
 use super::Reader;
 use super::fields::{Field, Fields, Member};
@@ -15,7 +15,7 @@ pub(super) struct Theme<'l> {
     /// Gravity and the fastest fall.
     pub physics: [Expr; 2],
     pub background: Option<Scenery>,
-    pub music: Option<SoundId>,
+    pub music: Option<Music>,
 }
 
 /// The game's `themes`.

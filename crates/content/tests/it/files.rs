@@ -180,7 +180,10 @@ fn music_is_a_built_in_tune_a_file_or_lines_of_notation() {
         ("'Boss'", Sound::BuiltIn("boss".into())),
         ("'a.tune'", Sound::Tune(tune.into())),
         ("['voice lead square', 'lead: c4 e4']", Sound::Tune(tune.into())),
-        ("'a.wav'", Sound::Clip { rate: 8000, samples: [-31 * 256, -30 * 256].into() }),
+        (
+            "'a.wav'",
+            Sound::File(sim::game::SoundFile { bytes: wav[..].into(), rate: 8000, length: 2 }),
+        ),
         ("'windows.tune'", Sound::Tune(tune.into())),
     ] {
         assert_eq!(folder.game(&format!("music: {music}")).sounds, [sound]);

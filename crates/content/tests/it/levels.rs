@@ -81,7 +81,10 @@ fn a_level_has_its_own_legend_camera_physics_and_music() {
         [own, plain].map(|level| game[level.camera].mode.clone()),
         [CameraMode::Scroll, CameraMode::Fixed].map(Pick::Fixed)
     );
-    assert_eq!((own.music, &game[plain.music.unwrap()]), (None, &Sound::BuiltIn("cave".into())));
+    assert_eq!(
+        (own.music, &game[plain.music.unwrap().sound]),
+        (None, &Sound::BuiltIn("cave".into()))
+    );
     assert_eq!((own.name.as_deref(), plain.id.as_str()), (Some("A"), "2"));
 }
 

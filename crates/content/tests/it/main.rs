@@ -15,6 +15,7 @@ mod reading;
 mod rules;
 mod scripts;
 mod settings;
+mod sounds;
 mod source_map;
 mod states;
 mod support;

@@ -124,7 +124,7 @@ fn every_use_of_a_name_is_looked_up() {
 
 #[test]
 fn whatever_can_be_named_is_declared_somewhere_or_comes_from_outside_the_game() {
-    use Namespace::{File, Key, MapLayer, MapLevel, Sound, Tune};
+    use Namespace::{File, Key, MapLayer, MapLevel, Tune};
     let keys = tables().into_iter().flat_map(Table::keys);
     let payloads = ACTIONS.list.iter().map(|(_, action)| &action.payload);
     let mut shapes: Vec<&Shape> = keys.chain(payloads).map(|key| &key.shape).collect();
@@ -135,7 +135,7 @@ fn whatever_can_be_named_is_declared_somewhere_or_comes_from_outside_the_game() 
     }
     let used: BTreeSet<_> = shapes.iter().flat_map(|shape| shape.namespaces()).copied().collect();
     let outside = used.into_iter().filter(|it| !shapes.iter().any(|shape| declares(shape, *it)));
-    assert_eq!(outside.collect::<Vec<_>>(), [Sound, Tune, File, MapLevel, MapLayer, Key]);
+    assert_eq!(outside.collect::<Vec<_>>(), [Tune, File, MapLevel, MapLayer, Key]);
 }
 
 #[test]

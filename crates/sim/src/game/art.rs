@@ -1,7 +1,5 @@
 //! How a game looks and sounds. The rules never read any of it.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::{PictureId, Size, SpriteId};
@@ -170,14 +168,4 @@ pub struct Piece {
     pub flip_x: bool,
     pub flip_y: bool,
     pub flip_diagonal: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Sound {
-    /// One of the synthesizer's own effects or tunes.
-    BuiltIn(String),
-    /// In the synthesizer's notation, and known to parse.
-    Tune(String),
-    /// A sound file, decoded and mixed down to one channel.
-    Clip { rate: u32, samples: Arc<[i16]> },
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnimationName, Colour, Expr, FormulaId, SoundId, SpriteId, Text, TextPart};
+use super::{AnimationName, Colour, Expr, FormulaId, MusicChoice, SpriteId, Text, TextPart};
 
 /// Its amounts have no `random` in them, since the world's generator must stay as it is.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,8 +32,7 @@ pub enum Effect {
         seconds: Expr,
     },
     ShowMap,
-    /// `None` is silence.
-    Music(Option<SoundId>),
+    Music(MusicChoice),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

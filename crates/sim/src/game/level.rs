@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CameraId, ConductId, Expr, Facing, LevelId, ObjectId, OwnVariable, Pick, Scenery, Size,
-    SoundId, TileId, VariableId,
+    CameraId, ConductId, Expr, Facing, LevelId, Music, ObjectId, OwnVariable, Pick, Scenery, Size,
+    TileId, VariableId,
 };
 use crate::Num;
 
@@ -20,7 +20,7 @@ pub struct Level {
     pub max_fall: Expr,
     pub assume: Assume,
     pub scenery: Scenery,
-    pub music: Option<SoundId>,
+    pub music: Option<Music>,
 }
 
 /// The collision grid. A level's art is apart from it.

@@ -15,6 +15,7 @@ mod movement;
 mod object;
 mod prompt;
 mod rule;
+mod sound;
 mod text;
 mod tile;
 mod value;
@@ -35,6 +36,7 @@ pub use movement::*;
 pub use object::*;
 pub use prompt::*;
 pub use rule::*;
+pub use sound::*;
 pub use text::*;
 pub use tile::*;
 pub use value::*;
@@ -91,6 +93,7 @@ pub struct Game {
     pub pictures: Vec<Picture>,
     pub sprites: Vec<Sprite>,
     pub sounds: Vec<Sound>,
+    pub own_sounds: OwnSounds,
     /// `None` in a game with no creatures, encounters or eggs.
     pub creatures: Option<Box<Creatures>>,
 }

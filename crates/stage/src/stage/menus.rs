@@ -4,6 +4,7 @@ use sim::game::PromptId;
 use sim::game::{LevelId, VariableId};
 use sim::{Command, Outcome, Prompt};
 
+use super::audio::SoundKind;
 use super::restart::Restart;
 use super::{Mode, Stage};
 use crate::cue::Cue;
@@ -20,6 +21,7 @@ pub(super) enum MenuChoice {
     Resume,
     Setting(VariableId),
     Sound,
+    Volume(SoundKind),
     Keys,
     KeysOfPlayer(u8),
     Rebind(u8, Control),
@@ -131,9 +133,8 @@ impl Stage {
                 ));
             }
         }
-        let sound = if self.is_muted_for(0) { "off" } else { "on" };
+        entries.extend(self.sound_entries(0));
         entries.extend([
-            (MenuItem::new("Sound").adjusting(sound), MenuChoice::Sound),
             (MenuItem::new("Keys"), MenuChoice::Keys),
             (MenuItem::new("Restart level"), MenuChoice::Start(Some(self.world().level()))),
         ]);
@@ -246,6 +247,7 @@ impl Stage {
             MenuChoice::Setting(_)
             | MenuChoice::Players
             | MenuChoice::Sound
+            | MenuChoice::Volume(_)
             | MenuChoice::KeysOfPlayer(_) => {}
         }
     }
@@ -268,6 +270,7 @@ impl Stage {
                 self.restart(Restart::At(self.options.start.level));
             }
             Some(MenuChoice::Sound) => self.muted[usize::from(user)] ^= true,
+            Some(MenuChoice::Volume(kind)) => self.adjust_volume(user, kind, is_upward),
             Some(MenuChoice::KeysOfPlayer(player)) => {
                 let count = self.world().player_count() as u8;
                 let player = (player + if is_upward { 1 } else { count - 1 }) % count;

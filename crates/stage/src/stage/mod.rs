@@ -1,5 +1,6 @@
 //! The flow from title to ending.
 
+mod audio;
 mod creatures;
 mod devices;
 mod hints;
@@ -19,7 +20,7 @@ use sim::{
 
 pub use self::takes::{Ending, Take};
 use crate::changes::{Changes, Progress};
-use crate::cue::{Cue, SoundRef};
+use crate::cue::{Cue, MusicRef, SoundRef, Volumes};
 use crate::input::{Bindings, ChosenKey, Control, Controllers, Scheme};
 use crate::run::{PlayerQueries, Run};
 
@@ -91,12 +92,13 @@ pub struct Stage {
     key_news: Vec<String>,
     /// The first player's holds for all who share a keyboard.
     muted: [bool; MAX_PLAYERS],
+    volumes: [Volumes; MAX_PLAYERS],
     /// By the clock, for each player who has gone from their device.
     away_since: [Option<u64>; MAX_PLAYERS],
     cues: Vec<Cue>,
     changes: Changes,
     ended_take: Option<Take>,
-    music: Option<SoundRef>,
+    music: Option<MusicRef>,
     problem: Option<String>,
     warnings: Option<String>,
     /// With the ticks that it has left.
@@ -109,6 +111,7 @@ impl Stage {
             run: Run::new(&game, &options.start),
             game,
             muted: [options.is_muted; MAX_PLAYERS],
+            volumes: Default::default(),
             options,
             playback: None,
             fault: None,
@@ -156,24 +159,6 @@ impl Stage {
     /// The inputs file of the play so far. A start, a retry and a reload each begin a new one.
     pub fn recording(&self) -> String {
         self.run.recorder.text()
-    }
-
-    /// What has been asked for since the last call.
-    pub fn take_cues(&mut self) -> Vec<Cue> {
-        let music = match self.mode {
-            _ if !self.is_heard() => None,
-            Mode::Title => Some(SoundRef::BuiltIn("title".to_owned())),
-            Mode::Over => None,
-            _ => match &self.run.encounter {
-                Some(encounter) => encounter.music().map(|name| SoundRef::BuiltIn(name.to_owned())),
-                None => self.game[self.world().level()].music.map(SoundRef::Game),
-            },
-        };
-        if music != self.music {
-            self.music.clone_from(&music);
-            self.cues.push(Cue::Music(music));
-        }
-        std::mem::take(&mut self.cues)
     }
 
     /// What there is to store since the last call.

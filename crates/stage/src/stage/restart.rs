@@ -28,7 +28,7 @@ impl Stage {
         self.options.start = by_name(&start, &old, &self.game);
         (self.problem, self.warnings) = (None, None);
         // The same id may now be another sound.
-        if matches!(self.music, Some(SoundRef::Game(_))) {
+        if self.music.as_ref().is_some_and(|music| matches!(music.sound, SoundRef::Game(_))) {
             self.music = None;
             self.cues.push(Cue::Music(None));
         }

@@ -4,7 +4,7 @@ use broodling_stage::{Device, Options, Scheme, Stage, Stroke};
 
 use crate::{act, game, moves, panel, playing};
 
-const TO_KEYS: &str = "escape down down enter";
+const TO_KEYS: &str = "escape down down down down enter";
 
 fn field(top_level: &str) -> String {
     format!("{{ {top_level} levels: [{{ rows: ['     @           F', '##################'] }}] }}")
@@ -53,7 +53,7 @@ fn a_control_that_loses_its_only_key_is_given_the_old_one_and_the_menu_says_so()
 #[test]
 fn a_gamepads_button_is_chosen_beside_the_keys_and_remembered() {
     let mut stage = playing(&field(""), Scheme::Sticky);
-    tap(&mut stage, 0, "pad_start pad_down pad_down pad_a");
+    tap(&mut stage, 0, "pad_start pad_down pad_down pad_down pad_down pad_a");
     tap(&mut stage, 0, "pad_down pad_down pad_down pad_down pad_a pad_x");
     let shown = panel(&stage);
     assert!(shown.contains("|Jump=Space or Pad X|Shoot=X or J or Pad A|"), "{shown}");
@@ -71,7 +71,7 @@ fn a_gamepads_button_is_chosen_beside_the_keys_and_remembered() {
 fn a_guests_keys_and_sound_are_their_own() {
     let mut stage = playing(&field("players: 2,"), Scheme::Held);
     stage.set_own_keyboards(true);
-    tap(&mut stage, 1, "escape down enter down enter enter");
+    tap(&mut stage, 1, "escape down enter down down down enter enter");
     tap(&mut stage, 0, "h");
     stage.choose_for(0, 1);
     tap(&mut stage, 1, "g escape escape g");
@@ -96,6 +96,6 @@ fn a_guest_who_comes_joins_at_the_title_or_at_the_next_restart() {
     let mut stage = playing(&json, Scheme::Held);
     stage.make_room_for(1);
     assert_eq!((stage.world().player_count(), stage.world().tick()), (1, 2));
-    act(&mut stage, "escape down down down enter");
+    act(&mut stage, "escape down down down down down enter");
     assert_eq!(stage.world().player_count(), 2);
 }

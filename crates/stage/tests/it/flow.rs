@@ -129,10 +129,12 @@ fn a_jump_pressed_as_a_dialog_opens_does_not_answer_it() {
 fn the_pause_menu_changes_a_setting_which_is_recorded_and_outlasts_a_restart() {
     let mut stage = playing(SHOP, Scheme::Held);
     act(&mut stage, "escape 30 down right right");
-    assert!(panel(&stage).starts_with("Paused|Resume|Pace=140|Sound=on|Keys|Restart level"));
+    assert!(
+        panel(&stage).starts_with("Paused|Resume|Pace=140|Sound=on|Music=100%|Effects=100%|Keys")
+    );
     assert_eq!(stage.world().tick(), 2);
     assert!(stage.recording().contains("set pace 140"));
-    act(&mut stage, "down down down enter 9 escape");
+    act(&mut stage, "down down down down down enter 9 escape");
     assert!(panel(&stage).contains("Pace=140") && stage.world().tick() == 9);
 }
 
@@ -161,7 +163,7 @@ fn events_are_heard_and_each_level_has_its_music_unless_muted() {
         assert!(cues.contains(&Cue::Effect(SoundRef::BuiltIn(name.into()))), "{name} in {cues:?}");
     }
     let Some(Cue::Music(Some(music))) = cues.last() else { panic!("{cues:?}") };
-    assert_eq!(music.load(stage.game()), synth::Sound::builtin("cave"));
+    assert_eq!(music.sound.load(stage.game()), synth::Sound::builtin("cave"));
     act(&mut stage, "escape down enter escape");
     stage.take_cues();
     act(&mut stage, "space 60");

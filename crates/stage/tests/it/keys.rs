@@ -109,7 +109,7 @@ fn an_authors_keys_replace_the_usual_ones_unless_they_cant_be_typed() {
 #[test]
 fn a_key_chosen_in_the_menu_is_remembered() {
     let mut stage = playing(&field(""), Scheme::Held);
-    act(&mut stage, "escape down down enter enter x escape escape");
+    act(&mut stage, "escape down down down down enter enter x escape escape");
     let remembered = stage.take_changes().progress;
     let options =
         Options { progress: remembered.unwrap(), skips_title: true, ..Options::default() };

@@ -4,6 +4,7 @@ mod devices;
 mod flow;
 mod keys;
 mod pictures;
+mod sounds;
 
 use std::sync::Arc;
 

@@ -1,5 +1,6 @@
 mod mixing;
 mod notation;
+mod timbres;
 
 use broodling_synth::{Mixer, Sound};
 
@@ -14,7 +15,7 @@ impl Render for Sound {
     fn render(&self, rate: u32) -> Vec<f32> {
         let mut samples = vec![0.0; (self.seconds() * f64::from(rate)).round() as usize];
         let mut mixer = Mixer::new(rate);
-        mixer.play(self);
+        mixer.play(self, 1.0);
         mixer.fill(&mut samples);
         samples
     }

@@ -46,13 +46,13 @@ pub(crate) fn run(game: &mut dyn Playable, is_muted: bool) -> io::Result<()> {
             speaker.set_muted(state.is_muted);
         }
         if music.replace(state.music()) != Some(state.music()) {
-            speaker.music(state.music().and_then(&mut sound).as_ref());
+            speaker.music(state.music().and_then(&mut sound).map(Into::into).as_ref());
         }
         state
             .sounds_to_play
             .drain(..)
             .filter_map(&mut sound)
-            .for_each(|effect| speaker.play(&effect));
+            .for_each(|effect| speaker.play(&effect, 1.0));
         screen.draw(|frame| state.draw(frame.buffer_mut()))?;
         match screen.next(if state.is_telling() { BUSY_FRAME } else { IDLE_FRAME })? {
             Some(Input::Quit) => break,

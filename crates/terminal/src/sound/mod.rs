@@ -7,14 +7,14 @@ mod device;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use synth::{Mixer, Sound};
+use synth::{Mixer, Music, Sound};
 
 const SAMPLE_RATE: u32 = 44_100;
 
 /// Plays music and effects in the background until it is dropped.
 pub struct Speaker {
     mixer: Arc<Mutex<Mixer>>,
-    music: Mutex<Option<Sound>>,
+    music: Mutex<Option<Music>>,
     is_muted: bool,
     has_started: bool,
 }
@@ -29,14 +29,15 @@ impl Speaker {
         speaker
     }
 
-    pub fn play(&self, effect: &Sound) {
+    /// `volume` is from 0 to 1.
+    pub fn play(&self, effect: &Sound, volume: f32) {
         if !self.is_muted {
-            locked(&self.mixer).play(effect);
+            locked(&self.mixer).play(effect, volume);
         }
     }
 
     /// Loops a sound, or stops the music. Music that is playing already carries on.
-    pub fn music(&self, music: Option<&Sound>) {
+    pub fn music(&self, music: Option<&Music>) {
         *locked(&self.music) = music.cloned();
         locked(&self.mixer).music(music.filter(|_| !self.is_muted));
     }

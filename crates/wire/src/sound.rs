@@ -1,0 +1,87 @@
+//! Sounds as a page takes them. Each is a file that a browser decodes.
+
+use serde::Serialize;
+use sim::Game;
+use stage::{MenuItem, MusicRef, SoundRef, Stage};
+
+use crate::Asset;
+
+const SAMPLE_RATE: u32 = 32_000;
+
+/// Music that a page loops.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PageMusic {
+    asset: String,
+    /// In microseconds.
+    loop_from: u32,
+    /// In microseconds. Some browsers decode an encoder's padding after this.
+    loop_to: u32,
+    /// In percent.
+    volume: u8,
+}
+
+impl PageMusic {
+    pub(crate) fn new(
+        MusicRef { sound, loop_from, volume }: MusicRef,
+        game: &Game,
+    ) -> Option<Self> {
+        let from = loop_from.millionths() as f64 / 1e6;
+        let seconds = match sound.file(game) {
+            Some(file) => [from, file.length as f64 / f64::from(file.rate)],
+            None => sound.load(game).map(|tune| [tune.loop_point(from), tune.seconds()])?,
+        };
+        let [loop_from, loop_to] = seconds.map(|seconds| (seconds * 1e6).round() as u32);
+        Some(Self { asset: Asset::Sound(sound).to_string(), loop_from, loop_to, volume })
+    }
+}
+
+/// What one player has chosen to hear.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Listener {
+    /// Of music and of effects, in ten-thousandths.
+    gains: [u16; 2],
+    /// The items of the panel that say so, from `sound_item` on.
+    items: Vec<MenuItem>,
+}
+
+impl Listener {
+    pub(crate) fn new(stage: &Stage, player: u8) -> Self {
+        let is_muted = stage.is_muted_for(player);
+        let gains = if is_muted { [0, 0] } else { stage.volumes_for(player).gains() };
+        Self { gains, items: stage.sound_items_for(player) }
+    }
+}
+
+/// A game's own file as it came, or a tune as WAV.
+pub(crate) fn file(sound: &SoundRef, game: &Game) -> Option<Vec<u8>> {
+    match sound.file(game) {
+        Some(file) => Some(file.bytes.to_vec()),
+        None => sound.load(game).map(|tune| wav(&tune)),
+    }
+}
+
+fn wav(tune: &synth::Sound) -> Vec<u8> {
+    let mut samples = vec![0.0; (tune.seconds() * f64::from(SAMPLE_RATE)).round() as usize];
+    let mut mixer = synth::Mixer::new(SAMPLE_RATE);
+    mixer.play(tune, 1.0);
+    mixer.fill(&mut samples);
+    let mut file = wav_header(2 * samples.len() as u32);
+    file.extend(samples.iter().flat_map(|it| ((it * f32::from(i16::MAX)) as i16).to_le_bytes()));
+    file
+}
+
+/// For one channel of 16 bits.
+fn wav_header(data_bytes: u32) -> Vec<u8> {
+    let parts: [&[u8]; _] = [
+        b"RIFF",
+        &(36 + data_bytes).to_le_bytes(),
+        b"WAVEfmt \x10\0\0\0\x01\0\x01\0",
+        &SAMPLE_RATE.to_le_bytes(),
+        &(2 * SAMPLE_RATE).to_le_bytes(),
+        b"\x02\0\x10\0data",
+        &data_bytes.to_le_bytes(),
+    ];
+    parts.concat()
+}
