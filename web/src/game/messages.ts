@@ -28,7 +28,11 @@ top: Num | null, repeats: boolean,
 /**
  * Sideways, in pixels a second.
  */
-drift: Num, };
+drift: Num,
+/**
+ * Drawn over the whole level, as mist is.
+ */
+in_front: boolean, };
 
 export type Button = "Left" | "Right" | "Up" | "Down" | "Jump" | "Shoot" | "Dash" | "Switch" | "Run" | "Own1" | "Own2" | "Own3" | "Own4";
 
@@ -78,6 +82,10 @@ export type Layer = { parallax: [Num, Num], opacity: number,
  */
 in_front: boolean,
 /**
+ * It turns clear while a player is in one of its pieces.
+ */
+see_through: boolean,
+/**
  * For x and y: each piece repeats without end.
  */
 repeats: [boolean, boolean], art: LayerArt, };
@@ -90,7 +98,7 @@ export type LevelScenery = { cellSize: number, columns: number, rows: number,
  */
 sky: [[number, number, number, number], [number, number, number, number]],
 /**
- * Back to front, behind the layers.
+ * Back to front.
  */
 backdrops: Array<Backdrop>,
 /**

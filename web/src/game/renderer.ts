@@ -48,10 +48,12 @@ class Pass {
   draw(): void {
     const { sky, backdrops, layers } = this.#frame.hidesLevel ? NO_SCENERY : this.#level;
     this.#sky(sky);
-    for (const backdrop of backdrops) this.#backdrop(backdrop);
+    for (const backdrop of backdrops) if (!backdrop.in_front) this.#backdrop(backdrop);
     for (const layer of layers) if (!layer.in_front) this.#layer(layer);
     for (const shape of this.#frame.shapes) this.#shape(shape);
     for (const layer of layers) if (layer.in_front) this.#layer(layer);
+    this.#context.globalAlpha = 1;
+    for (const backdrop of backdrops) if (backdrop.in_front) this.#backdrop(backdrop);
   }
 
   #sky(sky: Colour[]): void {

@@ -72,6 +72,7 @@ impl Reader<'_> {
         let top = self.optional_number(&fields, "y");
         let repeats = self.boolean_or_default(&fields, "repeat");
         let drift = self.number_or_default(&fields, "speed");
+        let in_front = self.boolean_or_default(&fields, "front");
         let image = if has_keys { self.required(&fields, "image")? } else { field };
         let sprite = self.image(image)?;
 
@@ -81,7 +82,7 @@ impl Reader<'_> {
             .map(|side| (Num::whole(side.into()) * scale.unwrap_or(fitting)).max(Num::ONE));
         let size =
             self.game[sprite].size.filter(|_| scale.is_none()).unwrap_or(Size { width, height });
-        Some(Backdrop { sprite, size, parallax, top, repeats, drift })
+        Some(Backdrop { sprite, size, parallax, top, repeats, drift, in_front })
     }
 
     fn parallax(&mut self, layer: &Fields) -> [Num; 2] {

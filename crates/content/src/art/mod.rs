@@ -1,11 +1,13 @@
 //! Images, in every way that a game can give one.
 
 mod animations;
+pub(crate) mod autotile;
 mod background;
 mod colour;
 pub(crate) mod files;
 mod frames;
 mod pixels;
+pub(crate) mod tile_layers;
 pub(crate) mod tiles;
 pub(crate) mod turning;
 
@@ -53,6 +55,7 @@ pub(crate) struct Art<'a> {
     open: Vec<String>,
     /// The colours that the images that are being copied with `from` take instead of their own.
     recolouring: Vec<Palette>,
+    autotiles: autotile::Autotiles,
     animation_names: animations::AnimationNames,
     pixels: u64,
 }

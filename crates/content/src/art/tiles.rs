@@ -6,9 +6,13 @@ use sim::game::{
     TileDefinition, TileTraits,
 };
 
+use super::autotile::Neighbour;
 use super::pixels::Palette;
 use super::still;
+use super::tile_layers::{Depth, TileStyle};
+use crate::keys::tiles::LAYOUTS;
 use crate::read::Reader;
+use crate::read::fields::Fields;
 use crate::read::legend::TileEntry;
 
 /// A picture that is made from another, once.
@@ -80,6 +84,7 @@ pub(crate) fn cell_layer(cells: Vec<u16>, sprites: Vec<SpriteId>) -> Layer {
         parallax: [Num::ONE; 2],
         opacity: u8::MAX,
         in_front: false,
+        see_through: false,
         repeats: [false; 2],
         art: LayerArt::Cells { cells, sprites },
     }
@@ -100,8 +105,47 @@ fn names_of(kind: Tile) -> Option<[&'static str; 2]> {
 }
 
 impl Reader<'_> {
+    /// `base`, with each of these keys that is written in its place.
+    pub(crate) fn tile_style(&mut self, fields: &Fields, base: TileStyle) -> TileStyle {
+        let layout = self.optional_word(fields, "layout", &LAYOUTS);
+        let autotile = match (fields.get("autotile"), fields.get("layout")) {
+            (Some(sheet), _) => self.autotile(sheet, layout),
+            (None, Some(layout)) if !fields.is_flawed => {
+                self.report.error(layout.span(), "a \"layout\" needs an \"autotile\" beside it");
+                None
+            }
+            (None, _) => base.autotile,
+        };
+        let depth = match ["front", "seeThrough"].map(|name| self.boolean(fields.get(name)?)) {
+            [_, Some(true)] => Depth::SeeThrough,
+            [Some(false), _] => Depth::Behind,
+            [Some(true), _] if base.depth == Depth::Behind => Depth::Front,
+            [_, Some(false)] if base.depth == Depth::SeeThrough => Depth::Front,
+            _ => base.depth,
+        };
+        TileStyle { autotile, depth }
+    }
+
+    /// With no art of its own, plain ground joins, and so does a false wall that is to pass for it.
+    pub(crate) fn style_of(&mut self, tile: TileEntry, kind: Tile) -> TileStyle {
+        let TileEntry { image, top, surface, style, .. } = tile;
+        let is_false_wall = kind == Tile::Empty && style.depth != Depth::Behind;
+        let is_plain = image.or(top).is_none() && surface == Surface::PLAIN;
+        let autotile = match style.autotile {
+            None if is_plain && (kind == Tile::Solid || is_false_wall) => self.built_in_ground(),
+            // A sheet has no slanting pieces.
+            Some(_) if kind.traits().contains(TileTraits::SLOPE) => None,
+            given => given,
+        };
+        TileStyle { autotile, ..style }
+    }
+
     /// What a tile of some kind shows as a rule, and under open sky. Fluids are drawn apart.
     pub(crate) fn tile_art(&mut self, tile: TileEntry, kind: Tile) -> [Option<SpriteId>; 2] {
+        if let Some(autotile) = self.style_of(tile, kind).autotile {
+            let alike = |_| Neighbour::Cell { autotile: Some(autotile), kind, is_liquid: false };
+            return [Some(self.joined_piece(autotile, kind, alike)); 2];
+        }
         let [mut image, mut top] = [tile.image, tile.top];
         if let Some(gentle) = kind.gentle().filter(|_| tile.gentle == Some(maps::Half::Either)) {
             [image, top] = [image, top].map(|whole| Some(self.half_of(whole?, gentle)));

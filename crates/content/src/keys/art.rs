@@ -102,6 +102,8 @@ pub static BACKDROP: Table = Table::new(
             .or_else("it stands on the bottom"),
         key("repeat", Boolean, "Whether it repeats sideways.").or("true"),
         key("speed", Number(VELOCITY), "Its own drift to the right, as of clouds.").or("0"),
+        key("front", Boolean, "It is drawn over the level and its objects, as mist is.")
+            .or("false"),
     ]],
 );
 

@@ -21,6 +21,35 @@ pub static TILES: Words<Tile> = Words {
 /// Whether a cell is the high half of a gentle slope.
 pub static HALVES: Words<bool> = Words { noun: "half", list: &[("low", false), ("high", true)] };
 
+/// An order of the pieces in an `autotile` sheet.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum LayoutName {
+    Quarters,
+    Godot,
+    Block,
+    Corners,
+    Tilesetter,
+    Wang,
+    GameMaker,
+    Clockwise,
+    Reading,
+}
+
+pub static LAYOUTS: Words<LayoutName> = Words {
+    noun: "layout",
+    list: &[
+        ("quarters", LayoutName::Quarters),
+        ("godot", LayoutName::Godot),
+        ("block", LayoutName::Block),
+        ("corners", LayoutName::Corners),
+        ("tilesetter", LayoutName::Tilesetter),
+        ("wang", LayoutName::Wang),
+        ("gamemaker", LayoutName::GameMaker),
+        ("clockwise", LayoutName::Clockwise),
+        ("reading", LayoutName::Reading),
+    ],
+};
+
 pub static DRIFT: Table = Table::new(
     "drift",
     "a drift",
@@ -52,13 +81,17 @@ pub static SURFACE_KEYS: [Key; 3] = [
     .or("false"),
 ];
 
-static KIND_AND_ART: [Key; 4] = [
+static KIND_AND_ART: [Key; 8] = [
     key("tile", Word(&TILES), "Its kind. `empty` with an image is scenery that nothing touches.")
         .or_else("`solid`, but `empty` if it is `liquid` or drifts up or down"),
     key("gentle", Either(&[Boolean, Word(&HALVES)]), "Makes a slope half as steep, over two cells side by side. `\"low\"` or `\"high\"` is just that half.").or("false"),
     key("image", IMAGE, "Scaled to the cell.").or_else("one that shows what it does"),
     key("top", IMAGE, "Shown instead where the tile is open to the sky, as grass tops dirt.")
         .also(&["topImage"]),
+    key("autotile", IMAGE, "A sheet of 16 or 47 [edge and corner pieces](images.md#tiles-that-join), shown in place of `image`. Its neighbours choose the piece."),
+    key("layout", Word(&LAYOUTS), "The order of the pieces in that sheet.").or_else("told from the sheet"),
+    key("front", Boolean, "It is drawn over the objects, to [hide a secret](images.md#tiles-in-front).").or("false"),
+    key("seeThrough", Boolean, "It is in front, but turns clear while a player is in it.").or("false"),
 ];
 
 static DAMAGE: [Key; 1] = [key(

@@ -6,8 +6,10 @@ use maps::{ArtLayer, Ground, KeysId, Patch, PixelRect, Point, Scene, TileKind};
 use sim::Num;
 use sim::game::{Animation, Frame, Layer, LayerArt, Picture, Piece, Sprite, SpriteId};
 
+use super::joining::{Joining, game_drawn};
 use super::{OpenMap, tile_of};
 use crate::art::files::picture_of;
+use crate::art::tile_layers::{Depth, TileStyle, see_through_layers};
 use crate::read::Reader;
 use crate::read::legend::TileEntry;
 
@@ -49,35 +51,63 @@ impl Reader<'_> {
         entries: &[TileEntry],
         first_in_front: usize,
     ) -> Vec<Layer> {
-        let mut layers = Vec::new();
+        let (mut layers, mut lifted) = (Vec::new(), Vec::new());
+        let joining = self.joining(scene, entries);
         for (place, layer) in scene.layers.iter().enumerate() {
-            let mut pieces = self.plain_pieces(layer, &scene.ground, entries);
-            let mut sprites =
-                vec![None; if layer.pieces.is_empty() { 0 } else { open.painter.pictures.len() }];
-            pieces.reserve(layer.pieces.len());
-            for &(picture, area) in &layer.pieces {
-                pieces.push((
-                    *sprites[picture].get_or_insert_with(|| self.map_sprite(open, picture, false)),
-                    area,
-                ));
-            }
-            if pieces.is_empty() {
-                continue;
-            }
+            let mut pieces = self.layer_pieces(open, layer, &joining, entries);
             let [x, y] = self.parallax_shift(layer.parallax, scene.parallax_origin);
-            pieces.iter_mut().for_each(|(_, area)| (area.x, area.y) = (area.x + x, area.y + y));
-            let cells =
-                (layer.repeat == [false; 2]).then(|| as_cells(&pieces, &scene.ground)).flatten();
-            layers.push(Layer {
-                parallax: [layer.parallax.x, layer.parallax.y].map(factor),
-                opacity: u8::MAX,
-                in_front: place >= first_in_front,
-                repeats: layer.repeat,
-                art: cells
-                    .unwrap_or_else(|| LayerArt::Pieces(pieces.into_iter().map(piece).collect())),
-            });
+            pieces.iter_mut().for_each(|(_, area, _)| (area.x, area.y) = (area.x + x, area.y + y));
+            let at_depth = |wanted: Depth| -> Vec<_> {
+                let kept = pieces.iter().filter(|(.., depth)| *depth == wanted);
+                kept.map(|&(sprite, area, _)| (sprite, area)).collect()
+            };
+            let layer_of = |pieces: Vec<_>, in_front| {
+                let is_once = layer.repeat == [false; 2];
+                let cells = is_once.then(|| as_cells(&pieces, &scene.ground)).flatten();
+                (!pieces.is_empty()).then(|| Layer {
+                    parallax: [layer.parallax.x, layer.parallax.y].map(factor),
+                    opacity: u8::MAX,
+                    in_front,
+                    see_through: false,
+                    repeats: layer.repeat,
+                    art: cells.unwrap_or_else(|| {
+                        LayerArt::Pieces(pieces.into_iter().map(piece).collect())
+                    }),
+                })
+            };
+            layers.extend(layer_of(at_depth(Depth::Behind), place >= first_in_front));
+            lifted.extend(layer_of(at_depth(Depth::Front), true));
+            let clearing = at_depth(Depth::SeeThrough).into_iter().map(piece);
+            lifted.extend(see_through_layers(clearing.collect()));
         }
+        layers.extend(lifted);
         layers
+    }
+
+    /// A tile's `autotile` replaces the map's own art, and its `front` lifts that.
+    fn layer_pieces(
+        &mut self,
+        open: &mut OpenMap,
+        layer: &ArtLayer,
+        joining: &Joining,
+        entries: &[TileEntry],
+    ) -> Vec<(SpriteId, PixelRect, Depth)> {
+        let style = |patch: &Patch| entries[patch.keys as usize].style;
+        let styles: HashMap<_, _> =
+            layer.keyed.iter().map(|(area, patch)| ([area.x, area.y], style(patch))).collect();
+        let mut pieces = self.plain_pieces(game_drawn(layer, entries), joining, entries);
+        let mut sprites =
+            vec![None; if layer.pieces.is_empty() { 0 } else { open.painter.pictures.len() }];
+        pieces.reserve(layer.pieces.len());
+        for &(picture, area) in &layer.pieces {
+            let style = styles.get(&[area.x, area.y]).copied().unwrap_or_default();
+            if style.autotile.is_none() {
+                let sprite = &mut sprites[picture];
+                let sprite = *sprite.get_or_insert_with(|| self.map_sprite(open, picture, false));
+                pieces.push((sprite, area, style.depth));
+            }
+        }
+        pieces
     }
 
     /// The editors measure parallax from the view's middle, and the game from its corner.
@@ -105,7 +135,7 @@ impl Reader<'_> {
         }
         let mut is_plain = vec![false; entries.len()];
         for patch in scene.layers.iter().flat_map(|layer| &layer.plain).filter(|it| it.keys != 0) {
-            is_plain[patch.keys as usize] = entries[patch.keys as usize].image.is_none();
+            is_plain[patch.keys as usize] = !entries[patch.keys as usize].has_own_art();
         }
         let lacks_art = |keys: &[KeysId; 2]| keys.iter().any(|id| is_plain[*id as usize]);
         self.fluid_layers(ground, &scene.ground.keys.iter().map(lacks_art).collect::<Vec<_>>())
@@ -113,23 +143,24 @@ impl Reader<'_> {
 
     fn plain_pieces(
         &mut self,
-        layer: &ArtLayer,
-        ground: &Ground,
+        patches: impl Iterator<Item = Patch>,
+        joining: &Joining,
         entries: &[TileEntry],
-    ) -> Vec<(SpriteId, PixelRect)> {
+    ) -> Vec<(SpriteId, PixelRect, Depth)> {
+        let ground = joining.ground;
         let side = (self.game.tile_size as i32).max(ground.cell);
         let mut sprites = HashMap::new();
-        let mut sprite = |kind, keys: KeysId, is_top: bool| {
-            let art = || self.tile_art(entries[keys as usize], tile_of(kind));
+        let mut sprite = |reader: &mut Self, kind, keys: KeysId, is_top: bool| {
+            let art = || reader.tile_art(entries[keys as usize], tile_of(kind));
             sprites.entry((kind, keys)).or_insert_with(art)[usize::from(is_top)]
         };
         let is_open = |column, row| {
             matches!(ground.at(column, row), TileKind::Empty | TileKind::Ladder | TileKind::OneWay)
         };
         let mut pieces = Vec::new();
-        for &Patch { area: whole, kind, keys } in
-            layer.plain.iter().filter(|it| !it.area.is_empty())
-        {
+        for Patch { area: whole, kind, keys } in patches.filter(|it| !it.area.is_empty()) {
+            let TileStyle { autotile, depth } =
+                self.style_of(entries[keys as usize], tile_of(kind));
             // A gentle slope over several cells has made some of them solid, and left some empty.
             if kind.is_gentle() {
                 let cell = ground.cell;
@@ -142,8 +173,9 @@ impl Reader<'_> {
                             width: cell,
                             height: cell,
                         };
-                        let art = sprite(ground.at(column, row), keys, is_open(column, row - 1));
-                        pieces.extend(art.map(|art| (art, area)));
+                        let art =
+                            sprite(self, ground.at(column, row), keys, is_open(column, row - 1));
+                        pieces.extend(art.map(|art| (art, area, depth)));
                     }
                     if pieces.len() as i64 > MOST_GENTLE {
                         return pieces;
@@ -168,12 +200,17 @@ impl Reader<'_> {
                     edge(whole.height, row + 1, down) - top,
                 );
                 let area = PixelRect { x: whole.x + left, y: whole.y + top, width, height };
+                if let Some(autotile) = autotile {
+                    let beside = |step| joining.beside(area, step, whole, autotile);
+                    pieces.push((self.joined_piece(autotile, tile_of(kind), beside), area, depth));
+                    continue;
+                }
                 let is_top = row == 0
                     && is_open(
                         area.x.div_euclid(ground.cell),
                         (area.y - 1).div_euclid(ground.cell),
                     );
-                pieces.extend(sprite(kind, keys, is_top).map(|sprite| (sprite, area)));
+                pieces.extend(sprite(self, kind, keys, is_top).map(|sprite| (sprite, area, depth)));
             }
         }
         pieces
@@ -185,8 +222,7 @@ fn factor(parallax: f64) -> Num {
 }
 
 fn piece((sprite, PixelRect { x, y, width, height }): (SpriteId, PixelRect)) -> Piece {
-    let (width, height) = (width.unsigned_abs(), height.unsigned_abs());
-    Piece { sprite, x, y, width, height, flip_x: false, flip_y: false, flip_diagonal: false }
+    Piece::plain(sprite, [x, y], [width, height].map(i32::unsigned_abs))
 }
 
 /// The pieces as a grid, if each fills a cell of its own. Only the part in view is then drawn.

@@ -2,6 +2,7 @@
 
 mod art;
 mod ground;
+mod joining;
 mod things;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -11,6 +12,7 @@ use maps::{Editor, Map, Painter, Role, RoleRules, TileKind, TileTable};
 use sim::game::{Ground, ObjectId, SpriteId, Surface, Tile};
 
 pub use self::things::MAP_PROPERTY;
+use crate::art::tile_layers::Depth;
 use crate::keys::names::Namespace;
 use crate::read::Reader;
 use crate::read::fields::{Field, Fields, Member};
@@ -210,6 +212,7 @@ impl Reader<'_> {
             // A legend's image is for the levels that are text, unless it comes with more.
             let says_more = tile.gentle.is_some()
                 || tile.surface != Surface::PLAIN
+                || tile.style.depth != Depth::Behind
                 || line < layers.len() && *tile != TileEntry::plain(tile.kind);
             says_more.then_some(TileTable { line, gentle: tile.gentle })
         });

@@ -14,6 +14,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Reader;
 use super::fields::{Field, Fields, Member, peek};
 use super::names::Names;
+use crate::art::tile_layers::{Depth, TileStyle};
 use crate::json::JsonType;
 use crate::keys::Vocabulary;
 use crate::keys::names::Namespace;
@@ -58,11 +59,17 @@ pub(crate) struct TileEntry {
     /// `top` is shown instead of `image` under open sky. With neither, it has built-in art.
     pub image: Option<SpriteId>,
     pub top: Option<SpriteId>,
+    pub style: TileStyle,
 }
 
 impl TileEntry {
     pub(crate) const fn plain(kind: Tile) -> Self {
-        Self { kind, gentle: None, surface: Surface::PLAIN, image: None, top: None }
+        let style = TileStyle { autotile: None, depth: Depth::Behind };
+        Self { kind, gentle: None, surface: Surface::PLAIN, image: None, top: None, style }
+    }
+
+    pub(crate) fn has_own_art(self) -> bool {
+        self.image.is_some() || self.style.autotile.is_some()
     }
 }
 
@@ -187,6 +194,7 @@ impl Reader<'_> {
             surface,
             image: image.or(base.image),
             top: top.or(base.top),
+            style: self.tile_style(fields, base.style),
         }
     }
 

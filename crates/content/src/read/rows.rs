@@ -17,7 +17,8 @@ use super::Reader;
 use super::fields::Field;
 use super::legend::{GENTLE_NEEDS_A_SLOPE, Legend, LegendEntry, TileEntry, as_it_looks};
 use super::levels::LevelLayout;
-use crate::art::tiles::{cell_layer, is_fluid};
+use crate::art::tile_layers::TileStyle;
+use crate::art::tiles::is_fluid;
 use crate::json::Node;
 use crate::limits::LIVE_OBJECTS;
 use crate::report::{FileId, Span};
@@ -98,7 +99,7 @@ struct ResolvedSymbols<'l> {
     others: HashMap<String, ResolvedSymbol>,
     /// The low and the high half of each gentle slope.
     pairs: Vec<[Stamp; 2]>,
-    sprites: Vec<SpriteId>,
+    sprites: Vec<(SpriteId, TileStyle)>,
     /// The numbers of the art that the game gave its tiles itself.
     own_art: HashSet<u16>,
     /// For the number of each top, that of the same tile when it is not open to the sky.
@@ -107,8 +108,8 @@ struct ResolvedSymbols<'l> {
 }
 
 impl ResolvedSymbols<'_> {
-    fn art_number(&mut self, sprite: Option<SpriteId>) -> u16 {
-        self.sprites.extend(sprite);
+    fn art_number(&mut self, sprite: Option<SpriteId>, style: TileStyle) -> u16 {
+        self.sprites.extend(sprite.map(|sprite| (sprite, style)));
         sprite.and(u16::try_from(self.sprites.len()).ok()).unwrap_or(0)
     }
 }
@@ -220,7 +221,8 @@ impl Reader<'_> {
             let filled = self.flood(&mut terrain.ground, &object_cells, span);
             terrain.layers = self.fluid_art(&terrain.ground, &filled, &mut cells, &stamps);
         }
-        terrain.layers.push(cell_layer(cells, stamps.sprites));
+        let layers = self.tile_layers(&terrain.ground, cells, &stamps.sprites, &object_cells);
+        terrain.layers.extend(layers);
         Some(terrain)
     }
 
@@ -359,10 +361,13 @@ impl Reader<'_> {
         stamps: &mut ResolvedSymbols,
     ) -> Stamp {
         let [usual, top] = self.tile_art(tile, kind);
-        let art = stamps.art_number(usual);
-        let top = if top == usual { art } else { stamps.art_number(top) };
+        let style = self.style_of(tile, kind);
+        let art = stamps.art_number(usual, style);
+        let top = if top == usual { art } else { stamps.art_number(top, style) };
         stamps.under_cover.insert(top, art);
-        stamps.own_art.extend(tile.image.map(|_| [art, top]).into_iter().flatten());
+        if tile.has_own_art() {
+            stamps.own_art.extend([art, top]);
+        }
         let definition = TileDefinition { kind, surface: tile.surface };
         stamps.has_fluids |= is_fluid(definition);
         Stamp { id: self.tile_id(definition, span), art, top }

@@ -53,6 +53,9 @@ impl Builder<'_> {
                 continue;
             }
             let patch = Patch { area: place(stamp.footprint), kind, keys: stamp.keys };
+            if stamp.keys != 0 && stamp.picture.is_some() {
+                self.art.keyed.push((place(stamp.drawn), patch));
+            }
             let is_plain = stamp.picture.is_none() && (layer.visible || self.is_bare);
             if kind.is_gentle() {
                 gentle.push((patch, is_plain, stamp.lacks_half));

@@ -83,6 +83,8 @@ pub struct ArtLayer {
     pub pieces: Vec<(usize, PixelRect)>,
     /// Ground that has no art of its own, for the game's plain tiles to show.
     pub plain: Vec<Patch>,
+    /// The boxes of those pieces that the game says more of, and the ground that each is.
+    pub keyed: Vec<(PixelRect, Patch)>,
 }
 
 struct Builder<'a> {
@@ -171,7 +173,13 @@ impl Map {
 
 impl ArtLayer {
     fn for_layer(layer: &Layer) -> Self {
-        Self { parallax: layer.parallax, repeat: [false; 2], pieces: Vec::new(), plain: Vec::new() }
+        Self {
+            parallax: layer.parallax,
+            repeat: [false; 2],
+            pieces: Vec::new(),
+            plain: Vec::new(),
+            keyed: Vec::new(),
+        }
     }
 }
 

@@ -113,7 +113,7 @@ impl Sprite {
 pub struct Scenery {
     /// The sky's colours at the top and bottom of the view.
     pub sky: [Colour; 2],
-    /// Back to front, behind the layers.
+    /// Back to front.
     pub backdrops: Vec<Backdrop>,
     /// Back to front.
     pub layers: Vec<Layer>,
@@ -132,6 +132,8 @@ pub struct Backdrop {
     pub repeats: bool,
     /// Sideways, in pixels a second.
     pub drift: Num,
+    /// Drawn over the whole level, as mist is.
+    pub in_front: bool,
 }
 
 /// Art that is placed against the level.
@@ -142,6 +144,8 @@ pub struct Layer {
     pub opacity: u8,
     /// Drawn over the objects.
     pub in_front: bool,
+    /// It turns clear while a player is in one of its pieces.
+    pub see_through: bool,
     /// For x and y: each piece repeats without end.
     pub repeats: [bool; 2],
     pub art: LayerArt,
@@ -168,4 +172,11 @@ pub struct Piece {
     pub flip_x: bool,
     pub flip_y: bool,
     pub flip_diagonal: bool,
+}
+
+impl Piece {
+    /// One with no flips.
+    pub fn plain(sprite: SpriteId, [x, y]: [i32; 2], [width, height]: [u32; 2]) -> Self {
+        Self { sprite, x, y, width, height, flip_x: false, flip_y: false, flip_diagonal: false }
+    }
 }

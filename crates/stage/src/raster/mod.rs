@@ -62,12 +62,12 @@ impl Rasteriser {
         let (creatures, graphics) = (&self.creatures, &self.graphics);
         let mut pass = Pass { game, list, canvas, shrunk, creatures, graphics, across, down };
         let layers = if list.hides_level { &[][..] } else { &scenery.layers };
-        if has_sky {
-            scenery.backdrops.iter().for_each(|backdrop| pass.backdrop(backdrop));
-        }
+        let backdrops = if has_sky { &scenery.backdrops[..] } else { &[] };
+        backdrops.iter().filter(|it| !it.in_front).for_each(|backdrop| pass.backdrop(backdrop));
         layers.iter().filter(|layer| !layer.in_front).for_each(|layer| pass.layer(layer));
         list.shapes.iter().for_each(|shape| pass.shape(shape));
         layers.iter().filter(|layer| layer.in_front).for_each(|layer| pass.layer(layer));
+        backdrops.iter().filter(|it| it.in_front).for_each(|backdrop| pass.backdrop(backdrop));
         if list.shade > 0 {
             let all = PixelRect { x: 0, y: 0, width: width.into(), height: height.into() };
             self.canvas.fill(all, [0, 0, 0, list.shade]);

@@ -5,6 +5,7 @@ mod flow;
 mod keys;
 mod pictures;
 mod sounds;
+mod tiles;
 
 use std::sync::Arc;
 

@@ -6,7 +6,8 @@ use sim::{Game, Num};
 
 use crate::{act, playing};
 
-const PALETTE: &str = "palette: { r: '#f00', g: '#0f0', b: '#00f', w: '#fff', k: '#000' }";
+pub(crate) const PALETTE: &str =
+    "palette: { r: '#f00', g: '#0f0', b: '#00f', w: '#fff', k: '#000' }";
 
 /// A picture as letters: those of the palette, `.` for black, and `?` for any other colour.
 fn letters(game: &Game, list: &DrawList, width: u32, height: u32) -> Vec<String> {
@@ -32,7 +33,7 @@ fn tiny(hero_image: &str) -> Stage {
     playing(&json, Scheme::Held)
 }
 
-fn whole(stage: &Stage, width: u32, height: u32) -> Vec<String> {
+pub(crate) fn whole(stage: &Stage, width: u32, height: u32) -> Vec<String> {
     letters(stage.game(), &level_of(stage.world()), width, height)
 }
 

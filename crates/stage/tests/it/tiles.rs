@@ -1,0 +1,45 @@
+//! Tiles that join, and tiles in front.
+
+use broodling_stage::{Scheme, Stage};
+
+use crate::pictures::{PALETTE, whole};
+use crate::playing;
+
+/// Each piece is 2 × 2: red where a quarter is an outer corner, green on an edge, white inside,
+/// and blue at an inner corner.
+const QUARTERS: &str = "['rrbb', 'rrbb', 'rggr', 'gwwg', 'gwwg', 'rggr']";
+const GODOT_16: &str = "['rrrggggr', 'gggwwwwg', 'gggwwwwg', 'gggwwwwg',
+                         'gggwwwwg', 'rrrggggr', 'rrrggggr', 'rrrggggr']";
+const BLOCK_16: &str = "['rggggrrr', 'gwwwwggg', 'gwwwwggg', 'gwwwwggg',
+                         'gwwwwggg', 'rggggrrr', 'rggggrrr', 'rggggrrr']";
+
+fn level(sheet: &str, legend: &str, rows: &str) -> Stage {
+    let json = format!(
+        "{{ {PALETTE}, images: {{ rock: {{ rows: {sheet} }} }},
+           legend: {{ '#': {{ autotile: 'rock' }}, {legend} }},
+           objects: {{ hero: {{ image: 'none' }}, coin: {{ width: 16, height: 16, image: '#00f' }} }},
+           levels: [{{ background: 'black', rows: {rows} }}] }}"
+    );
+    playing(&json, Scheme::Held)
+}
+
+#[test]
+fn a_cell_takes_the_piece_that_its_neighbours_call_for() {
+    let shape = "['@    ', ' #   ', ' ## #', '     ']";
+    let with_corners = ["..rr......", "..gg......", "..gbgr..rg", "..rggr..rg"];
+    assert_eq!(whole(&level(QUARTERS, "", shape), 10, 8)[2..6], with_corners);
+    for sheet in [GODOT_16, BLOCK_16] {
+        let without = with_corners.map(|row| row.replace('b', "w"));
+        assert_eq!(whole(&level(sheet, "", shape), 10, 8)[2..6], without);
+    }
+}
+
+#[test]
+fn a_false_wall_joins_the_real_one_and_hides_what_is_in_it() {
+    let rows = "['@####', ' ?o?#', ' ####']";
+    let shown = |front| {
+        let legend = format!("'?': {{ tile: 'empty', autotile: 'rock', front: {front} }}");
+        whole(&level(QUARTERS, &legend, rows), 10, 6)[2].clone()
+    };
+    assert_eq!([shown(true), shown(false)], ["..gwwwwwww", "..ggbbgwww"]);
+}
