@@ -19,6 +19,7 @@ pub(crate) const EXPRESSION_NESTING: usize = 64;
 pub(crate) const OWN_VARIABLES: usize = 64;
 pub(crate) const STATES: usize = 64;
 pub(crate) const SCRIPTS: usize = 1000;
+pub(crate) const EXITS_OF_A_LEVEL: usize = 256;
 
 // For a whole game, so that a few small files can't unpack into all of memory.
 pub(crate) const TOTAL_PIXELS: u64 = 256_000_000;

@@ -29,6 +29,8 @@ const PAGES: &[&str] = &[
     "words.md",
     "format.md",
     "levels.md",
+    "rooms.md",
+    "camera.md",
     "objects.md",
     "players.md",
     "rules.md",

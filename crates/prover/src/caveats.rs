@@ -37,6 +37,10 @@ pub(crate) fn describe(prover: &Prover, level: LevelId) -> String {
             doors.join(" or ")
         ));
     }
+    if engine.is_entered_by_exits(level) {
+        conditions
+            .push("when it is started by itself, not for walking in from another level".to_owned());
+    }
     let others =
         if worlds.len() > 1 { "; it can't be won from its other entrances either" } else { "" };
     match conditions.join(", and ") {

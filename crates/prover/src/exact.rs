@@ -44,7 +44,8 @@ fn one_players_choices(world: &World) -> Vec<Buttons> {
     // Going to another level may bench a character.
     let may_have_spares = aspects(game).1.intersects(Aspects::PARTY)
         || (0..world.player_count()).any(|player| world.party(player).nth(1).is_some())
-        || game.actions().any(|it| matches!(it.access().leads_to, Some(Destination::Level(..))));
+        || game.actions().any(|it| matches!(it.access().leads_to, Some(Destination::Level(..))))
+        || game.levels.iter().any(|level| level.is_side || !level.exits.is_empty());
     let matter = watched | if may_have_spares { used } else { used.without(Button::Switch) };
     // Left and right cancel out. Up and down don't quite, as down with jump drops through a floor.
     let cancels = |held: &Buttons| {

@@ -31,6 +31,7 @@ impl Finding {
             Verdict::Beatable(proof) => ("beatable", Some(&proof.inputs), None),
             Verdict::Impossible(reason) => ("impossible", None, Some(reason)),
             Verdict::Unknown(reason) => ("unknown", None, Some(reason)),
+            Verdict::Room => ("room", None, None),
         };
         let unreachable: Value = self
             .unreachable
@@ -57,6 +58,7 @@ impl Finding {
             }
             Verdict::Impossible(reason) => format!("impossible: {reason}"),
             Verdict::Unknown(reason) => format!("unknown: {reason}"),
+            Verdict::Room => "a room, with no end of its own to reach".to_owned(),
         };
         let mut lines = vec![format!("Level {}: {verdict}.", game[self.level].id)];
         let named = self.unreachable.iter().take(ITEMS_NAMED);

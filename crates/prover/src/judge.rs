@@ -27,6 +27,8 @@ pub enum Verdict {
     Beatable(Proof),
     Impossible(String),
     Unknown(String),
+    /// It is a part of a world, with no end of its own to reach.
+    Room,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -80,15 +82,14 @@ impl Prover {
 
     /// Judges a level by itself. `earlier` is an inputs text to try first.
     pub fn judge(&self, level: LevelId, earlier: Option<&str>) -> Judgement {
+        let unsought = |verdict| Judgement { verdict, states: 0, reached: Vec::new(), end: None };
+        if self.engine.is_a_room(level) {
+            return unsought(Verdict::Room);
+        }
         let starts = self.starts(level);
         let replayed = earlier.and_then(|text| self.replay(text, &starts, Aim::Complete(level)));
         if let Some(proof) = replayed.and_then(|(start, commands)| self.prove(&start, &commands)) {
-            return Judgement {
-                verdict: Verdict::Beatable(proof),
-                states: 0,
-                reached: Vec::new(),
-                end: None,
-            };
+            return unsought(Verdict::Beatable(proof));
         }
         let (mut judgements, mut states) = (Vec::new(), 0);
         for start in &starts {

@@ -23,6 +23,10 @@ impl Prover {
     /// Those for which this is proved from every way into the level, under any settings.
     pub(crate) fn unreachable_items(&self, level: LevelId) -> Vec<UnreachableItem> {
         let game = self.engine().game();
+        // Those who cross a side can come in anywhere along it, at any speed.
+        if self.engine().is_entered_by_exits(level) {
+            return Vec::new();
+        }
         let start = |at| Start { level: Some(level), at, ..Start::default() };
         let world = self.world(&start(None));
         let is_item =

@@ -5,8 +5,8 @@ use creature::{Arena, Chance, Choice, Creature, CreatureId, Fighters, Master, Ru
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::World;
-use crate::game::{ArenaAnswers, Game};
+use crate::game::{ArenaAnswers, Game, Object};
+use crate::{Num, World};
 
 /// The id under which a character that is no creature fights.
 pub const STAND_IN: CreatureId = CreatureId(u32::MAX);
@@ -125,6 +125,14 @@ impl Fight {
         self.open_answers(game).iter().for_each(|(place, _)| choosable[*place as usize] = true);
         choosable
     }
+}
+
+/// What a creature's health is worth to the character that it is.
+pub(crate) fn health_in_level(game: &Game, character: &Object, health: i64) -> Num {
+    let pool = game.creatures.as_ref().map_or(1, |creatures| creatures.rules.levels.hero_pool);
+    let exact =
+        i128::from(health) * i128::from(character.health.millionths()) / i128::from(pool.max(1));
+    Num::from_millionths(exact.clamp(health.min(1).into(), i64::MAX.into()) as i64)
 }
 
 fn json(value: &impl Serialize) -> String {

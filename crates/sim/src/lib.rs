@@ -9,6 +9,7 @@
 #[macro_use]
 mod listed;
 
+mod arrival;
 mod buttons;
 mod creature_state;
 mod engine;
@@ -20,6 +21,8 @@ mod num;
 mod pending;
 pub mod physics;
 mod report;
+mod rooms;
+mod saved;
 mod spatial;
 mod state;
 mod tables;
@@ -30,6 +33,7 @@ mod units;
 mod view;
 mod world;
 
+pub use arrival::Entry;
 pub use buttons::{Button, Buttons};
 pub use creature_state::{Battle, STAND_IN};
 pub use engine::Engine;
@@ -40,6 +44,7 @@ pub use num::{Num, ParseNumError};
 pub use pending::{
     Alteration, ArchetypeId, DelayedRule, Home, Pending, PlayerMemory, WaitingBecome,
 };
+pub use saved::Saved;
 pub use state::Snapshot;
 pub use view::{Prompt, Rect, Thing};
 pub use world::{Start, World};

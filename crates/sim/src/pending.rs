@@ -10,6 +10,8 @@ use crate::{Num, Rect, Thing, World};
 pub struct Pending<'a> {
     pub players: Vec<PlayerMemory>,
     pub camera: CameraId,
+    /// The players' checkpoints are in another level.
+    pub has_far_checkpoint: bool,
     /// A character that comes in here has just arrived, as the first did by a door.
     pub doorway: Option<Rect>,
     /// The open dialog, and those that wait.
@@ -114,6 +116,8 @@ impl World {
             creatures: _,
             arrival: _,
             tick: _,
+            entry: _,
+            hashes_placements: _,
             next_serial: _,
             returning_placements: _,
             // These only choose among what the rules allow, or hold a rule back.
@@ -125,6 +129,7 @@ impl World {
             triggers: _,
             starting: _,
             strikes: _,
+            lost: _,
             // What no player controls is taken to be anywhere once it may be put back.
             refuges: _,
         } = self.snapshot();
@@ -168,6 +173,7 @@ impl World {
         Pending {
             players: players.iter().map(memory).collect(),
             camera: CameraId(header.camera),
+            has_far_checkpoint: header.checkpoint_level != header.level,
             doorway: (header.doorway != Aabb::default()).then(|| header.doorway.into()),
             dialogs: dialogs.collect(),
             has_fight: prompts.iter().any(|prompt| prompt.id() == PromptId::Arena),

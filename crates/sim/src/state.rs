@@ -7,8 +7,8 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::arrival::{Arrival, Entry};
 use crate::creature_state::CreatureState;
-use crate::game::{GroupId, LevelId};
 use crate::tables::*;
 use crate::units::{Aabb, Parts};
 use crate::{Num, Outcome};
@@ -27,35 +27,12 @@ pub(crate) struct Header {
     pub(crate) lead: u32,
     /// Where the players arrived by a door. Empty if they came by none.
     pub(crate) doorway: Aabb,
-}
-
-/// What a level is entered with, and so what `restart_level` returns to.
-#[derive(Debug, Default)]
-pub(crate) struct Arrival {
-    pub(crate) level: LevelId,
-    pub(crate) at: Option<GroupId>,
-    pub(crate) travellers: Vec<Traveller>,
-    pub(crate) variables: Vec<Num>,
-    /// The `once` triggers and responses that had fired, sorted.
-    pub(crate) spent: Vec<RuleLock>,
-    /// Zero in a game that never restarts, where none of this affects later ticks.
-    pub(crate) hash: u64,
-}
-
-/// A thing with all that belongs to it, apart from any level.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Traveller {
-    pub(crate) player: u32,
-    pub(crate) body: Body,
-    pub(crate) life: Life,
-    pub(crate) modifiers: Vec<Modifier>,
-    pub(crate) grants: Vec<Grant>,
-    pub(crate) creature_links: Vec<CreatureLink>,
-    pub(crate) spent: Vec<RuleLock>,
-    pub(crate) clocks: Vec<Clock>,
-    pub(crate) own_values: Vec<Num>,
-    /// Only those of a character that goes to another level.
-    pub(crate) waits: Vec<Waiting>,
+    /// The level that the players' checkpoints are in.
+    pub(crate) checkpoint_level: u32,
+    /// 1 once a rule has set them. Until then they are where a level was entered.
+    pub(crate) is_checkpoint_chosen: u32,
+    /// How far `lookAhead` has shifted the view.
+    pub(crate) look_ahead: Parts,
 }
 
 /// An odd multiplier, which makes the order of the tables matter.
@@ -81,9 +58,12 @@ macro_rules! state {
             pub(crate) arrival: Arc<Arrival>,
             pub(crate) creatures: Option<Arc<CreatureState>>,
             pub(crate) tick: u64,
+            pub(crate) entry: Entry,
+            /// Where things persist, it matters which placement each came from.
+            pub(crate) hashes_placements: bool,
             pub(crate) next_serial: u32,
             pub(crate) metadata: Vec<Metadata>,
-            /// For each of `returns`, the placement that it brings back. Like metadata, it is not hashed.
+            /// For each of `returns`, the placement that it brings back. It is hashed as metadata is.
             pub(crate) returning_placements: Vec<u32>,
             $($(#[$doc])* pub(crate) $table: Vec<$row>,)*
         }
@@ -97,6 +77,8 @@ macro_rules! state {
                     arrival: Arc::default(),
                     creatures: None,
                     tick: 0,
+                    entry: Entry::default(),
+                    hashes_placements: false,
                     next_serial: 0,
                     metadata: Vec::new(),
                     returning_placements: Vec::new(),
@@ -109,6 +91,12 @@ macro_rules! state {
                 let loose = [self.outcome as u64, self.chance.state(), shared];
                 let mut hash = mix(mix(0, &loose), &[self.header]);
                 $(hash = mix(hash, &self.$table);)*
+                if self.hashes_placements {
+                    let placed = self.metadata.iter().map(|it| &it.placement);
+                    for placement in placed.chain(&self.returning_placements) {
+                        hash = hash.wrapping_mul(SPREAD) ^ u64::from(*placement);
+                    }
+                }
                 hash
             }
 
@@ -136,6 +124,7 @@ macro_rules! state {
             fn clone_from(&mut self, source: &Self) {
                 (self.header, self.outcome) = (source.header, source.outcome);
                 (self.tick, self.next_serial) = (source.tick, source.next_serial);
+                (self.entry, self.hashes_placements) = (source.entry, source.hashes_placements);
                 self.chance.clone_from(&source.chance);
                 if !Arc::ptr_eq(&self.arrival, &source.arrival) {
                     self.arrival = Arc::clone(&source.arrival);
@@ -210,6 +199,8 @@ state! {
     /// For each dialog, the place of the last response chosen.
     answers: u32,
     completed: u32,
+    /// The deaths since the arrival, in a level that a death restarts.
+    lost: LostCharacter,
 }
 
 impl Snapshot {

@@ -56,7 +56,7 @@ rows! {
         pub(crate) flags: LifeFlags,
     }
 
-    /// What only screens and tools read. It is not hashed, since no rule can tell.
+    /// What only screens and tools read. No rule can tell, so only the placement is ever hashed.
     pub(crate) struct Metadata {
         pub(crate) serial: u32,
         /// Its place among the level's placements, or `NONE`.
@@ -96,6 +96,11 @@ rows! {
     pub(crate) struct Spare {
         pub(crate) player: u32,
         pub(crate) thing: u32,
+    }
+
+    pub(crate) struct LostCharacter {
+        pub(crate) player: u32,
+        pub(crate) object: u32,
     }
 
     pub(crate) struct Touch {
@@ -329,6 +334,8 @@ bitflags::bitflags! {
         const CLINGS_BELOW = 1 << 16;
         const CLINGS_LEFT = 1 << 17;
         const CLINGS_RIGHT = 1 << 18;
+        /// It entered its state on an earlier visit to the level, so only its `onStart` is to run.
+        const HAS_ENTERED = 1 << 19;
 
         const TEAMS = Self::PLAYERS_TEAM.bits() | Self::ENEMIES_TEAM.bits();
     }
@@ -386,7 +393,14 @@ macro_rules! owned {
     )*};
 }
 
-owned!(Modifier.owner, Grant.owner, CreatureLink.owner, RuleLock.thing, MoveOrder.thing);
+owned!(
+    Clock.owner,
+    Modifier.owner,
+    Grant.owner,
+    CreatureLink.owner,
+    RuleLock.thing,
+    MoveOrder.thing
+);
 
 /// Where a thing's rows are, or would go, in a table that is sorted by owner.
 pub(crate) fn rows_of(table: &[impl Owned], thing: u32) -> Range<usize> {

@@ -180,14 +180,31 @@ impl<'a> Terrain<'a> {
     }
 
     /// How far a box can move towards a side, up to `limit`.
+    #[inline]
     pub(crate) fn room(&self, area: Aabb, side: Side, limit: Parts, passing: Passing) -> Parts {
-        let to_edge = match side {
+        let limit = limit.min(self.distance_to_edge(area, side).max(0));
+        self.room_between_tiles(area, side, limit, passing)
+    }
+
+    /// The level is open above and below, as far as anything can go.
+    #[inline]
+    pub(crate) fn distance_to_edge(&self, area: Aabb, side: Side) -> Parts {
+        match side {
             Side::Top => area.top + FAR,
             Side::Bottom => FAR - area.bottom,
             Side::Left => area.left,
             Side::Right => self.width - area.right,
-        };
-        let mut room = limit.min(to_edge.max(0));
+        }
+    }
+
+    /// As [`Self::room`], but the level's sides are no walls.
+    pub(crate) fn room_between_tiles(
+        &self,
+        area: Aabb,
+        side: Side,
+        mut room: Parts,
+        passing: Passing,
+    ) -> Parts {
         let mask = match (side, passing) {
             (Side::Bottom, Passing::Nothing) => WALLS | FLOORS | LADDERS,
             (Side::Bottom, Passing::Ladders) => WALLS | FLOORS,
@@ -228,10 +245,14 @@ impl<'a> Terrain<'a> {
 
     /// Whether a box is in a wall, or past one of the level's sides.
     pub(crate) fn obstructs(&self, area: Aabb) -> bool {
+        area.left < 0 || area.right > self.width || self.has_wall_in(area)
+    }
+
+    pub(crate) fn has_wall_in(&self, area: Aabb) -> bool {
         let is_in = |tile, column, row| {
             area.bottom > self.solid_part(tile, self.cell_area(column, row), area).top
         };
-        area.left < 0 || area.right > self.width || self.find(area, WALLS, is_in).is_some()
+        self.find(area, WALLS, is_in).is_some()
     }
 
     pub(crate) fn has_slope(&self, area: Aabb) -> bool {

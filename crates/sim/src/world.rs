@@ -6,7 +6,7 @@ use crate::engine::Engine;
 use crate::game::{Game, GroupId, LevelId, VariableId};
 use crate::state::Snapshot;
 use crate::tick::{Scratch, Tick, WorldRef};
-use crate::{Command, Event, FiredRule, Num, Outcome, StepError};
+use crate::{Command, Entry, Event, FiredRule, Num, Outcome, Saved, StepError};
 
 /// How a run begins. The default is the game as its author wrote it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -17,6 +17,9 @@ pub struct Start {
     /// The object that the players arrive at in it, as with `goto_level`.
     pub at: Option<GroupId>,
     pub players: Option<u8>,
+    /// Goes on from progress, in place of `level` and `at`. The other fields outrank what it holds.
+    pub resume: Option<Arc<Saved>>,
+    /// Values for settings, and for the variables that are `records`.
     pub settings: Vec<(VariableId, Num)>,
     /// A save's master. A game without creatures passes it over.
     pub collection: Option<creature::Master>,
@@ -63,10 +66,15 @@ impl World {
 
     /// The world as `restart_level` would leave it.
     pub fn restarted(&self) -> Self {
+        self.changed(|tick| tick.restart(Entry::Restart)).0
+    }
+
+    /// A copy that is being played, after a change that no command makes.
+    pub(crate) fn changed<T>(&self, change: impl FnOnce(&mut Tick) -> T) -> (Self, T) {
         let mut world = self.clone();
         world.state.outcome = Outcome::Playing;
-        Tick::new(&world.engine, &mut world.state, &mut world.scratch).restart();
-        world
+        let result = change(&mut Tick::new(&world.engine, &mut world.state, &mut world.scratch));
+        (world, result)
     }
 
     /// Starts or stops listing the rules that fire. It changes nothing in the world.

@@ -1,6 +1,6 @@
 //! The keys of a game and of its levels.
 
-use sim::game::CameraMode;
+use sim::game::{CameraMode, Upright};
 
 use super::Shape::{
     self, Amount, Boolean, Either, List, Map, Name, NewName, Number, Template, Text, Truth, Word,
@@ -10,10 +10,13 @@ use super::controls::{OWN_BUTTONS, PLAYERS_CONTROLS};
 use super::interface::{HUD, INTERFACE_KEYS};
 use super::names::{CHOICE, FILE, Namespace, OBJECT_ID, VARIABLE};
 use super::object::OBJECT;
+use super::rooms::{EXITS, PERSISTENT, PROGRESS_KEYS, RESPAWN};
 use super::rule::{DIALOG, STEPS, TRIGGER};
 use super::sounds::{MUSIC, SOUNDS};
 use super::tiles::{TILE, TILES};
-use super::{ANY_NUMBER, Key, OFFSET, PLAYER, Range, SPEED, Shorthand, Table, Words, key};
+use super::{
+    ANY_NUMBER, DISTANCE, Key, OFFSET, PLAYER, Range, SPEED, Shorthand, Table, Words, key,
+};
 
 pub const FORMAT: i64 = 1;
 
@@ -59,7 +62,7 @@ pub static GAME: Table = Table::new("game", "a game", &[&[
     key("titleMusic", MUSIC, "The music of the title screen.").or(r#""title""#),
     key("endingMusic", MUSIC, "The music once the game is won.").or("false"),
     key("sounds", SOUNDS, "Sounds by name, for use wherever a sound goes. A built-in sound's name replaces that sound, and `false` silences it.").or("{}"),
-], INTERFACE_KEYS]);
+], INTERFACE_KEYS, &PROGRESS_KEYS]);
 
 const VIEW_SIDE: Shape = Number(Range::new(1, 32_768).scaling());
 
@@ -88,14 +91,33 @@ pub static CAMERA_MODES: Words<CameraMode> = Words {
         ("follow", CameraMode::Follow),
         ("scroll", CameraMode::Scroll),
         ("fixed", CameraMode::Fixed),
+        ("screens", CameraMode::Screens),
     ],
 };
 
+pub static SCROLL_WAYS: Words<Upright> = Words {
+    noun: "way to scroll",
+    list: &[("up", Upright::ScrollsUp), ("down", Upright::ScrollsDown)],
+};
+
+pub static DEAD_ZONE: Table = Table::new(
+    "deadZone",
+    "a dead zone",
+    &[&[
+        key("width", Amount(DISTANCE), "In pixels.").or("0"),
+        key("height", Amount(DISTANCE), "In pixels.").or("0"),
+    ]],
+)
+.short(Shorthand::Pair);
+
 pub static CAMERA: Table = Table::new("camera", "a camera", &[&[
-    key("mode", Word(&CAMERA_MODES), "`follow` keeps the players in view, `scroll` moves right by itself, and `fixed` stays put.").or(r#""follow""#),
+    key("mode", Word(&CAMERA_MODES), "`follow` keeps the players in view, `scroll` moves right by itself, `fixed` stays put, and `screens` slides a whole view at a time.").or(r#""follow""#),
     key("speed", Amount(SPEED), "How fast `scroll` moves. Without `mode`, a speed means `scroll`.").or("40"),
     key("x", Amount(OFFSET), "Where `fixed` stays, and where `scroll` begins a level.").or("0"),
-    key("y", Amount(OFFSET), "Where `fixed` stays.").or("0"),
+    key("y", Amount(OFFSET), "Where `fixed` stays, and a view whose `followY` is false.").or_else("0, but with `followY` the level's bottom"),
+    key("deadZone", Either(&[Amount(DISTANCE), Shape::Table(&DEAD_ZONE)]), "A box in the middle of the view, in which the players can move without moving it.").or("0"),
+    key("lookAhead", Amount(DISTANCE), "How many pixels the view shifts the way that the player faces.").or("0"),
+    key("followY", Either(&[Boolean, Word(&SCROLL_WAYS)]), "Whether the view goes up and down with the players. `up` or `down` makes a `scroll` go that way instead of right.").or("true"),
     key("followPlayer", Truth, "Without `mode`: true means `follow`, and false with no `speed` means `fixed`."),
 ]]).short(Shorthand::FirstKey);
 
@@ -171,6 +193,9 @@ pub static LEVEL: Table = Table::new(
                 Shape::Table(&ASSUME),
                 "What the player is taken to bring when this level is started directly.",
             ),
+            key("exits", Shape::Table(&EXITS), "The levels that its sides lead to."),
+            key("side", Boolean, "It is outside the order of play, like a shop or a bonus room.")
+                .or("false"),
         ],
         THEME_KEYS,
     ],
@@ -189,6 +214,8 @@ static THEME_KEYS: &[Key] = &[
         .merging(),
     key("physics", Shape::Table(&PHYSICS), "Each key given replaces the game's.")
         .or_else("the game's"),
+    PERSISTENT.or_else("the game's"),
+    RESPAWN.or_else("the game's"),
 ];
 
 pub static ASSUME: Table = Table::new(

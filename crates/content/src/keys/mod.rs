@@ -12,6 +12,7 @@ pub mod interface;
 pub mod movement;
 pub mod names;
 pub mod object;
+pub mod rooms;
 pub mod rule;
 pub mod sounds;
 pub mod tiles;

@@ -136,7 +136,7 @@ static ON_ENTER: [Key; 1] =
         .or("[]")];
 
 /// Those that a state can't replace.
-static LASTING_KEYS: [Key; 14] = [
+static LASTING_KEYS: [Key; 15] = [
     key(
         "type",
         Word(&TYPES),
@@ -153,6 +153,7 @@ static LASTING_KEYS: [Key; 14] = [
     key("facing", Word(&FACINGS), "`left` or `right`.").or_else(BY_TYPE),
     key("points", Word(&POINTS), "`up`, `down`, `left` or `right`. It turns a picture that points up, as that of `spikes` does, and the box that it inherits.").or(r#""up""#),
     key("asleep", Boolean, "It does nothing until it first comes into view.").or("false"),
+    super::rooms::PERSISTENT.or_else("the level's"),
     key(
         "returns",
         Number(SECONDS),

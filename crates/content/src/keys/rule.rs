@@ -195,6 +195,12 @@ pub static TRIGGER: Table = Table::new(
                 CONDITIONS,
                 "It fires each time this turns true, or is true as a level begins.",
             ),
+            key(
+                "id",
+                Shape::Text,
+                "What progress knows it by, so that it stays fired after you edit it.",
+            )
+            .or_else("its text"),
             key("level", LEVEL_IDS, "The level that it works in, or several.").or_else("all"),
             key(
                 "every",

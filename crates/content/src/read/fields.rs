@@ -60,6 +60,10 @@ impl<'n> Fields<'n> {
         self.given.iter().find(|field| field.key.name == name).copied()
     }
 
+    pub(crate) fn all(&self) -> &[Field<'n>] {
+        &self.given
+    }
+
     pub(crate) fn key(&self, name: &str) -> &'static Key {
         self.table.key(name)
     }

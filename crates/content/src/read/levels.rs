@@ -65,12 +65,26 @@ impl<'a> Reader<'a> {
             let level = self.level(id, fields, theme.unwrap_or(&shared));
             self.game.levels.push(level);
         }
+        if let Some(first) =
+            definitions.first().filter(|_| self.game.levels.iter().all(|it| it.is_side))
+        {
+            let message = "every level is a side level; the game needs one that isn't, to start in";
+            self.report
+                .error(first.fields.get("side").map_or(first.fields.span, Field::span), message);
+        }
         self.warn_of_unused_layers();
     }
 
     fn level(&mut self, id: &str, fields: &Fields, outer: &Theme) -> Level {
-        let Theme { legend, camera, physics: [gravity, max_fall], background, music } =
-            self.theme(fields, outer, fields.get("map").is_some());
+        let Theme {
+            legend,
+            camera,
+            physics: [gravity, max_fall],
+            background,
+            music,
+            is_persistent,
+            respawn,
+        } = self.theme(fields, outer, fields.get("map").is_some());
         let mut terrain = self.ground(fields, &legend).unwrap_or_default();
         if self.allow_placements(0, terrain.placements.len(), fields.span).is_none() {
             terrain.placements = Vec::new();
@@ -87,6 +101,11 @@ impl<'a> Reader<'a> {
             camera,
             gravity,
             max_fall,
+            fingerprint: super::stored_names::level_fingerprint(fields),
+            exits: self.exits(fields),
+            is_side: self.boolean_or_default(fields, "side"),
+            is_persistent,
+            respawn,
             assume: self.assume(fields),
             scenery: Scenery { layers: terrain.layers, ..background },
             music,

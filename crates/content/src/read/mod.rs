@@ -21,12 +21,14 @@ pub(crate) mod names;
 mod objects;
 mod own_names;
 pub(crate) mod partial_object;
+mod rooms;
 mod rows;
 mod rules;
 mod scripts;
 mod sounds;
 mod states;
 mod steps;
+mod stored_names;
 mod templates;
 mod themes;
 pub(crate) mod values;
@@ -145,6 +147,7 @@ impl<'a> Reader<'a> {
         let game = self.fields(root, &GAME);
         self.declare_variables(&game);
         self.basics(&game);
+        self.progress_keys(&game);
 
         // Names first, since anything may refer to anything.
         self.declare_art(built_in_art, &game);
@@ -165,9 +168,11 @@ impl<'a> Reader<'a> {
         self.creatures(&game);
         self.fill_groups();
         self.check_own_names();
+        self.tell_rules_apart();
         self.check_animation_names();
         if self.report.error_count() == 0 {
             self.warn_of_unplayable_levels(&levels);
+            self.warn_of_odd_exits(&levels);
         }
     }
 

@@ -65,6 +65,7 @@ pub(crate) struct PartialObject {
     weapon: Option<Weapon>,
     conduct: Option<ConductId>,
     asleep: Option<bool>,
+    persistent: Option<bool>,
     lifetime: Option<Num>,
     returns: Option<Num>,
     /// In the order of [`EVENTS`].
@@ -150,6 +151,7 @@ impl Reader<'_> {
         self.replace(&mut partial.map_icon, fields, "mapIcon", Self::map_icon);
         self.apply_points(partial, fields);
         self.replace(&mut partial.asleep, fields, "asleep", Self::boolean);
+        self.replace(&mut partial.persistent, fields, "persistent", Self::boolean);
         self.replace(&mut partial.returns, fields, "returns", Self::number);
         self.replace(&mut partial.player, fields, "player", Self::player);
         match fields.get("variables") {
@@ -363,6 +365,7 @@ impl Reader<'_> {
             }),
             conduct: partial.conduct.unwrap_or(super::behaviours::IDLE),
             asleep: partial.asleep.unwrap_or(false),
+            is_persistent: partial.persistent,
             lifetime: partial.lifetime,
             returns: partial.returns,
             on_collide,

@@ -1,5 +1,7 @@
 //! Rules and triggers.
 
+use std::collections::HashSet;
+
 use sim::game::{Filter, Rule, RuleId, Side, Trigger};
 
 use super::Reader;
@@ -85,10 +87,19 @@ impl Reader<'_> {
     }
 
     pub(crate) fn triggers(&mut self, game: &Fields) {
+        let mut ids = HashSet::new();
         for (place, item) in game.items("triggers").enumerate() {
             let fields = self.fields(item.node, &TRIGGER);
             self.expect_action(&fields);
             let rule = self.rule(&fields, format!("trigger {}", place + 1), anything());
+            if let Some(field) = fields.get("id")
+                && let Some(id) = self.name(field).filter(|id| !ids.insert(id.to_string()))
+            {
+                self.report.error(
+                    field.span(),
+                    format!("another trigger already has the id {}", quoted(&id)),
+                );
+            }
             let levels = self.each(fields.get("level"), Self::level_id);
             if let Some(when) = self.required(&fields, "when") {
                 let when = self.condition(when);
@@ -107,11 +118,15 @@ impl Reader<'_> {
     pub(crate) fn rule(&mut self, fields: &Fields, label: String, default: Filter) -> RuleId {
         let [delay, every, cooldown] = ["delay", "every", "cooldown"]
             .map(|name| fields.get_if_known(name).and_then(|field| self.number(field)));
+        let (name, first_part) =
+            (super::stored_names::name_of(fields, &label), self.game.rules.len());
         let (steps, otherwise) = self.in_scope(Scope::Rule, |reader| {
             (reader.steps(fields, &label, None), reader.otherwise(fields, &label, None, delay))
         });
+        self.name_parts(&name, first_part);
         let rule = Rule {
             label,
+            name,
             steps,
             otherwise,
             condition: fields.get("if").map(|condition| self.condition(condition)),

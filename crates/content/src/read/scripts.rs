@@ -29,9 +29,11 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn scripts(&mut self, scripts: &[(RuleId, Field)]) {
         for &(rule, list) in scripts {
-            let label = self.game[rule].label.clone();
+            let (label, first_part) = (self.game[rule].label.clone(), self.game.rules.len());
             self.game.rules[rule.index()].steps =
                 self.in_scope(Scope::Rule, |reader| reader.step_list(list, &label, None));
+            self.name_parts(&label, first_part);
+            self.game.rules[rule.index()].name = label;
         }
         if !scripts.is_empty() {
             self.refuse_cycles();

@@ -1,6 +1,6 @@
 //! What levels can share. A level adds to its theme, and a theme to the game.
 
-use sim::game::{CameraId, Expr, Music, Scenery};
+use sim::game::{CameraId, Expr, Music, Respawn, Scenery};
 
 use super::Reader;
 use super::fields::{Field, Fields, Member};
@@ -8,12 +8,15 @@ use super::legend::Legend;
 use super::names::Names;
 use crate::keys::game::{PHYSICS, THEME};
 use crate::keys::names::Namespace;
+use crate::keys::rooms::RESPAWNS;
 
 pub(super) struct Theme<'l> {
     pub legend: Legend<'l>,
     pub camera: CameraId,
     /// Gravity and the fastest fall.
     pub physics: [Expr; 2],
+    pub is_persistent: bool,
+    pub respawn: Respawn,
     pub background: Option<Scenery>,
     pub music: Option<Music>,
 }
@@ -38,6 +41,8 @@ impl Reader<'_> {
             legend: self.legend(game.get("legend"), default_legend, has_map),
             camera: self.own_camera(game).unwrap_or_else(|| self.camera(None, game.span)),
             physics: self.physics(game, default_physics),
+            is_persistent: self.boolean_or_default(game, "persistent"),
+            respawn: self.optional_word(game, "respawn", &RESPAWNS).unwrap_or(Respawn::Checkpoint),
             background: game.get("background").map(|background| self.background(background)),
             music: game.get("music").and_then(|music| self.music(music)),
         }
@@ -79,6 +84,11 @@ impl Reader<'_> {
             legend: self.legend(owner.get("legend"), &outer.legend, has_map),
             camera: self.own_camera(owner).unwrap_or(outer.camera),
             physics: self.physics(owner, outer.physics),
+            is_persistent: owner
+                .get("persistent")
+                .and_then(|it| self.boolean(it))
+                .unwrap_or(outer.is_persistent),
+            respawn: self.optional_word(owner, "respawn", &RESPAWNS).unwrap_or(outer.respawn),
             background: background.or_else(|| outer.background.clone()),
             music: owner.get("music").map_or(outer.music, |music| self.music(music)),
         }

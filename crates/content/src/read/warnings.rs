@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use sim::Num;
 use sim::game::{
     Action, Aspects, Behaviour, Destination, Game, Ground, LevelId, ObjectType, Placement, Rule,
-    Tile,
+    Size, Tile,
 };
 
 use super::Reader;
@@ -36,8 +36,7 @@ impl Reader<'_> {
 
     pub(crate) fn warn_of_location(&mut self, level: LevelId, placement: &Placement, span: Span) {
         let ground = &self.game[level].ground;
-        let [width, height] = [ground.columns, ground.rows]
-            .map(|cells| Num::whole(i64::from(cells) * i64::from(ground.cell_size)));
+        let Size { width, height } = ground.size();
         let is_outside = placement.x >= width
             || placement.x + placement.size.width <= Num::ZERO
             || placement.y >= height;
@@ -96,8 +95,17 @@ impl Reader<'_> {
                 Destination::Level(level, at) => at.map(|_| level),
                 Destination::Next => None,
             })
+            .chain(
+                game.levels
+                    .iter()
+                    .flat_map(|it| &it.exits)
+                    .map(|exit| exit.level)
+                    .filter(|it| *it != game.first_level()),
+            )
             .collect();
 
+        let (has_rooms, mut has_an_end) =
+            (game.levels.iter().any(|it| !it.exits.is_empty()), false);
         for (place, (level, definition)) in game.levels.iter().zip(definitions).enumerate() {
             let (span, id) = (definition.fields.span, quoted(&level.id));
             let is_playable = |placed: &Placement| {
@@ -114,7 +122,9 @@ impl Reader<'_> {
             }
             let mut leavers =
                 level.placements.iter().filter(|placed| exits.of_object(placed.object.index()));
-            let has_exit = leavers.clone().next().is_some()
+            let leavers_count = leavers.clone().count();
+            let has_exit = !level.exits.is_empty()
+                || leavers_count > 0
                 || level.assume.party.iter().any(|id| exits.of_object(id.index()));
             if !has_exit && !has_trigger[place] && !is_carried {
                 let message = format!(
@@ -123,6 +133,11 @@ impl Reader<'_> {
                 self.report.warn(span, message);
             }
             is_carried |= leavers.any(is_playable);
+            has_an_end |= is_carried || has_trigger[place] || leavers_count > 0;
+        }
+        if let Some(first) = definitions.first().filter(|_| has_rooms && !has_an_end) {
+            let message = "there is no way to win this game, since exits complete nothing; give something a rule with \"win\"";
+            self.report.warn(first.fields.span, message);
         }
     }
 }

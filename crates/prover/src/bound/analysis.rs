@@ -67,6 +67,7 @@ impl Analysis<'_> {
             self.put_characters()?;
             self.reach.explore(&self.launch_spots(), work_limit)?;
             self.note_touches()?;
+            self.stay_in_the_room()?;
             let (game, powers) = (self.game, self.powers);
             Effects {
                 world,

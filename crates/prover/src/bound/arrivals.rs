@@ -82,8 +82,8 @@ impl Analysis<'_> {
         let (Powers { width, height, .. }, ledger) = (self.powers, &self.ledger);
         let sizes_differ = width[0] != width[1] || height[0] != height[1];
         let may_be_squeezed = self.moving_solids().next().is_some();
-        let lands_on_friends =
-            self.initial.has_spares(ledger) && self.initial.world.player_count() > 1;
+        // A spare comes in on another player, and the view brings one to another.
+        let lands_on_friends = ledger.has_company;
         // One that grows wider on a slope is lifted, without a look at what lies between.
         let lift = (width[1] - width[0]) / 2.0;
         let thinnest =

@@ -1,6 +1,6 @@
 //! A scrolling view that outruns the player, as a barrier.
 
-use sim::game::CameraMode;
+use sim::game::{CameraMode, Upright};
 
 use super::analysis::Analysis;
 use super::ledger::Actor;
@@ -43,7 +43,8 @@ impl Analysis<'_> {
         let (world, ledger) = (&self.initial.world, &self.ledger);
         let pending = world.pending();
         let camera = &self.game[pending.camera];
-        let scrolls = ledger.options(&camera.mode, world) == [&CameraMode::Scroll];
+        let scrolls = ledger.options(&camera.mode, world) == [&CameraMode::Scroll]
+            && matches!(camera.upright, Upright::Follows | Upright::Stays);
         let speed = ledger.range(camera.speed)[0] - SPEED_ROUNDING;
         // After a restart, the view begins wherever this then says.
         let [least_x, most_x] = ledger.range(camera.x);

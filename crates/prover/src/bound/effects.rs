@@ -94,9 +94,13 @@ impl Effects<'_> {
             Action::Set(variable, value) => self.set(variable, value, firing),
             Action::Dialogs(ref dialogs) => ledger.asked.extend(dialogs),
             Action::Camera(_) => ledger.moves_camera = true,
-            Action::NextLevel | Action::Win => ledger.can_win = true,
+            Action::Win => ledger.can_win = true,
+            Action::NextLevel => {
+                require(!self.game[self.world.level()].is_side)?;
+                ledger.can_win = true;
+            }
             Action::GotoLevel { level, .. } => {
-                require(level > self.world.level())?;
+                require(self.game.completes_by_going(self.world.level(), level))?;
                 ledger.can_win = true;
             }
             Action::RestartLevel => ledger.restarts = true,

@@ -14,6 +14,9 @@ pub(super) enum Fault {
     CharactersKeepTheirState,
     /// A liquid or a wind is no launch spot.
     NoLiftFromSurfaces,
+    ExitsAreWalls,
+    /// A death that restarts the level forgets the checkpoint.
+    RestartsLoseCheckpoints,
 }
 
 #[cfg(test)]

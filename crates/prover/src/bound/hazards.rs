@@ -28,6 +28,7 @@ fn harm(rule: &Rule, area: Region) -> Option<Hazard> {
     // Naming every key makes a new one fail to compile until it is known not to hold the rule back.
     let Rule {
         label: _,
+        name: _,
         steps,
         condition,
         otherwise: _,

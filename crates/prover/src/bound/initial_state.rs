@@ -56,6 +56,7 @@ impl InitialState {
             calls: Vec::new(),
         };
         effects.enter_parties()?;
+        effects.enter_deaths()?;
         let platforms = effects.enter_things(&tiles, &patches)?;
         if leeway.creatures || world.pending().has_fight {
             effects.encounter();
@@ -68,7 +69,8 @@ impl InitialState {
         RangeFinder::new(world, tiles, patches, platforms, work_limit)
     }
 
-    /// Where `restart_level` leads, if it may happen. Settings, answers and catches outlast it.
+    /// Where `restart_level` leads, if it may happen. Settings, answers and catches outlast it,
+    /// as do lasting variables and, after a death, checkpoints.
     pub(super) fn after_restart(&self, before: &Ledger) -> Result<Option<Self>, GiveUp> {
         if !before.restarts {
             return Ok(None);
@@ -79,6 +81,7 @@ impl InitialState {
             initial.ledger.widen(setting, before.range(Expr::Variable(setting)));
         }
         initial.ledger.asked.extend(&before.asked);
+        initial.ledger.outlast_restarts(&self.world, before);
         Ok(Some(initial))
     }
 

@@ -26,6 +26,7 @@ mod powers;
 mod ranges;
 mod reach;
 mod reason;
+mod rooms;
 mod solids;
 #[cfg(test)]
 mod soundness;

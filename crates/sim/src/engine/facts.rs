@@ -94,6 +94,7 @@ impl RuleFacts {
         // Naming every field makes a new one fail to compile until the shortcuts allow for it.
         let Rule {
             label: _,
+            name: _,
             steps: _,
             condition,
             otherwise,

@@ -4,6 +4,7 @@ mod archetypes;
 mod entrances;
 mod facts;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use archetypes::list_archetypes;
@@ -12,9 +13,10 @@ use entrances::{WaysIn, list_ways_in};
 pub(crate) use facts::{LATER_GROUPS, RuleFacts};
 use facts::{ObjectFacts, list_objects, list_rules, open_channels};
 
+use crate::arrival::Traveller;
 use crate::game::*;
 use crate::spatial::occupancy::Occupancy;
-use crate::tables::{Body, Life, LifeFlags, NONE};
+use crate::tables::{Body, Flags, Life, LifeFlags, NONE};
 use crate::terrain::{Terrain, TileKinds};
 use crate::units::{self, Aabb, Parts};
 use crate::{Buttons, Num, physics};
@@ -42,6 +44,13 @@ pub struct Engine {
     /// The buttons whose press differs from their being held.
     pub(crate) pressable: Buttons,
     pub(crate) can_restart: bool,
+    /// For each variable: it is a setting, or among the game's `lasting` or `records`.
+    pub(crate) outlasts_restarts: Vec<bool>,
+    pub(crate) has_exits: bool,
+    pub(crate) has_persistence: bool,
+    /// Where things persist, the placements that have earlier ones of their object on their very
+    /// spot, and how many.
+    pub(crate) twins: BTreeMap<(LevelId, u32), u32>,
     /// A checkpoint may be put on a character, which may be over a pit.
     pub(crate) tracks_footing: bool,
     pub(crate) has_sleepers: bool,
@@ -68,7 +77,16 @@ impl Engine {
         let steering =
             Ability::ALL.map(Ability::access).into_iter().chain([access_of_any_player()]);
         let always_pressable = steering.flat_map(|access| access.pressed).copied();
-        let can_restart = game.actions().any(|it| it.access().reads.contains(Aspects::ARRIVAL));
+        let can_restart = game.actions().any(|it| it.access().reads.contains(Aspects::ARRIVAL))
+            || game.levels.iter().any(|level| level.respawn == Respawn::Restart);
+        let mut outlasts_restarts =
+            Vec::from_iter(game.variables.iter().map(|it| it.setting.is_some()));
+        game.lasting
+            .iter()
+            .chain(&game.records)
+            .for_each(|it| outlasts_restarts[it.index()] = true);
+        let has_persistence = game.levels.iter().any(|level| level.is_persistent)
+            || game.objects.iter().any(|object| object.is_persistent == Some(true));
         let recovers_players = game.actions().any(reads_refuge);
         let reads_walls = game.terms().any(|term| matches!(term, Term::Of(_, Property::Wall)));
         let counts_total_time = game.terms().any(|it| it.reads().contains(Aspects::TOTAL_CLOCK));
@@ -99,6 +117,10 @@ impl Engine {
             horizon: horizon(&game),
             pressable: game.buttons_read_by_rules() | always_pressable.collect(),
             can_restart,
+            outlasts_restarts,
+            has_exits: game.levels.iter().any(|level| !level.exits.is_empty()),
+            has_persistence,
+            twins: if has_persistence { list_twins(&game) } else { BTreeMap::new() },
             tracks_footing: may_put_a_checkpoint_on_a_character(&game),
             has_sleepers: game.objects.iter().any(|object| object.asleep),
             has_surfaces: levels_with_surfaces(&game),
@@ -169,6 +191,57 @@ impl Engine {
         life.flags.set(LifeFlags::UNSTARTED, starts);
         (body, life)
     }
+
+    /// For a rule of `onTime`.
+    pub(crate) fn ticks_until_first(&self, rule: RuleId) -> u32 {
+        let facts = &self.rules[rule.index()];
+        if self.game[rule].delay.is_some() { facts.delay } else { facts.every }.max(1)
+    }
+
+    /// A level's placement, in a state or a form that it may since have taken, on the same spot.
+    pub(crate) fn placed_as(&self, level: LevelId, place: usize, archetype: u32) -> (Body, Life) {
+        let placement = &self.game[level].placements[place];
+        let (home, heading) =
+            ([placement.x, placement.y].map(units::length), placement.facing.heading());
+        let (placed, _) = self.new_thing(self.placed[level.index()][place], home, heading);
+        let (mut body, mut life) = self.new_thing(archetype, home, heading);
+        body.area = Aabb::standing_on(placed.area.spot(), body.area.width(), body.area.height());
+        if self.archetype(&body).origin != self.archetype(&placed).origin {
+            life.home = [body.area.left, body.area.top];
+        }
+        (body, life)
+    }
+
+    /// A character that is in no level, with those of `flags` that it would keep.
+    pub(crate) fn traveller(&self, archetype: u32, player: u32, flags: Flags) -> Traveller {
+        let kept = Flags::BENCHED | Flags::NEWBORN | Flags::FACES_LEFT | Flags::BORROWS_RULES;
+        let kept = kept | Flags::FALLS | Flags::HALTED;
+        let (mut body, mut life) = self.new_thing(archetype, [0, 0], 0);
+        body.flags = (body.flags - kept) | (flags & kept);
+        life.flags &= LifeFlags::UNSTARTED;
+        let own_values = self.archetype(&body).variables.iter().map(|it| it.start).collect();
+        Traveller { player, body, life, own_values, ..Traveller::default() }
+    }
+
+    /// A fresh spare.
+    pub(crate) fn recruit(&self, object: ObjectId, player: u32) -> Traveller {
+        let mut flags = Flags::BENCHED | Flags::NEWBORN;
+        flags.set(Flags::FACES_LEFT, self.game[object].facing == Facing::Left);
+        self.traveller(object.0, player, flags)
+    }
+}
+
+fn list_twins(game: &Game) -> BTreeMap<(LevelId, u32), u32> {
+    let mut twins = BTreeMap::new();
+    for (id, level) in (0..).map(LevelId).zip(&game.levels) {
+        let mut counts = BTreeMap::new();
+        for (place, it) in (0..).zip(&level.placements) {
+            let earlier = counts.entry((it.x, it.y, &game[it.object].id)).or_insert(0);
+            twins.extend((*earlier > 0).then_some(((id, place), *earlier)));
+            *earlier += 1;
+        }
+    }
+    twins
 }
 
 fn is_about_a_player(game: &Game, condition: &Condition) -> bool {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CameraId, ConductId, Expr, Facing, LevelId, Music, ObjectId, OwnVariable, Pick, Scenery, Size,
-    TileId, VariableId,
+    CameraId, ConductId, Expr, Facing, Game, LevelId, Music, ObjectId, OwnVariable, Pick, Scenery,
+    Side, Size, TileId, VariableId,
 };
 use crate::Num;
 
@@ -12,15 +12,66 @@ use crate::Num;
 pub struct Level {
     pub id: String,
     pub name: Option<String>,
+    /// If its id is only its place in the list, a hash of how it was written, by which progress
+    /// finds it again after the list has changed.
+    pub fingerprint: Option<u32>,
     pub ground: Ground,
     /// In the order of appearance: the ground's own in reading order, then from `locations`.
     pub placements: Vec<Placement>,
     pub camera: CameraId,
     pub gravity: Expr,
     pub max_fall: Expr,
+    pub exits: Vec<LevelExit>,
+    /// It is outside the order of play.
+    pub is_side: bool,
+    /// For the objects that don't say.
+    pub is_persistent: bool,
+    pub respawn: Respawn,
     pub assume: Assume,
     pub scenery: Scenery,
     pub music: Option<Music>,
+}
+
+/// A stretch of a level's side that leads into another level.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct LevelExit {
+    pub side: Side,
+    pub level: LevelId,
+    /// Where that level begins, along the side.
+    pub offset: Num,
+}
+
+/// What a death does besides bringing in the next character.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Respawn {
+    Checkpoint,
+    Restart,
+}
+
+impl Game {
+    /// The first in the order of play. A loaded game has one.
+    pub fn first_level(&self) -> LevelId {
+        LevelId::new(self.levels.iter().position(|level| !level.is_side).unwrap_or(0))
+    }
+
+    /// The next in the order of play.
+    pub fn level_after(&self, level: LevelId) -> Option<LevelId> {
+        (level.index() + 1..self.levels.len()).map(LevelId::new).find(|it| !self[*it].is_side)
+    }
+
+    pub fn level_before(&self, level: LevelId) -> Option<LevelId> {
+        (0..level.index()).rev().map(LevelId::new).find(|it| !self[*it].is_side)
+    }
+
+    /// Whether `goto_level` from one level to another completes the first.
+    pub fn completes_by_going(&self, from: LevelId, to: LevelId) -> bool {
+        to > from && !self[from].is_side && !self[to].is_side
+    }
+
+    pub fn is_persistent(&self, level: LevelId, placement: PlacementId) -> bool {
+        let level = &self[level];
+        self[level[placement].object].is_persistent.unwrap_or(level.is_persistent)
+    }
 }
 
 /// The collision grid. A level's art is apart from it.
@@ -32,6 +83,15 @@ pub struct Ground {
     pub rows: u32,
     /// Row by row, from the top.
     pub tiles: Vec<TileId>,
+}
+
+impl Ground {
+    /// In pixels.
+    pub fn size(&self) -> Size {
+        let [width, height] = [self.columns, self.rows]
+            .map(|cells| Num::whole(i64::from(cells) * i64::from(self.cell_size)));
+        Size { width, height }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -83,6 +143,21 @@ pub struct Camera {
     pub speed: Expr,
     pub x: Expr,
     pub y: Expr,
+    /// The width and height of a box in the view's middle, in which players don't move it.
+    pub dead_zone: [Expr; 2],
+    pub look_ahead: Expr,
+    pub upright: Upright,
+}
+
+/// How a camera moves up and down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Upright {
+    Follows,
+    /// At the camera's `y`.
+    Stays,
+    /// A `scroll` goes this way, and follows the players across.
+    ScrollsUp,
+    ScrollsDown,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,4 +165,5 @@ pub enum CameraMode {
     Follow,
     Scroll,
     Fixed,
+    Screens,
 }

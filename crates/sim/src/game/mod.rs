@@ -53,10 +53,15 @@ pub const MAX_SPEED: i64 = 1_000_000;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Game {
     pub title: String,
+    /// Tells its progress from that of other games.
+    pub id: Option<String>,
+    /// Progress is written on entering a level.
+    pub autosave: bool,
     pub players: u8,
     /// The spare characters that each player starts with.
     pub party: Vec<ObjectId>,
     pub switching: bool,
+    pub has_endless_lives: bool,
     pub tile_size: u32,
     pub view: Size,
     /// At most as many as [`Button::OWN`], which stand for them.
@@ -83,6 +88,10 @@ pub struct Game {
     pub triggers: Vec<Trigger>,
     /// Variables and settings alike.
     pub variables: Vec<Variable>,
+    /// Those that no restart puts back.
+    pub lasting: Vec<VariableId>,
+    /// Those that a new start keeps as well.
+    pub records: Vec<VariableId>,
     /// The names of objects' own variables, each once.
     pub own_variables: Vec<String>,
     pub first_values: Vec<FirstValues>,

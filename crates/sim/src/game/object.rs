@@ -40,6 +40,8 @@ pub struct Object {
     pub weapon: Weapon,
     pub conduct: ConductId,
     pub asleep: bool,
+    /// `None` leaves it to the level.
+    pub is_persistent: Option<bool>,
     pub lifetime: Option<Num>,
     pub returns: Option<Num>,
     pub variables: Vec<OwnVariable>,

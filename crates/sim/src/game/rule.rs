@@ -12,6 +12,8 @@ use crate::Num;
 pub struct Rule {
     /// Names it in an error, such as `walker.onHurt[1] (game.json:14:7)`.
     pub label: String,
+    /// What progress knows it by. No other rule has it, and edits elsewhere leave it as it is.
+    pub name: String,
     pub steps: Vec<Step>,
     pub condition: Option<Condition>,
     /// Its `else`.

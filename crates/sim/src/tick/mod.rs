@@ -109,6 +109,10 @@ impl<'a> Tick<'a> {
         self.wear_off_modifiers();
         self.wear_off_grants();
         self.note_refuges();
+        if self.engine.has_exits {
+            self.look_for_a_start();
+            self.look_for_crossing();
+        }
         self.finish();
     }
 
@@ -128,6 +132,7 @@ impl<'a> Tick<'a> {
         self.change_waiting_shapes();
         self.note_health();
         self.replace_lost_characters();
+        self.take_crossing();
         self.follow_parents(false);
         self.check_orders();
         self.state.waits.retain(Waiting::is_live);

@@ -92,13 +92,14 @@ impl Args {
         };
         let beatable = count(|verdict| matches!(verdict, Verdict::Beatable(_)));
         let impossible = count(|verdict| matches!(verdict, Verdict::Impossible(_)));
-        let unknown = findings.len() - beatable - impossible;
+        let rooms = count(|verdict| *verdict == Verdict::Room);
+        let unknown = findings.len() - beatable - impossible - rooms;
         match report {
             Some(mut report) => {
                 report["levels"] = findings.iter().map(|finding| finding.json(&game)).collect();
                 print_line(report)?;
             }
-            None => print_line(summary(beatable, impossible, unknown))?,
+            None => print_line(summary(beatable, impossible, unknown, rooms))?,
         }
         let is_all_kept = folder.map_or(Ok(true), |folder| folder.keep(&prover, &findings))?;
         if let Some(picture) = picture {
@@ -171,9 +172,12 @@ fn judge_all(
     })
 }
 
-fn summary(beatable: usize, impossible: usize, unknown: usize) -> String {
+fn summary(beatable: usize, impossible: usize, unknown: usize, rooms: usize) -> String {
     let all = beatable + impossible + unknown;
     match (impossible, unknown) {
+        _ if rooms > 0 => format!(
+            "{beatable} beatable, {impossible} impossible, {unknown} unknown, and {rooms} not judged. This doesn't show that the rooms lead to a win."
+        ),
         (0, 0) if all == 1 => "The level can be beaten.".to_owned(),
         (0, 0) => format!("All {all} levels can be beaten."),
         (_, 0) => format!("{beatable} beatable, {impossible} impossible."),

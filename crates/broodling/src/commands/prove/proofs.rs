@@ -75,6 +75,7 @@ impl ProofFolder {
         for (file, finding) in self.levels.iter().zip(findings) {
             match &finding.judgement.verdict {
                 Verdict::Beatable(proof) => is_all_kept &= file.keep(&proof.inputs)?,
+                Verdict::Room => {}
                 _ => is_all_beatable = false,
             }
         }

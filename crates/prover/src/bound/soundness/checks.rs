@@ -1,7 +1,7 @@
 //! Holding each step of a real run against what the bound allows.
 
 use sim::game::{Ability, Expr, PromptId, Stat, VariableId};
-use sim::{Command, Happening, Outcome, Thing, World};
+use sim::{Command, Entry, Happening, Outcome, Thing, World};
 
 use super::super::analysis::Analysis;
 use super::super::initial_state::InitialState;
@@ -26,14 +26,14 @@ impl StepOutcome {
         let has_entered = events.iter().any(|it| it.what == Happening::LevelEntered);
         let has_hurt_a_player =
             events.iter().any(|it| it.what == Happening::Hurt && it.player.is_some());
-        let has_changed_level = world.level() != level;
+        let has_restarted = has_entered && matches!(world.entry(), Entry::Restart | Entry::Respawn);
         Self {
             has_completed: world.completed().any(|done| done == level),
-            has_restarted: has_entered && !has_changed_level,
-            is_over: has_changed_level || world.is_over() || world.outcome() == Outcome::Won,
+            has_restarted,
+            is_over: world.level() != level || world.is_over() || world.outcome() == Outcome::Won,
             has_run_away: has_failed || world.things().nth(150).is_some(),
             has_hurt_a_player,
-            has_changed_level,
+            has_changed_level: has_entered && !has_restarted,
         }
     }
 }

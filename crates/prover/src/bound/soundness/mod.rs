@@ -26,7 +26,7 @@ use inputs::Hands;
 
 const USUAL_GAMES: u64 = 2_000;
 /// For each fault that can be planted, the first game that finds it. These are always played.
-const TELLING_GAMES: [(Fault, u64); 8] = [
+const TELLING_GAMES: [(Fault, u64); 10] = [
     (Fault::NoLateJump, 712),
     (Fault::NoWallJumpOffSlopes, 516),
     (Fault::SlowLastTick, 3212),
@@ -35,6 +35,8 @@ const TELLING_GAMES: [(Fault, u64); 8] = [
     (Fault::NoRiseFromASetSpeed, 2950),
     (Fault::CharactersKeepTheirState, 120),
     (Fault::NoLiftFromSurfaces, 186),
+    (Fault::ExitsAreWalls, 0),
+    (Fault::RestartsLoseCheckpoints, 0),
 ];
 /// For each game: ticks played under the bound from its start, and then from later states.
 const TICKS: [u32; 3] = [1400, 250, 250];

@@ -95,7 +95,7 @@ impl Tick<'_> {
         passing: Passing,
         counts: impl Fn(u32) -> bool,
     ) -> Parts {
-        let mut room = self.terrain.room(area, side, limit, passing);
+        let mut room = self.room_in_tiles(thing, area, side, limit, passing);
         if room > 0 {
             self.each_blocker(thing, area, side, room, passing, |other, gap| {
                 if counts(other) {
@@ -128,7 +128,7 @@ impl Tick<'_> {
     /// Records a touch with all that is flush against one side. Says whether there is any.
     pub(super) fn press(&mut self, thing: u32, side: Side) -> bool {
         let area = self.body(thing).area;
-        let meets_tiles = self.terrain.room(area, side, 1, Passing::Nothing) == 0;
+        let meets_tiles = self.room_in_tiles(thing, area, side, 1, Passing::Nothing) == 0;
         if meets_tiles {
             self.note_tile_touch(thing, side);
         }
@@ -170,7 +170,7 @@ impl Tick<'_> {
                     .try_for_each(try_solid)
                     .is_continue()
         };
-        !self.terrain.obstructs(area) && (!self.may_search(thing) || is_clear_of_solids())
+        !self.is_in_tiles(thing, area) && (!self.may_search(thing) || is_clear_of_solids())
     }
 
     /// Whether solid things move it, rather than pass through it.

@@ -89,7 +89,7 @@ impl Tick<'_> {
 
     #[inline]
     pub(super) fn check_for_pit(&mut self, thing: u32) {
-        if self.body(thing).area.top >= self.terrain.height {
+        if self.body(thing).area.top >= self.terrain.height && self.way_out(thing).is_none() {
             self.kill_by_nobody(thing);
         }
     }

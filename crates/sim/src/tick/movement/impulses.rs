@@ -108,7 +108,7 @@ impl Tick<'_> {
     }
 
     /// Ends whatever a player's buttons had begun.
-    pub(super) fn interrupt_steering(&mut self, thing: u32) {
+    pub(crate) fn interrupt_steering(&mut self, thing: u32) {
         self.forget_jump(thing);
         if let Some(number) = self.state.player_of(thing) {
             let player = &mut self.state.players[number as usize];

@@ -9,6 +9,7 @@ mod behaviours;
 mod check_budget;
 mod collision;
 mod crawling;
+mod edges;
 mod gravity;
 mod impulses;
 mod indexes;

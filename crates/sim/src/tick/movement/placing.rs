@@ -28,7 +28,7 @@ impl Tick<'_> {
         let area = self.body(thing).area;
         // Solids stacked on one spot are left to it, or a heap of them would be searched pair by pair.
         let is_solid = self.body(thing).flags & (Flags::SOLID | Flags::PLAYED) == Flags::SOLID;
-        if self.terrain.obstructs(area) || !is_solid && !self.fits(thing, area) {
+        if self.is_in_tiles(thing, area) || !is_solid && !self.fits(thing, area) {
             self.body_mut(thing).area = self.nearest_fit(thing, area).unwrap_or(area);
         }
         self.index_solids();
@@ -76,7 +76,7 @@ impl Tick<'_> {
         self.settle(thing);
         // One that is too big for the place goes to the first above that has room, or it could never move.
         let area = self.body(thing).area;
-        if self.terrain.obstructs(area) && width <= self.terrain.width {
+        if self.is_in_tiles(thing, area) && width <= self.terrain.width {
             let mut lifted =
                 Aabb::at(area.left.clamp(0, self.terrain.width - width), area.top, width, height);
             while self.terrain.obstructs(lifted) {

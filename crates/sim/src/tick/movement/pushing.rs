@@ -47,7 +47,7 @@ impl Tick<'_> {
         while moved < wanted
             && side.is_across()
             && let step = (wanted - moved).min(self.terrain.cell / 2)
-            && let Some(rise) = self.terrain.rise_ahead(self.body(thing).area, side, step)
+            && let Some(rise) = self.rise_ahead(thing, side, step)
             && !self.engine.facts(self.body(thing)).is_projectile
         {
             let raised = self.advance(thing, Side::Top, rise, force);

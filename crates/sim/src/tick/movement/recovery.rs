@@ -43,7 +43,7 @@ impl Tick<'_> {
     }
 
     /// Both of its feet are on firm ground, and a character is clear of all that hurts.
-    fn stands_safely(&self, thing: u32) -> bool {
+    pub(crate) fn stands_safely(&self, thing: u32) -> bool {
         let body = self.body(thing);
         let is_firm =
             |x| self.drop_to_firm_ground(thing, Aabb::at(x, body.area.bottom - 1, 1, 1), 1) == 0;
@@ -61,7 +61,7 @@ impl Tick<'_> {
         let Some(&mut spot) = self.refuge(thing) else { return };
         let area = self.body(thing).area;
         let area = Aabb::standing_on(spot, area.width(), area.height());
-        if self.terrain.obstructs(area) {
+        if self.is_in_tiles(thing, area) {
             self.stand_on(thing, spot);
         } else {
             self.index_solids();

@@ -24,7 +24,7 @@ impl Tick<'_> {
         let presses = vx != 0
             && (self.engine.reads_walls || self.read().can(thing, Ability::WallSlide))
             && self.room(thing, area, Side::across(vx), 1, Passing::Nothing) == 0
-            && self.terrain.rise_ahead(area, Side::across(vx), 1).is_none();
+            && self.rise_ahead(thing, Side::across(vx), 1).is_none();
         let flags = &mut self.life_mut(thing).flags;
         flags.set(LifeFlags::WALL_LEFT, presses && vx < 0);
         flags.set(LifeFlags::WALL_RIGHT, presses && vx > 0);

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use creature::rules::LevelRules;
 use creature::{Creature, CreatureId, Master, StepContext};
 
-use crate::creature_state::CreatureState;
+use crate::arrival::Traveller;
+use crate::creature_state::{CreatureState, health_in_level};
 use crate::game::{LevelId, ObjectId, ObjectType, RuleId, Stat};
-use crate::state::Traveller;
 use crate::tables::{CreatureLink, Flags, Modifier, NONE, replace_rows};
 use crate::tick::{Tick, WorldRef};
 use crate::{Happening, Num, Start};
@@ -110,7 +110,7 @@ impl<'a> Tick<'a> {
 
     pub(super) fn bench_creature(&mut self, creature: &Creature, player: u32) {
         let place = self.thing_count();
-        self.unpack_to_bench(&self.recruit(self.hero(), player));
+        self.unpack_to_bench(&self.engine.recruit(self.hero(), player));
         if self.thing_count() > place {
             self.fit(place, creature);
         }
@@ -162,9 +162,7 @@ impl<'a> Tick<'a> {
     }
 
     fn in_level(&self, thing: u32, health: i64) -> Num {
-        let [level, pool] = self.exchange_rate(thing);
-        let exact = i128::from(health) * i128::from(level) / i128::from(pool.max(1));
-        Num::from_millionths(exact.clamp(health.min(1).into(), i64::MAX.into()) as i64)
+        health_in_level(self.game, self.engine.object(self.body(thing)), health)
     }
 
     /// Raises a character's maximum by what its creature has gained in evolving.

@@ -1,43 +1,49 @@
-//! Entering a level with the players' parties, and leaving it.
+//! Beginning a game, and leaving a level for another, for its own start or for the game's end.
 
 use std::sync::Arc;
 
-use crate::game::{GroupId, LevelId, MAX_PLAYERS, ObjectType, Placement, PromptId};
-use crate::state::{Arrival, Header, Traveller, mix};
-use crate::tables::{Flags, GroupCount, MoveFlags, NONE, PlayerState, copy_rows};
+use crate::arrival::{Arrival, Checkpoint, Crossing, Entry, Place, Traveller, Way};
+use crate::game::{GroupId, LevelId, MAX_PLAYERS, PromptId, Side};
+use crate::tables::{Flags, NONE, PlayerState, Waiting, copy_rows};
 use crate::tick::Tick;
-use crate::units::{self, Aabb};
-use crate::{Happening, Outcome, Start};
+use crate::{Outcome, Start};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Exit {
     To(LevelId, Option<GroupId>),
+    /// From a side level, to where the order of play was left.
+    Back(Place),
+    Across(Side, LevelId, Crossing),
+    /// After a death that takes more than putting the next character in its place.
+    Respawn,
     Restart,
     Win,
     Lose,
 }
 
-/// The placement that a player starts with.
-#[derive(Clone, Copy)]
-struct Seat {
-    placement: usize,
-    /// The placement is another player's, and this one gets a copy.
-    is_copy: bool,
-}
-
 impl Tick<'_> {
     pub(crate) fn begin(&mut self, start: &Start) {
-        let players = start.players.unwrap_or(self.game.players).clamp(1, MAX_PLAYERS as u8);
-        let level = start.level.unwrap_or_default();
+        let saved = start.resume.as_deref();
+        let players = start.players.or(saved.map(|it| it.player_count()));
+        let players = players.unwrap_or(self.game.players).clamp(1, MAX_PLAYERS as u8);
         let state = &mut *self.state;
         state.players = vec![PlayerState { thing: NONE, ..PlayerState::default() }; players.into()];
         state.answers =
             self.game.dialogs.iter().map(|dialog| dialog.assumed.unwrap_or(NONE)).collect();
         state.variables = self.game.variables.iter().map(|variable| variable.start).collect();
+        state.hashes_placements = self.engine.has_persistence;
+        let arrival = match saved {
+            Some(saved) => saved.restore(self.engine, self.state, start),
+            None => self.first_arrival(start),
+        };
+        start.settings.iter().for_each(|&(id, value)| self.set_variable(id, value));
+        self.arrive(arrival, Entry::Start);
+    }
+
+    fn first_arrival(&mut self, start: &Start) -> Arrival {
+        let level = start.level.unwrap_or(self.game.first_level());
         let assume = start.level.map(|level| &self.game[level].assume);
-        for &(id, value) in
-            assume.iter().flat_map(|assume| &assume.variables).chain(&start.settings)
-        {
+        for &(id, value) in assume.iter().flat_map(|assume| &assume.variables) {
             self.set_variable(id, value);
         }
         let entrance = self.engine.entrances(level).first().copied();
@@ -48,13 +54,14 @@ impl Tick<'_> {
         let mut travellers = Vec::new();
         for player in 0..self.player_count() {
             for (place, object) in assumed.unwrap_or(&self.game.party).iter().enumerate() {
-                let mut traveller = self.recruit(*object, player);
+                let mut traveller = self.engine.recruit(*object, player);
                 traveller.body.flags.set(Flags::BENCHED, place > 0 || assumed.is_none());
                 travellers.push(traveller);
             }
         }
         self.bring_collection(start, &mut travellers);
-        self.arrive(level, start.at.or(entrance.flatten()), travellers);
+        let way = start.at.or(entrance.flatten()).map_or(Way::OwnStart, Way::Door);
+        Arrival { level, way, travellers, ..Arrival::default() }
     }
 
     /// Winning beats all else, and losing nothing. Among the rest, the first request stands.
@@ -64,10 +71,14 @@ impl Tick<'_> {
         }
     }
 
-    /// After the last level, that is the win.
+    /// After the last level, that is the win. From a side level, it is the way back.
     pub(crate) fn exit_to_next_level(&self) -> Exit {
-        let next = self.state.header.level as usize + 1;
-        if next < self.game.levels.len() { Exit::To(LevelId::new(next), None) } else { Exit::Win }
+        let level = LevelId(self.state.header.level);
+        if !self.level().is_side {
+            return self.game.level_after(level).map_or(Exit::Win, |next| Exit::To(next, None));
+        }
+        let before = self.game.level_before(level).unwrap_or(self.game.first_level());
+        self.state.arrival.way_back.map_or(Exit::To(before, None), Exit::Back)
     }
 
     /// Whether the tick will end in a change of level or a win.
@@ -84,22 +95,18 @@ impl Tick<'_> {
             Outcome::Won => return,
         };
         self.state.outcome = Outcome::Playing;
-        let level = self.state.header.level;
-        let completes = exit == Exit::Win || matches!(exit, Exit::To(next, _) if next.0 > level);
-        if completes && !self.state.completed.contains(&level) {
-            self.state.completed.push(level);
+        let level = LevelId(self.state.header.level);
+        let completes = exit == Exit::Win
+            || matches!(exit, Exit::To(next, _) if self.game.completes_by_going(level, next));
+        if completes && !self.state.completed.contains(&level.0) {
+            self.state.completed.push(level.0);
         }
         match exit {
-            Exit::To(next, at) => {
-                let in_play =
-                    (0..).zip(&self.state.players).map(|(number, player)| (player.thing, number));
-                let benched = self.state.bench.iter().map(|spare| (spare.thing, spare.player));
-                let members = in_play.chain(benched).filter(|(thing, _)| *thing != NONE);
-                let travellers =
-                    members.map(|(thing, player)| self.pack_to_leave(thing, player)).collect();
-                self.arrive(next, at, travellers);
-            }
-            Exit::Restart => self.restart(),
+            Exit::To(next, at) => self.go_to(next, at.map_or(Way::OwnStart, Way::Door)),
+            Exit::Back(Place { level, spot }) => self.go_to(LevelId(level), Way::Spot(spot)),
+            Exit::Across(side, next, crossing) => self.cross(side, next, crossing),
+            Exit::Respawn => self.respawn(),
+            Exit::Restart => self.restart(Entry::Restart),
             Exit::Win => return self.end_game(Outcome::Won),
             Exit::Lose => return self.end_game(Outcome::Lost),
         }
@@ -119,206 +126,85 @@ impl Tick<'_> {
         }
     }
 
-    pub(crate) fn restart(&mut self) {
-        let saved = self.state.arrival.variables.iter().zip(&self.game.variables);
-        for (value, (saved, variable)) in self.state.variables.iter_mut().zip(saved) {
-            if variable.setting.is_none() {
+    fn go_to(&mut self, next: LevelId, way: Way) {
+        let is_a_detour = self.level().is_side || self.game[next].is_side;
+        let checkpoint = self.state.checkpoint().filter(|it| it.is_chosen && is_a_detour);
+        let arrival = self.departure(next, way, checkpoint);
+        self.arrive(arrival, Entry::Level);
+    }
+
+    pub(crate) fn restart(&mut self, entry: Entry) {
+        self.undo_the_level();
+        self.state.lost.clear();
+        self.enter(entry);
+    }
+
+    /// Takes back what has happened to the game's variables and `once` rules since the arrival.
+    pub(crate) fn undo_the_level(&mut self) {
+        let saved = self.state.arrival.variables.iter().zip(&self.engine.outlasts_restarts);
+        for (value, (saved, outlasts)) in self.state.variables.iter_mut().zip(saved) {
+            if !outlasts {
                 *value = *saved;
             }
         }
         self.renew_once_rules();
-        self.enter();
     }
 
-    fn arrive(&mut self, level: LevelId, at: Option<GroupId>, travellers: Vec<Traveller>) {
-        let variables = self.state.variables.clone();
-        let spent = copy_rows(&self.state.spent, NONE);
-        let mut hash = 0;
-        if self.engine.can_restart {
-            hash = mix(mix(mix(hash, &[at.map_or(NONE, |group| group.0)]), &variables), &spent);
-            for it in &travellers {
-                hash = mix(mix(mix(hash, &[it.player]), &[it.body]), &[it.life]);
-                hash = mix(mix(mix(hash, &it.modifiers), &it.spent), &it.clocks);
-                hash = mix(mix(hash, &it.grants), &it.creature_links);
-                hash = mix(mix(hash, &it.own_values), &it.waits);
-            }
+    /// All that the players would take from here, as it is now, to a level.
+    pub(super) fn departure(
+        &self,
+        level: LevelId,
+        way: Way,
+        checkpoint: Option<Checkpoint>,
+    ) -> Arrival {
+        let (state, here) = (&*self.state, self.state.header.level);
+        let in_play = (0..).zip(&state.players).map(|(number, player)| (player.thing, number));
+        let benched = state.bench.iter().map(|spare| (spare.thing, spare.player));
+        let members = in_play.chain(benched).filter(|(thing, _)| *thing != NONE);
+        let mut travellers: Vec<Traveller> =
+            members.map(|(thing, player)| self.pack_to_leave(thing, player)).collect();
+        travellers.sort_by_key(|traveller| traveller.player);
+        let mut rooms = state.arrival.rooms.clone();
+        if self.engine.has_persistence {
+            rooms.insert(LevelId(here), Arc::new(self.remember_level()));
         }
-        self.state.arrival = Arc::new(Arrival { level, at, travellers, variables, spent, hash });
-        self.note_arrival();
-        self.enter();
-    }
-
-    fn enter(&mut self) {
-        let arrival = Arc::clone(&self.state.arrival);
-        self.empty_the_level(arrival.level);
-        let level = self.level();
-        let seats = self.seat_players();
-        for (place, placement) in level.placements.iter().enumerate() {
-            let player = seats
-                .iter()
-                .position(|seat| seat.is_some_and(|seat| seat.placement == place && !seat.is_copy));
-            let player = player.map(|player| player as u32);
-            if let Some(thing) = self.place(place, placement, player, &arrival) {
-                self.state.metadata[thing as usize].placement = place as u32;
-            }
-        }
-        for (player, seat) in (0..self.player_count()).zip(seats) {
-            match seat {
-                Some(Seat { placement, is_copy: true }) => {
-                    self.place(placement, &level.placements[placement], Some(player), &arrival);
-                }
-                Some(_) => {}
-                None => self.place_without_seat(player, &arrival),
-            }
-            self.bench_the_rest(
-                player,
-                seat.map(|seat| &level.placements[seat.placement]),
-                &arrival,
-            );
-        }
-        self.deploy_creatures();
-        self.settle_everything();
-        self.mark_the_start(arrival.at);
-        (0..self.thing_count()).for_each(|thing| self.reset_refuge(thing));
-        self.tidy();
-        self.emit(Happening::LevelEntered, self.state.players[0].thing);
-    }
-
-    fn empty_the_level(&mut self, level: LevelId) {
-        let state = &mut *self.state;
-        self.terrain = self.engine.terrain(level.0);
-        self.scratch.movement.forget_solids();
-        let (camera, total_ticks) = (self.game[level].camera.0, state.header.total_ticks);
-        state.header = Header { level: level.0, camera, total_ticks, ..Header::default() };
-        state.empty_level_tables();
-        state.spent.retain(|lock| lock.thing == NONE);
-        state.group_counts.resize(self.game.groups.len(), GroupCount::default());
-        state.triggers.resize(self.game.triggers.len() * state.players.len(), 0);
-        for player in &mut state.players {
-            *player = PlayerState { thing: NONE, held: player.held, ..PlayerState::default() };
-        }
-    }
-
-    fn seat_players(&self) -> [Option<Seat>; MAX_PLAYERS] {
-        let placements = || self.level().placements.iter().enumerate();
-        let is_hero = |it: &Placement| self.game[it.object].is_hero;
-        let has_hero = placements().any(|(_, it)| is_hero(it));
-        let is_playable = |it: &Placement| {
-            if has_hero {
-                is_hero(it)
-            } else {
-                self.game[it.object].r#type == ObjectType::Character
-            }
+        let left_at = state.characters().next().map(|it| self.body(it).area.spot());
+        let way_back = match self.level().is_side {
+            _ if !self.game[level].is_side => None,
+            true => state.arrival.way_back,
+            false => left_at.map(|spot| Place { level: here, spot }),
         };
-        let mut free = placements().filter(|(_, it)| it.player.is_none() && is_playable(it));
-        let mut seats = [None; MAX_PLAYERS];
-        for (number, seat) in (1..).zip(&mut seats[..self.state.players.len()]) {
-            let own = placements().find(|(_, it)| it.player == Some(number));
-            *seat = own
-                .or_else(|| free.next())
-                .map(|(placement, _)| Seat { placement, is_copy: false });
-        }
-        if seats.iter().all(Option::is_none) {
-            seats[0] = placements()
-                .find(|(_, it)| it.player.is_some())
-                .map(|(placement, _)| Seat { placement, is_copy: false });
-        }
-        let first = seats.iter().flatten().next().map(|seat| Seat { is_copy: true, ..*seat });
-        seats.map(|seat| seat.or(first))
+        Arrival { level, way, travellers, rooms, checkpoint, way_back, ..Arrival::default() }
     }
 
-    fn place(
-        &mut self,
-        place: usize,
-        placement: &Placement,
-        player: Option<u32>,
-        arrival: &Arrival,
-    ) -> Option<u32> {
-        let archetype = self.engine.placed[self.state.header.level as usize][place];
-        let home = [placement.x, placement.y].map(units::length);
-        let (body, life) = self.engine.new_thing(archetype, home, placement.facing.heading());
-        let carried = player
-            .filter(|_| placement.player.is_none())
-            .and_then(|player| arrival.in_play(player));
-        let thing = match carried {
-            Some(traveller) => self.unpack(traveller),
-            None => self.add((body, life)),
-        }?;
-        if let Some(player) = player {
-            self.put_in_play(thing, player);
-        }
-        if carried.is_some() {
-            let moved = self.body_mut(thing);
-            moved.area =
-                Aabb::standing_on(body.area.spot(), moved.area.width(), moved.area.height());
-            (moved.vx, moved.vy) = (0, 0);
-            moved.face(body.heading());
-            let life = self.life_mut(thing);
-            life.home = home;
-            life.note_facing(&body);
-        }
-        Some(thing)
+    /// The same for where they stand. If that isn't safe, it is for their checkpoint.
+    pub(crate) fn departure_to_here(&mut self) -> Option<Arrival> {
+        let (checkpoint, level) = (self.state.checkpoint()?, self.state.header.level);
+        let characters = Vec::from_iter(self.state.characters());
+        let spot = characters.into_iter().find_map(|thing| self.safe_landing(thing));
+        let Place { level, spot } = spot.map_or(checkpoint.place, |spot| Place { level, spot });
+        let checkpoint = Some(checkpoint).filter(|it| it.is_chosen);
+        let mut arrival = self.departure(LevelId(level), Way::Spot(spot), checkpoint);
+        (arrival.waits, arrival.prompts) = (self.games_own_waits(), self.state.prompts.clone());
+        Some(arrival)
     }
 
-    /// In a level with no place for players, such as one that is reached only by its doors.
-    fn place_without_seat(&mut self, player: u32, arrival: &Arrival) {
-        if let Some(thing) = arrival.in_play(player).and_then(|traveller| self.unpack(traveller)) {
-            self.put_in_play(thing, player);
-            let area = self.body(thing).area;
-            self.stand_on(thing, [area.width() / 2, area.height()]);
-        }
+    /// The steps of triggers and responses that are held back.
+    pub(super) fn games_own_waits(&self) -> Vec<Waiting> {
+        let waits = self.state.waits.iter().filter(|wait| wait.owner == NONE);
+        waits.map(|wait| wait.detached()).collect()
     }
 
-    /// A character that the level puts in play replaces the party's member with its id.
-    fn bench_the_rest(&mut self, player: u32, seat: Option<&Placement>, arrival: &Arrival) {
-        let imposed =
-            seat.filter(|seat| seat.player.is_some()).map(|seat| &self.game[seat.object].id);
-        for traveller in arrival.travellers.iter().filter(|traveller| traveller.player == player) {
-            let is_spare = traveller.body.is(Flags::BENCHED);
-            let is_starting_spare = is_spare && traveller.body.is(Flags::NEWBORN);
-            let stays = match imposed {
-                Some(id) => is_starting_spare || self.engine.object(&traveller.body).id != *id,
-                None => is_spare,
-            };
-            if stays {
-                self.unpack_to_bench(traveller);
-            }
-        }
-    }
-
-    fn mark_the_start(&mut self, at: Option<GroupId>) {
-        let doorway =
-            at.and_then(|group| self.read().members(group).next()).map(|door| self.body(door).area);
-        self.state.header.doorway = doorway.unwrap_or_default();
-        let door = doorway.map(Aabb::spot);
-        let camera = self.level().camera;
-        let scroll =
-            door.map_or(self.length(self.game[camera].x), |[x, _]| x - self.engine.view[0] / 2);
-        for number in 0..self.state.players.len() {
-            let thing = self.state.players[number].thing;
-            if thing == NONE {
-                continue;
-            }
-            if let Some(spot) = door {
-                self.stand_on(thing, spot);
-                self.state.players[number].moves |= MoveFlags::JUST_ARRIVED;
-                self.state.header.doorway = self.state.header.doorway.union(self.body(thing).area);
-            }
-            let spot = self.body(thing).area.spot();
-            let player = &mut self.state.players[number];
-            (player.checkpoint, player.checkpoint_camera, player.checkpoint_scroll) =
-                (spot, camera.0, scroll);
-            player.footing = spot;
-        }
-        self.state.header.view[0] = scroll;
-        self.aim_camera(0);
-    }
-}
-
-impl Arrival {
-    fn in_play(&self, player: u32) -> Option<&Traveller> {
-        self.travellers
-            .iter()
-            .find(|traveller| traveller.player == player && !traveller.body.is(Flags::BENCHED))
+    /// Enters a level, and makes that what a restart returns to.
+    pub(super) fn arrive(&mut self, mut arrival: Arrival, entry: Entry) {
+        arrival.variables.clone_from(&self.state.variables);
+        arrival.spent = copy_rows(&self.state.spent, NONE);
+        arrival.prompts.clone_from(&self.state.prompts);
+        arrival.rooms.entry(arrival.level).or_default();
+        arrival.rehash(self.engine.can_restart);
+        self.state.arrival = Arc::new(arrival);
+        self.state.lost.clear();
+        self.note_arrival();
+        self.enter(entry);
     }
 }

@@ -5,9 +5,13 @@ mod camera;
 mod checkpoints;
 mod creatures;
 mod dashing;
+mod entering;
+mod exits;
 mod jumping;
 mod levels;
 mod party;
+mod persistence;
+mod respawning;
 mod steering;
 
 use crate::Buttons;
@@ -20,6 +24,8 @@ pub(super) struct PlayersScratch {
     pressed: [Buttons; MAX_PLAYERS],
     /// The way out that a rule has asked for in this step.
     exit: Option<Exit>,
+    /// The character that has moved into another level in this step, and its way out.
+    crossing: Option<(u32, Exit)>,
     /// The rule and the thing behind each fight that has been asked for in this step.
     encounters: Vec<(RuleId, u32)>,
 }

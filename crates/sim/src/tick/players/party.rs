@@ -1,14 +1,14 @@
-//! Each player's characters: gaining them, switching between them and losing them.
+//! Each player's characters: gaining them, switching between them and carrying them along.
 
-use super::Exit;
+use crate::Happening;
+use crate::arrival::Traveller;
 use crate::game::{ObjectId, Stat};
-use crate::state::Traveller;
 use crate::tables::{
-    Body, Clock, Flags, Life, LifeFlags, MoveFlags, NONE, PlayerState, RuleContext, Spare, Waiting,
-    copy_rows, replace_rows,
+    Clock, Flags, Life, LifeFlags, NONE, Owned, RuleContext, Spare, Waiting, copy_rows,
+    replace_rows,
 };
 use crate::tick::{Tick, WorldRef};
-use crate::{Happening, physics};
+use crate::units::Aabb;
 
 /// What a character stops being when it leaves play.
 const IN_PLAY: Flags =
@@ -41,7 +41,7 @@ impl Tick<'_> {
         self.read().player_for(context)
     }
 
-    fn bench(&mut self, thing: u32, player: u32) {
+    pub(super) fn bench(&mut self, thing: u32, player: u32) {
         self.restate(thing, |body| body.flags = (body.flags | Flags::BENCHED) - IN_PLAY);
         self.life_mut(thing).pushed = 0;
         self.state.bench.push(Spare { player, thing });
@@ -71,7 +71,7 @@ impl Tick<'_> {
         if self.is_present(thing) && !self.body(thing).is(Flags::PLAYED) {
             self.remove(thing);
         }
-        self.unpack_to_bench(&self.recruit(object, player));
+        self.unpack_to_bench(&self.engine.recruit(object, player));
     }
 
     pub(crate) fn take_control(&mut self, thing: u32, context: RuleContext) {
@@ -120,76 +120,6 @@ impl Tick<'_> {
         self.emit(Happening::Switched, new);
     }
 
-    pub(crate) fn replace_lost_characters(&mut self) {
-        let mut has_lost_one = false;
-        for player in 0..self.player_count() {
-            let thing = self.state.players[player as usize].thing;
-            if thing == NONE || self.is_present(thing) {
-                continue;
-            }
-            if !self.body(thing).is(Flags::GONE) {
-                if self.is_leaving() {
-                    self.revive(thing);
-                    continue;
-                }
-                self.remove(thing);
-            }
-            has_lost_one = true;
-            self.state.players[player as usize].thing = NONE;
-            self.bring_in_next(player);
-        }
-        if has_lost_one && self.state.characters().next().is_none() {
-            self.request_exit(Exit::Lose);
-        }
-    }
-
-    fn bring_in_next(&mut self, number: u32) {
-        let Some(place) = self.state.bench.iter().position(|spare| spare.player == number) else {
-            return;
-        };
-        let thing = self.state.bench.remove(place).thing;
-        let view = self.view();
-        let bodies = self.state.characters().map(|character| self.body(character));
-        let friend = bodies
-            .filter(|body| body.is(Flags::GROUNDED) && body.area.overlaps(view))
-            .map(|body| body.area.spot())
-            .next();
-        let old = self.state.players[number as usize];
-        let PlayerState { checkpoint, checkpoint_camera, checkpoint_scroll, held, .. } = old;
-        self.state.players[number as usize] = PlayerState {
-            checkpoint,
-            footing: checkpoint,
-            checkpoint_camera,
-            checkpoint_scroll,
-            held,
-            ..PlayerState::default()
-        };
-        self.put_in_play(thing, number);
-        self.stand_on(thing, friend.unwrap_or(checkpoint));
-        self.reset_refuge(thing);
-        self.give_mercy(thing, physics::ticks(self.read().stat(thing, Stat::RespawnMercy)));
-        if self.body(thing).area.overlaps(self.state.header.doorway) {
-            self.state.players[number as usize].moves |= MoveFlags::JUST_ARRIVED;
-        }
-        if friend.is_none() {
-            let header = &mut self.state.header;
-            (header.camera, header.view[0], header.lead) =
-                (checkpoint_camera, checkpoint_scroll, number);
-            self.aim_camera(0);
-        }
-        self.emit(Happening::Respawned, thing);
-    }
-
-    pub(super) fn recruit(&self, object: ObjectId, player: u32) -> Traveller {
-        let (body, life) = self.engine.new_thing(object.0, [0, 0], 0);
-        Traveller {
-            player,
-            body: Body { flags: body.flags | Flags::BENCHED, ..body },
-            life,
-            ..Traveller::default()
-        }
-    }
-
     pub(crate) fn pack(&self, thing: u32, player: u32) -> Traveller {
         let state = &*self.state;
         let mut traveller = Traveller {
@@ -214,14 +144,50 @@ impl Tick<'_> {
         traveller
     }
 
-    /// With the steps that it waits on, or it might never leave a state that those were to end.
+    /// With nothing of this level in it, so that progress can hold all of it. It has the steps that
+    /// it waits on, or it might never leave a state that those were to end.
     pub(super) fn pack_to_leave(&self, thing: u32, player: u32) -> Traveller {
-        let waits = self.state.waits.iter().filter(|wait| wait.owner == thing);
-        let waits = waits.map(|wait| Waiting { awaits_moves: 0, ..*wait }).collect();
-        Traveller { waits, ..self.pack(thing, player) }
+        fn unowned<T: Owned>(rows: Vec<T>) -> Vec<T> {
+            rows.into_iter().map(|row| row.given_to(NONE)).collect()
+        }
+        let old = self.pack(thing, player);
+        let Life { health, rules, image, mercy, .. } = old.life;
+        let bare = self.engine.traveller(old.body.archetype, player, old.body.flags);
+        let flags = old.life.flags & LifeFlags::UNSTARTED;
+        let mut traveller = Traveller {
+            life: Life { health, rules, image, mercy, flags, ..bare.life },
+            modifiers: unowned(old.modifiers),
+            grants: unowned(old.grants),
+            creature_links: unowned(old.creature_links),
+            spent: unowned(old.spent),
+            clocks: unowned(old.clocks),
+            own_values: old.own_values,
+            waits: self.waits_of(thing),
+            ..bare
+        };
+        traveller.flag_its_rows();
+        traveller
     }
 
-    pub(super) fn unpack(&mut self, traveller: &Traveller) -> Option<u32> {
+    pub(super) fn waits_of(&self, thing: u32) -> Vec<Waiting> {
+        let waits = &self.state.waits;
+        let from_its_first = &waits[waits.partition_point(|wait| wait.owner < thing)..];
+        let own = from_its_first.iter().take_while(|wait| wait.owner == thing);
+        let context = RuleContext::between(NONE, NONE);
+        own.filter(|it| it.is_live()).map(|it| Waiting { context, ..it.detached() }).collect()
+    }
+
+    /// For one that has come from another level, and so has yet to be given its size.
+    pub(super) fn unpack_arrived(&mut self, traveller: &Traveller) -> Option<u32> {
+        let thing = self.unpack(traveller)?;
+        let (scale, most) = (self.read().stat(thing, Stat::Size), self.read().max_health(thing));
+        let [width, height] = self.engine.archetype(&traveller.body).size_at(scale);
+        self.body_mut(thing).area = Aabb::at(0, 0, width, height);
+        self.life_mut(thing).health = traveller.life.health.min(most);
+        Some(thing)
+    }
+
+    fn unpack(&mut self, traveller: &Traveller) -> Option<u32> {
         let owner = self.add((traveller.body, traveller.life))?;
         let state = &mut *self.state;
         replace_rows(&mut state.modifiers, owner, &traveller.modifiers);
@@ -249,5 +215,14 @@ impl Tick<'_> {
                 self.life_mut(thing).flags -= LifeFlags::NEW_CONDUCT;
             }
         }
+    }
+}
+
+impl Traveller {
+    /// Sets the flags that say what else it has.
+    pub(crate) fn flag_its_rows(&mut self) {
+        let is_modified = !self.modifiers.is_empty() || !self.grants.is_empty();
+        self.body.flags.set(Flags::MODIFIED, is_modified);
+        self.body.flags.set(Flags::HAS_MERCY, self.life.mercy > 0);
     }
 }

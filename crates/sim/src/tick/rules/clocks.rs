@@ -30,9 +30,8 @@ impl Tick<'_> {
     }
 
     fn start_rule_clock(&mut self, owner: u32, rule: RuleId) {
-        let facts = &self.engine.rules[rule.index()];
-        let first = if self.game[rule].delay.is_some() { facts.delay } else { facts.every };
-        self.state.clocks.push(Clock { owner, purpose: rule.0, left: first.max(1) });
+        let left = self.engine.ticks_until_first(rule);
+        self.state.clocks.push(Clock { owner, purpose: rule.0, left });
     }
 
     fn start_lifetime(&mut self, owner: u32) {

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::find_lock;
-use crate::game::{Action, Aspects, Game, RuleId};
+use crate::Engine;
+use crate::game::{Action, Aspects, RuleId};
 use crate::tables::NONE;
 use crate::tick::Tick;
 
@@ -17,18 +18,19 @@ const STAGING: Aspects = Aspects::FLOW.union(Aspects::BUTTONS);
 impl Tick<'_> {
     /// A restart that takes back what a rule gave must let it give that again.
     pub(crate) fn renew_once_rules(&mut self) {
-        let (game, on_arrival) = (self.game, &self.state.arrival.spent);
+        let (engine, on_arrival) = (self.engine, &self.state.arrival.spent);
         self.state.spent.retain(|lock| {
             let rule = RuleId(lock.rule);
             lock.thing != NONE
                 || find_lock(on_arrival, NONE, rule).is_ok()
-                || !is_renewed(game, rule)
+                || !is_renewed(engine, rule)
         });
     }
 }
 
 /// One that only tells a story stays spent. So does one that restarts, which would never stop.
-fn is_renewed(game: &Game, rule: RuleId) -> bool {
+fn is_renewed(engine: &Engine, rule: RuleId) -> bool {
+    let game = &engine.game;
     let (mut rules, mut seen, mut is_undone) = (vec![rule], BTreeSet::new(), false);
     while let Some(rule) = rules.pop() {
         for action in game.actions_of(rule) {
@@ -38,7 +40,7 @@ fn is_renewed(game: &Game, rule: RuleId) -> bool {
             }
             is_undone |= !access.writes.intersects(LASTING)
                 && !STAGING.contains(access.writes)
-                && !changes_a_setting(game, action);
+                && !changes_what_lasts(engine, action);
             let dialogs = access.opens.iter().filter(|dialog| seen.insert(dialog.0));
             rules.extend(dialogs.flat_map(|it| &game[*it].responses).filter_map(|it| it.rule));
         }
@@ -46,6 +48,6 @@ fn is_renewed(game: &Game, rule: RuleId) -> bool {
     is_undone
 }
 
-fn changes_a_setting(game: &Game, action: &Action) -> bool {
-    matches!(*action, Action::Add(id, _) | Action::Set(id, _) if game[id].setting.is_some())
+fn changes_what_lasts(engine: &Engine, action: &Action) -> bool {
+    matches!(*action, Action::Add(id, _) | Action::Set(id, _) if engine.outlasts_restarts[id.index()])
 }

@@ -111,12 +111,14 @@ impl Tick<'_> {
 
     fn start(&mut self, thing: u32) {
         let archetype = self.body(thing).archetype;
+        let has_entered = self.life(thing).is(LifeFlags::HAS_ENTERED);
+        self.life_mut(thing).flags -= LifeFlags::HAS_ENTERED;
         for &rule in &self.game[self.read().rules_of(thing)].on_start {
             if self.is_present(thing) && self.count_reaction(rule) {
                 self.fire(rule, self.context(thing, NONE), thing);
             }
         }
-        if self.is_present(thing) && self.body(thing).archetype == archetype {
+        if self.is_present(thing) && self.body(thing).archetype == archetype && !has_entered {
             self.run_on_enter(thing);
         }
         self.run_hurt_rules();

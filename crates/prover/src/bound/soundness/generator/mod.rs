@@ -6,6 +6,7 @@ mod expressions;
 mod ground;
 mod mechanics;
 mod objects;
+mod rooms;
 mod rules;
 
 use std::sync::LazyLock;
@@ -266,6 +267,9 @@ impl Generator {
         game["levels"] = json!([other("before"), level, other("after")]);
         if self.dice.percent(2) {
             self.dress(&mut game);
+        }
+        if self.dice.percent(20) {
+            self.join_rooms(&mut game);
         }
         for name in &OWN_BUTTONS[..self.buttons] {
             game["buttons"][name] = json!({"keys": "q", "label": "A button"});

@@ -1,0 +1,82 @@
+//! Exits, endless lives, and deaths that restart the level.
+
+use sim::game::{Action, Respawn, Side};
+use sim::{Thing, World};
+
+use super::analysis::Analysis;
+use super::faults::Fault;
+use super::firing::Effects;
+use super::ledger::{EVERYWHERE, Ledger};
+use super::{GiveUp, require};
+use crate::geometry::{Region, real};
+
+impl Effects<'_> {
+    /// Any character is taken to be able to die.
+    pub(super) fn enter_deaths(&mut self) -> Result<(), GiveUp> {
+        require(!self.world.pending().has_far_checkpoint)?;
+        let restarts = self.game[self.world.level()].respawn == Respawn::Restart;
+        self.ledger.restarts |= restarts;
+        // Each brings a character back, whatever is left of the party.
+        self.ledger.recruits |= restarts || self.game.has_endless_lives;
+        if self.game.has_endless_lives {
+            // The last one comes back in the state in which it appeared.
+            let players = 0..self.world.player_count();
+            for origin in players.flat_map(|it| self.world.party(it)).map(|it| it.origin()) {
+                self.ledger.add_to_party(origin.object, Region::from(origin.rect).size());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Ledger {
+    /// `world` and `before` are those of the analysis that led to the restart.
+    pub(super) fn outlast_restarts(&mut self, world: &World, before: &Self) {
+        let game = world.game();
+        for &lasting in game.lasting.iter().chain(&game.records) {
+            let changes = |it: &Action| matches!(*it, Action::Add(id, _) | Action::Set(id, _) if id == lasting);
+            // What adds to it only once can do so again after each restart.
+            if game.actions().any(changes) {
+                self.widen(lasting, [f64::NEG_INFINITY, f64::INFINITY]);
+            }
+        }
+        let respawns = game[world.level()].respawn == Respawn::Restart;
+        if respawns && !Fault::RestartsLoseCheckpoints.is_planted() {
+            let (now, fresh) = (world.pending(), world.restarted());
+            let moved = now.players.iter().zip(fresh.pending().players).filter(|(now, fresh)| {
+                (now.checkpoint, now.checkpoint_camera, now.checkpoint_scroll)
+                    != (fresh.checkpoint, fresh.checkpoint_camera, fresh.checkpoint_scroll)
+            });
+            self.checkpoints.extend(moved.map(|(now, _)| Region::point(now.checkpoint.map(real))));
+            self.checkpoints.extend(&before.checkpoints);
+            self.moves_camera |= before.moves_camera;
+        }
+    }
+}
+
+impl Analysis<'_> {
+    /// Gives up if a character may get to a side that has an exit, since anything may lie beyond.
+    pub(super) fn stay_in_the_room(&self) -> Result<(), GiveUp> {
+        let (world, ledger) = (&self.initial.world, &self.ledger);
+        let level = &self.game[world.level()];
+        let size = level.ground.size();
+        let is_reached = |side: Side| {
+            let beyond = match side {
+                Side::Left => Region { right: 0.0, ..EVERYWHERE },
+                Side::Right => Region { left: real(size.width), ..EVERYWHERE },
+                Side::Top => Region { bottom: 0.0, ..EVERYWHERE },
+                Side::Bottom => Region { top: real(size.height), ..EVERYWHERE },
+            };
+            self.reach.meets(self.touching_at_the_last(beyond))
+        };
+        require(
+            Fault::ExitsAreWalls.is_planted() || !level.exits.iter().any(|it| is_reached(it.side)),
+        )?;
+        // One that is taken over would come back from a death in a state that the ledger may lack.
+        let has_moved_on = |it: Thing<'_>| it.player().is_none() && it.origin() != it.home();
+        let may_take = ledger.controlled.is_some()
+            || ledger.mimics
+            || ledger.actors.iter().any(|it| it.is_used);
+        require(!self.game.has_endless_lives || !may_take || !world.things().any(has_moved_on))
+    }
+}
