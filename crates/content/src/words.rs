@@ -7,8 +7,6 @@ use crate::read::fields::{Field, Member};
 use crate::suggest::{one_of, quoted, same_word};
 
 const LIST: &str = include_str!("../assets/words.txt");
-/// The heading of those that a web page writes.
-const FOR_PAGES: &str = "The web page";
 
 /// Each of the engine's texts, after the heading that it is listed under.
 pub fn engine_texts() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -65,12 +63,12 @@ impl Reader<'_> {
         if given.is_empty() {
             return Vec::new();
         }
-        let wording = |(heading, usual): (&str, &str)| {
+        let wording = |(_, usual): (&str, &str)| {
             let exact = given.iter().find(|(name, _)| name == usual);
             // So "Jump" serves for the hint "jump" too, unless that is given.
             let loose = || given.iter().find(|(name, _)| is_loosely(usual, name));
             let own = exact.or_else(loose).map_or(usual, |(_, own)| own);
-            Wording { usual: usual.into(), own: own.into(), is_for_pages: heading == FOR_PAGES }
+            Wording { usual: usual.into(), own: own.into() }
         };
         engine_texts().map(wording).collect()
     }

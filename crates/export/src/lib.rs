@@ -4,12 +4,14 @@
 //! Each can also be recognised again, so that a later export replaces nothing else.
 
 mod archive;
+mod overlay;
 mod page;
 mod picture;
 mod screenshot;
 mod sounds;
 
 pub use archive::{archive, is_archive};
+pub use overlay::draw_ui;
 pub use page::{Runtime, is_page, page};
 pub use picture::PictureKind;
 pub use screenshot::screenshot;

@@ -5,9 +5,11 @@ use std::io::Write;
 use anyhow::Result;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use bitmap::Bitmap;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use sim::Game;
+use sim::game::Picture;
 
 const GENERATOR: &str = r#"<meta name="generator" content="Broodling "#;
 const PLAYER: &str = r#"<script type="application/gzip" id="player">"#;
@@ -27,23 +29,26 @@ pub fn page(game: &Game, Runtime { player, script, style }: Runtime) -> Result<S
     let player = packed(player)?;
     // Either of these would change where a browser thinks that the script ends.
     let script = script.replace("</script", "<\\/script").replace("<!--", "\\x3C!--");
-    let title = text::printable(&game.title).replace('&', "&amp;").replace('<', "&lt;");
+    let title = escaped(&game.title);
+    let language = escaped(game.interface.skin.language.as_deref().unwrap_or("en"));
+    let no_script = escaped(&stage::own_words(game, "This game needs JavaScript."));
+    let icon = icon(game)?;
     let game = packed(&postcard::to_stdvec(&crate::sounds::without_wav(game))?)?;
     let version = env!("CARGO_PKG_VERSION");
     let html = format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 {GENERATOR}{version}">
-<link rel="icon" href="data:,">
+<link rel="icon" href="{icon}">
 <title>{title}</title>
 <style>{style}</style>
 </head>
 <body>
 <div id="root"></div>
-<noscript>This game needs JavaScript.</noscript>
+<noscript>{no_script}</noscript>
 {PLAYER}{player}</script>
 <script type="application/gzip" id="game">{game}</script>
 <script type="module">{script}</script>
@@ -65,6 +70,29 @@ pub fn is_page(bytes: &[u8]) -> bool {
     }
     let rest = html.split_inclusive('\n').filter(|line| !line.starts_with(CHECKSUM));
     !html.contains(CHECKSUM) || with_checksum(&rest.collect::<String>()) == html
+}
+
+fn escaped(words: &str) -> String {
+    text::printable(words).replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
+}
+
+/// A `data:` URL. Even an empty one keeps a browser from asking a server for an icon.
+fn icon(game: &Game) -> Result<String> {
+    const SIDE: u32 = 64;
+    let Some(sprite) = game.interface.icon else { return Ok("data:,".to_owned()) };
+    let frame = game[sprite].idle.frames[0];
+    let Picture { width, height, rgba } = &game[frame.picture];
+    let (sheet, longest) =
+        (Bitmap::from_rgba(*width, *height, rgba), frame.width.max(frame.height));
+    let square = Bitmap::from_fn(SIDE, SIDE, |x, y| {
+        let inside = |at: u32, length: u32| {
+            let at = ((2 * at + 1) * longest / (2 * SIDE)).checked_sub((longest - length) / 2);
+            at.filter(|at| *at < length)
+        };
+        let spot = inside(x, frame.width).zip(inside(y, frame.height));
+        spot.and_then(|(x, y)| sheet.get(frame.x + x, frame.y + y)).unwrap_or_default()
+    });
+    Ok(format!("data:image/png;base64,{}", STANDARD.encode(square.to_png()?)))
 }
 
 fn with_checksum(html: &str) -> String {

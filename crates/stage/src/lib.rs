@@ -10,8 +10,12 @@ mod creature_image;
 mod cue;
 mod draw;
 mod encounter;
+mod hud;
 mod input;
 mod jukebox;
+mod map;
+mod palette;
+mod poster;
 mod raster;
 mod reactions;
 mod run;
@@ -19,6 +23,7 @@ mod scene;
 mod settings;
 mod sparks;
 mod stage;
+mod translation;
 mod ui;
 mod words;
 
@@ -27,7 +32,14 @@ pub use creature_image::CreatureImage;
 pub use cue::{Cue, MusicRef, SoundRef, Volumes};
 pub use draw::{DrawList, Paint, SUBPIXELS, Shape, Style};
 pub use input::{ChosenKey, Device, Scheme, Stroke};
+pub use map::{MapBox, MapMark, MapRoom, MapSign, WorldMap};
+pub use palette::{Palette, blend, over};
+pub use poster::poster;
 pub use raster::Rasteriser;
 pub use scene::{level_and_sky_of, level_of, view_of};
-pub use stage::{Ending, Options, Stage, Take};
-pub use ui::{Card, Line, MenuItem, PLAYER_COLOURS, Panel, PanelKind, Span, TouchButton, Ui};
+pub use stage::{Ending, Options, Stage, Take, ui_of};
+pub use translation::own_words;
+pub use ui::{
+    Card, HudItem, Image, Images, Line, MenuItem, PLAYER_COLOURS, Panel, PanelKind, Span,
+    TouchButton, Ui,
+};

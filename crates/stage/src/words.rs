@@ -72,44 +72,40 @@ pub(crate) fn one_line(text: &Text, world: &World) -> Line {
     lines(text, world).join(&Span::Text(" ".to_owned()))
 }
 
-pub(crate) fn hud(world: &World) -> Vec<Line> {
-    let game = world.game();
-    if let Some(texts) = &game.hud {
-        // A text shows only while the boss or the player that it is about is there.
-        let is_absent = |part: &TextPart| match *part {
-            TextPart::Health(group) => world.group_health(group).0 <= Num::ZERO,
-            TextPart::PlayerHealth(player) | TextPart::PlayerLives(player) => {
-                !world.seats().contains(&player)
-            }
-            _ => false,
-        };
-        let shown =
-            texts.iter().map(|entry| &entry.text).filter(|text| !text.0.iter().any(is_absent));
-        return shown.map(|text| one_line(text, world)).collect();
-    }
-    let gap = || Span::Text(" ".to_owned());
-    let players = world.seats().map(|player| {
-        let mut line = vec![health(world, player), gap(), lives(world, player)];
-        if world.player_count() > 1 {
-            line.splice(..0, [Span::Player(player), gap()]);
-        }
-        line
-    });
-    let coins = game.variables.iter().position(|it| it.name == "coins" && it.setting.is_none());
-    let coins = coins.map(|at| vec![Span::Coin, Span::Text(format!(" {}", world.variables()[at]))]);
-    players.chain(coins).collect()
-}
-
-fn health(world: &World, player: u8) -> Span {
+pub(crate) fn health(world: &World, player: u8) -> Span {
     world.played(player).map_or(Span::Bar(0), |thing| bar((thing.health(), thing.max_health())))
 }
 
-fn lives(world: &World, player: u8) -> Span {
+pub(crate) fn lives(world: &World, player: u8) -> Span {
     Span::Lives(world.party(player.into()).count() as u32)
 }
 
 fn bar((value, most): (Num, Num)) -> Span {
     Span::Bar(percent(value.millionths(), most.millionths()))
+}
+
+/// Cuts each line in two after the text's first `letters`. `None` if it has no more than that.
+pub(crate) fn typed(lines: &[Line], mut letters: usize) -> Option<Vec<[Line; 2]>> {
+    let mut cut = |line: &Line| {
+        let [mut shown, mut waiting] = [Line::new(), Line::new()];
+        for span in line {
+            match span {
+                _ if letters == 0 => waiting.push(span.clone()),
+                Span::Text(text) if let Some((end, _)) = text.char_indices().nth(letters) => {
+                    shown.push(Span::Text(text[..end].to_owned()));
+                    waiting.push(Span::Text(text[end..].to_owned()));
+                    letters = 0;
+                }
+                _ => {
+                    shown.push(span.clone());
+                    letters -= if let Span::Text(text) = span { text.chars().count() } else { 1 };
+                }
+            }
+        }
+        [shown, waiting]
+    };
+    let halves: Vec<_> = lines.iter().map(&mut cut).collect();
+    halves.iter().any(|[_, waiting]| !waiting.is_empty()).then_some(halves)
 }
 
 /// It is 0 only when nothing is left.

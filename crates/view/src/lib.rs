@@ -3,7 +3,9 @@
 mod arena;
 mod command_menu;
 mod fit;
+mod hud;
 mod logo;
+mod map;
 mod panel;
 mod play;
 mod sounds;

@@ -1,9 +1,12 @@
 //! A title in big letters.
 
+use stage::{Palette, blend};
 use terminal::Picture;
 use terminal::ratatui::buffer::Buffer;
 use terminal::ratatui::layout::Rect;
 use terminal::ratatui::widgets::Widget;
+
+use super::theme::Theme;
 
 const HEIGHT: usize = 5;
 /// From the top of a letter to its foot.
@@ -38,8 +41,12 @@ const LETTERS: [(char, &str); 43] = [
 
 /// Draws `title` as large as fits, in the middle of `area`. A title with other letters, or one
 /// that is too long, is left out, so show it as text too.
-pub(super) fn draw(title: &str, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(theme: &Theme, title: &str, area: Rect, buffer: &mut Buffer) {
     let Some(rows) = rows(title) else { return };
+    let Palette { accent, outline, .. } = theme.palette;
+    let own_shades = [60, 30, 0, 0, 0].map(|percent| blend(accent, [255; 4], percent));
+    let (shades, around) =
+        if theme.palette.is_own() { (own_shades, outline) } else { (SHADES, OUTLINE) };
     // A pixel on every side is for the outline, which keeps it readable on any sky.
     let across = usize::from(area.width).saturating_sub(2) / rows[0].len().max(1);
     let scale = across.min((2 * usize::from(area.height)).saturating_sub(2) / HEIGHT).min(3);
@@ -50,11 +57,11 @@ pub(super) fn draw(title: &str, area: Rect, buffer: &mut Buffer) {
     let ink = |x: usize, y: usize| {
         let (x, y) = (x.checked_sub(1)?, y.checked_sub(1)?);
         let is_inked = *rows.get(y / scale)?.get(x / scale)?;
-        is_inked.then(|| SHADES[y / scale])
+        is_inked.then(|| shades[y / scale])
     };
     let outline = |x: usize, y: usize| {
         let near = |at: usize| at.saturating_sub(1)..=at + 1;
-        near(y).any(|y| near(x).any(|x| ink(x, y).is_some())).then_some(OUTLINE)
+        near(y).any(|y| near(x).any(|x| ink(x, y).is_some())).then_some(around)
     };
     let pixels = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     let rgba: Vec<u8> =

@@ -3,22 +3,23 @@
 use std::io;
 
 use sim::Game;
-use stage::{Card, DrawList, Rasteriser, SUBPIXELS, Ui};
+use stage::{Card, DrawList, Image, Rasteriser, SUBPIXELS, Ui};
 use terminal::ratatui::buffer::Buffer;
 use terminal::ratatui::layout::Rect;
-use terminal::ratatui::style::Stylize;
+use terminal::ratatui::style::{Color, Stylize};
 use terminal::ratatui::text::Line;
 use terminal::ratatui::widgets::Widget;
 use terminal::{Colours, Graphics, Picture, Screen};
 
 use super::fit::fit;
-use super::panel;
-use super::theme::{self, FAINT, GOLD, RED};
+use super::theme::{self, RED, Theme};
+use super::{hud, panel};
 
 pub(crate) struct View {
     rasteriser: Rasteriser,
     /// What the rasteriser holds, and at what size.
     drawn: Option<(DrawList, [u32; 2])>,
+    portraits: Rasteriser,
     /// Which part of a long dialog shows.
     pub(crate) page: usize,
 }
@@ -29,6 +30,7 @@ impl View {
         Self {
             rasteriser: if is_bare { Rasteriser::bare() } else { Rasteriser::default() },
             drawn: None,
+            portraits: Rasteriser::default(),
             page: 0,
         }
     }
@@ -40,10 +42,11 @@ impl View {
         mut ui: Ui,
         screen: &mut Screen,
     ) -> io::Result<()> {
+        let theme = &Theme::of(game);
         if !game.buttons.is_empty() {
             // Nobody can guess the keys of a game's own buttons, so none may be left out.
             let width = screen.area().width;
-            ui.hints = ui.hints.iter().flat_map(|hints| theme::wrapped(hints, width)).collect();
+            ui.hints = ui.hints.iter().flat_map(|hints| theme.wrapped(hints, width)).collect();
         }
         let graphics = screen.graphics();
         let view = list.size.map(|side| f64::from(side.max(1)) / f64::from(SUBPIXELS));
@@ -57,38 +60,70 @@ impl View {
         let shown = &self.rasteriser.pixels()[4 * (width * fit.crop) as usize..];
         let picture = Picture::new(width as usize, (height - fit.crop) as usize, shown);
         let in_pixels = (graphics != Graphics::HalfBlocks).then_some((picture, fit.area));
+        let portrait = ui
+            .portrait
+            .and_then(|image| portrait(theme, image, screen.area(), &mut self.portraits));
         screen.draw_over(in_pixels, |frame| {
             for at in frame.area().positions().filter(|at| !fit.area.contains(*at)) {
-                frame.buffer_mut()[at].set_bg(theme::PAPER);
+                frame.buffer_mut()[at].set_bg(theme.backdrop);
             }
             if in_pixels.is_none() {
                 frame.render_widget(picture, fit.area);
             }
-            text(&ui, &mut self.page, fit.area, frame.buffer_mut());
+            text(theme, &ui, portrait, &mut self.page, fit.area, frame.buffer_mut());
         })
     }
 }
 
+/// In half blocks, and only where the window leaves room for the text as well.
+fn portrait<'a>(
+    theme: &Theme,
+    image: Image,
+    window: Rect,
+    rasteriser: &'a mut Rasteriser,
+) -> Option<Picture<'a>> {
+    const SIDES: std::ops::RangeInclusive<u32> = 8..=32;
+    let most = u32::from((window.width / 5).min(window.height * 2 / 3)).min(*SIDES.end());
+    let frame = theme.game[image.sprite].idle.frames[0];
+    let own = frame.width.max(frame.height);
+    // Pixel art reads best at a whole multiple of its own size.
+    let side = if own <= most { most / own * own } else { most };
+    let Color::Rgb(red, green, blue) = theme.paper else { return None };
+    let size = [side as i32 * SUBPIXELS; 2];
+    let list = stage::poster(theme.game, image.sprite, size, [red, green, blue, 255], 0);
+    SIDES.contains(&most).then(|| {
+        Picture::new(side as usize, side as usize, rasteriser.render(theme.game, &list, side, side))
+    })
+}
+
 /// Text goes beside the picture where the window has room, and over it where it hasn't.
-fn text(ui: &Ui, page: &mut usize, picture: Rect, buffer: &mut Buffer) {
+fn text(
+    theme: &Theme,
+    ui: &Ui,
+    portrait: Option<Picture>,
+    page: &mut usize,
+    picture: Rect,
+    buffer: &mut Buffer,
+) {
     let window = buffer.area;
     let strip = if picture.width >= 80 { picture } else { window };
-    let below_hud = hud(ui, Rect { y: picture.y, ..strip }, buffer);
     let hint_rows = (ui.hints.len() as u16).min(window.height / 3);
     let first_hint = picture.bottom().min(window.bottom() - hint_rows);
+    let over = Rect { y: picture.y, height: first_hint.saturating_sub(picture.y), ..strip };
+    let below_hud = hud::draw(theme, ui, over, buffer);
     for (hints, y) in ui.hints.iter().zip(first_hint..first_hint + hint_rows) {
-        let line = theme::hints(hints, window.width);
-        theme::label(line.clone(), centre(line.width(), window), y, buffer);
+        let line = theme.hints(hints, window.width);
+        theme.label(line.clone(), centre(line.width(), window), y, buffer);
     }
     let top = below_hud.max(picture.y).min(first_hint);
     let mut room = Rect { y: top, height: first_hint - top, ..window };
     if let Some(problem) = &ui.problem {
-        let taken = self::problem(problem, room, buffer);
+        let taken = self::problem(theme, problem, room, buffer);
         room = Rect { y: room.y + taken, height: room.height - taken, ..room };
     }
     match (&ui.panel, &ui.card) {
-        (Some(panel), _) => panel::draw(panel, page, room, buffer),
-        (None, Some(card)) => self::card(card, room, buffer),
+        (Some(_), _) => panel::draw(theme, ui, portrait, page, room, buffer),
+        (None, Some(card)) => self::card(theme, card, room, buffer),
         (None, None) => {}
     }
     if ui.panel.is_none() {
@@ -100,59 +135,31 @@ fn centre(width: usize, window: Rect) -> u16 {
     (usize::from(window.width).saturating_sub(width) / 2) as u16
 }
 
-/// Returns the row beneath it.
-fn hud(ui: &Ui, picture: Rect, buffer: &mut Buffer) -> u16 {
-    let padded = |mut line: Line<'static>| {
-        line.spans.insert(0, " ".into());
-        line.spans.push(" ".into());
-        line
-    };
-    let mut rows = vec![Line::default()];
-    for entry in ui.hud.iter().map(|parts| padded(theme::line(parts))) {
-        match rows.last_mut() {
-            Some(row)
-                if row.width() == 0 || row.width() + entry.width() <= picture.width.into() =>
-            {
-                row.spans.extend(entry);
-            }
-            _ => rows.push(entry),
-        }
-    }
-    rows.truncate(usize::from(buffer.area.height / 4).max(1));
-    let top = picture.y.saturating_sub(rows.len() as u16);
-    let bottom = top + rows.len() as u16;
-    if !ui.status.is_empty() {
-        let status = padded(ui.status.clone().fg(FAINT).into());
-        let free = usize::from(picture.width).saturating_sub(status.width());
-        let fitting = rows.iter().position(|row| row.width() <= free).unwrap_or(rows.len());
-        theme::label(status, picture.x + free as u16, top + fitting as u16, buffer);
-    }
-    for (row, y) in rows.into_iter().zip(top..) {
-        theme::label(row, picture.x, y, buffer);
-    }
-    bottom
-}
-
-fn card(card: &Card, room: Rect, buffer: &mut Buffer) {
-    let name = Line::from(card.name.clone().fg(GOLD).bold()).centered();
-    let width = (name.width().max(card.number.len() + 2) + 8).min(room.width.into());
+fn card(theme: &Theme, card: &Card, room: Rect, buffer: &mut Buffer) {
+    let name = Line::from(card.name.clone().fg(theme.accent).bold()).centered();
+    let width = (name.width().max(Line::raw(&card.number).width() + 2) + 8).min(room.width.into());
     let area = Rect::new(centre(width, room), room.y + room.height / 8, width as u16, 3);
-    let inside = theme::frame(&card.number, FAINT, area.intersection(room), buffer);
+    let inside = theme.frame(
+        &card.number,
+        theme.border.unwrap_or(theme.faint),
+        area.intersection(room),
+        buffer,
+    );
     name.render(inside, buffer);
 }
 
 /// Returns how many rows it took.
-fn problem(problem: &str, room: Rect, buffer: &mut Buffer) -> u16 {
+fn problem(theme: &Theme, problem: &str, room: Rect, buffer: &mut Buffer) -> u16 {
     let width = room.width.saturating_sub(4);
     let most = usize::from(room.height / 2).max(3) - 2;
     let wrapped = problem.trim_end().lines().flat_map(|line| theme::wrap(&Line::raw(line), width));
     let mut lines: Vec<Line> = wrapped.take(most + 1).collect();
     if lines.len() > most {
         lines.truncate(most.max(2) - 1);
-        lines.push("… `broodling check` shows the rest".fg(FAINT).into());
+        lines.push("… `broodling check` shows the rest".fg(theme.faint).into());
     }
     let area = Rect { height: (lines.len() as u16 + 2).min(room.height), ..room };
-    let inside = theme::frame("Fix this and save again", RED, area, buffer);
+    let inside = theme.frame("Fix this and save again", RED, area, buffer);
     for (line, row) in lines.into_iter().zip(inside.rows()) {
         line.render(row, buffer);
     }

@@ -13,6 +13,10 @@ use stage::{CreatureImage, SoundRef};
 pub enum Asset {
     /// Every sprite and picture.
     Art,
+    /// The game's own font file.
+    Font,
+    /// Its own words, as JSON.
+    Words,
     /// A level's scenery, as JSON.
     Level(usize),
     /// A file that a browser decodes.
@@ -46,6 +50,8 @@ impl Asset {
     pub fn named(name: &str) -> Option<Self> {
         Some(match name.split_once('/').unwrap_or((name, "")) {
             ("art", "") => Self::Art,
+            ("font", "") => Self::Font,
+            ("words", "") => Self::Words,
             ("level", place) => Self::Level(place.parse().ok()?),
             ("sound", place) => Self::Sound(SoundRef::Game(SoundId(place.parse().ok()?))),
             ("tone", name) => Self::Sound(SoundRef::BuiltIn(name.to_ascii_lowercase())),
@@ -72,6 +78,8 @@ impl Asset {
     pub fn bytes(&self, game: &Game) -> Option<Vec<u8>> {
         match self {
             Self::Art => sheet(&game.sprites, &game.pictures),
+            Self::Font => game.interface.font.clone(),
+            Self::Words => crate::look::words(game),
             Self::Level(place) => {
                 let level = game.levels.get(*place)?;
                 let sim::game::Ground { cell_size, columns, rows, .. } = level.ground;
@@ -98,6 +106,8 @@ impl fmt::Display for Asset {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Art => write!(out, "art"),
+            Self::Font => write!(out, "font"),
+            Self::Words => write!(out, "words"),
             Self::Creature(CreatureImage { looks, growth, size, pose }) => {
                 write!(out, "creature/{looks}/{growth}/{size}/{pose}")
             }

@@ -7,6 +7,7 @@
 
 mod asset;
 mod frame;
+mod look;
 mod messages;
 mod presenter;
 mod room;

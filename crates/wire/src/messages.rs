@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sim::game::Colour;
 use stage::{Stroke, Ui};
 
+use crate::look::Look;
 use crate::sound::{Listener, PageMusic};
 use crate::storage::StorageWrites;
 
@@ -24,6 +25,8 @@ pub enum PageRequest {
         place: usize,
         upward: bool,
     },
+    /// Shows the rest of a dialog's text at once.
+    FinishTyping,
     /// Opens the pause menu, unless a menu is open already.
     Pause,
     /// The page has lost the focus, so no key is down.
@@ -36,6 +39,7 @@ pub enum PageRequest {
 pub struct GameState {
     pub(crate) title: String,
     pub(crate) ui: Ui,
+    pub(crate) look: Look,
     pub(crate) music: Option<PageMusic>,
     pub(crate) storage: StorageWrites,
     pub(crate) colours: &'static [Colour],

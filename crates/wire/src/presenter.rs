@@ -3,6 +3,7 @@
 use host::{Host, Storage, Unstored};
 use stage::{Cue, Device, PLAYER_COLOURS, Stage};
 
+use crate::look::Look;
 use crate::sound::{Listener, PageMusic};
 use crate::storage::PageStorage;
 use crate::{Asset, GameState, PageRequest, frame};
@@ -54,6 +55,7 @@ impl Presenter {
             }
             PageRequest::Choose(place) => stage.choose_for(user, *place),
             PageRequest::Adjust { place, upward } => stage.adjust_for(user, *place, *upward),
+            PageRequest::FinishTyping => _ = stage.finish_typing(),
             PageRequest::Pause => stage.pause(),
             PageRequest::LetGo => {
                 stage.release_all(keyboard);
@@ -71,6 +73,7 @@ impl Presenter {
         GameState {
             title: stage.game().title.clone(),
             ui: stage.ui(),
+            look: Look::of(stage.game()),
             music: self.music.clone(),
             storage: self.page_storage.writes.clone(),
             colours: &PLAYER_COLOURS[..players],

@@ -4,13 +4,16 @@ import {
   useCallback,
   useEffect,
   useLayoutEffect,
+  useMemo,
   useState,
 } from "react";
 import { useStore } from "../store";
 import { followFullScreen, toggleFullScreen } from "./fullScreen";
 import { Gamepads } from "./gamepads";
+import { Hud } from "./Hud";
 import { Icon } from "./Icon";
-import { type KeyContext, listenToKeyboard } from "./keys";
+import { type KeyContext, listenToKeyboard, tap } from "./keys";
+import { KitContext, type Styles, useLook, useSay } from "./look";
 import { Menu } from "./Menu";
 import type { GameState, Panel, Ui } from "./messages";
 import type { Display } from "./display";
@@ -18,10 +21,10 @@ import { Problems } from "./Problems";
 import { wakeSound } from "./speaker";
 import { Touch, useIsTouching } from "./Touch";
 import { View } from "./View";
-import type { Send } from "./wire";
-import { Words } from "./Words";
+import type { Pair, Send } from "./wire";
 import "./game.css";
 import "./panel.css";
+import "./map.css";
 import "./touch.css";
 
 /** Which of the players a page steers. */
@@ -57,36 +60,57 @@ export function Game({ display, send, part, onFrame, tools, children }: Props): 
   useEffect(() => {
     if (state?.title) document.title = state.title;
   }, [state?.title]);
+  const [art, say, colours] = [useStore(display.art), useSay(display), state?.colours];
+  const kit = useMemo(() => ({ art, say, colours: colours ?? [] }), [art, say, colours]);
+  const [[width, height], setViewSize] = useState<Pair>([0, 0]);
+  const style: Styles = {
+    ...useLook(display, state?.look),
+    "--view-width": `${width}px`,
+    "--view-height": `${height}px`,
+    "--pixel": `${height / useStore(display.viewSize)[1]}px`,
+  };
 
   return (
-    <div
-      className={isTouching ? "game touching" : "game"}
-      data-panel={panel?.kind}
-      onMouseDownCapture={keepKeys}
-    >
-      <View display={display} onFrame={eachFrame}>
-        {state && <Overlay state={state} hints={isTouching ? [] : hintsFor(part, state.ui)} />}
-      </View>
-      {isTouching && touchButtons && <Touch buttons={touchButtons} send={send} />}
-      {panel && (
-        <Menu panel={panel} isHigh={state.ui.is_asker_low} colours={state.colours} send={send} />
-      )}
-      {state && <Problems ui={state.ui} />}
-      <nav className="game-tools">
-        {tools}
-        {document.fullscreenEnabled && (
-          <button aria-label="Full screen" title="Full screen" onClick={toggleFullScreen}>
-            <Icon of="fullScreen" />
-          </button>
+    <KitContext.Provider value={kit}>
+      <div
+        className={isTouching ? "game touching" : "game"}
+        data-panel={panel?.kind}
+        data-framed={"--frame" in style}
+        style={style}
+        onMouseDownCapture={keepKeys}
+      >
+        <View display={display} onFrame={eachFrame} onResize={setViewSize}>
+          {state && <Overlay state={state} hints={isTouching ? [] : hintsFor(part, state.ui)} />}
+        </View>
+        {isTouching && touchButtons && !state.ui.map && (
+          <Touch buttons={touchButtons} send={send} />
         )}
-        {part !== "none" && (
-          <button aria-label="Pause" title="Pause (Esc)" onClick={() => togglePause(display, send)}>
-            <Icon of="pause" />
-          </button>
-        )}
-      </nav>
-      {children}
-    </div>
+        {panel && <Menu panel={panel} ui={state.ui} skin={state.look.skin} send={send} />}
+        {state && <Problems ui={state.ui} />}
+        <nav className="game-tools">
+          {tools}
+          {document.fullscreenEnabled && (
+            <button
+              aria-label={say("Full screen")}
+              title={say("Full screen")}
+              onClick={toggleFullScreen}
+            >
+              <Icon of="fullScreen" />
+            </button>
+          )}
+          {part !== "none" && (
+            <button
+              aria-label={say("Pause")}
+              title={say("Pause (Esc)")}
+              onClick={() => togglePause(display, send)}
+            >
+              <Icon of="pause" />
+            </button>
+          )}
+        </nav>
+        {children}
+      </div>
+    </KitContext.Provider>
   );
 }
 
@@ -128,8 +152,7 @@ function ownPanel(
 
 function togglePause(display: Display, send: Send): void {
   if (display.state.get()?.ui.panel?.kind !== "Menu") return send("pause");
-  send({ key: { key: "escape", stroke: "Press", pad: null } });
-  send({ key: { key: "escape", stroke: "Release", pad: null } });
+  tap("escape", send);
 }
 
 /** A click gives the keys to the game, even in a frame. A focused button would take Space. */
@@ -148,13 +171,7 @@ function Overlay({ state, hints }: { state: GameState; hints: Ui["hints"] }): Re
   const { hud, card, status, panel } = state.ui;
   return (
     <>
-      <div className="game-hud">
-        {hud.map((line, place) => (
-          <p key={place} dir="auto">
-            <Words line={line} colours={state.colours} />
-          </p>
-        ))}
-      </div>
+      <Hud items={hud} />
       {card && (
         <div className="game-card" dir="auto">
           <small>{card.number}</small>

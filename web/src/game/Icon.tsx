@@ -8,6 +8,7 @@ const PATHS = {
   fullScreen: "M0 0h3v1H1v2H0zM5 0h3v3H7V1H5zM0 5h1v2h2v1H0zM7 5h1v3H5V7h2z",
   invite: "M1 1h2v2H1zM0 4h4v3H0zM5 1h2v2H5zM5 4h3v3H5z",
   home: "M3 0h2v1h1v1h1v1h1v1H7v4H5V5H3v3H1V4H0V3h1V2h1V1h1z",
+  flag: "M1 0h6v1H6v2h1v1H2v4H1z",
   arrow: "M2 1h2v1h1v1h1v2H5v1H4v1H2z",
 };
 

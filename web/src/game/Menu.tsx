@@ -1,42 +1,56 @@
-import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
+import { type CSSProperties, type MouseEvent, type ReactNode, useEffect, useRef } from "react";
 import { Icon } from "./Icon";
-import type { MenuItem, PageRequest, Panel } from "./messages";
+import { halvesOf, useKit } from "./look";
+import type { MenuItem, PageRequest, Panel, Skin, Ui } from "./messages";
+import { Picture, wantsLessMotion } from "./Picture";
 import { useUnread } from "./unread";
-import type { Colour, Send } from "./wire";
+import type { Send } from "./wire";
 import { Words } from "./Words";
+import { WorldMap } from "./WorldMap";
 
 interface Props {
   panel: Panel;
-  /** Whether a dialog goes at the top. */
-  isHigh: boolean;
-  colours: Colour[];
+  ui: Ui;
+  skin: Skin;
   send: Send;
 }
 
 /** The title, a dialog, the pause menu or an ending. The engine says what each one holds. */
-export function Menu({ panel, isHigh, colours, send }: Props): ReactNode {
+export function Menu({ panel, ui, skin, send }: Props): ReactNode {
   const { isUnread, press, click } = useUnread(panel);
   const onClick = (event: MouseEvent, request: PageRequest): void => {
     if (click(event)) send(request);
   };
+  const typing = wantsLessMotion() ? null : ui.typing;
+  const skipsTyping = typing !== ui.typing;
+  useEffect(() => {
+    if (skipsTyping) send("finishTyping");
+  }, [skipsTyping, ui.typing, send]);
+  const isScreen = panel.kind === "Title" || panel.kind === "Won";
+  const anchor = isScreen && (skin.menu_at ?? (ui.has_picture && "Bottom"));
+  const [across, down] = anchor ? halvesOf(anchor) : [];
   return (
     <section
       className="game-panel"
       data-kind={panel.kind}
-      data-high={isHigh}
+      data-high={ui.is_asker_low}
+      data-anchored={Boolean(anchor)}
+      data-typing={typing !== null}
+      style={{ "--across": across, "--down": down } as CSSProperties}
       aria-live="polite"
-      onPointerDown={press}
+      onPointerDown={() => (typing ? send("finishTyping") : press())}
     >
-      {panel.heading && <h1 dir="auto">{panel.heading}</h1>}
-      {panel.body.length > 0 && (
-        <div className="game-body">
-          {panel.body.map((line, place) => (
-            <p key={place} dir="auto">
-              <Words line={line} colours={colours} />
-            </p>
-          ))}
-        </div>
+      {ui.portrait && <Picture sprite={ui.portrait.sprite} className="game-portrait" />}
+      {panel.heading && (
+        <h1
+          dir="auto"
+          className={panel.kind === "Title" && !skin.shows_title ? "unseen" : undefined}
+        >
+          {panel.heading}
+        </h1>
       )}
+      {ui.map && <WorldMap map={ui.map} send={send} />}
+      {panel.body.length > 0 && <Body lines={panel.body} typing={typing} />}
       <ul>
         {panel.items.map((item, place) => (
           <Entry
@@ -44,14 +58,40 @@ export function Menu({ panel, isHigh, colours, send }: Props): ReactNode {
             item={item}
             place={place}
             isSelected={place === panel.selected}
-            isUnread={isUnread}
+            isUnread={isUnread || typing !== null}
+            cursor={skin.cursor}
             onClick={onClick}
           >
-            <Words line={item.label} colours={colours} />
+            <Words line={item.label} />
           </Entry>
         ))}
       </ul>
     </section>
+  );
+}
+
+/** The whole text is there from the start, for a screen reader. What is typed lies over it. */
+function Body({ lines, typing }: { lines: Panel["body"]; typing: Ui["typing"] }): ReactNode {
+  return (
+    <div className="game-body">
+      {lines.map((line, place) => (
+        <p key={place} dir="auto">
+          <Words line={line} />
+        </p>
+      ))}
+      {typing && (
+        <div className="game-typing" aria-hidden>
+          {typing.map(([shown, waiting], place) => (
+            <div key={place} dir="auto">
+              <Words line={shown} />
+              <span className="waiting">
+                <Words line={waiting} />
+              </span>
+            </div>
+          ))}
+        </div>
+      )}
+    </div>
   );
 }
 
@@ -60,11 +100,14 @@ interface EntryProps {
   place: number;
   isSelected: boolean;
   isUnread: boolean;
+  cursor: number | null;
   onClick: (event: MouseEvent, request: PageRequest) => void;
   children: ReactNode;
 }
 
-function Entry({ item, place, isSelected, isUnread, onClick, children }: EntryProps): ReactNode {
+function Entry(props: EntryProps): ReactNode {
+  const { item, place, isSelected, isUnread, cursor, onClick, children } = props;
+  const { say } = useKit();
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     // `scrollIntoView` would scroll the page around an itch.io frame too.
@@ -92,15 +135,15 @@ function Entry({ item, place, isSelected, isUnread, onClick, children }: EntryPr
         // A browser makes no click of a tap while another finger is down.
         onPointerUp={(event) => event.isPrimary || onClick(event, { choose: place })}
       >
-        <Icon of="arrow" />
+        {cursor === null ? <Icon of="arrow" /> : <Picture sprite={cursor} className="arrow" />}
         <span dir="auto">{children}</span>
         {!item.is_adjustable && item.value !== null && <small>{item.value}</small>}
       </button>
       {item.is_adjustable && (
         <>
-          {step("Less", false)}
+          {step(say("Less"), false)}
           <output>{item.value}</output>
-          {step("More", true)}
+          {step(say("More"), true)}
         </>
       )}
     </li>

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { useKit } from "./look";
 import type { Ui } from "./messages";
 
 /** The lines of a report that quote a file, with the carets that point into them. */
@@ -11,6 +12,7 @@ export function Problems({ ui: { problem, warnings } }: { ui: Ui }): ReactNode {
 }
 
 function Report({ text, isError }: { text: string; isError: boolean }): ReactNode {
+  const { say } = useKit();
   const [isHidden, setIsHidden] = useState(false);
   return (
     <pre
@@ -19,7 +21,7 @@ function Report({ text, isError }: { text: string; isError: boolean }): ReactNod
       hidden={isHidden}
     >
       <button className="key" onClick={() => setIsHidden(true)}>
-        Hide
+        {say("Hide")}
       </button>
       {text.split(QUOTE).map((part, at) => (at % 2 === 1 ? <Quote key={at} text={part} /> : part))}
     </pre>

@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useStore } from "../store";
 import type { Display } from "./display";
+import { useKit } from "./look";
 import type { Pair } from "./wire";
 
 /** Whole, even pixels are worth a view that is up to this much smaller. */
@@ -17,11 +18,14 @@ interface Props {
   display: Display;
   /** Called before each refresh of the screen. */
   onFrame: (now: number) => void;
+  /** Told its size in the page's pixels. */
+  onResize: (size: Pair) => void;
   children: ReactNode;
 }
 
 /** The canvas, as large as there is room for, with `children` laid over it. */
-export function View({ display, onFrame, children }: Props): ReactNode {
+export function View({ display, onFrame, onResize, children }: Props): ReactNode {
+  const { say } = useKit();
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [roomSize, setRoomSize] = useState<Pair>([1, 1]);
@@ -51,10 +55,11 @@ export function View({ display, onFrame, children }: Props): ReactNode {
   }, [display, onFrame, width, height]);
 
   const size = { width: width / devicePixelRatio, height: height / devicePixelRatio };
+  useLayoutEffect(() => onResize([size.width, size.height]), [onResize, size.width, size.height]);
   return (
     <div className="game-room" ref={room}>
       <div className="game-view" style={size}>
-        <canvas ref={canvas} aria-label="The game" aria-busy={!hasArt} />
+        <canvas ref={canvas} aria-label={say("The game")} aria-busy={!hasArt} />
         {children}
       </div>
     </div>

@@ -14,6 +14,9 @@ export class Display {
   /** In the level's pixels. */
   readonly viewSize = new Store<Pair>([320, 192]);
   readonly hasArt = new Store(false);
+  /** Where this edition's assets come from, and its art once that has come. */
+  readonly source = new Store<FetchAsset | null>(null);
+  readonly art = new Store<Art | null>(null);
   #player = 0;
   #art: Art | undefined;
   #speaker: Speaker | undefined;
@@ -28,6 +31,8 @@ export class Display {
     this.#speaker = new Speaker(fetchAsset);
     this.#waiting = [];
     this.#shown = undefined;
+    this.art.set(null);
+    this.source.set(fetchAsset);
   }
 
   /** Whose volumes this page follows. */
@@ -66,5 +71,6 @@ export class Display {
     this.#isStale = false;
     const hasArt = render(context, this.#art, this.#shown);
     if (hasArt !== this.hasArt.get()) this.hasArt.set(hasArt);
+    if (hasArt && this.art.get() !== this.#art) this.art.set(this.#art);
   }
 }

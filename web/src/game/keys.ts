@@ -68,6 +68,11 @@ export function listenToKeyboard(send: Send, context: () => KeyContext, signal: 
   addEventListener("blur", letGo, { signal });
 }
 
+/** Presses a key and lets it go, for a button that stands for it. */
+export function tap(key: string, send: Send): void {
+  for (const stroke of ["Press", "Release"] as const) send({ key: { key, stroke, pad: null } });
+}
+
 /** The keys that are down on one device. It sends each change. */
 export class HeldKeys {
   #keys: string[] = [];

@@ -2,6 +2,11 @@
 
 export const PROGRESS_FORMAT = 1;
 
+/**
+ * A corner, a side or the middle of the view.
+ */
+export type Anchor = "TopLeft" | "Top" | "TopRight" | "Left" | "Centre" | "Right" | "BottomLeft" | "Bottom" | "BottomRight";
+
 export type Animation = {
 /**
  * Never empty.
@@ -50,7 +55,7 @@ export type Cel = { picture: PictureId, x: number, y: number, width: number, hei
 /**
  * All that a page shows and keeps besides its frames.
  */
-export type GameState = { title: string, ui: Ui, music: PageMusic | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
+export type GameState = { title: string, ui: Ui, look: Look, music: PageMusic | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
 /**
  * For each player, the buttons that a touch screen needs.
  */
@@ -72,6 +77,33 @@ sound_item: number | null, };
  * A page's first message.
  */
 export type Hello = { "open": { progress: string | null, hosted: Array<string>, } } | { "join": string };
+
+export type HudItem = { line: Array<Span>, at: Anchor,
+/**
+ * Of its text and bars, if it has its own.
+ */
+colour: [number, number, number, number] | null,
+/**
+ * In percent.
+ */
+text_size: number, };
+
+/**
+ * A row of one image, such as hearts.
+ */
+export type Images = { image: SizedImage,
+/**
+ * `None` is just the picture, which counts nothing.
+ */
+count: number | null,
+/**
+ * How many of `empty` follow.
+ */
+missing: number,
+/**
+ * `None` is `image`, but faint.
+ */
+empty: SizedImage | null, };
 
 /**
  * Art that is placed against the level.
@@ -119,6 +151,30 @@ gains: [number, number],
  */
 items: Array<MenuItem>, };
 
+export type Look = { skin: Skin, palette: Palette, icon: SpriteId | null,
+/**
+ * Whether the assets `font` and `words` are there to fetch.
+ */
+has_font: boolean, has_words: boolean, };
+
+export type MapMark = { at: [number, number], sign: MapSign, };
+
+export type MapRoom = { area: [number, number, number, number],
+/**
+ * Whether the players are in it.
+ */
+is_own: boolean,
+/**
+ * What is solid in it, roughly.
+ */
+ground: Array<[number, number, number, number]>,
+/**
+ * The stretches of its sides that can be left by. Each has no width or no height.
+ */
+doors: Array<[number, number, number, number]>, };
+
+export type MapSign = { "Icon": SpriteId } | "Checkpoint" | "LastCheckpoint" | { "Player": number };
+
 export type MenuItem = { label: Array<Span>,
 /**
  * Shown at the right.
@@ -159,7 +215,21 @@ volume: number, };
 /**
  * What a player does in a page.
  */
-export type PageRequest = { "key": { key: string, stroke: Stroke, pad: number | null, } } | { "choose": number } | { "adjust": { place: number, upward: boolean, } } | "pause" | "letGo";
+export type PageRequest = { "key": { key: string, stroke: Stroke, pad: number | null, } } | { "choose": number } | { "adjust": { place: number, upward: boolean, } } | "finishTyping" | "pause" | "letGo";
+
+export type Palette = { panel: [number, number, number, number], text: [number, number, number, number], accent: [number, number, number, number], border: [number, number, number, number], selection: [number, number, number, number], selected_text: [number, number, number, number], outline: [number, number, number, number], backdrop: [number, number, number, number],
+/**
+ * `None` goes by how full the bar is.
+ */
+bar: [number, number, number, number] | null,
+/**
+ * The map's rooms, and their ground.
+ */
+room: [number, number, number, number], ground: [number, number, number, number],
+/**
+ * The same for the room that the players are in.
+ */
+own_room: [number, number, number, number], own_ground: [number, number, number, number], };
 
 export type Panel = { kind: PanelKind, heading: string, body: Array<Array<Span>>,
 /**
@@ -167,7 +237,7 @@ export type Panel = { kind: PanelKind, heading: string, body: Array<Array<Span>>
  */
 items: Array<MenuItem>, selected: number, };
 
-export type PanelKind = "Title" | "Dialog" | "Menu" | "Won" | "Lost" | "Arena";
+export type PanelKind = "Title" | "Dialog" | "Menu" | "Won" | "Lost" | "Arena" | "Map" | "Credits";
 
 export type PictureId = number;
 
@@ -192,7 +262,7 @@ present: Array<boolean>,
 /**
  * Otherwise all share the first player's keyboard.
  */
-hasOwnKeyboards: boolean, title: string, ui: Ui, music: PageMusic | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
+hasOwnKeyboards: boolean, title: string, ui: Ui, look: Look, music: PageMusic | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
 /**
  * For each player, the buttons that a touch screen needs.
  */
@@ -223,7 +293,41 @@ pictures: Array<[number, number]>, };
 
 export type Size = { width: Num, height: Num, };
 
-export type Span = { "Text": string } | { "Bar": number } | { "Lives": number } | "Coin" | { "Player": number };
+/**
+ * A sprite, and the size to show it at in the level's pixels.
+ */
+export type SizedImage = { sprite: SpriteId, size: [number, number], };
+
+/**
+ * How panels and text look. What is `None` is left to each screen.
+ */
+export type Skin = { panel: [number, number, number, number] | null, text: [number, number, number, number] | null, accent: [number, number, number, number] | null, border: [number, number, number, number] | null, selection: [number, number, number, number] | null, selected_text: [number, number, number, number] | null, outline: [number, number, number, number] | null, backdrop: [number, number, number, number] | null, bar: [number, number, number, number] | null,
+/**
+ * This and `corners` are in dots, of which a letter is six high.
+ */
+border_width: number, corners: number,
+/**
+ * Cut in nine, it is a panel's corners, sides and middle.
+ */
+panel_image: SpriteId | null, cursor: SpriteId | null,
+/**
+ * In percent.
+ */
+text_size: number,
+/**
+ * Whether the title screen writes the title, which a picture may hold already.
+ */
+shows_title: boolean,
+/**
+ * Of the title's menu, and of the ending's.
+ */
+menu_at: Anchor | null,
+/**
+ * A tag such as `pt-BR`.
+ */
+language: string | null, };
+
+export type Span = { "Text": string } | { "Bar": number } | { "Lives": number } | "Coin" | { "Player": number } | { "Images": Images } | { "Sign": MapSign };
 
 export type Sprite = { idle: Animation,
 /**
@@ -269,11 +373,7 @@ label: string,
  */
 key: string, };
 
-export type Ui = {
-/**
- * Along the top of the view.
- */
-hud: Array<Array<Span>>,
+export type Ui = { hud: Array<HudItem>,
 /**
  * A level's name as it begins, over the running game.
  */
@@ -282,6 +382,22 @@ card: Card | null,
  * Whatever is waiting for a choice.
  */
 panel: Panel | null,
+/**
+ * Of whoever speaks in the panel.
+ */
+portrait: SizedImage | null,
+/**
+ * While the panel's body types itself out, each line of it as what shows and what is to come.
+ */
+typing: Array<[Array<Span>, Array<Span>]> | null,
+/**
+ * What a panel of the kind `Map` holds.
+ */
+map: WorldMap | null,
+/**
+ * Whether the game's own picture fills the view, so that the panel should keep off it.
+ */
+has_picture: boolean,
 /**
  * Whether a dialog would hide its player's character, were it at the foot of the view.
  */
@@ -312,3 +428,21 @@ player: number | null,
  * The secret of each player's link. Only the first player is given them.
  */
 tickets: Array<string>, watchTicket: string, };
+
+export type WorldMap = {
+/**
+ * Around all that has been visited. A screen with room for that shows it whole.
+ */
+bounds: [number, number, number, number],
+/**
+ * What any other screen has in its middle.
+ */
+centre: [number, number],
+/**
+ * The size of the game's view, for scale.
+ */
+view: [number, number], rooms: Array<MapRoom>,
+/**
+ * Back to front.
+ */
+marks: Array<MapMark>, };

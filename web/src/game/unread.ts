@@ -16,7 +16,7 @@ interface Guard {
 
 /** A menu is opened on purpose, and so is unread only when it takes another panel's place. */
 export function useUnread(panel: Panel): Guard {
-  const isMenu = panel.kind === "Title" || panel.kind === "Menu";
+  const isMenu = ["Title", "Menu", "Credits"].includes(panel.kind);
   const question = JSON.stringify([
     panel.kind,
     panel.heading,

@@ -1,5 +1,6 @@
 import { type MouseEvent, type ReactNode, useRef, useState } from "react";
 import { Icon } from "../game/Icon";
+import { useKit } from "../game/look";
 import type { RoomState, Welcome } from "../game/messages";
 
 const IS_LOCAL = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
@@ -12,6 +13,7 @@ interface Props {
 
 /** A button, and the room's links that it shows. */
 export function Invite({ welcome, room, onOpen }: Props): ReactNode {
+  const { say } = useKit();
   const dialog = useRef<HTMLDialogElement>(null);
   const guests = welcome.tickets.slice(1, room.present.length);
   function open({ currentTarget }: MouseEvent<HTMLElement>): void {
@@ -22,25 +24,26 @@ export function Invite({ welcome, room, onOpen }: Props): ReactNode {
   }
   return (
     <>
-      <button aria-label="Invite" title="Invite" onClick={open}>
+      <button aria-label={say("Invite")} title={say("Invite")} onClick={open}>
         <Icon of="invite" />
       </button>
-      <dialog className="play-invite" ref={dialog} aria-label="Invite">
-        <h2>{guests.length > 0 ? "Play together" : "Let others watch"}</h2>
+      <dialog className="play-invite" ref={dialog} aria-label={say("Invite")}>
+        <h2>{guests.length > 0 ? say("Play together") : say("Let others watch")}</h2>
         {guests.map((ticket, place) => (
           <Ticket key={ticket} ticket={ticket} isHere={room.present[place + 1]}>
-            {`Player ${place + 2}`}
+            {say("Player {number}", { number: place + 2 })}
           </Ticket>
         ))}
-        <Ticket ticket={welcome.watchTicket}>Watchers</Ticket>
+        <Ticket ticket={welcome.watchTicket}>{say("Watchers")}</Ticket>
         {IS_LOCAL && (
           <p>
-            These links work on this computer. For others, start the server with --host 0.0.0.0 and
-            open it by this computer's address on the network.
+            {say(
+              "These links work on this computer. For others, start the server with --host 0.0.0.0 and open it by this computer's address on the network.",
+            )}
           </p>
         )}
         <button className="key bright" onClick={() => dialog.current?.close()}>
-          Done
+          {say("Done")}
         </button>
       </dialog>
     </>
@@ -54,6 +57,7 @@ interface TicketProps {
 }
 
 function Ticket({ ticket, isHere, children }: TicketProps): ReactNode {
+  const { say } = useKit();
   const field = useRef<HTMLInputElement>(null);
   const [isCopied, setIsCopied] = useState(false);
   function copy(): void {
@@ -64,11 +68,11 @@ function Ticket({ ticket, isHere, children }: TicketProps): ReactNode {
   return (
     <div className="play-ticket">
       <label>
-        {children} {isHere && <small>is here</small>}
+        {children} {isHere && <small>{say("is here")}</small>}
         <input ref={field} readOnly value={`${location.origin}/play#join=${ticket}`} />
       </label>
       <button className="key" onClick={copy}>
-        {isCopied ? "Copied" : "Copy"}
+        {isCopied ? say("Copied") : say("Copy")}
       </button>
     </div>
   );

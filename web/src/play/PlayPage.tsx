@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Game, type Part } from "../game/Game";
 import { Icon } from "../game/Icon";
+import { type Say, useSay } from "../game/look";
 import type { RoomState, Welcome } from "../game/messages";
 import { Link } from "../router";
 import { useStore } from "../store";
@@ -14,6 +15,7 @@ export function PlayPage(): ReactNode {
   const welcome = useStore(connection.welcome);
   const room = useStore(connection.room);
   const trouble = useStore(connection.trouble);
+  const say = useSay(connection.display);
   // The Welcome page's link leaves this mark. `play --web` has no such page.
   const [hasHome] = useState(() => location.search === "?from=pound");
 
@@ -29,7 +31,7 @@ export function PlayPage(): ReactNode {
   const tools = (
     <>
       {hasHome && (
-        <Link to="/" aria-label="Back to Welcome" title="Back to Welcome">
+        <Link to="/" aria-label={say("Back to Welcome")} title={say("Back to Welcome")}>
           <Icon of="home" />
         </Link>
       )}
@@ -45,17 +47,17 @@ export function PlayPage(): ReactNode {
       part={partOf(welcome, room)}
       tools={tools}
     >
-      {welcome && room && <p className="play-seat">{describe(welcome, room)}</p>}
+      {welcome && room && <p className="play-seat">{describe(welcome, room, say)}</p>}
       {trouble && (
         <div className="play-trouble" role="alert">
-          <p>{trouble.cause}</p>
+          <p>{say(trouble.cause)}</p>
           {trouble.isFinal && (
             <p>
               <button className="key bright" onClick={connection.connect}>
-                Try again
+                {say("Try again")}
               </button>{" "}
               <button className="key" onClick={connection.startAnew}>
-                Play on your own
+                {say("Play on your own")}
               </button>
             </p>
           )}
@@ -70,13 +72,19 @@ function partOf(welcome: Welcome | null, room: RoomState | null): Part {
   return room.hasOwnKeyboards ? welcome.player : "all";
 }
 
-function describe({ player }: Welcome, { players, present, hasOwnKeyboards }: RoomState): string {
-  if (player === null) return present.includes(true) ? "Watching" : "Watching · nobody is playing";
-  if (player >= present.length) return `Watching until the game has ${player + 1} players`;
-  if (player >= players) return "Watching until the host restarts the level";
+function describe({ player }: Welcome, room: RoomState, say: Say): string {
+  const { players, present, hasOwnKeyboards } = room;
+  if (player === null) {
+    return say("Watching") + (present.includes(true) ? "" : ` · ${say("nobody is playing")}`);
+  }
+  if (player >= present.length) {
+    return say("Watching until the game has {count} players", { count: player + 1 });
+  }
+  if (player >= players) return say("Watching until the host restarts the level");
+  const tag = (place: number) => ({ player: say("P{number}", { number: place + 1 }) });
   const away = present.flatMap((isHere, place) => {
-    if (place < players) return isHere ? [] : `P${place + 1} is away`;
-    return isHere ? `P${place + 1} joins when you pause and restart the level` : [];
+    if (place < players) return isHere ? [] : say("{player} is away", tag(place));
+    return isHere ? say("{player} joins when you pause and restart the level", tag(place)) : [];
   });
-  return hasOwnKeyboards ? [`You are P${player + 1}`, ...away].join(" · ") : "";
+  return hasOwnKeyboards ? [say("You are {player}", tag(player)), ...away].join(" · ") : "";
 }

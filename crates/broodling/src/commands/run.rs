@@ -52,6 +52,9 @@ pub(crate) struct Args {
     /// Save the view as it is at the end
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// Include the HUD and any dialog in the picture
+    #[arg(long, requires = "screenshot")]
+    ui: bool,
     /// Let --screenshot replace a file that is not an earlier screenshot
     #[arg(long)]
     force: bool,
@@ -87,7 +90,7 @@ impl Args {
         self.play_inputs(&mut world, file.unwrap_or_default(), is_stdout_taken)?;
 
         if let Some(screenshot) = &screenshot {
-            screenshot.write(&export::screenshot(&world)?)?;
+            screenshot.write(&export::screenshot(&world, self.ui)?)?;
         }
         match (self.every, self.json) {
             (Some(_), _) => {}

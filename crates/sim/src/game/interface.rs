@@ -37,8 +37,6 @@ pub struct Wording {
     pub usual: String,
     /// Its blanks are among those of `usual`.
     pub own: String,
-    /// A web page writes this one, and not the stage.
-    pub is_for_pages: bool,
 }
 
 /// How panels and text look. What is `None` is left to each screen.

@@ -6,6 +6,7 @@ use sim::{Num, Outcome};
 use super::menus::MenuChoice;
 use super::{Mode, Stage};
 use crate::cue::{Cue, MusicRef, SoundRef, Volumes};
+use crate::translation::Translator;
 use crate::ui::MenuItem;
 
 /// In percent.
@@ -76,7 +77,9 @@ impl Stage {
     /// What a player's own page shows as the items from [`Self::sound_item`] on.
     pub fn sound_items_for(&self, player: u8) -> Vec<MenuItem> {
         let entries = (self.mode == Mode::Paused).then(|| self.sound_entries(player));
-        entries.into_iter().flatten().map(|(item, _)| item).collect()
+        let mut items: Vec<_> = entries.into_iter().flatten().map(|(item, _)| item).collect();
+        items.iter_mut().for_each(|it| Translator(&self.game.interface.words).item(it, &self.game));
+        items
     }
 
     pub(super) fn adjust_volume(&mut self, user: u8, kind: SoundKind, is_upward: bool) {

@@ -7,9 +7,7 @@ use super::menus::MenuChoice;
 use super::{FADE_TICKS, Mode, READING_TICKS, Stage};
 use crate::changes::{Changes, SaveUpdate};
 use crate::encounter::EncounterScene;
-use crate::run::PlayerQueries;
-use crate::ui::{Line, MenuItem, Panel, PanelKind};
-use crate::words;
+use crate::ui::{MenuItem, Panel, PanelKind};
 
 impl Stage {
     /// Whether the world, or the end of a fight, waits for an answer.
@@ -135,18 +133,6 @@ impl Stage {
             )
         });
         entries.collect()
-    }
-
-    /// The fighters, or else the game's own display after the names of the creatures in play.
-    pub(super) fn hud(&self) -> Vec<Line> {
-        if let Some(encounter) = &self.run.encounter {
-            return encounter.hud();
-        }
-        let world = self.world();
-        let names = world.seats().filter_map(|player| {
-            Some(crate::ui::plain(&words::name_and_level(world.played(player)?.creature()?)))
-        });
-        names.chain(words::hud(world)).collect()
     }
 }
 

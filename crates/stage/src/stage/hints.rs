@@ -19,6 +19,9 @@ impl Stage {
             _ if self.playback.is_some() => "Replay",
             // A web page has one scheme, and a button for the menu.
             (_, Scheme::Held) if !self.options.can_quit => "",
+            _ if !self.game.interface.shows_hints && self.mode != Mode::Paused => {
+                &self.runners().trim_end_matches(" · ").to_owned()
+            }
             (Mode::Playing, Scheme::Sticky) => &format!("{}Sticky keys · Esc menu", self.runners()),
             (Mode::Playing, Scheme::Held) => "Held keys · Esc menu",
             (_, Scheme::Sticky) => "Sticky keys",
@@ -57,6 +60,10 @@ impl Stage {
         };
         let players = || self.world().seats().map(|player| self.keys_of(player));
         match self.mode {
+            Mode::Title | Mode::Playing | Mode::Over if !self.game.interface.shows_hints => {
+                Vec::new()
+            }
+            _ if self.overlay.is_some() => Vec::new(),
             Mode::Keys { waiting_for: Some(_), .. } => fixed(&[("Esc", "keep the old key")]),
             Mode::Keys { .. } => fixed(&[("↑↓", "choose"), ("Enter", "change"), ("Esc", "back")]),
             Mode::Playing if self.playback.is_some() => Vec::new(),

@@ -20,6 +20,9 @@ impl Stage {
             return self.controllers.release(device, Some(key));
         }
         self.has_gamepad |= is_pad(key);
+        if self.steer_overlay(device, key, stroke) {
+            return;
+        }
         let meanings = self.bindings.meanings(device, key);
         let has_panel = self.mode != Mode::Playing || self.is_asking();
         let is_sticky = self.options.scheme == Scheme::Sticky && !is_pad(key);
@@ -137,7 +140,9 @@ impl Stage {
             (_, Some(Control::Button(button))) => button,
             _ => return self.answer_by_number(key),
         };
+        let was_typing = stroke == Stroke::Press && self.finish_typing();
         match button {
+            Button::Jump if was_typing => {}
             Button::Up | Button::Down => self.move_selection(button == Button::Down),
             Button::Left | Button::Right => {
                 self.adjust_for(user, self.selected, button == Button::Right)

@@ -1,11 +1,11 @@
 //! What each panel offers, and what choosing it does.
 
-use sim::game::PromptId;
 use sim::game::{LevelId, VariableId};
-use sim::{Command, Outcome, Prompt};
+use sim::{Command, Outcome};
 
 use super::audio::SoundKind;
 use super::restart::Restart;
+use super::speech::dialog_panel;
 use super::{Mode, Stage};
 use crate::cue::Cue;
 use crate::input::{Control, Device, is_pad, key_label};
@@ -28,6 +28,7 @@ pub(super) enum MenuChoice {
     ResetKeys(u8),
     Pause,
     Title,
+    Credits,
     Quit,
     Answer(Option<u32>),
     LeaveArena,
@@ -44,9 +45,7 @@ impl Stage {
         let (kind, heading, body): (_, &str, Vec<Line>) = match self.mode {
             Mode::Title => (PanelKind::Title, &self.game.title, Vec::new()),
             Mode::Playing => {
-                let PromptId::Dialog(dialog) = world.prompt()?.id else { return None };
-                let body = words::lines(&self.game[dialog].text, world);
-                (PanelKind::Dialog, "", body)
+                return Some(Panel { selected: self.selected, ..dialog_panel(world)? });
             }
             Mode::Paused => (PanelKind::Menu, "Paused", Vec::new()),
             Mode::Keys { player, .. } => {
@@ -66,12 +65,7 @@ impl Stage {
                 (_, Outcome::Playing) => (PanelKind::Menu, "End of the replay", Vec::new()),
             },
         };
-        let heading = match world.prompt() {
-            Some(prompt) if kind == PanelKind::Dialog && world.player_count() > 1 => {
-                format!("Player {}", prompt.player + 1)
-            }
-            _ => text::printable(heading),
-        };
+        let heading = text::printable(heading);
         let items = self.entries().into_iter().map(|(item, _)| item).collect();
         Some(Panel { kind, heading, body, items, selected: self.selected })
     }
@@ -80,14 +74,16 @@ impl Stage {
         let quit = self.options.can_quit.then(|| (MenuItem::new("Quit"), MenuChoice::Quit));
         let mut entries = match self.mode {
             Mode::Playing if self.run.encounter.is_some() => return self.arena_entries(),
-            Mode::Playing => {
-                return self.world().prompt().map_or_else(Vec::new, |it| self.answers(&it));
-            }
+            Mode::Playing => return self.answers(),
             Mode::Keys { player, waiting_for } => return self.key_entries(player, waiting_for),
             Mode::Title => self.title_entries(),
             Mode::Paused => self.pause_entries(),
             Mode::Over => self.ending_entries(),
         };
+        let has_won = self.mode == Mode::Over && self.world().outcome() == Outcome::Won;
+        if self.game.interface.credits.is_some() && (self.mode == Mode::Title || has_won) {
+            entries.push((MenuItem::new("Credits"), MenuChoice::Credits));
+        }
         if self.mode != Mode::Title {
             entries.push((MenuItem::new("Title screen"), MenuChoice::Title));
         }
@@ -159,17 +155,11 @@ impl Stage {
         entries
     }
 
-    fn answers(&self, prompt: &Prompt) -> Entries {
-        let PromptId::Dialog(dialog) = prompt.id else { return Vec::new() };
-        let responses = self.game[dialog].responses.iter().zip(&prompt.choosable).zip(0..);
-        let answers = responses.map(|((response, &is_enabled), place)| {
-            let label = words::one_line(&response.text, self.world());
-            (MenuItem { label, is_enabled, ..MenuItem::new("") }, MenuChoice::Answer(Some(place)))
-        });
-        let has_no_choice = !prompt.choosable.contains(&true);
-        answers
-            .chain(has_no_choice.then(|| (MenuItem::new("Close"), MenuChoice::Answer(None))))
-            .collect()
+    fn answers(&self) -> Entries {
+        let responses = self.world().prompt().map_or(0, |it| it.choosable.len() as u32);
+        let items = dialog_panel(self.world()).into_iter().flat_map(|panel| panel.items);
+        let choices = (0..).map(|place| MenuChoice::Answer((place < responses).then_some(place)));
+        items.zip(choices).collect()
     }
 
     fn key_entries(&self, player: u8, waiting_for: Option<Control>) -> Entries {
@@ -203,6 +193,9 @@ impl Stage {
 
     /// Chooses for a player who has a keyboard of their own.
     pub fn choose_for(&mut self, user: u8, place: usize) {
+        if self.close_overlay() {
+            return;
+        }
         let Some((item, choice)) = self.entries().into_iter().nth(place) else { return };
         let is_anothers = self.shows_anothers_keys(user) && choice != MenuChoice::Pause;
         if !item.is_enabled
@@ -239,6 +232,7 @@ impl Stage {
             MenuChoice::LeaveArena => self.leave_arena(),
             MenuChoice::Pause => self.open(Mode::Paused),
             MenuChoice::Title => self.open(Mode::Title),
+            MenuChoice::Credits => self.show_credits(),
             MenuChoice::Quit => self.cues.push(Cue::Quit),
             MenuChoice::Answer(response) => {
                 self.controllers.unstick(None);

@@ -7,8 +7,10 @@ mod hints;
 mod keys;
 mod menus;
 mod output;
+mod overlay;
 mod rebinding;
 mod restart;
+mod speech;
 mod takes;
 
 use std::sync::Arc;
@@ -18,6 +20,7 @@ use sim::{
     Buttons, Command, Game, Happening, Inputs, Num, Outcome, Playback, Start, StepError, World,
 };
 
+pub use self::output::ui_of;
 pub use self::takes::{Ending, Take};
 use crate::changes::{Changes, Progress};
 use crate::cue::{Cue, MusicRef, SoundRef, Volumes};
@@ -68,6 +71,9 @@ pub struct Stage {
     /// Why the run stopped short.
     fault: Option<String>,
     mode: Mode,
+    overlay: Option<overlay::Overlay>,
+    /// Ticks for which the open dialog has been typing itself out.
+    typing_age: u32,
     selected: usize,
     /// Ticks since the panel on show opened.
     panel_age: u32,
@@ -116,6 +122,8 @@ impl Stage {
             playback: None,
             fault: None,
             mode: Mode::Title,
+            overlay: None,
+            typing_age: 0,
             selected: 0,
             panel_age: 0,
             level_age: 0,
@@ -195,11 +203,12 @@ impl Stage {
         self.fade = self.fade.saturating_sub(1);
         self.notice.1 = self.notice.1.saturating_sub(1);
         self.run.scene.sparks.tick();
-        if self.mode != Mode::Playing || self.tick_arena() {
+        if self.tick_overlay() || self.mode != Mode::Playing || self.tick_arena() {
             return;
         }
         // A dialog hides the level's name and the hints, so their time waits for it.
         let has_dialog = self.world().prompt().is_some();
+        self.typing_age = self.typing_age.saturating_add(1);
         self.level_age = self.level_age.saturating_add((!has_dialog).into());
         self.hint_age = self.hint_age.saturating_add((!has_dialog).into());
         if self.world().is_over() {
@@ -251,6 +260,7 @@ impl Stage {
         if self.ability_bits() & !abilities_before != 0 {
             self.hint_age = 0;
         }
+        let shows_map = self.asks_for_map(&events);
         for event in events {
             match event.what {
                 Happening::LevelEntered => self.enter_level(),
@@ -282,6 +292,12 @@ impl Stage {
                 self.open(Mode::Over);
             }
         }
+        if !matches!(command, Command::Set(..)) {
+            self.typing_age = 0;
+        }
+        if shows_map && self.mode == Mode::Playing {
+            self.show_map();
+        }
     }
 
     fn enter_level(&mut self) {
@@ -304,7 +320,7 @@ impl Stage {
         if mode == Mode::Over {
             self.keep_take();
         }
-        (self.mode, self.panel_age) = (mode, 0);
+        (self.mode, self.panel_age, self.overlay) = (mode, 0, None);
         self.key_news.clear();
         self.selected = self.entries().iter().position(|(item, _)| item.is_enabled).unwrap_or(0);
         self.controllers.unstick(None);

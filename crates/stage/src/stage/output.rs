@@ -1,17 +1,30 @@
 //! What a front end is given to show.
 
-use sim::Num;
+use sim::game::{Banner, SpriteId};
+use sim::{Num, Outcome, World};
 
+use super::speech::{dialog_panel, name_speaker, open_dialog};
 use super::{FADE_TICKS, Mode, Stage};
 use crate::draw::DrawList;
+use crate::palette::Palette;
+use crate::poster::poster;
 use crate::run::PlayerQueries;
-use crate::scene::millis;
-use crate::ui::{Card, Ui};
+use crate::scene::{millis, view_size};
+use crate::translation::{Translator, own_words};
+use crate::ui::{Card, HudItem, Image, Ui, plain};
+use crate::words::name_and_level;
 
 const CARD_TICKS: u32 = 110;
 
 impl Stage {
     pub fn draw_list(&self) -> DrawList {
+        let fading = (230 * self.fade / FADE_TICKS) as u8;
+        if let Some(sprite) = self.own_picture() {
+            let backdrop = Palette::of(&self.game.interface.skin).backdrop;
+            let (size, age) = (view_size(&self.game), millis(self.panel_age.into()));
+            let list = poster(&self.game, sprite, size, backdrop, age);
+            return DrawList { level: self.world().level(), shade: fading, ..list };
+        }
         let mut list = match self.run.encounter.as_ref().filter(|_| self.mode != Mode::Title) {
             Some(encounter) if self.mode == Mode::Playing => {
                 encounter.draw(self.world(), self.selected)
@@ -20,47 +33,101 @@ impl Stage {
             None => self.run.scene.draw(self.world()),
         };
         let dimming = match self.mode {
-            Mode::Playing => 0,
+            Mode::Playing if self.overlay.is_none() => 0,
             Mode::Title => 50,
             _ => 110,
         };
-        list.shade = (230 * self.fade / FADE_TICKS).max(dimming) as u8;
+        list.shade = fading.max(dimming);
         if self.mode == Mode::Title {
             list.millis = millis(self.clock);
         }
         list
     }
 
+    /// The game's own first or last screen, while that is on show.
+    fn own_picture(&self) -> Option<SpriteId> {
+        let has_won = self.fault.is_none() && self.world().outcome() == Outcome::Won;
+        match self.mode {
+            Mode::Title => self.game.interface.title_image,
+            Mode::Over if has_won => self.game.interface.ending_image,
+            _ => None,
+        }
+    }
+
     pub fn ui(&self) -> Ui {
-        let panel = self.panel();
-        Ui {
-            hud: if self.mode == Mode::Title { Vec::new() } else { self.hud() },
+        let (panel, has_picture) =
+            (self.overlay_panel().or_else(|| self.panel()), self.own_picture().is_some());
+        let has_hud = self.mode != Mode::Title && !has_picture && self.overlay.is_none();
+        let mut ui = Ui {
+            hud: if has_hud { self.hud() } else { Vec::new() },
             card: self.card().filter(|_| panel.is_none() && self.level_age < CARD_TICKS),
             panel,
-            is_asker_low: self.is_asker_low(),
+            portrait: None,
+            typing: self.typing(),
+            map: self.overlay.as_ref().and_then(|overlay| overlay.map.clone()),
+            has_picture,
+            is_asker_low: self.mode == Mode::Playing && is_asker_low(self.world()),
             hints: self.hints(),
             status: self.status(),
             problem: self.problem.clone(),
             warnings: self.warnings.clone(),
+        };
+        Translator(&self.game.interface.words).ui(&mut ui, self.world());
+        if self.dialog_on_show().is_some() {
+            add_speaker(&mut ui, self.world());
         }
+        ui
     }
 
-    fn is_asker_low(&self) -> bool {
+    /// The fighters, or else the game's own display after the names of the creatures in play.
+    fn hud(&self) -> Vec<HudItem> {
         let world = self.world();
-        let line = world.camera()[1] + self.game.view.height * Num::ratio(11, 20);
-        let asker = self.asked_player().and_then(|player| world.played(player));
-        asker.is_some_and(|thing| thing.rect().y > line)
+        let name = |player| Some(plain(&name_and_level(world.played(player)?.creature()?)));
+        let (mut creatures, rest) = match &self.run.encounter {
+            Some(encounter) => (encounter.hud(), Vec::new()),
+            None => (world.seats().filter_map(name).collect(), crate::hud::hud(world)),
+        };
+        creatures.iter_mut().for_each(|line| Translator(&self.game.interface.words).line(line));
+        creatures.into_iter().map(HudItem::from).chain(rest).collect()
     }
 
     fn card(&self) -> Option<Card> {
         let (level, count) = (self.world().level(), self.game.levels.len());
-        let number = format!("Level {} of {count}", level.index() + 1);
+        let number = own_words(&self.game, &format!("Level {} of {count}", level.index() + 1));
         let name = self.game[level].name.as_deref().map(text::printable);
-        match (name, count) {
-            (None, 1) => None,
-            (None, _) => Some(Card { number: String::new(), name: number }),
-            (Some(name), 1) => Some(Card { number: String::new(), name }),
-            (Some(name), _) => Some(Card { number, name }),
+        match (self.game.interface.banner, name) {
+            (Banner::Nothing, _) => None,
+            (Banner::NameAndNumber, Some(name)) if count > 1 => Some(Card { number, name }),
+            (Banner::NameAndNumber, None) if count > 1 => {
+                Some(Card { number: String::new(), name: number })
+            }
+            (_, name) => Some(Card { number: String::new(), name: name? }),
         }
     }
+}
+
+/// The HUD and any dialog of a world that no stage is showing.
+pub fn ui_of(world: &World) -> Ui {
+    let mut ui = Ui {
+        hud: crate::hud::hud(world),
+        panel: dialog_panel(world),
+        is_asker_low: is_asker_low(world),
+        ..Ui::default()
+    };
+    Translator(&world.game().interface.words).ui(&mut ui, world);
+    add_speaker(&mut ui, world);
+    ui
+}
+
+fn add_speaker(ui: &mut Ui, world: &World) {
+    if let Some((panel, dialog)) = ui.panel.as_mut().zip(open_dialog(world)) {
+        name_speaker(panel, dialog, world);
+        ui.portrait = dialog.portrait.map(|sprite| Image::of(sprite, world.game()));
+    }
+}
+
+fn is_asker_low(world: &World) -> bool {
+    let line = world.camera()[1] + world.game().view.height * Num::ratio(11, 20);
+    let asker = world.prompt().and_then(|prompt| world.played(prompt.player));
+    asker.is_some_and(|thing| thing.rect().y > line)
 }

@@ -27,7 +27,7 @@ fn creatures_drawn(stage: &Stage) -> usize {
 #[test]
 fn a_fight_is_shown_until_its_end_has_been_read_and_its_gains_are_handed_over_once() {
     let mut stage = with_malix(None);
-    assert_eq!((creatures_drawn(&stage), written(&stage.ui().hud[0])), (1, "Malix L1".into()));
+    assert_eq!((creatures_drawn(&stage), written(&stage.ui().hud[0].line)), (1, "Malix L1".into()));
     act(&mut stage, "+right 30 -right 200");
     assert_eq!((stage.ui().panel.unwrap().kind, creatures_drawn(&stage)), (PanelKind::Arena, 2));
     assert!(panel(&stage).starts_with("What will Malix do?|A wild level 1"), "{}", panel(&stage));

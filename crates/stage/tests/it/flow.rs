@@ -84,7 +84,7 @@ fn a_dialog_shows_values_defuses_codes_and_refuses_what_cant_be_chosen() {
     assert!(stage.world().prompt().is_some());
     let before = position(&stage, 0);
     act(&mut stage, "down enter 20");
-    assert_eq!(written(&stage.ui().hud[1]), "Coin 3");
+    assert_eq!(written(&stage.ui().hud[1].line), "Coin 3");
     assert!(position(&stage, 0).0 - before.0 < 8, "the direction stayed on");
 }
 
@@ -176,7 +176,7 @@ fn a_boss_has_a_bar_only_while_it_is_there() {
         objects: { walker: { health: 80, onTime: { action: 'decrement_self', payload: 60, every: 1 } } },
         levels: [{ rows: ['@#E F', '#####'] }] }";
     let mut stage = playing(json, Scheme::Held);
-    let hud = |stage: &Stage| stage.ui().hud.iter().map(written).collect::<Vec<_>>();
+    let hud = |stage: &Stage| stage.ui().hud.iter().map(|it| written(&it.line)).collect::<Vec<_>>();
     act(&mut stage, "70");
     assert_eq!(hud(&stage), ["Boss Bar(25)", "Bar(100)"]);
     act(&mut stage, "60");
@@ -191,7 +191,7 @@ fn a_bar_shows_any_value_and_stays_between_empty_and_full() {
         levels: [{ rows: ['@ F', '###'] }] }";
     let mut stage = playing(json, Scheme::Held);
     act(&mut stage, "70");
-    let hud: Vec<_> = stage.ui().hud.iter().map(written).collect();
+    let hud: Vec<_> = stage.ui().hud.iter().map(|it| written(&it.line)).collect();
     assert_eq!(hud, ["Bar(25)", "Bar(0)", "Bar(100)", "Bar(0)"]);
 }
 
