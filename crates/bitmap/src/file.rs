@@ -1,9 +1,10 @@
 //! An image file of any format, whose size is known before any memory is taken for its pixels.
 
+use crate::aseprite::{Aseprite, is_aseprite};
 use crate::gif::Gif;
 use crate::jpeg::Jpeg;
 use crate::png::Png;
-use crate::{Bitmap, Orientation};
+use crate::{Bitmap, Orientation, Tag};
 
 /// What a decoder may take for itself, whatever a file claims to need.
 pub(crate) const MOST_BYTES: usize = 512 << 20;
@@ -11,7 +12,7 @@ pub(crate) const MOST_BYTES: usize = 512 << 20;
 /// Each ends a sentence about the file.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ImageError {
-    #[error("is not a PNG, JPEG or GIF image")]
+    #[error("is not a PNG, JPEG, GIF or Aseprite image")]
     UnknownFormat,
     #[error("is too large")]
     TooLarge,
@@ -19,6 +20,10 @@ pub enum ImageError {
     Damaged(String),
     #[error("has no picture in it")]
     Empty,
+    #[error("has too many layers and frames to draw quickly; flatten it, or export a sheet")]
+    TooManyLayers,
+    #[error("takes its tiles from another file; export a sheet of it")]
+    NeedsOtherFile,
 }
 
 impl ImageError {
@@ -40,6 +45,10 @@ pub struct ImageFile<'a> {
     pub size: [u32; 2],
     /// A photo is often stored on its side, with a note to turn it.
     pub orientation: Orientation,
+    /// How many times its frames are to be played. `None` is without end.
+    pub passes: Option<u32>,
+    /// As the file has them, so one may reach past the last frame.
+    pub tags: Vec<Tag>,
     /// `None` once nothing is left to read.
     decoder: Option<Decoder<'a>>,
 }
@@ -48,6 +57,7 @@ enum Decoder<'a> {
     Png(Box<Png<'a>>),
     Jpeg(Box<Jpeg<'a>>),
     Gif(Box<Gif<'a>>),
+    Aseprite(Box<Aseprite<'a>>),
 }
 
 impl<'a> ImageFile<'a> {
@@ -62,16 +72,28 @@ impl<'a> ImageFile<'a> {
         } else if bytes.starts_with(b"GIF87a") || bytes.starts_with(b"GIF89a") {
             let gif = Gif::open(bytes)?;
             (gif.size(), None, Decoder::Gif(gif.into()))
+        } else if is_aseprite(bytes) {
+            let aseprite = Aseprite::open(bytes)?;
+            (aseprite.size(), None, Decoder::Aseprite(aseprite.into()))
         } else {
             return Err(ImageError::UnknownFormat);
         };
-        Ok(Self { size, orientation: orientation.unwrap_or_default(), decoder: Some(decoder) })
+        let (passes, tags) = match &decoder {
+            Decoder::Png(png) => (png.passes(), Vec::new()),
+            Decoder::Jpeg(_) => (None, Vec::new()),
+            Decoder::Gif(gif) => (gif.passes(), Vec::new()),
+            Decoder::Aseprite(aseprite) => (None, aseprite.tags().to_vec()),
+        };
+        let orientation = orientation.unwrap_or_default();
+        Ok(Self { size, orientation, passes, tags, decoder: Some(decoder) })
     }
 
     /// Without taking memory for any of them. A damaged file may have fewer.
     pub fn count_frames(self) -> usize {
         match self.decoder {
             Some(Decoder::Gif(gif)) => gif.count_frames(),
+            Some(Decoder::Png(png)) => png.count_frames(),
+            Some(Decoder::Aseprite(aseprite)) => aseprite.count_frames(),
             other => other.iter().count(),
         }
     }
@@ -85,17 +107,24 @@ impl Iterator for ImageFile<'_> {
     type Item = Result<ImageFrame, ImageError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let still = |bitmap| ImageFrame { bitmap, millis: None };
-        Some(match self.decoder.take()? {
-            Decoder::Png(png) => png.decode().map(still),
-            Decoder::Jpeg(jpeg) => jpeg.decode().map(still),
-            Decoder::Gif(mut gif) => {
-                let frame = gif.next_frame().transpose()?;
-                self.decoder = frame.is_ok().then_some(Decoder::Gif(gif));
-                frame
+        let mut decoder = self.decoder.take()?;
+        let frame = match decoder {
+            Decoder::Jpeg(jpeg) => {
+                return Some(jpeg.decode().map(|bitmap| ImageFrame { bitmap, millis: None }));
             }
-        })
+            Decoder::Png(ref mut png) => png.next_frame(),
+            Decoder::Gif(ref mut gif) => gif.next_frame(),
+            Decoder::Aseprite(ref mut aseprite) => aseprite.next_frame(),
+        };
+        let frame = frame.transpose()?;
+        self.decoder = frame.is_ok().then_some(decoder);
+        Some(frame)
     }
+}
+
+/// As in browsers, a frame with next to no delay shows for a tenth of a second.
+pub(crate) fn delay_in_a_browser(millis: u32) -> u32 {
+    if millis > 10 { millis } else { 100 }
 }
 
 /// From 1 to 4 bytes a pixel: grey, grey and alpha, RGB or RGBA.

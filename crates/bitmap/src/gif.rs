@@ -1,8 +1,8 @@
 //! GIF files, in which each frame is a patch on what the frames before it left.
 
-use gif::{ColorOutput, DecodeOptions, DisposalMethod};
+use gif::{ColorOutput, DecodeOptions, DisposalMethod, Repeat};
 
-use crate::file::MOST_BYTES;
+use crate::file::{MOST_BYTES, delay_in_a_browser};
 use crate::{Bitmap, CLEAR, ImageError, ImageFrame};
 
 pub(crate) struct Gif<'a> {
@@ -22,6 +22,14 @@ impl<'a> Gif<'a> {
         [self.decoder.width().into(), self.decoder.height().into()]
     }
 
+    /// As in browsers, the file's count is of the passes after the first.
+    pub(crate) fn passes(&self) -> Option<u32> {
+        match self.decoder.repeat() {
+            Repeat::Finite(more) => Some(u32::from(more) + 1),
+            Repeat::Infinite => None,
+        }
+    }
+
     pub(crate) fn count_frames(mut self) -> usize {
         std::iter::from_fn(|| self.decoder.next_frame_info().ok()?.map(drop)).count()
     }
@@ -30,7 +38,7 @@ impl<'a> Gif<'a> {
         let Some(info) = self.decoder.next_frame_info().map_err(ImageError::damaged)? else {
             return Ok(None);
         };
-        let (disposal, millis) = (info.dispose, u32::from(info.delay) * 10);
+        let (disposal, millis) = (info.dispose, delay_in_a_browser(u32::from(info.delay) * 10));
         let [left, top, columns, rows] =
             [info.left, info.top, info.width, info.height].map(u32::from);
         // A patch can claim to be far larger than the picture.

@@ -1,14 +1,20 @@
-//! RGBA pixels, read from PNG, JPEG and GIF files and written as PNG.
+//! RGBA pixels, read from PNG, JPEG, GIF and Aseprite files and written as PNG and GIF.
 
+mod animation;
+mod aseprite;
+mod blend;
 mod file;
 mod gif;
+mod gif_writer;
 mod jpeg;
 mod orientation;
 mod png;
 
 use std::ops::{Index, IndexMut};
 
+pub use animation::{FrameRun, Tag};
 pub use file::{ImageError, ImageFile, ImageFrame};
+pub use gif_writer::GifWriter;
 pub use orientation::Orientation;
 
 /// Red, green, blue and alpha, which is not premultiplied.

@@ -5,7 +5,7 @@ use bitmap::{Bitmap, CLEAR, ImageFile};
 use crate::model::Color;
 use crate::problem::MAX_IMAGE_SIDE;
 
-const UNREADABLE: &str = "it is not a whole PNG, JPEG or GIF";
+const UNREADABLE: &str = "it is not a whole PNG, JPEG, GIF or Aseprite file";
 
 #[derive(Debug)]
 pub(crate) struct Image {

@@ -1,6 +1,8 @@
 //! Each kind of file gives the pixels that it was made from.
 
 mod animation;
+mod aseprite;
+mod aseprite_files;
 mod stills;
 
 use broodling_bitmap::{Bitmap, ImageError, ImageFile, Pixel};

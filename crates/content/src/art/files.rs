@@ -1,11 +1,14 @@
-//! PNG, JPEG and GIF, from a file or a `data:` URL.
+//! PNG, JPEG, GIF and Aseprite, from a file or a `data:` URL.
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use bitmap::{Bitmap, ImageError, ImageFile, ImageFrame};
-use sim::game::{Animation, Frame, Picture};
+use sim::game::{Frame, Picture};
 
+use super::exported_sheet::is_exported_sheet;
 use super::frames::FRAME_COST;
+use super::tagged::TaggedFrames;
+use crate::json;
 use crate::limits::{IMAGE_SIDE, PIXELS_DECODED_AT_ONCE, TOTAL_PIXELS};
 use crate::read::Reader;
 use crate::report::Span;
@@ -24,6 +27,10 @@ pub(crate) enum Decoding {
 
 pub(super) fn is_data_url(text: &str) -> bool {
     text.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("data:"))
+}
+
+pub(super) fn is_json_file(text: &str) -> bool {
+    !is_data_url(text) && text.trim_end().to_lowercase().ends_with(".json")
 }
 
 fn data_url_bytes(url: &str) -> Result<Vec<u8>, String> {
@@ -55,7 +62,10 @@ fn refusal(error: ImageError) -> String {
 }
 
 impl Reader<'_> {
-    pub(super) fn image_file(&mut self, written: &str, span: Span) -> Option<Animation> {
+    pub(super) fn image_file(&mut self, written: &str, span: Span) -> Option<TaggedFrames> {
+        if is_json_file(written) {
+            return self.json_sheet(written, span);
+        }
         let read = if is_data_url(written) {
             data_url_bytes(written)
                 .and_then(|bytes| self.decode_image(&bytes))
@@ -66,8 +76,23 @@ impl Reader<'_> {
         read.map_err(|message| self.report.error(span, message)).ok()
     }
 
+    fn json_sheet(&mut self, written: &str, span: Span) -> Option<TaggedFrames> {
+        if let Some(known) = self.art.exported_sheets.get(written) {
+            return known.clone();
+        }
+        let document = json::parse(self.text_file(written, span)?, self.report)?;
+        if !is_exported_sheet(document.root()) {
+            let message = format!("{} is not the JSON of a sheet from Aseprite", quoted(written));
+            self.report.error(span, message);
+            return None;
+        }
+        let sheet = self.exported_sheet(document.root(), written);
+        self.art.exported_sheets.insert(written.to_owned(), sheet.clone());
+        sheet
+    }
+
     /// The frames of an image file, which is stored once. The error is a whole message.
-    pub(crate) fn image_at(&mut self, written: &str) -> Result<Animation, String> {
+    pub(crate) fn image_at(&mut self, written: &str) -> Result<TaggedFrames, String> {
         let path = self.find_file(written)?;
         if !self.art.files.contains_key(&path) {
             let found = self.read_file(&path)?;
@@ -80,27 +105,28 @@ impl Reader<'_> {
     }
 
     /// The error is the end of a sentence about the image.
-    pub(crate) fn decode_image(&mut self, bytes: &[u8]) -> Result<Animation, String> {
+    pub(crate) fn decode_image(&mut self, bytes: &[u8]) -> Result<TaggedFrames, String> {
         let open = || ImageFile::open(bytes).map_err(refusal);
-        let (file, count) = (open()?, open()?.count_frames().max(1));
+        let (mut file, count) = (open()?, open()?.count_frames().max(1));
         let ([width, height], orientation) = (file.size, file.orientation);
         (0..count).try_for_each(|_| self.allow_picture(width.into(), height.into()))?;
+        let mut frames = Vec::new();
         if self.is_only_measuring() {
             let size = if orientation.flip_diagonal { [height, width] } else { [width, height] };
-            return Ok(self.stand_in(size, count));
-        }
-        let mut frames = Vec::new();
-        for frame in file {
-            let ImageFrame { bitmap, millis } = frame.map_err(refusal)?;
-            let still = self.add_picture(picture_of(bitmap.oriented(orientation)));
-            // As in browsers, a frame with next to no delay shows for a tenth of a second.
-            let millis = millis.map(|millis| if millis > 10 { millis } else { 100 });
-            frames.push(Frame { millis: millis.unwrap_or(still.millis), ..still });
+            frames = vec![self.stand_in(size); count];
+        } else {
+            for frame in &mut file {
+                let ImageFrame { bitmap, millis } = frame.map_err(refusal)?;
+                let still = self.add_picture(picture_of(bitmap.oriented(orientation)));
+                frames.push(Frame { millis: millis.unwrap_or(still.millis), ..still });
+            }
         }
         if frames.is_empty() {
             return Err(refusal(ImageError::Empty));
         }
-        Ok(Animation { frames, loops: true })
+        let tagged = TaggedFrames::new(frames, file.passes, &file.tags);
+        self.allow_pixels(tagged.most_frames() * FRAME_COST)?;
+        Ok(tagged)
     }
 
     pub(super) fn is_only_measuring(&mut self) -> bool {
@@ -111,10 +137,9 @@ impl Reader<'_> {
     }
 
     /// Zeros that nothing touches take no memory.
-    fn stand_in(&mut self, [width, height]: [u32; 2], frames: usize) -> Animation {
+    fn stand_in(&mut self, [width, height]: [u32; 2]) -> Frame {
         let rgba = vec![0; width as usize * height as usize * 4];
-        let frame = self.add_picture(Picture { width, height, rgba });
-        Animation { frames: vec![frame; frames], loops: true }
+        self.add_picture(Picture { width, height, rgba })
     }
 
     /// Checks a picture's size before any memory is taken for it. The error ends a sentence about it.

@@ -1,10 +1,11 @@
 //! Animations: frames from a sheet, from text, or from other images.
 
 use sim::Num;
-use sim::game::{Animation, Frame};
+use sim::game::{Animation, Frame, Sprite};
 
 use super::files::is_data_url;
 use super::pixels::Palette;
+use super::tagged::TaggedFrames;
 use crate::json::{JsonType, Node};
 use crate::keys::art::ANIMATION;
 use crate::read::Reader;
@@ -31,7 +32,7 @@ struct Timing {
 
 /// The frames of a file, and how to cut its picture up.
 struct Sheet {
-    file: Animation,
+    file: TaggedFrames,
     /// Whether the image gave a frame's size.
     is_cut: bool,
     frame: [u32; 2],
@@ -42,16 +43,20 @@ struct Sheet {
 
 impl Sheet {
     fn len(&self) -> u32 {
-        if self.is_gif() { self.file.frames.len() as u32 } else { self.counts[0] * self.counts[1] }
+        if self.is_animated() {
+            self.file.frames.len() as u32
+        } else {
+            self.counts[0] * self.counts[1]
+        }
     }
 
-    /// An animated GIF is a sheet of its own frames.
-    fn is_gif(&self) -> bool {
+    /// An animated file is a sheet of its own frames.
+    fn is_animated(&self) -> bool {
         !self.is_cut && self.file.frames.len() > 1
     }
 
     fn frame(&self, number: u32) -> Frame {
-        if self.is_gif() {
+        if self.is_animated() {
             return self.file.frames[number as usize];
         }
         let [width, height] = self.frame;
@@ -61,12 +66,22 @@ impl Sheet {
     }
 }
 
+/// Whether it gives frames by their numbers, and not by a tag.
+fn is_numbered(node: Node) -> bool {
+    !node.name().contains(char::is_alphabetic)
+}
+
+fn looping(frames: Vec<Frame>) -> Animation {
+    Animation { frames, loops: true }
+}
+
 impl Timing {
-    fn apply(self, mut frames: Vec<Frame>) -> Animation {
+    /// In place of any that a file has given.
+    fn apply(self, Animation { mut frames, loops }: Animation) -> Animation {
         for frame in &mut frames {
             frame.millis = self.millis.unwrap_or(frame.millis);
         }
-        Animation { frames, loops: self.loops.unwrap_or(true) }
+        Animation { frames, loops: self.loops.unwrap_or(loops) }
     }
 }
 
@@ -77,7 +92,19 @@ impl Canvas {
         const LONGEST: u32 = 256;
         let sheet = self.sheet.as_ref()?;
         let cut = || (0..sheet.len().min(LONGEST)).map(|number| sheet.frame(number)).collect();
-        Some(self.timing.apply(if sheet.is_cut { cut() } else { sheet.file.frames.clone() }))
+        Some(self.timing.apply(if sheet.is_cut { looping(cut()) } else { sheet.file.whole() }))
+    }
+
+    /// The animations of a file that has tags, unless it is cut up another way.
+    pub(super) fn tagged_sprite(&self) -> Option<Sprite> {
+        let file = &self.sheet.as_ref().filter(|sheet| !sheet.is_cut)?.file;
+        let sprite = file.tag_names().next().map(|_| file.sprite())?;
+        let animations = sprite.animations.into_iter();
+        Some(Sprite {
+            idle: self.timing.apply(sprite.idle),
+            animations: animations.map(|(name, it)| (name, self.timing.apply(it))).collect(),
+            ..sprite
+        })
     }
 }
 
@@ -157,34 +184,40 @@ impl Reader<'_> {
         fields: &Fields,
         canvas: &Canvas,
         palettes: &[&Palette],
-    ) -> Option<Vec<Frame>> {
+    ) -> Option<Animation> {
         match (fields.get("rows"), fields.get("frames")) {
             (Some(_), Some(frames)) => {
                 self.report
                     .error(frames.span(), "an image has \"rows\" or \"frames\", but not both");
                 None
             }
-            (Some(rows), None) => Some(vec![self.pixel_art(rows, palettes)?]),
+            (Some(rows), None) => Some(looping(vec![self.pixel_art(rows, palettes)?])),
             (None, frames) => self.frames(frames?, canvas, palettes),
         }
     }
 
-    fn frames(
-        &mut self,
-        list: Field,
-        canvas: &Canvas,
-        palettes: &[&Palette],
-    ) -> Option<Vec<Frame>> {
+    fn frames(&mut self, list: Field, canvas: &Canvas, palettes: &[&Palette]) -> Option<Animation> {
         let is_row =
             |item: Field| item.node.kind() == JsonType::Text && !self.names_an_image(item.node);
         if canvas.sheet.is_none() && list.items().all(is_row) {
-            return Some(vec![self.pixel_art(list, palettes)?]);
+            return Some(looping(vec![self.pixel_art(list, palettes)?]));
         }
         let parts = self.each(Some(list), |reader, item| {
-            let frames = match &canvas.sheet {
-                _ if item.node.kind() == JsonType::List => vec![reader.pixel_art(item, palettes)?],
+            let part = match &canvas.sheet {
+                _ if item.node.kind() == JsonType::List => {
+                    looping(vec![reader.pixel_art(item, palettes)?])
+                }
+                Some(sheet)
+                    if let Some(tagged) = item
+                        .node
+                        .text()
+                        .and_then(|it| sheet.file.tagged(it))
+                        .filter(|_| !is_numbered(item.node)) =>
+                {
+                    tagged
+                }
                 Some(sheet) if !reader.names_an_image(item.node) => {
-                    reader.sheet_frames(item, sheet)?
+                    looping(reader.sheet_frames(item, sheet)?)
                 }
                 None if item.node.kind() == JsonType::Number => {
                     return reader.wrong(
@@ -194,26 +227,29 @@ impl Reader<'_> {
                 }
                 _ => reader.borrowed_frames(item)?,
             };
-            let allowed = reader.allow_pixels(frames.len() as u64 * FRAME_COST);
+            let allowed = reader.allow_pixels(part.frames.len() as u64 * FRAME_COST);
             allowed
                 .map_err(|cause| {
                     reader.report.error(list.span(), format!("this animation {cause}"))
                 })
                 .ok()
-                .map(|()| frames)
+                .map(|()| part)
         });
         if list.items().next().is_none() {
             self.report.error(list.span(), "an animation needs at least one frame");
         }
-        Some(parts.concat()).filter(|frames| !frames.is_empty())
+        // A tag or a file that stands alone is played as it asks to be.
+        let loops = parts.len() != 1 || parts[0].loops;
+        let frames: Vec<Frame> = parts.into_iter().flat_map(|part| part.frames).collect();
+        (!frames.is_empty()).then_some(Animation { frames, loops })
     }
 
     /// The frames of another image, in its own colours.
-    fn borrowed_frames(&mut self, reference: Field) -> Option<Vec<Frame>> {
+    fn borrowed_frames(&mut self, reference: Field) -> Option<Animation> {
         let recolouring = std::mem::take(&mut self.art.recolouring);
         let sprite = self.image(reference);
         self.art.recolouring = recolouring;
-        Some(self.game[sprite?].idle.frames.clone())
+        Some(self.game[sprite?].idle.clone())
     }
 
     /// Whether a text among frames is another image, and not a row of pixels.
@@ -222,7 +258,7 @@ impl Reader<'_> {
         let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
         is_data_url(text)
             || self.art.named.get(text).is_some()
-            || ["png", "jpg", "jpeg", "gif", "json"]
+            || ["png", "apng", "jpg", "jpeg", "gif", "ase", "aseprite", "json"]
                 .iter()
                 .any(|known| known.eq_ignore_ascii_case(extension))
     }
@@ -232,6 +268,11 @@ impl Reader<'_> {
         /// Longer runs are no animation, and cost memory for each use.
         const LONGEST_RUN: u32 = 4096;
         let text = item.node.name();
+        if !is_numbered(item.node) && sheet.file.tag_names().next().is_some() {
+            let message = format!("no tag of this file is called {}", describe(item.node));
+            self.report.unknown(item.span(), message, text, sheet.file.tag_names());
+            return None;
+        }
         let (first, last) =
             text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
         let [first, last] = [first, last].map(|number| {

@@ -4,9 +4,11 @@ mod animations;
 pub(crate) mod autotile;
 mod background;
 mod colour;
+mod exported_sheet;
 pub(crate) mod files;
 mod frames;
 mod pixels;
+mod tagged;
 pub(crate) mod tile_layers;
 pub(crate) mod tiles;
 pub(crate) mod turning;
@@ -18,7 +20,9 @@ use sim::game::{
     Animation, AnimationName, Frame, Picture, PictureId, Scenery, Side, Size, Sprite, SpriteId,
 };
 
+use self::exported_sheet::is_exported_sheet;
 use self::pixels::Palette;
+use self::tagged::TaggedFrames;
 use crate::json::{self, JsonType, Node};
 use crate::keys::art::PICTURE;
 use crate::keys::game::GAME;
@@ -43,7 +47,8 @@ pub(crate) struct Art<'a> {
     default_background: Option<Scenery>,
     /// What each name and file came to, so that it is read once.
     sprites: HashMap<String, SpriteId>,
-    files: HashMap<String, Result<Animation, String>>,
+    files: HashMap<String, Result<TaggedFrames, String>>,
+    exported_sheets: HashMap<String, Option<TaggedFrames>>,
     /// Built-in art that is shown at the size of its object's box, not at its own.
     unsized_copies: HashMap<SpriteId, SpriteId>,
     /// The built-in art of tiles, as it has been recoloured, cut and set moving.
@@ -61,7 +66,14 @@ pub(crate) struct Art<'a> {
 }
 
 pub(crate) fn still(animation: Animation) -> Sprite {
-    Sprite { idle: animation, animations: Vec::new(), faces_left: false, size: None }
+    Sprite {
+        idle: animation,
+        animations: Vec::new(),
+        faces_left: false,
+        points: Side::Top,
+        size: None,
+        size_yields: false,
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -95,15 +107,16 @@ impl<'a> Reader<'a> {
             return id;
         }
         let known = self.art.unsized_copies.get(&id).copied();
-        let copy = known
-            .unwrap_or_else(|| self.add_sprite(Sprite { size: None, ..self.game[id].clone() }));
+        let copy = known.unwrap_or_else(|| {
+            self.add_sprite(Sprite { size: None, size_yields: false, ..self.game[id].clone() })
+        });
         self.art.unsized_copies.insert(id, copy);
         copy
     }
 
     /// The image of an object or a tile.
     pub(crate) fn sprite(&mut self, field: Field) -> Option<SpriteId> {
-        self.sprite_and_default_size(field).map(|(sprite, _)| sprite)
+        self.image(field)
     }
 
     /// A built-in picture's size is given apart, since it yields to an author's box.
@@ -112,7 +125,7 @@ impl<'a> Reader<'a> {
         field: Field,
     ) -> Option<(SpriteId, Option<sim::game::Size>)> {
         let sprite = self.image(field)?;
-        Some(if field.node.name().trim().starts_with(BUILT_IN_PREFIX) {
+        Some(if self.game[sprite].size_yields {
             (self.without_size(sprite), self.game[sprite].size)
         } else {
             (sprite, None)
@@ -122,6 +135,9 @@ impl<'a> Reader<'a> {
     fn image(&mut self, field: Field) -> Option<SpriteId> {
         let sprite = match field.node.kind() {
             JsonType::Text => return self.image_from_text(field),
+            JsonType::Map if is_exported_sheet(field.node) => {
+                self.exported_sheet(field.node, "")?.sprite()
+            }
             JsonType::Map => self.image_with_keys(field.node)?,
             JsonType::List if field.items().all(|item| item.node.kind() == JsonType::Number) => {
                 let colour = self.colour(field)?;
@@ -145,21 +161,19 @@ impl<'a> Reader<'a> {
         } else {
             written.clone()
         };
-        if self.art.named.get(&name).is_some()
-            || written.to_lowercase().ends_with(".json") && !is_url
-        {
+        if self.art.named.get(&name).is_some() || files::is_json_file(&written) {
             return self.named_sprite(&name, field);
         }
-        let animation = match colour::parse(&written) {
-            Some(colour) => self.block(colour),
+        let sprite = match colour::parse(&written) {
+            Some(colour) => still(self.block(colour)),
             None if is_url
                 || written.contains(['.', '/', '\\'])
                 || self.project.find("", &written).is_ok() =>
             {
-                self.image_file(&written, field.span())?
+                self.image_file(&written, field.span())?.sprite()
             }
             None if written.starts_with('#') => {
-                self.colour(field).map(|colour| self.block(colour))?
+                self.colour(field).map(|colour| still(self.block(colour)))?
             }
             None => {
                 let message = format!("no image, colour or file is called {}", quoted(&written));
@@ -172,7 +186,7 @@ impl<'a> Reader<'a> {
                 return None;
             }
         };
-        Some(self.add_sprite(still(animation)))
+        Some(self.add_sprite(sprite))
     }
 
     /// An image that is defined elsewhere: under a name, or in a JSON file of its own.
@@ -193,13 +207,7 @@ impl<'a> Reader<'a> {
         self.art.open.push(name.to_owned());
         let sprite = match self.art.named.get(name) {
             Some(node) => self.image(Field { node, ..reference }),
-            None => {
-                let document = self
-                    .text_file(name, reference.span())
-                    .and_then(|file| json::parse(file, self.report));
-                document
-                    .and_then(|document| self.image(Field { node: document.root(), ..reference }))
-            }
+            None => self.image_in_json_file(name, reference),
         };
         self.art.open.pop();
         if is_plain && (sprite.is_some() || !self.report.is_trial()) {
@@ -208,6 +216,15 @@ impl<'a> Reader<'a> {
             self.art.sprites.insert(name.to_owned(), stored);
         }
         sprite
+    }
+
+    fn image_in_json_file(&mut self, path: &str, reference: Field) -> Option<SpriteId> {
+        let document = json::parse(self.text_file(path, reference.span())?, self.report)?;
+        if !is_exported_sheet(document.root()) {
+            return self.image(Field { node: document.root(), ..reference });
+        }
+        let sprite = self.exported_sheet(document.root(), path)?.sprite();
+        Some(self.add_sprite(sprite))
     }
 
     fn image_with_keys(&mut self, node: Node) -> Option<Sprite> {
@@ -223,6 +240,7 @@ impl<'a> Reader<'a> {
             let Frame { width, height, .. } = sprite.idle.frames[0];
             let own = Size { width: Num::whole(width.into()), height: Num::whole(height.into()) };
             sprite.size = Some(size_or(self.sides(size), own));
+            sprite.size_yields = self.is_built_in(size.span());
         }
         Some(sprite)
     }
@@ -267,6 +285,12 @@ impl<'a> Reader<'a> {
                     self.art.animation_names.drawn.push((written, key.span()));
                 }
             }
+        }
+        // Frames that are picked out of a file leave its tags behind.
+        if let Some(tagged) = canvas.tagged_sprite().filter(|_| fields.get("frames").is_none()) {
+            idle = idle.or(Some(tagged.idle));
+            let own: Vec<_> = animations.iter().map(|(name, _)| name.clone()).collect();
+            animations.extend(tagged.animations.into_iter().filter(|it| !own.contains(&it.0)));
         }
         let first_frame = |(_, animation): &(AnimationName, Animation)| Animation {
             frames: vec![animation.frames[0]],

@@ -1,7 +1,7 @@
 //! Art that points up, turned to point another way.
 
 use bitmap::{Bitmap, Orientation};
-use sim::game::{Frame, Picture, PictureId, Side, Size, SpriteId};
+use sim::game::{Frame, Picture, PictureId, Side, Size, Sprite, SpriteId};
 
 use crate::read::Reader;
 
@@ -21,7 +21,7 @@ impl Reader<'_> {
         if let Some(known) = self.art.turned_sprites.get(&(id, points)) {
             return *known;
         }
-        let mut sprite = self.game[id].clone();
+        let mut sprite = Sprite { points, ..self.game[id].clone() };
         let poses = sprite.animations.iter_mut().map(|(_, pose)| pose).chain([&mut sprite.idle]);
         for frame in poses.flat_map(|pose| &mut pose.frames) {
             *frame = self.turned_frame(*frame, points);

@@ -21,9 +21,9 @@ const GAP: Shape = Number(Range::whole(0, IMAGE_SIDE as i64));
 static ANIMATION_KEYS: [Key; 5] = [
     key("rows", List(&Text), "Pixel art as text, a character for each pixel. Short rows are filled with clear pixels."),
     key("palette", PALETTE, "The colour of each character, added to the palettes around it. Space and `.` are clear."),
-    key("frames", FRAMES, "The frames: each its rows, or its number in the sheet (from 0, across and then down), or a run such as `\"2-5\"`, or a file.").also(&["frame"]),
-    key("fps", Number(Range::positive(1000)), "Frames a second. A GIF keeps its own timing unless this is given.").or("8"),
-    key("loop", Boolean, "Whether it starts again, or holds its last frame.").or("true"),
+    key("frames", FRAMES, "The frames: each its rows, or its number in the sheet (from 0, across and then down), or a run such as `\"2-5\"`, or a tag, or a file.").also(&["frame"]),
+    key("fps", Number(Range::positive(1000)), "Frames a second. An animated file keeps its own timing unless this is given.").or("8"),
+    key("loop", Boolean, "Whether it starts again, or holds its last frame.").or_else("as its file says, or else `true`"),
 ];
 
 pub static ANIMATION: Table = Table::new("animation", "an animation", &[&ANIMATION_KEYS]);

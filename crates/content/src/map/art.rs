@@ -9,6 +9,7 @@ use sim::game::{Animation, Frame, Layer, LayerArt, Picture, Piece, Sprite, Sprit
 use super::joining::{Joining, game_drawn};
 use super::{OpenMap, tile_of};
 use crate::art::files::picture_of;
+use crate::art::still;
 use crate::art::tile_layers::{Depth, TileStyle, see_through_layers};
 use crate::read::Reader;
 use crate::read::legend::TileEntry;
@@ -40,7 +41,7 @@ impl Reader<'_> {
             let times = &open.painter.pictures[picture].frames;
             let loops = times.len() == 1 || times.iter().all(|(_, millis)| *millis > 0);
             let idle = Animation { frames: frames.collect(), loops };
-            self.add_sprite(Sprite { idle, animations: Vec::new(), faces_left, size: None })
+            self.add_sprite(Sprite { faces_left, ..still(idle) })
         })
     }
 

@@ -330,6 +330,7 @@ impl Reader<'_> {
             is_hero: partial.is_hero,
             sprite,
             image_size: partial.image_size.map(|sides| size_or(sides, size)).or(default_size),
+            has_given_size: partial.is_resized || partial.image_size.is_some(),
             map_icon: partial.map_icon.and_then(|icon| icon.sprite(sprite)),
             size,
             collidable: partial.collidable.unwrap_or(if defaults.is_collidable || is_pushable {

@@ -68,7 +68,7 @@ fn a_damaged_image_is_an_error_where_it_is_named() {
     let whole = png(40, 40);
     let folder = Folder::with(&[("cut.png", &whole[..whole.len() / 2]), ("text.png", b"hello")]);
     folder.refuses(&with_image("'cut.png'"), "\"cut.png\" is damaged");
-    folder.refuses(&with_image("'text.png'"), "is not a PNG, JPEG or GIF");
+    folder.refuses(&with_image("'text.png'"), "is not a PNG, JPEG, GIF or Aseprite");
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod art;
+mod aseprite;
 mod creatures;
 mod defaults;
 mod expressions;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PictureId, Size, SpriteId};
+use super::{Object, PictureId, Side, Size, SpriteId};
 use crate::Num;
 
 /// Red, green, blue and straight alpha.
@@ -86,11 +86,25 @@ pub struct Sprite {
     pub animations: Vec<(AnimationName, Animation)>,
     /// Art faces right unless this says otherwise.
     pub faces_left: bool,
+    /// It stands on the opposite side of its object's box.
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub points: Side,
     /// The size to show it at on an object with no `imageSize`. `None` is the object's box.
     pub size: Option<Size>,
+    /// Its size is that of built-in art, which gives way to a box that the author has set.
+    pub size_yields: bool,
 }
 
 impl Sprite {
+    /// The size to show it at on this object. `None` is the object's box.
+    pub fn size_on(&self, object: &Object) -> Option<Size> {
+        match self.size_yields {
+            true if object.has_given_size => object.image_size,
+            true => self.size,
+            false => object.image_size.or(self.size),
+        }
+    }
+
     /// An animation's number: 0 for `idle`, and from 1 for the others.
     pub fn number_of(&self, name: &str) -> Option<u16> {
         let place = self.animations.iter().position(|(own, _)| own.as_str() == name);

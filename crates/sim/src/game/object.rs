@@ -22,6 +22,8 @@ pub struct Object {
     pub sprite: Option<SpriteId>,
     /// `None` is the size of its box.
     pub image_size: Option<Size>,
+    /// The author gave it a `width`, a `height` or an `imageSize`.
+    pub has_given_size: bool,
     pub map_icon: Option<SpriteId>,
     pub size: Size,
     pub collidable: Collidable,

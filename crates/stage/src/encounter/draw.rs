@@ -30,7 +30,7 @@ impl HeroSprite {
     pub(super) fn of(world: &World, player: u8) -> Option<Self> {
         let (game, thing) = (world.game(), world.played(player)?);
         let (sprite, object) = (thing.sprite()?, &game[thing.object()]);
-        let size = object.image_size.or(game[sprite].size).unwrap_or(object.size);
+        let size = game[sprite].size_on(object).unwrap_or(object.size);
         Some(Self { sprite, size: [size.width, size.height].map(|side| subpixels(side).max(1)) })
     }
 
