@@ -22,10 +22,9 @@ export function Menu({ panel, ui, skin, send }: Props): ReactNode {
     if (click(event)) send(request);
   };
   const typing = wantsLessMotion() ? null : ui.typing;
-  const skipsTyping = typing !== ui.typing;
   useEffect(() => {
-    if (skipsTyping) send("finishTyping");
-  }, [skipsTyping, ui.typing, send]);
+    if (ui.typing && wantsLessMotion()) send("finishTyping");
+  }, [ui.typing, send]);
   const isScreen = panel.kind === "Title" || panel.kind === "Won";
   const anchor = isScreen && (skin.menu_at ?? (ui.has_picture && "Bottom"));
   const [across, down] = anchor ? halvesOf(anchor) : [];

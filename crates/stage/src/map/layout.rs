@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use sim::Game;
-use sim::game::{LevelId, Side};
+use sim::game::{LevelExit, LevelId, Side};
 
 use super::MapBox;
-use super::one_room::LevelExit;
 
 type Places = BTreeMap<LevelId, MapBox>;
 
@@ -20,7 +19,7 @@ pub(super) fn places(
     // From a room to each neighbour and how far off that begins. An exit may lead only one way.
     let mut links: BTreeMap<LevelId, Vec<(LevelId, [i64; 2])>> = BTreeMap::new();
     for &level in visited {
-        for exit in super::one_room::EXITS.iter().filter(|exit| visited.contains(&exit.level)) {
+        for exit in game[level].exits.iter().filter(|exit| visited.contains(&exit.level)) {
             let [x, y] = shift(game, level, exit);
             links.entry(level).or_default().push((exit.level, [x, y]));
             links.entry(exit.level).or_default().push((level, [-x, -y]));
@@ -74,8 +73,8 @@ fn in_rows(groups: Vec<Places>, view: [i64; 2]) -> Places {
 }
 
 pub(super) fn size(game: &Game, level: LevelId) -> [i64; 2] {
-    let it = &game[level].ground;
-    [it.columns, it.rows].map(|cells| i64::from(cells) * i64::from(it.cell_size))
+    let size = game[level].ground.size();
+    [size.width.round(), size.height.round()]
 }
 
 /// Where the level that an exit leads to begins, from the corner of the one that has it.

@@ -1,7 +1,6 @@
 //! The map of the rooms that have been visited. Lengths are in the levels' pixels.
 
 mod layout;
-mod one_room;
 mod outline;
 
 use serde::Serialize;
@@ -66,7 +65,7 @@ impl WorldMap {
     pub fn of(world: &World, centre: Option<[i64; 2]>) -> Self {
         let game = world.game();
         let view = [game.view.width, game.view.height].map(Num::round);
-        let places = layout::places(game, &one_room::visited(world).collect(), world.level(), view);
+        let places = layout::places(game, &world.visited().collect(), world.level(), view);
         let bounds = layout::around(places.values().copied());
         let here = places[&world.level()];
         let players = world.seats().filter_map(|player| {
@@ -109,16 +108,14 @@ fn marks_of(world: &World, level: LevelId, area: MapBox) -> Vec<MapMark> {
         let marked = game[level].placements.iter().zip(0..).map(|(it, place)| {
             let object = &game[it.object];
             let is_there = |_: &MapSign| {
-                !object.is_hero
-                    && it.player.is_none()
-                    && !one_room::is_gone(world, level, PlacementId(place))
+                !object.is_hero && it.player.is_none() && !world.is_gone(level, PlacementId(place))
             };
             let rect = Rect { x: it.x, y: it.y, width: it.size.width, height: it.size.height };
             Some(mark(area, middle(rect), sign(game, object).filter(is_there)?))
         });
         marked.flatten().collect()
     };
-    if let Some((_, [x, foot])) = one_room::checkpoint(world).filter(|(place, _)| *place == level) {
+    if let Some((_, [x, foot])) = world.checkpoint().filter(|(place, _)| *place == level) {
         let tile = i64::from(game.tile_size);
         let last = mark(area, [x, foot - Num::whole(tile / 2)], MapSign::LastCheckpoint);
         let is_apart =

@@ -1,6 +1,6 @@
 //! What a front end is given to show.
 
-use sim::game::{Banner, SpriteId};
+use sim::game::{Banner, Level, SpriteId};
 use sim::{Num, Outcome, World};
 
 use super::speech::{dialog_panel, name_speaker, open_dialog};
@@ -60,7 +60,7 @@ impl Stage {
         let has_hud = self.mode != Mode::Title && !has_picture && self.overlay.is_none();
         let mut ui = Ui {
             hud: if has_hud { self.hud() } else { Vec::new() },
-            card: self.card().filter(|_| panel.is_none() && self.level_age < CARD_TICKS),
+            card: (panel.is_none() && self.level_age < CARD_TICKS).then(|| self.card()).flatten(),
             panel,
             portrait: None,
             typing: self.typing(),
@@ -91,17 +91,21 @@ impl Stage {
         creatures.into_iter().map(HudItem::from).chain(rest).collect()
     }
 
+    /// A side level is outside the order of play, and so has no number.
     fn card(&self) -> Option<Card> {
-        let (level, count) = (self.world().level(), self.game.levels.len());
-        let number = own_words(&self.game, &format!("Level {} of {count}", level.index() + 1));
+        let (level, levels) = (self.world().level(), &self.game.levels);
+        let in_order = |levels: &[Level]| levels.iter().filter(|it| !it.is_side).count();
+        let (place, count) = (in_order(&levels[..=level.index()]), in_order(levels));
+        let number = (count > 1 && !self.game[level].is_side)
+            .then(|| own_words(&self.game, &format!("Level {place} of {count}")));
         let name = self.game[level].name.as_deref().map(text::printable);
-        match (self.game.interface.banner, name) {
-            (Banner::Nothing, _) => None,
-            (Banner::NameAndNumber, Some(name)) if count > 1 => Some(Card { number, name }),
-            (Banner::NameAndNumber, None) if count > 1 => {
-                Some(Card { number: String::new(), name: number })
+        match (self.game.interface.banner, name, number) {
+            (Banner::Nothing, ..) => None,
+            (Banner::NameAndNumber, Some(name), Some(number)) => Some(Card { number, name }),
+            (Banner::NameAndNumber, None, number) => {
+                Some(Card { number: String::new(), name: number? })
             }
-            (_, name) => Some(Card { number: String::new(), name: name? }),
+            (_, name, _) => Some(Card { number: String::new(), name: name? }),
         }
     }
 }
