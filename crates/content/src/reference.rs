@@ -167,6 +167,7 @@ fn block(name: &str, tables: &BTreeMap<&str, &'static Table>) -> String {
         }
         "object" => key_rows(tables[name].parts[..2].iter().copied().flatten()),
         "words" => engine_texts(),
+        "screens" => key_rows(crate::keys::interface::INTERFACE_KEYS.iter()),
         "mapIcon" => key_rows(crate::keys::interface::MAP_KEYS.iter()),
         "movement" => key_rows(MOVEMENT_KEYS.iter()),
         "surface" => key_rows(SURFACE_KEYS.iter()),

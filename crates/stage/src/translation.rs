@@ -12,8 +12,8 @@ use crate::ui::{Line, MenuItem, Panel, PanelKind, Span, Ui};
 /// Each is what stays with the part before it, and then what lies between the two.
 const BREAKS: [&[(&str, &str)]; 3] =
     [&[("", " · ")], &[(".", " "), ("!", " "), ("?", " ")], &[("", ", ")]];
-/// The one blank that holds anything at all, since it is the system's own message.
-const CAUSE: &str = "cause";
+/// The blanks that can hold whole sentences: a message of the system's, and a creature's own words.
+const QUOTES: [&str; 2] = ["cause", "phrase"];
 /// Nothing that the engine writes is longer or deeper, and a stranger's name must not be slow.
 const LONGEST: usize = 400;
 const DEEPEST: u8 = 6;
@@ -139,7 +139,7 @@ pub fn own_words(game: &Game, usual: &str) -> String {
 
 /// Whether a blank holds a name or a message from elsewhere, and so none of the engine's texts.
 fn is_verbatim(blank: &str) -> bool {
-    matches!(blank, CAUSE | "name" | "master" | "move")
+    QUOTES.contains(&blank) || matches!(blank, "name" | "master" | "move")
 }
 
 /// Where the first part ends, and what lies between it and the next.
@@ -162,7 +162,7 @@ fn blanks_in<'a>(text: &'a str, pattern: &'a str) -> Option<Blanks<'a>> {
     let is_number = start.ends_with(char::is_alphabetic);
     let can_hold = |value: &str| match name {
         _ if is_number => value.bytes().all(|byte| byte.is_ascii_digit()),
-        CAUSE => true,
+        _ if QUOTES.contains(&name) => true,
         _ => BREAKS.iter().all(|breaks| first_break(value, breaks).is_none()),
     };
     let with_value = |end: usize| {

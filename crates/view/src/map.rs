@@ -37,7 +37,12 @@ pub(super) fn draw(theme: &Theme, panel: &Panel, map: &WorldMap, room: Rect, buf
     let pixels = sheet.pixels.as_flattened();
     Picture::new(area.width.into(), 2 * usize::from(area.height), pixels).render(area, buffer);
     for mark in &map.marks {
-        let [x, y] = [0, 1].map(|way| sheet.place(mark.at[way], way));
+        let [x, mut y] = [0, 1].map(|way| sheet.place(mark.at[way], way));
+        // A character is two pixels high, and would make what looks like a door in a wall.
+        let walls = [theme.palette.ground, theme.palette.own_ground];
+        if sheet.index(x, y ^ 1).is_some_and(|at| walls.contains(&sheet.pixels[at])) {
+            y += y - (y ^ 1);
+        }
         if let Some(under) = sheet.index(x, y).map(|at| sheet.pixels[at]) {
             let cell = Rect::new(area.x + x as u16, area.y + y as u16 / 2, 1, 1);
             theme.sign(mark.sign).bg(rgb(under)).render(cell, buffer);

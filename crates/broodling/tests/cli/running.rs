@@ -145,6 +145,30 @@ fn a_screenshot_is_the_view() {
 }
 
 #[test]
+fn with_ui_a_screenshot_has_the_hud_and_the_open_dialog() {
+    let game = "{background: 'blue', ui: {panel: 'white'}, levels: {rows: ['@', '#']},
+        hud: {text: '{coins:06}', at: 'top-right', color: 'red'},
+        dialogs: {text: 'Hello', portrait: 'lime'}, triggers: {when: {time: 0}, action: 'trigger_dialog', payload: 1}}";
+    let desk = Desk::with(&[("game.json", game)]);
+    let counts = |flag: &str| {
+        assert_eq!(desk.run(&format!("run . --ticks 1 --screenshot shot.png {flag}")).status, 0);
+        let shot = desk.picture("shot.png");
+        let count = |colour, picture: &bitmap::Bitmap| {
+            picture.pixels().iter().filter(|it| **it == colour).count()
+        };
+        let corner = shot.part([280, 0], [40, 16]);
+        [
+            count([255, 0, 0, 255], &corner),
+            count([0, 255, 0, 255], &shot),
+            count([255; 4], &shot) / 1000,
+        ]
+    };
+    assert_eq!(counts(""), [0; 3]);
+    // Six zeros of 14 dots, the portrait, and thousands of the panel's pixels.
+    assert!(matches!(counts("--ui"), [84, 2304, 10..]));
+}
+
+#[test]
 fn a_trace_names_each_rule_as_it_fires_and_keeps_out_of_the_json() {
     let game = "{
   objects: {hero: {onTime: {delay: 0.05, action: 'trigger_dialog', payload: 'hi'}}},

@@ -19,6 +19,7 @@ impl Stage {
             _ if self.playback.is_some() => "Replay",
             // A web page has one scheme, and a button for the menu.
             (_, Scheme::Held) if !self.options.can_quit => "",
+            _ if self.overlay.is_some() => "",
             _ if !self.game.interface.shows_hints && self.mode != Mode::Paused => {
                 &self.runners().trim_end_matches(" · ").to_owned()
             }

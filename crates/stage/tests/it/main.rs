@@ -2,10 +2,13 @@ mod buttons;
 mod creatures;
 mod devices;
 mod flow;
+mod interface;
 mod keys;
+mod map;
 mod pictures;
 mod sounds;
 mod tiles;
+mod words;
 
 use std::sync::Arc;
 
