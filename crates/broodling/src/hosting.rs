@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use content::Origin;
 use host::{Host, Unstored};
-use storage::{FileStorage, ProgressFile, Reloader};
+use storage::{FileStorage, Reloader};
 use view::Until;
 
 use crate::output::note;
@@ -34,10 +34,16 @@ pub(crate) fn report(failures: impl IntoIterator<Item = Unstored>) -> Result<()>
     Ok(outcome?)
 }
 
-/// `files` are those that the game was read from.
-pub(crate) fn progress_file(source: &Origin, files: &[PathBuf]) -> Option<ProgressFile> {
-    ProgressFile::in_data_folder(&match source {
+/// Where a game was read from, which tells it from its namesakes if it has no id. `files` are those
+/// that it was read from.
+pub(crate) fn origin_name(source: &Origin, files: &[PathBuf]) -> String {
+    match source {
         Origin::Memory { shown_as, .. } => shown_as.clone(),
-        _ => files.first()?.display().to_string(),
-    })
+        _ => files.first().map(|file| file.display().to_string()).unwrap_or_default(),
+    }
+}
+
+/// For a game that is being made: 64 bits of the system's chance.
+pub(crate) fn fresh_id() -> Result<String> {
+    Ok(format!("{:016x}", getrandom::u64()?))
 }

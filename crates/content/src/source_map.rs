@@ -78,16 +78,22 @@ impl SourceMap {
         Some(self.files.get(&span.file)?.1.splice(span.range(), text))
     }
 
-    /// The new bytes of the main file, with one of the game's own keys given the value `json`.
-    pub(crate) fn set_game_key(&self, name: &str, json: &str) -> Option<Spliced> {
+    /// The new bytes of the main file, with some of the game's own keys given values in JSON.
+    pub(crate) fn set_game_keys(&self, keys: &[(&str, &str)]) -> Option<Vec<u8>> {
         let (path, file) = self.files.get(&self.main_file?)?;
-        let mut report = Report::default();
-        let document = crate::json::parse(report.add_file(path, file.text().clone()), &mut report)?;
-        let inside = document.root().span().range().start + 1;
-        Some(match document.root().members().find(|(key, _)| key.name() == name) {
-            Some((_, old)) => file.splice(old.span().range(), json),
-            None => file.splice(inside..inside, &format!("\n  \"{name}\": {json},")),
-        })
+        let mut bytes = file.splice(0..0, "").bytes;
+        for (name, json) in keys.iter().rev() {
+            let (file, mut report) = (TextFile::new(bytes).ok()?, Report::default());
+            let id = report.add_file(path, file.text().clone());
+            let document = crate::json::parse(id, &mut report)?;
+            let inside = document.root().span().range().start + 1;
+            let edited = match document.root().members().find(|(key, _)| key.name() == *name) {
+                Some((_, old)) => file.splice(old.span().range(), json),
+                None => file.splice(inside..inside, &format!("\n  \"{name}\": {json},")),
+            };
+            bytes = edited.bytes;
+        }
+        Some(bytes)
     }
 
     pub(crate) fn add_file(&mut self, id: FileId, path: String, file: TextFile) {

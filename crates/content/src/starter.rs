@@ -9,18 +9,19 @@ const SCHEMA_FILE: &str = "game.schema.json";
 const NOTICES: [&str; 4] = ["readme", "license", "licence", "credits"];
 
 /// Each file of a folder with a small game in it, or a copy of `from`, by its path there.
-/// The game points editors at the schema beside it.
-pub fn starter_files(from: Option<&Origin>) -> Result<Vec<(String, Vec<u8>)>, Problems> {
+/// The game points editors at the schema beside it, and has `id`, which is a plain word.
+pub fn starter_files(from: Option<&Origin>, id: &str) -> Result<Vec<(String, Vec<u8>)>, Problems> {
     let starter = Origin::Text(include_str!("../assets/starter.json").to_owned());
     let (loaded, opened) = load_with_project(from.unwrap_or(&starter));
-    let pointer = format!("\"{SCHEMA_FILE}\"");
-    let edit = loaded.game.and_then(|_| loaded.source_map.set_game_key("$schema", &pointer));
+    let (pointer, id) = (format!("\"{SCHEMA_FILE}\""), format!("\"{id}\""));
+    let keys = [("$schema", &*pointer), ("id", &*id)];
+    let edit = loaded.game.and_then(|_| loaded.source_map.set_game_keys(&keys));
     let (Some(edit), Some((mut project, main))) = (edit, opened) else {
         return Err(Problems(loaded.problems));
     };
     let mut files = other_files(&mut project, &main);
     files.push((SCHEMA_FILE.to_owned(), schema().into()));
-    files.push((MAIN_FILE.to_owned(), edit.bytes));
+    files.push((MAIN_FILE.to_owned(), edit));
     Ok(files)
 }
 

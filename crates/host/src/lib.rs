@@ -11,9 +11,12 @@
 //! The driver owns the [`Storage`], and lends it to each call that needs it.
 
 mod host;
+mod identity;
 mod progress;
+mod record;
 mod storage;
 
 pub use host::{Host, Reload};
-pub use progress::{PROGRESS_FORMAT, ProgressRecord};
+pub use identity::{is_stand_in_id, lasting_hash, stand_in_id};
+pub use record::PROGRESS_FORMAT;
 pub use storage::{Storage, StorageError, Unstored};

@@ -2,15 +2,30 @@
 
 use stage::{SaveUpdate, Take};
 
-use crate::ProgressRecord;
-
 /// A place for one game's progress, and perhaps for a recording and a save too. It only reads and
 /// writes. The host decides when, and what a failure means.
 pub trait Storage {
-    /// The text of the stored progress, or `None` if there is none yet.
+    /// The text of the stored progress, or `None` if there is none yet. It is called a few times a
+    /// second. While a write is under way or has failed, it gives the text of that.
     fn read_progress(&mut self) -> Result<Option<String>, StorageError>;
 
-    fn write_progress(&mut self, record: ProgressRecord) -> Result<(), StorageError>;
+    /// It is called between two ticks, so it may only begin the write.
+    fn write_progress(&mut self, text: &str) -> Result<(), StorageError>;
+
+    /// How the last write ended, or `None` while it is under way. It is called after every tick.
+    fn write_outcome(&mut self) -> Option<Result<(), StorageError>> {
+        None
+    }
+
+    /// Waits until the last write has ended, and tries it again if it has failed.
+    fn finish_writing(&mut self) -> Result<(), StorageError> {
+        Ok(())
+    }
+
+    /// What the record calls its game, for people who look at one whose own name doesn't say.
+    fn game_name(&self) -> Option<&str> {
+        None
+    }
 
     /// Moves damaged progress to where a person can still find it, and no write will replace it.
     fn set_progress_aside(&mut self) -> Result<(), StorageError>;

@@ -35,11 +35,12 @@ fn string(text: &str) -> String {
 }
 
 /// `path` is the map's, from the game's folder.
-pub(crate) fn text(map: &Map, plan: &Plan, path: &str) -> String {
+pub(crate) fn text(map: &Map, plan: &Plan, path: &str, game_id: &str) -> String {
     let mut lines = Lines::default();
     lines.comment("Made by `broodling import`. Everything here is a guess that you can change.");
     lines.add("{");
     lines.add("\"format\": 1,");
+    lines.add(format!("\"id\": {},", string(game_id)));
     let title = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
     lines.add(format!("\"title\": {},", string(&text::printable(&title.replace('_', " ")))));
     lines.add(format!("\"tileSize\": {},", plan.tile_size));

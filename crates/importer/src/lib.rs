@@ -71,9 +71,9 @@ impl Import {
 
     /// Makes the game in `folder`, or nothing if any of its files would replace another.
     /// Gives back what was done, for its author, naming at most `most_files` of the copies.
-    pub fn make_game(&self, folder: &Path, most_files: usize) -> Result<String> {
+    pub fn make_game(&self, folder: &Path, id: &str, most_files: usize) -> Result<String> {
         let layout = Layout::new(&self.project, &self.map.files(), folder);
-        layout.write(folder, game_file::text(&self.map, &self.plan, &layout.map))?;
+        layout.write(folder, game_file::text(&self.map, &self.plan, &layout.map, id))?;
         Ok(summary::counts(&self.path, &self.map)
             + &summary::made(folder, &layout, most_files)
             + &summary::guesses(&self.plan)

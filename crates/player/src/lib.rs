@@ -11,7 +11,7 @@ use std::sync::Arc;
 use host::Host;
 use sim::{Game, Inputs, Playback, World};
 use stage::Options;
-use wire::{Asset, GameState, Presenter};
+use wire::{Asset, GameState, Presenter, ProgressName};
 
 type Answer = Result<Vec<u8>, Box<dyn Error>>;
 
@@ -67,9 +67,10 @@ pub extern "C" fn load() -> bool {
     })
 }
 
+/// Gives what the progress is kept under, as JSON. `export` has given the game an id.
 #[unsafe(no_mangle)]
-pub extern "C" fn title() -> bool {
-    answer(|instance, _| Ok(instance.game.title.clone().into_bytes()))
+pub extern "C" fn progress_name() -> bool {
+    answer(|instance, _| Ok(serde_json::to_vec(&ProgressName::of(&instance.game, ""))?))
 }
 
 /// Takes the text of the stored progress, or nothing if there is none, and opens on the title.
@@ -105,11 +106,20 @@ pub extern "C" fn frame() -> bool {
     answer(|instance, _| Ok(instance.presenter()?.frame()))
 }
 
-/// Gives the state as JSON, with what the page should store, or nothing if it is as last given.
+/// Gives what the page has yet to store as JSON, or nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn store() -> bool {
+    answer(|instance, _| {
+        let presenter = instance.presenter()?;
+        presenter.store(None);
+        Ok(presenter.pending_write().map(serde_json::to_vec).transpose()?.unwrap_or_default())
+    })
+}
+
+/// Gives the state as JSON, or nothing if it is as last given.
 #[unsafe(no_mangle)]
 pub extern "C" fn state() -> bool {
     answer(|instance, _| {
-        instance.presenter()?.store(None);
         let state = instance.presenter()?.state();
         if state == instance.last_state {
             return Ok(Vec::new());

@@ -40,7 +40,7 @@ fn main() {
         return runtime.block_on(play_everywhere(&url, &game));
     }
     let host = Host::new(Arc::new(game), stage::Options::default());
-    Rooms { host, reloads: &mut || None, storage: None }
+    Rooms { host, reloads: &mut || None, storage: None, origin: "" }
         .run(|routes| runtime.block_on(serve(routes)));
 }
 

@@ -25,9 +25,10 @@ pub struct Rooms<'a> {
     pub host: Host,
     /// Gives the game if it has changed since the last call.
     pub reloads: &'a mut (dyn FnMut() -> Option<Reload> + Send),
-    /// For the room that was opened last, and for a take that ends in any room. Without it, each
-    /// page keeps its own progress.
+    /// All the rooms share it. Without it, each page keeps its own progress.
     pub storage: Option<&'a mut (dyn Storage + Send)>,
+    /// Where the game was read from, which tells one without an id from its namesakes.
+    pub origin: &'a str,
 }
 
 impl Rooms<'_> {
@@ -36,11 +37,13 @@ impl Rooms<'_> {
     pub fn run<T>(self, serve: impl FnOnce(Router) -> T) -> (T, Vec<Unstored>) {
         let (commands, inbox) = channel();
         let edition = CurrentEdition::new(Edition::new(self.host.stage().game().clone()));
+        let entrance = socket::Entrance {
+            commands: commands.clone(),
+            edition: edition.clone(),
+            origin: self.storage.is_none().then(|| self.origin.into()),
+        };
         let routes = Router::new()
-            .route(
-                "/play/socket",
-                get(socket::upgrade).with_state((commands.clone(), edition.clone())),
-            )
+            .route("/play/socket", get(socket::upgrade).with_state(entrance))
             .route("/play/{edition}/{*name}", get(assets::serve).with_state(edition.clone()));
         std::thread::scope(|scope| {
             let scheduler = scope.spawn(move || Scheduler::new(self, edition).run(&inbox));

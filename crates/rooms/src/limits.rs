@@ -9,6 +9,10 @@ pub(crate) const MOST_ROOMS: usize = 256;
 pub(crate) const MOST_WATCHERS: usize = 32;
 /// In bytes, from a page.
 pub(crate) const LARGEST_MESSAGE: usize = 8 * 1024;
+/// One that carries progress, each byte of which may have to be escaped.
+pub(crate) const LARGEST_WITH_PROGRESS: usize = LARGEST_MESSAGE + 2 * wire::LARGEST_PROGRESS;
+/// Towards the quota, a long message counts as one more for each this many bytes.
+pub(crate) const BYTES_A_MESSAGE: usize = 32 * 1024;
 const MESSAGES_A_SECOND: NonZeroU32 = NonZeroU32::new(120).unwrap();
 /// What a stalled network may deliver all at once.
 const LARGEST_BURST: NonZeroU32 = NonZeroU32::new(600).unwrap();

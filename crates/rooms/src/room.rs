@@ -23,6 +23,8 @@ const GUEST_GRACE: Duration = Duration::from_secs(60);
 pub(crate) struct Output {
     pub(crate) state: Utf8Bytes,
     pub(crate) frame: Bytes,
+    /// What the first player's page has yet to store, or nothing.
+    pub(crate) write: Utf8Bytes,
 }
 
 /// Who a page is. `visit` tells it from an earlier page in the same seat.
@@ -31,6 +33,12 @@ pub(crate) struct SeatId {
     pub(crate) room: u64,
     player: u8,
     visit: u64,
+}
+
+impl SeatId {
+    pub(crate) fn is_host(self) -> bool {
+        self.player == 0
+    }
 }
 
 /// What a page is given as it comes in.
@@ -62,6 +70,8 @@ pub(crate) struct Room {
     guest_seen_at: Option<Instant>,
     pub(crate) player_seen_at: Instant,
     last_state: RoomState,
+    /// The number of the write in the output.
+    last_write: u64,
     outputs: watch::Sender<Output>,
 }
 
@@ -79,6 +89,7 @@ impl Room {
             guest_seen_at: None,
             player_seen_at: Instant::now(),
             last_state: RoomState::default(),
+            last_write: 0,
             outputs: watch::Sender::default(),
         }
     }
@@ -242,7 +253,15 @@ impl Room {
             self.last_state = newest;
             ServerMessage::State(&self.last_state).json().into()
         };
-        let output = Output { state, frame: self.presenter.frame().into() };
+        let write = match self.presenter.pending_write() {
+            None => Utf8Bytes::default(),
+            Some(write) if write.number == self.last_write => self.outputs.borrow().write.clone(),
+            Some(write) => {
+                self.last_write = write.number;
+                ServerMessage::Write(write).json().into()
+            }
+        };
+        let output = Output { state, frame: self.presenter.frame().into(), write };
         self.outputs.send_if_modified(|old| {
             let is_new = *old != output;
             *old = output;

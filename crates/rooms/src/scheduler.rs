@@ -36,13 +36,13 @@ pub(crate) struct Scheduler<'a> {
     reloads: &'a mut (dyn FnMut() -> Option<Reload> + Send),
     storage: Option<&'a mut (dyn Storage + Send)>,
     rooms: BTreeMap<u64, Room>,
-    /// The id of the room that was opened last, which alone stores its progress and its save.
+    /// The id of the room that was opened last, whose unfinished take is kept, and which has the save.
     newest: u64,
 }
 
 impl<'a> Scheduler<'a> {
     pub(crate) fn new(
-        Rooms { host, reloads, storage }: Rooms<'a>,
+        Rooms { host, reloads, storage, .. }: Rooms<'a>,
         edition: CurrentEdition,
     ) -> Self {
         Self { edition, template: host, reloads, storage, rooms: BTreeMap::new(), newest: 0 }
@@ -99,10 +99,7 @@ impl<'a> Scheduler<'a> {
         for id in self.rooms.keys().copied().collect::<Vec<_>>() {
             self.in_room(id, |room| room.tick(ticks, now));
             let Some(room) = self.rooms.get_mut(&id) else { continue };
-            if let Some(storage) = &mut self.storage {
-                log(room.presenter.host.store_ended_take(*storage));
-            }
-            let storage = self.storage.as_deref_mut().filter(|_| id == self.newest);
+            let storage = self.storage.as_deref_mut();
             log(room.presenter.store(storage.map(|storage| storage as &mut dyn Storage)));
             if room.has_players() {
                 self.in_room(id, Room::publish);
@@ -119,7 +116,8 @@ impl<'a> Scheduler<'a> {
                 self.template.close(*storage)
             }
             (Some(mut room), Some(storage)) => {
-                Vec::from_iter(room.presenter.host.store_ended_take(*storage))
+                room.presenter.host.stage_mut().settle_progress();
+                room.presenter.host.store(*storage)
             }
             _ => Vec::new(),
         }
@@ -172,10 +170,14 @@ impl<'a> Scheduler<'a> {
             let stalest = empty.min_by_key(|(_, room)| room.player_seen_at).map(|(id, _)| *id);
             log(self.close(stalest.ok_or(refusal)?));
         }
-        let presenter = match (&self.storage, self.rooms.get_mut(&self.newest)) {
-            (Some(_), Some(newest)) => Presenter::new(newest.presenter.host.next_play()),
-            (Some(_), None) => Presenter::new(self.template.next_play()),
-            (None, _) => Presenter::with_page_progress(self.template.next_play(), page_progress),
+        let presenter = match &mut self.storage {
+            Some(storage) => {
+                let newest = self.rooms.get_mut(&self.newest).map(|room| &mut room.presenter.host);
+                let mut host = newest.unwrap_or(&mut self.template).next_play();
+                log(host.load_progress(*storage).err());
+                Presenter::new(host)
+            }
+            None => Presenter::with_page_progress(self.template.next_play(), page_progress),
         };
         self.newest += 1;
         let room = Room::new(self.newest, self.edition.newest(), presenter);

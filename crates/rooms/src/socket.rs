@@ -1,6 +1,8 @@
 //! One page's connection.
 
 use std::convert::Infallible;
+use std::num::NonZeroU32;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
@@ -10,15 +12,26 @@ use axum::response::Response;
 use governor::{DefaultDirectRateLimiter, RateLimiter};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
-use wire::{PageMessage, ServerMessage};
+use wire::{Hello, PageMessage, PageRequest, ProgressName, ServerMessage, StorageNews};
 
 use crate::assets::CurrentEdition;
-use crate::limits::{LARGEST_MESSAGE, LONGEST_SILENCE, MESSAGE_QUOTA, MOST_UNSEEN, Refusal};
+use crate::limits::{
+    BYTES_A_MESSAGE, LARGEST_MESSAGE, LARGEST_WITH_PROGRESS, LONGEST_SILENCE, MESSAGE_QUOTA,
+    MOST_UNSEEN, Refusal,
+};
 use crate::room::{Admission, Output, SeatId};
 use crate::scheduler::RoomCommand;
 
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 const GOODBYE_PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Clone)]
+pub(crate) struct Entrance {
+    pub(crate) commands: Sender<RoomCommand>,
+    pub(crate) edition: CurrentEdition,
+    /// Where the game was read from, if it is the pages that keep its progress.
+    pub(crate) origin: Option<Arc<str>>,
+}
 
 enum Disconnect {
     Gone,
@@ -43,11 +56,13 @@ struct Connection {
 }
 
 pub(crate) async fn upgrade(
-    State((commands, edition)): State<(Sender<RoomCommand>, CurrentEdition)>,
+    State(Entrance { commands, edition, origin }): State<Entrance>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let greeting = ServerMessage::Title(&edition.newest().game.title).json();
-    let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE);
+    let name = origin.map(|origin| ProgressName::of(&edition.newest().game, &origin));
+    let largest = if name.is_some() { LARGEST_WITH_PROGRESS } else { LARGEST_MESSAGE };
+    let greeting = ServerMessage::Greeting(name).json();
+    let upgrade = upgrade.max_message_size(largest).max_frame_size(largest);
     upgrade.read_buffer_size(1024).write_buffer_size(0).on_upgrade(|socket| {
         let connection = Connection {
             socket,
@@ -123,6 +138,10 @@ impl Connection {
             return Err(Refusal::Unreadable.into());
         };
         let hello = serde_json::from_str(&text).map_err(|_| Refusal::Unreadable)?;
+        match &hello {
+            Hello::Open { progress: Some(progress), .. } => check_size(&text, progress)?,
+            _ => check_size(&text, "")?,
+        }
         let (reply, admission) = oneshot::channel();
         self.commands.send(RoomCommand::Enter(hello, reply)).map_err(|_| Disconnect::Gone)?;
         Ok(admission.await.map_err(|_| Disconnect::Gone)??)
@@ -130,7 +149,9 @@ impl Connection {
 
     fn receive(&mut self, message: Option<Result<Message, axum::Error>>) -> Result<(), Disconnect> {
         self.received_at = Instant::now();
-        if self.limiter.check().is_err() {
+        let bytes = if let Some(Ok(Message::Text(text))) = &message { text.len() } else { 0 };
+        let count = NonZeroU32::MIN.saturating_add((bytes / BYTES_A_MESSAGE) as u32);
+        if !matches!(self.limiter.check_n(count), Ok(Ok(()))) {
             return Err(Refusal::TooFast.into());
         }
         let text = match message {
@@ -139,7 +160,14 @@ impl Connection {
             None | Some(Ok(Message::Close(_))) => return Err(Disconnect::Gone),
             Some(Ok(Message::Binary(_)) | Err(_)) => return Err(Refusal::Unreadable.into()),
         };
-        match serde_json::from_str(&text).map_err(|_| Refusal::Unreadable)? {
+        let message = serde_json::from_str(&text).map_err(|_| Refusal::Unreadable)?;
+        match &message {
+            PageMessage::Request(PageRequest::Storage(StorageNews::Found(progress))) => {
+                check_size(&text, progress)?
+            }
+            _ => check_size(&text, "")?,
+        }
+        match message {
             PageMessage::Request(request) => {
                 self.command(|seat_id| RoomCommand::Handle(seat_id, request))
             }
@@ -160,6 +188,11 @@ impl Connection {
     }
 
     async fn send_output(&mut self, output: Output) -> Result<(), Disconnect> {
+        // First, so that what a player is shown has been stored, should they close the tab on it.
+        let is_new = !output.write.is_empty() && output.write != self.last_sent.write;
+        if is_new && self.seat_id.is_some_and(SeatId::is_host) {
+            self.send(Message::Text(output.write.clone())).await?;
+        }
         if output.state != self.last_sent.state {
             self.send(Message::Text(output.state.clone())).await?;
         }
@@ -183,4 +216,10 @@ impl Connection {
             let _ = self.commands.send(command(seat_id));
         }
     }
+}
+
+/// Only the progress in a message may make it long.
+fn check_size(message: &str, progress: &str) -> Result<(), Refusal> {
+    let fits = message.len() <= LARGEST_MESSAGE + 2 * progress.len();
+    fits.then_some(()).ok_or(Refusal::Unreadable)
 }

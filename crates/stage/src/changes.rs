@@ -1,18 +1,6 @@
 //! What a play leaves to be stored.
 
 use creature::Master;
-use serde::{Deserialize, Serialize};
-
-use crate::ChosenKey;
-
-/// What is remembered of one game between plays. Its keys are a stored format: only add to them.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    /// The id of the last level reached.
-    pub level: Option<String>,
-    pub keys: Vec<ChosenKey>,
-}
 
 /// What a play has changed in a save.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,22 +14,24 @@ pub struct SaveUpdate {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Changes {
-    pub progress: Option<Progress>,
+    /// Whether [`Stage::progress`](crate::Stage::progress) has changed.
+    pub has_new_progress: bool,
+    /// The player has been shown that the game is saved, so they must hear if it isn't.
+    pub is_promised: bool,
     /// Always `None` without a save, and in a replay.
     pub save: Option<SaveUpdate>,
 }
 
-impl Changes {
+impl SaveUpdate {
     /// Both as one.
-    pub fn then(self, later: Self) -> Self {
-        let save = match (self.save, later.save) {
-            (Some(earlier), Some(later)) => Some(SaveUpdate {
+    pub fn joined(earlier: Option<Self>, later: Option<Self>) -> Option<Self> {
+        match (earlier, later) {
+            (Some(earlier), Some(later)) => Some(Self {
                 master: later.master,
                 eggs: earlier.eggs + later.eggs,
                 story: [earlier.story, later.story].concat(),
             }),
             (earlier, later) => later.or(earlier),
-        };
-        Self { progress: later.progress.or(self.progress), save }
+        }
     }
 }

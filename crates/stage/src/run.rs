@@ -15,6 +15,12 @@ use crate::scene::Scene;
 
 pub(crate) struct Run {
     pub(crate) world: World,
+    /// How the world began.
+    pub(crate) start: Start,
+    /// Whether it has been in another level since.
+    pub(crate) has_travelled: bool,
+    /// How many levels were completed before it began.
+    pub(crate) completed_before: usize,
     pub(crate) scene: Scene,
     pub(crate) jukebox: Jukebox,
     pub(crate) recorder: Recorder,
@@ -30,11 +36,14 @@ impl Run {
         let recorder = Recorder::new(game, start);
         Self {
             jukebox: Jukebox::new(&world),
+            eggs: world.eggs(),
+            completed_before: world.completed().count(),
             world,
+            start: start.clone(),
+            has_travelled: false,
             scene: Scene::default(),
             recorder,
             encounter: None,
-            eggs: 0,
         }
     }
 

@@ -1,6 +1,7 @@
 //! A hosted game's files on this machine: its progress, its recording and its save, and the watch
 //! on the files that it was read from.
 
+mod background;
 mod progress;
 mod recording;
 mod reload;
@@ -9,7 +10,7 @@ mod unsaved;
 
 use std::path::Path;
 
-use host::{ProgressRecord, Storage, StorageError};
+use host::{Storage, StorageError};
 use stage::{SaveUpdate, Take};
 use tame::Session;
 
@@ -30,8 +31,21 @@ impl Storage for FileStorage<'_> {
         self.progress.as_ref().map_or(Ok(None), ProgressFile::read)
     }
 
-    fn write_progress(&mut self, record: ProgressRecord) -> Result<(), StorageError> {
-        self.progress.as_ref().map_or(Ok(()), |file| file.write(record))
+    fn write_progress(&mut self, text: &str) -> Result<(), StorageError> {
+        self.progress.iter_mut().for_each(|file| file.write(text));
+        Ok(())
+    }
+
+    fn write_outcome(&mut self) -> Option<Result<(), StorageError>> {
+        self.progress.as_ref()?.write_outcome()
+    }
+
+    fn finish_writing(&mut self) -> Result<(), StorageError> {
+        self.progress.as_mut().map_or(Ok(()), ProgressFile::finish_writing)
+    }
+
+    fn game_name(&self) -> Option<&str> {
+        self.progress.as_ref().map(ProgressFile::game_name)
     }
 
     fn set_progress_aside(&mut self) -> Result<(), StorageError> {

@@ -20,3 +20,4 @@ pub use asset::Asset;
 pub use messages::{GameState, PageRequest};
 pub use presenter::Presenter;
 pub use room::{Hello, PageMessage, RoomState, ServerMessage, Welcome};
+pub use storage::{LARGEST_PROGRESS, ProgressName, StorageNews, StorageWrite};

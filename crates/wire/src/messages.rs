@@ -6,7 +6,7 @@ use stage::{Stroke, Ui};
 
 use crate::look::Look;
 use crate::sound::{Listener, PageMusic};
-use crate::storage::StorageWrites;
+use crate::storage::StorageNews;
 
 /// What a player does in a page.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -31,6 +31,8 @@ pub enum PageRequest {
     Pause,
     /// The page has lost the focus, so no key is down.
     LetGo,
+    /// Only the first player's page is heard.
+    Storage(StorageNews),
 }
 
 /// All that a page shows and keeps besides its frames.
@@ -41,7 +43,6 @@ pub struct GameState {
     pub(crate) ui: Ui,
     pub(crate) look: Look,
     pub(crate) music: Option<PageMusic>,
-    pub(crate) storage: StorageWrites,
     pub(crate) colours: &'static [Colour],
     /// For each player, the buttons that a touch screen needs.
     pub(crate) touch: Vec<Vec<stage::TouchButton>>,

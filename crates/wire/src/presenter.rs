@@ -5,7 +5,7 @@ use stage::{Cue, Device, PLAYER_COLOURS, Stage};
 
 use crate::look::Look;
 use crate::sound::{Listener, PageMusic};
-use crate::storage::PageStorage;
+use crate::storage::{PageStorage, StorageWrite};
 use crate::{Asset, GameState, PageRequest, frame};
 
 /// No key has a longer name.
@@ -14,7 +14,8 @@ const LONGEST_KEY: usize = 16;
 /// Turns a host's output into messages, and a page's requests into keys and choices.
 pub struct Presenter {
     pub host: Host,
-    page_storage: PageStorage,
+    /// `None` where the server keeps the progress.
+    page_storage: Option<PageStorage>,
     music: Option<PageMusic>,
     /// Since the last frame.
     effects: Vec<String>,
@@ -22,7 +23,7 @@ pub struct Presenter {
 
 impl Presenter {
     pub fn new(host: Host) -> Self {
-        Self { host, page_storage: PageStorage::default(), music: None, effects: Vec::new() }
+        Self { host, page_storage: None, music: None, effects: Vec::new() }
     }
 
     /// For a page that keeps its own progress, and holds this text of it.
@@ -30,15 +31,21 @@ impl Presenter {
         let mut page_storage = PageStorage::holding(stored);
         // A failure shows in the page, and is nobody else's concern.
         let _ = host.load_progress(&mut page_storage);
-        Self { page_storage, ..Self::new(host) }
+        Self { page_storage: Some(page_storage), ..Self::new(host) }
     }
 
     /// Stores what has changed in the server's own storage, or else in the page's.
     pub fn store(&mut self, server_storage: Option<&mut dyn Storage>) -> Vec<Unstored> {
-        match server_storage {
-            Some(storage) => self.host.store(storage),
-            None => self.host.store(&mut self.page_storage),
+        match (server_storage, &mut self.page_storage) {
+            (Some(storage), _) => self.host.store(storage),
+            (None, Some(storage)) => self.host.store(storage),
+            (None, None) => Vec::new(),
         }
+    }
+
+    /// What the page has yet to put in its storage.
+    pub fn pending_write(&self) -> Option<&StorageWrite> {
+        self.page_storage.as_ref()?.pending.as_ref()
     }
 
     /// Acts for a page that is one player's own, or with `None`, that all the players share.
@@ -57,7 +64,15 @@ impl Presenter {
             PageRequest::Adjust { place, upward } => stage.adjust_for(user, *place, *upward),
             PageRequest::FinishTyping => _ = stage.finish_typing(),
             PageRequest::Pause => stage.pause(),
+            PageRequest::Storage(news) => {
+                if let Some(storage) = self.page_storage.as_mut().filter(|_| user == 0) {
+                    storage.hear(news);
+                    self.host.look_for_progress(storage);
+                }
+            }
             PageRequest::LetGo => {
+                // The page may be closing.
+                stage.settle_progress();
                 stage.release_all(keyboard);
                 if player.is_none() {
                     (0..players).for_each(|pad| stage.release_all(Device::Of(pad)));
@@ -75,7 +90,6 @@ impl Presenter {
             ui: stage.ui(),
             look: Look::of(stage.game()),
             music: self.music.clone(),
-            storage: self.page_storage.writes.clone(),
             colours: &PLAYER_COLOURS[..players],
             touch: (0..players as u8).map(|player| stage.touch_buttons(player)).collect(),
             ctrl_keys: (0..players as u8).map(|player| ctrl_keys(stage, player)).collect(),

@@ -1,9 +1,9 @@
-//! The JSON messages of a room's socket. The server sends a title, the page a [`Hello`], and the
+//! The JSON messages of a room's socket. The server sends a greeting, the page a [`Hello`], and the
 //! server a welcome. After that the server sends states and frames, and the page its messages.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{GameState, PageRequest};
+use crate::{GameState, PageRequest, ProgressName, StorageWrite};
 
 /// A page's first message.
 #[derive(Debug, Deserialize)]
@@ -36,10 +36,12 @@ pub enum PageMessage {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum ServerMessage<'a> {
-    /// The game's, which a page keeps its progress under.
-    Title(&'a str),
+    /// With no name, the server keeps the progress itself.
+    Greeting(Option<ProgressName>),
     Welcome(Welcome<'a>),
     State(&'a RoomState),
+    /// Only to the first player, and again on each visit until the page has answered.
+    Write(&'a StorageWrite),
 }
 
 #[derive(Debug, Serialize)]

@@ -1,6 +1,16 @@
 // The engine as WebAssembly. `crates/player` is the other end.
 
-type Call = "load" | "title" | "start" | "request" | "tick" | "frame" | "state" | "asset" | "run";
+type Call =
+  | "load"
+  | "progress_name"
+  | "start"
+  | "request"
+  | "tick"
+  | "store"
+  | "frame"
+  | "state"
+  | "asset"
+  | "run";
 
 type Exports = Record<Call, () => number> & {
   memory: WebAssembly.Memory;

@@ -1,5 +1,5 @@
 import type { GameState, PageRequest } from "../game/messages";
-import { ProgressWriter, storedProgress } from "../game/progress";
+import { ProgressStore } from "../game/progress";
 import { Display } from "../game/display";
 import type { Engine } from "./engine";
 
@@ -11,13 +11,19 @@ const MOST_CATCHING_UP = 6;
 export class LocalGame {
   readonly display = new Display();
   #engine: Engine;
-  #progress = new ProgressWriter();
+  #progress: ProgressStore;
   /** The time that the game has been run up to. */
   #reached: number | undefined;
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    engine.bytes("start", storedProgress(engine.text("title")) ?? "");
+    const keptAs = JSON.parse(engine.text("progress_name"));
+    this.#progress = new ProgressStore(keptAs, true, (storage) => this.send({ storage }));
+    engine.bytes("start", this.#progress.open() ?? "");
+    this.#progress.listen();
+    // A phone may close a hidden tab without a word.
+    document.addEventListener("visibilitychange", this.#storeAll);
+    addEventListener("pagehide", this.#storeAll);
     this.display.open(async (name) => engine.bytes("asset", name));
     this.#tell();
   }
@@ -35,11 +41,22 @@ export class LocalGame {
     if (owed > 0) this.#tell();
   };
 
+  /** No more frames may come, and a clock is otherwise stored only once a second. */
+  #storeAll = (): void => {
+    this.send("letGo");
+    this.#store();
+  };
+
+  #store(): void {
+    const write = this.#engine.text("store");
+    if (write !== "") this.#progress.write(JSON.parse(write));
+  }
+
   #tell(): void {
+    this.#store();
     const told = this.#engine.text("state");
     if (told !== "") {
       const state: GameState = JSON.parse(told);
-      this.#progress.follow(state.title, state.storage);
       this.display.state.set(state);
     }
     this.display.takeFrame(this.#engine.bytes("frame"));

@@ -1,6 +1,6 @@
 // Made by crates/wire/src/typescript.rs. Don't edit it by hand.
 
-export const PROGRESS_FORMAT = 1;
+export const PROGRESS_FORMAT = 2;
 
 /**
  * A corner, a side or the middle of the view.
@@ -55,7 +55,7 @@ export type Cel = { picture: PictureId, x: number, y: number, width: number, hei
 /**
  * All that a page shows and keeps besides its frames.
  */
-export type GameState = { title: string, ui: Ui, look: Look, music: PageMusic | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
+export type GameState = { title: string, ui: Ui, look: Look, music: PageMusic | null, colours: Array<[number, number, number, number]>,
 /**
  * For each player, the buttons that a touch screen needs.
  */
@@ -215,7 +215,7 @@ volume: number, };
 /**
  * What a player does in a page.
  */
-export type PageRequest = { "key": { key: string, stroke: Stroke, pad: number | null, } } | { "choose": number } | { "adjust": { place: number, upward: boolean, } } | "finishTyping" | "pause" | "letGo";
+export type PageRequest = { "key": { key: string, stroke: Stroke, pad: number | null, } } | { "choose": number } | { "adjust": { place: number, upward: boolean, } } | "finishTyping" | "pause" | "letGo" | { "storage": StorageNews };
 
 export type Palette = { panel: [number, number, number, number], text: [number, number, number, number], accent: [number, number, number, number], border: [number, number, number, number], selection: [number, number, number, number], selected_text: [number, number, number, number], outline: [number, number, number, number], backdrop: [number, number, number, number],
 /**
@@ -246,6 +246,15 @@ export type PictureId = number;
  */
 export type Piece = { sprite: SpriteId, x: number, y: number, width: number, height: number, flip_x: boolean, flip_y: boolean, flip_diagonal: boolean, };
 
+/**
+ * What a page keeps a game's progress under.
+ */
+export type ProgressName = { title: string, id: string,
+/**
+ * Otherwise the id only says where the game was read from.
+ */
+isOwnId: boolean, };
+
 export type RoomState = {
 /**
  * In the address of each asset. It changes when the game is reloaded.
@@ -262,7 +271,7 @@ present: Array<boolean>,
 /**
  * Otherwise all share the first player's keyboard.
  */
-hasOwnKeyboards: boolean, title: string, ui: Ui, look: Look, music: PageMusic | null, storage: StorageWrites, colours: Array<[number, number, number, number]>,
+hasOwnKeyboards: boolean, title: string, ui: Ui, look: Look, music: PageMusic | null, colours: Array<[number, number, number, number]>,
 /**
  * For each player, the buttons that a touch screen needs.
  */
@@ -283,7 +292,7 @@ sound_item: number | null, };
 /**
  * What a server sends besides frames.
  */
-export type ServerMessage = { "title": string } | { "welcome": Welcome } | { "state": RoomState };
+export type ServerMessage = { "greeting": ProgressName | null } | { "welcome": Welcome } | { "state": RoomState } | { "write": StorageWrite };
 
 export type Sheet = { sprites: Array<Sprite>,
 /**
@@ -346,11 +355,22 @@ size: Size | null, };
 export type SpriteId = number;
 
 /**
+ * What a page says of its storage.
+ */
+export type StorageNews = { "found": string } | { "wrote": { number: number, refusal: StorageRefusal | null, } };
+
+export type StorageRefusal = "denied" | "full" | "newer";
+
+/**
  * What a page should keep in its storage.
  */
-export type StorageWrites = {
+export type StorageWrite = {
 /**
- * The text of the game's progress, once it has changed.
+ * It counts up from 1.
+ */
+number: number,
+/**
+ * The text of the game's progress.
  */
 progress: string | null,
 /**

@@ -4,11 +4,12 @@ import type {
   Hello,
   PageMessage,
   PageRequest,
+  ProgressName,
   RoomState,
   ServerMessage,
   Welcome,
 } from "../game/messages";
-import { ProgressWriter, read, storedProgress, write } from "../game/progress";
+import { ProgressStore, read, write } from "../game/progress";
 import { Display } from "../game/display";
 import { Store } from "../store";
 
@@ -34,7 +35,8 @@ export class Connection {
   readonly trouble = new Store<Trouble | null>(null);
   #socket: WebSocket | undefined;
   #retry: number | undefined;
-  #progress = new ProgressWriter();
+  /** Only where the server keeps none. */
+  #progress: ProgressStore | undefined;
   #edition: string | undefined;
   #frames = 0;
   /** Otherwise a visit returns to a room whose guests are waiting for this browser. */
@@ -55,6 +57,8 @@ export class Connection {
     clearTimeout(this.#retry);
     this.#socket?.close();
     this.#socket = undefined;
+    this.#progress?.close();
+    this.#progress = undefined;
     this.#edition = undefined;
     this.display.silence();
   }
@@ -80,25 +84,23 @@ export class Connection {
       return;
     }
     const message: ServerMessage = JSON.parse(data);
-    if ("title" in message) this.#greet(message.title);
+    if ("greeting" in message) this.#greet(message.greeting);
+    else if ("write" in message) this.#progress?.write(message.write);
     else if ("welcome" in message) this.#enter(message.welcome);
     else this.#follow(message.state);
   }
 
-  #greet(title: string): void {
+  #greet(name: ProgressName | null): void {
+    if (name) this.#progress = new ProgressStore(name, false, (storage) => this.#say({ storage }));
     const ticket = /^#(?:host|join)=(\w*)/.exec(location.hash)?.[1];
-    const open = {
-      progress: storedProgress(title),
-      hosted: this.#wantsOwnRoom ? [] : hostedTickets(),
-    };
-    this.#say(ticket === undefined ? { open } : { join: ticket });
+    if (ticket !== undefined) return this.#say({ join: ticket });
+    const hosted = this.#wantsOwnRoom ? [] : hostedTickets();
+    this.#say({ open: { progress: this.#progress?.open() ?? null, hosted } });
   }
 
   #enter(welcome: Welcome): void {
-    // Back in the same room, what the others achieved meanwhile is a change to write.
-    const isSameRoom = welcome.watchTicket === this.welcome.get()?.watchTicket;
-    if (!isSameRoom) this.#progress = new ProgressWriter();
     if (welcome.player === 0) {
+      this.#progress?.listen();
       history.replaceState(null, "", `#host=${welcome.tickets[0]}`);
       write(HOSTED, [...new Set([welcome.tickets[0], ...hostedTickets()])].join(" "));
     }
@@ -111,7 +113,6 @@ export class Connection {
       this.#edition = state.edition;
       this.display.open((name) => fetchAsset(`/play/${state.edition}/${name}`));
     }
-    if (this.welcome.get()?.player === 0) this.#progress.follow(state.title, state.storage);
     this.room.set(state);
     this.display.state.set(state);
   }

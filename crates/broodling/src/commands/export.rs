@@ -8,6 +8,7 @@ use export::Runtime;
 use crate::browser::NO_PAGES;
 use crate::files::{ARCHIVE, PAGE, is_among, print_beside};
 use crate::game_args::{self, GAME_HELP};
+use crate::hosting;
 
 const NO_PLAYER: &str = "this build of Broodling has no WebAssembly player, which `export` needs. \
     In Broodling's source folder, run `cargo xtask setup` and then `cargo build --release` (or \
@@ -35,7 +36,9 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let source = game_args::source(&self.game)?;
-        let (game, files) = game_args::playable(content::load(&source))?;
+        let (mut game, files) = game_args::playable(content::load(&source))?;
+        let stand_in = host::stand_in_id(&game, &hosting::origin_name(&source, &files));
+        game.id.get_or_insert(stand_in);
 
         // On a failure, these go again unless something has been written in them.
         let mut folders = NewPaths::default();

@@ -32,8 +32,8 @@ impl Args {
         let import = Import::read(&self.map)?;
         let report = match &self.into {
             Some(folder) => {
-                let made =
-                    import.make_game(folder, if self.json { usize::MAX } else { MOST_FILES })?;
+                let most_files = if self.json { usize::MAX } else { MOST_FILES };
+                let made = import.make_game(folder, &crate::hosting::fresh_id()?, most_files)?;
                 format!("{made}To play:\n  broodling play {}\n", for_shell(folder))
             }
             None => import.describe(),

@@ -3,14 +3,14 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 
-use crate::game_args;
 use crate::output::{for_shell, print_line, write_problems};
+use crate::{game_args, hosting};
 
 /// Make a small commented game to start from
 #[derive(clap::Args)]
 #[command(
     after_help = "The folder gets a game.json, and a JSON Schema that editors complete it from.
-Nothing is overwritten.
+The game gets an id of its own, which its players' progress is kept under. Nothing is overwritten.
 
 Examples:
   broodling new my-game
@@ -27,7 +27,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let from = self.from.as_deref().map(game_args::source).transpose()?;
-        let files = match content::starter_files(from.as_ref()) {
+        let files = match content::starter_files(from.as_ref(), &hosting::fresh_id()?) {
             Ok(files) => files,
             Err(problems) => {
                 write_problems(std::io::stderr().lock(), &problems.0)?;

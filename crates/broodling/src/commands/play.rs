@@ -7,7 +7,7 @@ use content::Origin;
 use host::Host;
 use rooms::Rooms;
 use stage::Options;
-use storage::{FileStorage, RecordingFile, Reloader, save};
+use storage::{FileStorage, ProgressFile, RecordingFile, Reloader, save};
 use view::Until;
 
 use crate::browser::WebArgs;
@@ -75,6 +75,8 @@ impl Args {
         let warning = recording.as_ref().and_then(RecordingFile::warning);
         let mut session = None;
         match &self.save {
+            // A recording has the creatures as they were then, and the save has moved on since.
+            Some(_) if start.collection.is_some() => {}
             Some(path) if replay.is_some() => {
                 start.collection = Some(read_collection(path, &game)?)
             }
@@ -97,8 +99,9 @@ impl Args {
             can_quit: !self.browser.web,
             ..Options::default()
         };
+        let origin = hosting::origin_name(&source, &files);
         let storage = FileStorage {
-            progress: hosting::progress_file(&source, &files),
+            progress: ProgressFile::in_data_folder(&origin, game.id.as_deref()),
             recording: recording.as_mut(),
             save: session.as_mut(),
         };
@@ -107,7 +110,7 @@ impl Args {
             note(&format!("note: {warning} --force lets any take replace it."));
             host.stage_mut().notify(warning);
         }
-        let played = self.play(host, storage, Reloader::start(source, files));
+        let played = self.play(host, storage, Reloader::start(source, files), &origin);
         // Each of these is finished whatever has become of the others.
         let recorded = recording.map_or(Ok(None), RecordingFile::close);
         session.map(|session| save::close(session, note)).transpose()?;
@@ -128,13 +131,23 @@ impl Args {
         Ok(RecordingFile::open(path, self.force)?)
     }
 
-    fn play(&self, mut host: Host, mut storage: FileStorage, reloader: Reloader) -> Result<()> {
+    fn play(
+        &self,
+        mut host: Host,
+        mut storage: FileStorage,
+        reloader: Reloader,
+        origin: &str,
+    ) -> Result<()> {
         hosting::report(host.load_progress(&mut storage).err())?;
         if !self.browser.web {
             return hosting::in_terminal(&mut host, &mut storage, Some(&reloader), Until::Quit);
         }
-        let rooms =
-            Rooms { host, reloads: &mut move || reloader.poll(), storage: Some(&mut storage) };
+        let rooms = Rooms {
+            host,
+            reloads: &mut move || reloader.poll(),
+            storage: Some(&mut storage),
+            origin,
+        };
         let (served, failures) = rooms.run(|routes| self.browser.serve(routes));
         hosting::report(failures).and(served)
     }

@@ -81,8 +81,10 @@ impl Args {
         let screenshot = screenshot.transpose()?;
         let file = self.inputs.as_deref().map(|path| InputsFile::read(path, &game)).transpose()?;
         let mut start = self.start.start(&game, file.as_ref())?;
-        start.collection =
-            self.save.as_ref().map(|path| read_collection(path, &game)).transpose()?;
+        // A recording has the creatures as they were then, and the save has moved on since.
+        if let (None, Some(path)) = (&start.collection, &self.save) {
+            start.collection = Some(read_collection(path, &game)?);
+        }
         let mut world = World::new(Arc::new(game), &start);
         world.trace_rules(self.trace);
         let is_stdout_taken =

@@ -14,7 +14,7 @@ use storage::Reloader;
 
 use crate::browser;
 use crate::creature_args::RulesArgs;
-use crate::{builtin, game_args};
+use crate::{builtin, game_args, hosting};
 
 /// Serve the pound and a game: adopt an egg in a browser, and play
 #[derive(clap::Args)]
@@ -64,9 +64,10 @@ impl Args {
         let source = game_args::source(&self.game)?;
         let (game, files) = game_args::playable(content::load(&source))?;
         let host = Host::new(Arc::new(game), Options::default());
+        let origin = &hosting::origin_name(&source, &files);
         let reloader = Reloader::start(source, files);
         let _log = Log::start(!self.quiet);
-        let rooms = Rooms { host, reloads: &mut move || reloader.poll(), storage: None };
+        let rooms = Rooms { host, reloads: &mut move || reloader.poll(), storage: None, origin };
         let (served, _) =
             rooms.run(|routes| tokio::runtime::Runtime::new()?.block_on(self.serve(routes)));
         served?;

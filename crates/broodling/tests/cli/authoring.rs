@@ -35,7 +35,9 @@ fn new_copies_a_game_with_what_it_names_and_its_credits() {
         ("bad.json", "{}"),
     ]);
     assert_eq!(desk.run("new copy --from cave.json").status, 0);
-    assert_eq!(desk.read("copy/game.json"), game.replace("'old'", "\"game.schema.json\""));
+    let copy = desk.read("copy/game.json");
+    let id = format!("{{\n  \"id\": \"{}\",$", id_of(&copy));
+    assert_eq!(copy, game.replace("'old'", "\"game.schema.json\"").replace("{$", &id));
     assert_eq!(
         ["levels/one.txt", "CREDITS.txt", "diary.txt"]
             .map(|name| desk.path("copy").join(name).exists()),
@@ -113,4 +115,19 @@ fn a_new_games_hero_is_safe_at_the_start() {
         |ticks| desk.run(&format!("run quest --ticks {ticks} --json")).json(0)["players"].take();
     assert_eq!(player(3600)[0]["health"], 100);
     assert_eq!(player(3600), player(60));
+}
+
+fn id_of(game: &str) -> &str {
+    let [_, after] = game.split("\"id\": \"").collect::<Vec<_>>()[..] else { panic!("{game}") };
+    after.split('"').next().unwrap()
+}
+
+#[test]
+fn each_new_game_and_each_copy_gets_an_id_of_its_own() {
+    let desk = Desk::with(&[]);
+    let ids = [("a", ""), ("b", ""), ("c", "--from a")].map(|(folder, flags)| {
+        assert_eq!(desk.run(&format!("new {folder} {flags}")).status, 0);
+        id_of(&desk.read(&format!("{folder}/game.json"))).to_owned()
+    });
+    assert_eq!(std::collections::BTreeSet::from(ids).len(), 3);
 }

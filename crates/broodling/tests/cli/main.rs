@@ -5,6 +5,8 @@ mod manual;
 mod maps;
 #[cfg(unix)]
 mod play;
+#[cfg(unix)]
+mod progress;
 mod proof_files;
 mod proving;
 #[cfg(unix)]

@@ -64,8 +64,9 @@ fn a_game_is_won_from_its_title_and_continue_resumes_the_last_level() {
 
     let mut later = Terminal::run(&desk.path(""), &["play"], &[]);
     later.expect("Sage");
-    later.send(&[DOWN, "\r"].concat());
+    later.send("\r");
     later.expect("Level 2 of 2");
+    later.expect("coins: 1");
 }
 
 #[test]

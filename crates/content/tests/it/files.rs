@@ -196,7 +196,7 @@ fn music_is_a_built_in_tune_a_file_or_lines_of_notation() {
 #[test]
 fn what_is_no_game_is_refused_as_the_start_of_a_new_one() {
     for text in ["élan", "7", "[]"] {
-        let problems = starter_files(Some(&Origin::Text(text.into()))).unwrap_err();
+        let problems = starter_files(Some(&Origin::Text(text.into())), "new").unwrap_err();
         assert!(problems.to_string().contains("a game is written like"), "{problems}");
     }
 }

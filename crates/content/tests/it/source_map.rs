@@ -167,16 +167,16 @@ fn a_game_with_errors_has_a_map_and_what_is_built_in_has_no_place() {
 }
 
 #[test]
-fn a_copy_of_a_game_gains_its_schema_and_keeps_every_other_byte() {
+fn a_copy_of_a_game_gains_its_schema_and_id_and_keeps_every_other_byte() {
     let copy = |game: &[u8]| {
-        starter_files(Some(&in_memory(&[("game.json", game)]))).unwrap().pop().unwrap().1
+        starter_files(Some(&in_memory(&[("game.json", game)])), "new").unwrap().pop().unwrap().1
     };
     assert_eq!(
         copy(b"// Zo\xE9\r\n{\r\n  levels: {rows: '@F'}}"),
-        b"// Zo\xE9\r\n{\r\n  \"$schema\": \"game.schema.json\",\r\n  levels: {rows: '@F'}}"
+        b"// Zo\xE9\r\n{\r\n  \"$schema\": \"game.schema.json\",\r\n  \"id\": \"new\",\r\n  levels: {rows: '@F'}}"
     );
     assert_eq!(
-        copy(b"{levels: {rows: '@F'}, $schema: 'old'}"),
-        b"{levels: {rows: '@F'}, $schema: \"game.schema.json\"}"
+        copy(b"{levels: {rows: '@F'}, $schema: 'old', id: 'old'}"),
+        b"{levels: {rows: '@F'}, $schema: \"game.schema.json\", id: \"new\"}"
     );
 }

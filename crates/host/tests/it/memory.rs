@@ -1,4 +1,4 @@
-use broodling_host::{ProgressRecord, Storage, StorageError};
+use broodling_host::{Storage, StorageError};
 use stage::{SaveUpdate, Take};
 
 #[derive(Debug, Default)]
@@ -9,7 +9,9 @@ pub(crate) struct Memory {
     pub(crate) save_updates: Vec<SaveUpdate>,
     pub(crate) fails_to_read: bool,
     pub(crate) fails_to_write: bool,
-    pub(crate) calls: usize,
+    pub(crate) writes: usize,
+    /// How a write that seemed to go well turns out.
+    pub(crate) outcome: Option<Result<(), StorageError>>,
 }
 
 impl Memory {
@@ -17,8 +19,7 @@ impl Memory {
         Self { progress: Some(progress.to_owned()), ..Self::default() }
     }
 
-    fn call(&mut self, fails: bool, failure: &str) -> Result<(), StorageError> {
-        self.calls += 1;
+    fn call(&self, fails: bool, failure: &str) -> Result<(), StorageError> {
         if fails { Err(StorageError::new(failure.to_owned(), "out of order")) } else { Ok(()) }
     }
 }
@@ -29,10 +30,15 @@ impl Storage for Memory {
         Ok(self.progress.clone())
     }
 
-    fn write_progress(&mut self, record: ProgressRecord) -> Result<(), StorageError> {
+    fn write_progress(&mut self, text: &str) -> Result<(), StorageError> {
         self.call(self.fails_to_write, "can't write the progress")?;
-        self.progress = Some(serde_json::to_string(&record).unwrap());
+        self.progress = Some(text.to_owned());
+        self.writes += 1;
         Ok(())
+    }
+
+    fn write_outcome(&mut self) -> Option<Result<(), StorageError>> {
+        self.outcome.clone()
     }
 
     fn set_progress_aside(&mut self) -> Result<(), StorageError> {

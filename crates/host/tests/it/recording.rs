@@ -1,15 +1,8 @@
 use broodling_host::{Host, Unstored};
-use sim::{Inputs, Outcome, Playback, World};
+use sim::Outcome;
 use stage::{Ending, Options};
 
-use crate::{Memory, WALK, act, choose, game, playing};
-
-fn replayed(host: &Host, recording: &str) -> World {
-    let (game, inputs) = (host.stage().game(), Inputs::parse(recording).unwrap());
-    let mut world = World::new(game.clone(), &inputs.start(game).unwrap());
-    Playback::new(inputs).run(&mut world, None, |_| {}).unwrap();
-    world
-}
+use crate::{Memory, WALK, act, choose, game, playing, replayed};
 
 #[test]
 fn it_is_written_when_the_game_ends_and_again_on_closing() {
@@ -55,8 +48,10 @@ fn endings(storage: &Memory) -> Vec<Ending> {
 
 #[test]
 fn a_win_is_offered_though_the_next_take_began_before_anything_was_stored() {
-    let start_over: [fn(&mut Host); 2] =
-        [|host| choose(host, "Play again"), |host| host.reload(&Ok((game(WALK), None)))];
+    let start_over: [fn(&mut Host); 2] = [
+        |host| ["Play again", "Yes, start over"].into_iter().for_each(|it| choose(host, it)),
+        |host| host.reload(&Ok((game(WALK), None))),
+    ];
     for start_over in start_over {
         let mut storage = Memory::default();
         let mut host = playing(WALK, &mut storage);

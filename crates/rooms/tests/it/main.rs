@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use broodling_rooms::Rooms;
 use futures_util::{SinkExt, StreamExt};
-use host::{Host, ProgressRecord, Storage, StorageError};
+use host::{Host, Storage, StorageError};
 use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_tungstenite::tungstenite::Message;
@@ -31,15 +31,15 @@ struct Page {
 }
 
 /// Passes on the text of all that is written to it.
-struct Reporting(tokio::sync::mpsc::UnboundedSender<String>);
+struct Reporting(tokio::sync::mpsc::UnboundedSender<String>, Option<String>);
 
 impl Storage for Reporting {
     fn read_progress(&mut self) -> Result<Option<String>, StorageError> {
-        Ok(None)
+        Ok(self.1.clone())
     }
 
-    fn write_progress(&mut self, record: ProgressRecord) -> Result<(), StorageError> {
-        self.0.send(json!(record).to_string()).unwrap();
+    fn write_progress(&mut self, text: &str) -> Result<(), StorageError> {
+        self.0.send(self.1.insert(text.to_owned()).clone()).unwrap();
         Ok(())
     }
 
@@ -70,7 +70,7 @@ async fn serve_with(game: &str, mut storage: Option<Reporting>) -> Server {
     std::thread::spawn(move || {
         let mut storage = storage.as_mut().map(|it| it as &mut (dyn Storage + Send));
         storage.iter_mut().for_each(|storage| host.load_progress(*storage).unwrap());
-        Rooms { host, reloads: &mut || None, storage }.run(|routes| {
+        Rooms { host, reloads: &mut || None, storage, origin: "here" }.run(|routes| {
             runtime.spawn(axum::serve(listener, routes).into_future());
             closing.recv()
         })
@@ -177,25 +177,44 @@ async fn a_guest_answers_for_another_player_only_once_they_are_away() {
     guest.panel("Won").await;
 }
 
+const TWO_LEVELS: &str = "{ levels: [{ rows: ['@F', '##'] }, { id: 'cave', rows: ['@', '#'] }] }";
+
 #[tokio::test]
-async fn the_servers_storage_follows_the_room_that_was_opened_last() {
-    let game = "{ levels: [{ rows: ['@F', '##'] }, { id: 'cave', rows: ['@', '#'] }] }";
+async fn the_rooms_share_the_servers_progress_and_the_last_ones_take_is_kept() {
     let (writes, mut written) = tokio::sync::mpsc::unbounded_channel();
-    let server = serve_with(game, Some(Reporting(writes))).await;
-    let (older, newer) = (server.open().await.0, server.open().await.0);
-    for (mut page, is_stored) in [(older, false), (newer, true)] {
-        page.say(json!({ "choose": 0 })).await;
-        page.say(json!({ "key": { "key": "right", "stroke": "Press" } })).await;
-        page.told("/state/ui/card/name", |name| name == "Level 2 of 2").await;
-        assert_eq!(written.try_recv().is_ok_and(|text| text.contains("cave")), is_stored);
-    }
-    let (mut last, _) = server.open().await;
-    last.told("/state/ui/panel/items/1/value", |value| value == "Level cave").await;
-    last.say(json!({ "choose": 1 })).await;
-    last.told("/state/ui/panel", Value::is_null).await;
+    let server = serve_with(TWO_LEVELS, Some(Reporting(writes, None))).await;
+    let (mut older, mut newer) = (server.open().await.0, server.open().await.0);
+    older.say(json!({ "choose": 0 })).await;
+    older.say(json!({ "key": { "key": "right", "stroke": "Press" } })).await;
+    older.told("/state/ui/card/name", |name| name == "Level 2 of 2").await;
+    assert!(written.try_recv().unwrap().contains("cave"));
+    newer.told("/state/ui/panel/items/1/value", |value| value == "Level cave").await;
+    newer.say(json!({ "choose": 1 })).await;
+    newer.told("/state/ui/panel", Value::is_null).await;
     drop(server);
-    assert!(written.recv().await.unwrap().contains("level cave"));
+    assert!(written.recv().await.unwrap().contains("\nresume {"));
     assert_eq!(written.recv().await, None);
+}
+
+#[tokio::test]
+async fn a_write_is_sent_to_each_page_of_the_host_until_one_answers_and_may_come_back_long() {
+    let server = serve(TWO_LEVELS).await;
+    let (mut host, welcome) = server.open().await;
+    host.say(json!({ "choose": 0 })).await;
+    host.say(json!({ "key": { "key": "right", "stroke": "Press" } })).await;
+    let write = host.told("/write", Value::is_object).await;
+    let (mut again, _) = server.enter(json!({ "join": welcome["tickets"][0] })).await;
+    assert_eq!(again.told("/write", Value::is_object).await, write);
+    let wrote = json!({ "number": write["number"], "refusal": "full" });
+    again.say(json!({ "storage": { "wrote": wrote } })).await;
+    again.told("/state/ui/status", |status| status.as_str().unwrap().ends_with("is full")).await;
+
+    let long = write["progress"].as_str().unwrap().to_owned() + &" ".repeat(100_000);
+    let (mut later, _) = server.enter(json!({ "open": { "progress": long } })).await;
+    later.told("/state/ui/panel/items/1/value", |value| value == "Level cave").await;
+    let (mut beside, _) = server.open().await;
+    beside.say(json!({ "storage": { "found": long } })).await;
+    beside.told("/state/ui/panel/items/1/value", |value| value == "Level cave").await;
 }
 
 #[tokio::test]

@@ -89,7 +89,18 @@ pub struct Setting {
     pub choices: Vec<(String, Num)>,
 }
 
+impl super::Game {
+    pub fn variable_by_full_name(&self, name: &str) -> Option<super::VariableId> {
+        self.variables.iter().position(|it| it.full_name() == name).map(super::VariableId::new)
+    }
+}
+
 impl Variable {
+    /// As a rule writes it, with `runtime.` before a setting's name.
+    pub fn full_name(&self) -> String {
+        format!("{}{}", if self.setting.is_some() { "runtime." } else { "" }, self.name)
+    }
+
     /// Reads a value as typed after `--set NAME=` or in an inputs file, or says what is wrong.
     pub fn parse(&self, text: &str) -> Result<Num, String> {
         let (name, text) = (&self.name, text.trim());

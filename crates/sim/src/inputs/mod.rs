@@ -7,10 +7,15 @@ mod recorder;
 pub use playback::{Playback, RunError};
 pub use recorder::Recorder;
 
-use crate::game::{Game, MAX_PLAYERS};
-use crate::{Button, Buttons, Start};
+use std::sync::Arc;
 
-const FORMAT: u64 = 1;
+use creature::Master;
+
+use crate::game::{Game, MAX_PLAYERS, VariableId};
+use crate::{Button, Buttons, Num, Saved, Start};
+
+/// Format 2 added the lines `with`, `resume` and `collection`.
+const FORMAT: u64 = 2;
 /// About 46 hours of play. It keeps a slip of the keyboard from running without end.
 pub const MAX_TICKS: u64 = 10_000_000;
 
@@ -24,6 +29,10 @@ pub struct Inputs {
     level: Option<Word>,
     at: Option<Word>,
     players: Option<u8>,
+    /// The names and values of the variables that don't begin as the game says.
+    with: Vec<(Word, Word)>,
+    resume: Option<Arc<Saved>>,
+    collection: Option<Master>,
     lines: Vec<Line>,
 }
 
@@ -108,12 +117,12 @@ impl Word {
 }
 
 impl Inputs {
-    /// The words that can begin a line.
+    /// The words that can begin a line of format 1, which no button may be called.
     pub const KEYWORDS: [&str; 7] = ["answer", "set", "format", "seed", "level", "at", "players"];
 
     /// For when a flag names the level instead.
     pub fn forget_level(&mut self) {
-        self.level = None;
+        (self.level, self.resume) = (None, None);
     }
 
     /// Refuses the first button that the game doesn't have.
@@ -135,6 +144,22 @@ impl Inputs {
             word.find_among(game.groups.iter().map(|group| group.name.as_str()), "entrance")
         };
         let at = self.at.as_ref().map(find).transpose()?.map(crate::game::GroupId::new);
-        Ok(Start { seed: self.seed, level, at, players: self.players, ..Start::default() })
+        let settings = self.with.iter().map(|(name, value)| assignment(name, value, game));
+        Ok(Start {
+            seed: self.seed,
+            level,
+            at,
+            players: self.players,
+            settings: settings.collect::<Result<_, _>>()?,
+            collection: self.collection.clone(),
+            resume: self.resume.clone(),
+        })
     }
+}
+
+/// Of any variable, by the name that the game's rules use.
+fn assignment(name: &Word, value: &Word, game: &Game) -> Result<(VariableId, Num), InputsError> {
+    let names: Vec<String> = game.variables.iter().map(|variable| variable.full_name()).collect();
+    let id = VariableId::new(name.find_among(names.iter().map(String::as_str), "variable")?);
+    Ok((id, game[id].parse(&value.text).map_err(|message| value.error(message))?))
 }

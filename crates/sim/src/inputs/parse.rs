@@ -1,5 +1,7 @@
 //! Reading the inputs text.
 
+use serde::de::DeserializeOwned;
+
 use super::{FORMAT, Held, Inputs, InputsError, Line, MAX_TICKS, Word};
 use crate::Button;
 use crate::game::MAX_PLAYERS;
@@ -74,6 +76,26 @@ impl Cursor<'_> {
         })
     }
 
+    /// A JSON value, which may be followed only by a comment.
+    fn json<T: DeserializeOwned>(&mut self, keyword: &Word) -> Result<T, InputsError> {
+        self.skip(is_gap);
+        let mut values = serde_json::Deserializer::from_str(self.rest).into_iter();
+        let cause = match values.next() {
+            Some(Ok(value)) => {
+                self.take(values.byte_offset());
+                return Ok(value);
+            }
+            Some(Err(error)) if !error.is_eof() => "is not as it was recorded",
+            _ => "is cut short",
+        };
+        Err(self.take(0).error(format!("what follows `{}` {cause}", keyword.text)))
+    }
+
+    fn assignment(&mut self, keyword: &Word, usage: &str) -> Result<(Word, Word), InputsError> {
+        let (name, value) = (self.name(false)?, self.name(true)?);
+        if value.text.is_empty() { Err(keyword.error(usage.into())) } else { Ok((name, value)) }
+    }
+
     fn buttons(&mut self) -> Result<Held, InputsError> {
         let (mut held, mut player) = (Held::default(), 0);
         loop {
@@ -114,7 +136,9 @@ impl Inputs {
         let keyword = first.text.trim_end_matches(':').to_lowercase();
         match keyword.as_str() {
             "" => {}
-            "seed" | "level" | "at" | "players" if *total > 0 => {
+            "seed" | "level" | "at" | "players" | "with" | "resume" | "collection"
+                if *total > 0 =>
+            {
                 return Err(first.error(format!("`{keyword}` must come before the first tick")));
             }
             "format" => {
@@ -133,14 +157,16 @@ impl Inputs {
             "level" => self.level = Some(cursor.name(true)?),
             "at" => self.at = Some(cursor.name(true)?),
             "answer" => self.lines.push(Line::Answer(cursor.name(true)?)),
+            "resume" => self.resume = Some(std::sync::Arc::new(cursor.json(&first)?)),
+            "collection" => self.collection = Some(cursor.json(&first)?),
+            "with" => {
+                let usage = "`with` takes a variable's name and its value, as in `with coins 7`";
+                self.with.push(cursor.assignment(&first, usage)?);
+            }
             "set" => {
-                let (name, value) = (cursor.name(false)?, cursor.name(true)?);
-                if value.text.is_empty() {
-                    return Err(first.error(
-                        "`set` takes a setting's name and its value, as in `set cameraSpeed 80`"
-                            .into(),
-                    ));
-                }
+                let usage =
+                    "`set` takes a setting's name and its value, as in `set cameraSpeed 80`";
+                let (name, value) = cursor.assignment(&first, usage)?;
                 self.lines.push(Line::Set { name, value });
             }
             digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
@@ -152,7 +178,7 @@ impl Inputs {
                 self.lines.push(Line::Hold { ticks, held: cursor.buttons()? });
             }
             _ => {
-                let expected = "a whole number of ticks (as in `30 right`), answer, set, format, seed, level, at or players";
+                let expected = "a whole number of ticks (as in `30 right`), answer, set, format, seed, level, at, players, with, resume or collection";
                 return Err(
                     first.error(format!("a line starts with {expected}, not \"{}\"", first.text))
                 );

@@ -136,10 +136,16 @@ fn answer(word: &Word, world: &World) -> Result<Command, InputsError> {
 }
 
 fn set(mut name: Word, value: &Word, world: &World) -> Result<Command, InputsError> {
+    let game = world.game();
+    // Another tab may set a record while this one is being played.
+    let is_record = game.records.iter().any(|id| game[*id].name == name.text);
+    if is_record && game.setting_named(&name.text).is_none() {
+        return super::assignment(&name, value, game).map(|(id, value)| Command::Set(id, value));
+    }
     if let Some(bare) = name.text.strip_prefix("runtime.") {
         name.text = bare.into();
     }
-    let variables = &world.game().variables;
+    let variables = &game.variables;
     let names = variables
         .iter()
         .map(|variable| if variable.setting.is_some() { variable.name.as_str() } else { "" });

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::FORMAT;
-use crate::game::{Game, MAX_PLAYERS};
-use crate::{Buttons, Command, Start, World};
+use crate::game::{Game, MAX_PLAYERS, Variable};
+use crate::{Buttons, Command, Num, Start, World};
 
 #[derive(Debug, Clone)]
 pub struct Recorder {
@@ -17,8 +17,12 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(game: &Game, start: &Start) -> Self {
+        // The older format where it will do, so that an older release can read the recording.
+        let is_plain =
+            start.settings.is_empty() && start.resume.is_none() && start.collection.is_none();
+        let format = if is_plain { 1 } else { FORMAT };
         let mut recorder = Self {
-            text: format!("format {FORMAT}\nseed {}\n", start.seed),
+            text: format!("format {format}\nseed {}\n", start.seed),
             held: Default::default(),
             ticks: 0,
             names: game.all_buttons().map(|button| game.button_name(button).into()).collect(),
@@ -32,8 +36,14 @@ impl Recorder {
         if let Some(players) = start.players {
             recorder.write(&format!("players {players}"));
         }
-        for &(setting, value) in &start.settings {
-            recorder.write_setting(&game[setting], value);
+        for &(id, value) in &start.settings {
+            recorder.write_value("with", &game[id].full_name(), &game[id], value);
+        }
+        if let Some(master) = &start.collection {
+            recorder.write(&format!("collection {}", json(master)));
+        }
+        if let Some(saved) = &start.resume {
+            recorder.write(&format!("resume {}", json(saved)));
         }
         recorder
     }
@@ -55,7 +65,9 @@ impl Recorder {
                 None if !prompt.choosable.contains(&true) => self.write("answer"),
                 _ => {}
             },
-            (Command::Set(setting, value), _) => self.write_setting(&game[setting], value),
+            (Command::Set(id, value), _) => {
+                self.write_value("set", &game[id].name, &game[id], value)
+            }
             // The world passes these over or refuses them.
             (Command::Tick(_), Some(_)) | (Command::Answer(_), None) => {}
         }
@@ -67,9 +79,9 @@ impl Recorder {
         ended.text
     }
 
-    fn write_setting(&mut self, variable: &crate::game::Variable, value: crate::Num) {
+    fn write_value(&mut self, keyword: &str, name: &str, variable: &Variable, value: Num) {
         let value = variable.show(variable.limit(value, value));
-        self.write(&format!("set {} {}", quoted(&variable.name), quoted(&value)));
+        self.write(&format!("{keyword} {} {}", quoted(name), quoted(&value)));
     }
 
     fn write(&mut self, line: &str) {
@@ -90,6 +102,10 @@ impl Recorder {
         let columns: Vec<String> = self.held[..players].iter().map(names).collect();
         self.text += &format!("{} {}\n", std::mem::take(&mut self.ticks), columns.join(" | "));
     }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("what carries on has only text keys")
 }
 
 /// Anything but a plain word is written as a JSON string.

@@ -35,7 +35,10 @@ fn a_bad_line_is_refused_with_its_place_and_cause() {
     for (text, place, cause) in [
         ("right 30", (1, 1), "a line starts with"),
         ("-5 left", (1, 1), "a line starts with"),
-        ("format 2", (1, 1), "newer"),
+        ("format 3", (1, 1), "newer"),
+        ("resume {\"level\": \"ca", (1, 8), "cut short"),
+        ("resume {\"level\": 7}", (1, 8), "not as it was recorded"),
+        ("1 -\nwith coins 3", (2, 1), "before the first tick"),
         ("players 9", (1, 9), "from 1 to 8"),
         ("seed 1 2", (1, 8), "too many"),
         ("1 -\nseed 4", (2, 1), "before the first tick"),

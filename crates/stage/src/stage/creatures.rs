@@ -5,7 +5,7 @@ use sim::{Battle, Command};
 
 use super::menus::MenuChoice;
 use super::{FADE_TICKS, Mode, READING_TICKS, Stage};
-use crate::changes::{Changes, SaveUpdate};
+use crate::changes::SaveUpdate;
 use crate::encounter::EncounterScene;
 use crate::ui::{MenuItem, Panel, PanelKind};
 
@@ -75,8 +75,7 @@ impl Stage {
         }
         self.options.start.collection = Some(master.clone());
         let save = Some(SaveUpdate { master: master.clone(), eggs, story });
-        self.changes =
-            std::mem::take(&mut self.changes).then(Changes { save, ..Changes::default() });
+        self.changes.save = SaveUpdate::joined(self.changes.save.take(), save);
     }
 
     /// Lets a tick pass in the arena. True if nothing else should happen in it.

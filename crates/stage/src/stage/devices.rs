@@ -28,7 +28,7 @@ impl Stage {
         {
             self.options.start.players = Some(player + 1);
             if self.mode == Mode::Title {
-                self.restart(Restart::At(self.options.start.level));
+                self.restart(Restart::NewGame);
             }
         }
     }

@@ -53,6 +53,7 @@ impl Stage {
                 self.rebind(player, control, key)
             }
             _ if stroke == Stroke::Repeat && pauses => {}
+            _ if self.is_confirming_start && (pauses || key == "pad_b") => self.open(self.mode),
             Mode::Playing | Mode::Keys { .. } if pauses => self.open(Mode::Paused),
             Mode::Paused if pauses || key == "pad_b" => self.open(Mode::Playing),
             Mode::Playing if is_free("q") && self.options.can_quit => {

@@ -1,6 +1,6 @@
 //! What each panel offers, and what choosing it does.
 
-use sim::game::{LevelId, VariableId};
+use sim::game::VariableId;
 use sim::{Command, Outcome};
 
 use super::audio::SoundKind;
@@ -14,10 +14,13 @@ use crate::{settings, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum MenuChoice {
-    /// From this level, or as the stage opened.
-    Start(Option<LevelId>),
+    /// It asks first, if there is progress to lose.
+    Start,
+    StartOver,
+    KeepProgress,
+    Continue,
+    Restart(Restart),
     Players,
-    Replay,
     Resume,
     Setting(VariableId),
     Sound,
@@ -34,7 +37,7 @@ pub(super) enum MenuChoice {
     LeaveArena,
 }
 
-type Entries = Vec<(MenuItem, MenuChoice)>;
+pub(super) type Entries = Vec<(MenuItem, MenuChoice)>;
 
 impl Stage {
     pub(super) fn panel(&self) -> Option<Panel> {
@@ -43,7 +46,11 @@ impl Stage {
         }
         let world = self.world();
         let (kind, heading, body): (_, &str, Vec<Line>) = match self.mode {
-            Mode::Title => (PanelKind::Title, &self.game.title, Vec::new()),
+            _ if self.is_confirming_start => {
+                let (heading, body) = self.question();
+                (PanelKind::Menu, heading, body)
+            }
+            Mode::Title => (PanelKind::Title, &self.game.title, self.level_gone_lines()),
             Mode::Playing => {
                 return Some(Panel { selected: self.selected, ..dialog_panel(world)? });
             }
@@ -73,6 +80,7 @@ impl Stage {
     pub(super) fn entries(&self) -> Entries {
         let quit = self.options.can_quit.then(|| (MenuItem::new("Quit"), MenuChoice::Quit));
         let mut entries = match self.mode {
+            _ if self.is_confirming_start => return self.question_entries(),
             Mode::Playing if self.run.encounter.is_some() => return self.arena_entries(),
             Mode::Playing => return self.answers(),
             Mode::Keys { player, waiting_for } => return self.key_entries(player, waiting_for),
@@ -92,18 +100,7 @@ impl Stage {
     }
 
     fn title_entries(&self) -> Entries {
-        let reached = self.options.progress.level.as_ref().and_then(|id| self.game.level_named(id));
-        let resume = match reached.map(|level| &self.game[level]) {
-            Some(level) => {
-                let name = level.name.clone().unwrap_or_else(|| format!("Level {}", level.id));
-                MenuItem::new("Continue").showing(&name)
-            }
-            None => MenuItem { is_enabled: false, ..MenuItem::new("Continue") },
-        };
-        let mut entries = vec![
-            (MenuItem::new("Start"), MenuChoice::Start(None)),
-            (resume, MenuChoice::Start(reached)),
-        ];
+        let mut entries = self.start_entries();
         if self.most_players() > self.game.players {
             let count = self.wanted_players().to_string();
             entries.push((MenuItem::new("Players").adjusting(&count), MenuChoice::Players));
@@ -132,7 +129,7 @@ impl Stage {
         entries.extend(self.sound_entries(0));
         entries.extend([
             (MenuItem::new("Keys"), MenuChoice::Keys),
-            (MenuItem::new("Restart level"), MenuChoice::Start(Some(self.world().level()))),
+            (MenuItem::new("Restart level"), MenuChoice::Restart(Restart::Level)),
         ]);
         entries
     }
@@ -140,17 +137,14 @@ impl Stage {
     fn ending_entries(&self) -> Entries {
         let mut entries = Vec::new();
         if self.playback.is_some() {
-            entries.push((MenuItem::new("Watch again"), MenuChoice::Replay));
+            entries.push((MenuItem::new("Watch again"), MenuChoice::Restart(Restart::Replay)));
         }
         entries.push(match self.world().outcome() {
-            Outcome::Won => (MenuItem::new("Play again"), MenuChoice::Start(None)),
+            Outcome::Won => (MenuItem::new("Play again"), MenuChoice::Start),
             Outcome::Playing if self.fault.is_none() => {
                 (MenuItem::new("Play on from here"), MenuChoice::Resume)
             }
-            _ => (
-                MenuItem::new("Try this level again"),
-                MenuChoice::Start(Some(self.world().level())),
-            ),
+            _ => (MenuItem::new("Try this level again"), MenuChoice::Restart(Restart::Retry)),
         });
         entries
     }
@@ -210,14 +204,11 @@ impl Stage {
         }
         self.sound("select");
         match choice {
-            MenuChoice::Start(level) => {
-                self.restart(Restart::At(level.or(self.options.start.level)));
-                self.open(Mode::Playing);
-            }
-            MenuChoice::Replay => {
-                self.restart(Restart::Replay);
-                self.open(Mode::Playing);
-            }
+            MenuChoice::Start => self.start(),
+            MenuChoice::StartOver => self.start_over(),
+            MenuChoice::KeepProgress => self.open(self.mode),
+            MenuChoice::Continue => self.continue_saved(),
+            MenuChoice::Restart(from) => self.play_from(from),
             MenuChoice::Resume => {
                 if self.mode == Mode::Over {
                     self.playback = None;
@@ -251,7 +242,7 @@ impl Stage {
         match self.entries().get(place).map(|(_, choice)| *choice) {
             Some(MenuChoice::Setting(id)) => {
                 let present = self.world().variables()[id.index()];
-                self.set(id, settings::adjusted(&self.game[id], present, is_upward));
+                self.choose_setting(id, settings::adjusted(&self.game[id], present, is_upward));
             }
             Some(MenuChoice::Players) => {
                 let (least, most) = (self.game.players, self.most_players());
@@ -261,7 +252,7 @@ impl Stage {
                     (count, true) => count + 1,
                     (count, false) => count - 1,
                 });
-                self.restart(Restart::At(self.options.start.level));
+                self.restart(Restart::NewGame);
             }
             Some(MenuChoice::Sound) => self.muted[usize::from(user)] ^= true,
             Some(MenuChoice::Volume(kind)) => self.adjust_volume(user, kind, is_upward),
@@ -272,6 +263,7 @@ impl Stage {
             }
             _ => return,
         }
+        self.remember_sound();
         if self.mode != Mode::Over {
             self.selected = place;
         }

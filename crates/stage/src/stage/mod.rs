@@ -3,7 +3,9 @@
 mod audio;
 mod creatures;
 mod devices;
+mod entering;
 mod hints;
+mod keeping;
 mod keys;
 mod menus;
 mod output;
@@ -11,26 +13,25 @@ mod overlay;
 mod rebinding;
 mod restart;
 mod speech;
+mod starting;
 mod takes;
 
 use std::sync::Arc;
 
-use sim::game::{MAX_PLAYERS, VariableId};
-use sim::{
-    Buttons, Command, Game, Happening, Inputs, Num, Outcome, Playback, Start, StepError, World,
-};
+use sim::game::MAX_PLAYERS;
+use sim::{Buttons, Command, Game, Inputs, Outcome, Playback, Start, StepError, World};
 
+use self::keeping::Keeping;
 pub use self::output::ui_of;
 pub use self::takes::{Ending, Take};
-use crate::changes::{Changes, Progress};
+use crate::changes::{Changes, SaveUpdate};
 use crate::cue::{Cue, MusicRef, SoundRef, Volumes};
 use crate::input::{Bindings, ChosenKey, Control, Controllers, Scheme};
+use crate::progress::Progress;
 use crate::run::{PlayerQueries, Run};
 
 const FADE_TICKS: u32 = 14;
 const NOTICE_TICKS: u32 = 180;
-/// After a lone player's death, the world waits this long, so they can see where they are.
-const RESPAWN_PAUSE_TICKS: u32 = 24;
 /// How long a replay shows a dialog before answering it.
 const READING_TICKS: u32 = 60;
 
@@ -75,6 +76,8 @@ pub struct Stage {
     /// Ticks for which the open dialog has been typing itself out.
     typing_age: u32,
     selected: usize,
+    /// Whether the title or the ending is asking before a new game replaces the progress.
+    is_confirming_start: bool,
     /// Ticks since the panel on show opened.
     panel_age: u32,
     /// Ticks of play since the level began.
@@ -103,6 +106,7 @@ pub struct Stage {
     away_since: [Option<u64>; MAX_PLAYERS],
     cues: Vec<Cue>,
     changes: Changes,
+    keeping: Keeping,
     ended_take: Option<Take>,
     music: Option<MusicRef>,
     problem: Option<String>,
@@ -114,7 +118,7 @@ pub struct Stage {
 impl Stage {
     pub fn new(game: Arc<Game>, options: Options) -> Self {
         let mut stage = Self {
-            run: Run::new(&game, &options.start),
+            run: Run::new(&game, &restart::opening(&options, &game)),
             game,
             muted: [options.is_muted; MAX_PLAYERS],
             volumes: Default::default(),
@@ -125,6 +129,7 @@ impl Stage {
             overlay: None,
             typing_age: 0,
             selected: 0,
+            is_confirming_start: false,
             panel_age: 0,
             level_age: 0,
             hint_age: 0,
@@ -142,16 +147,21 @@ impl Stage {
             away_since: [None; MAX_PLAYERS],
             cues: Vec::new(),
             changes: Changes::default(),
+            keeping: Keeping::default(),
             ended_take: None,
             music: None,
             problem: None,
             warnings: None,
             notice: (String::new(), 0),
         };
+        stage.keeping.watch(&stage.game, &stage.run.start);
+        stage.use_stored_sound();
         stage.bind_keys();
         if stage.options.skips_title || stage.options.replay.is_some() {
             stage.playback = stage.options.replay.clone().map(Playback::new);
             stage.open(Mode::Playing);
+        } else {
+            stage.open(Mode::Title);
         }
         stage
     }
@@ -174,10 +184,14 @@ impl Stage {
         std::mem::take(&mut self.changes)
     }
 
-    /// Takes what an earlier play left, for Continue and the players' own keys.
-    pub fn set_progress(&mut self, progress: Progress) {
-        self.options.progress = progress;
-        self.bind_keys();
+    /// The save's part of those.
+    pub fn take_save_update(&mut self) -> Option<SaveUpdate> {
+        self.changes.save.take()
+    }
+
+    /// Ticks since the stage opened.
+    pub fn clock(&self) -> u64 {
+        self.clock
     }
 
     /// Shows what is wrong with the game's files, until the next reload.
@@ -261,27 +275,11 @@ impl Stage {
             self.hint_age = 0;
         }
         let shows_map = self.asks_for_map(&events);
-        for event in events {
-            match event.what {
-                Happening::LevelEntered => self.enter_level(),
-                Happening::Respawned if event.player.is_some() => {
-                    self.controllers.unstick(event.player);
-                    if self.world().player_count() == 1 {
-                        (self.respawn_pause, self.fade) = (RESPAWN_PAUSE_TICKS, FADE_TICKS);
-                    }
-                }
-                _ => {}
-            }
-        }
-        if self.world().level() != level_before || self.world().outcome() != Outcome::Playing {
+        let is_elsewhere = self.world().level() != level_before;
+        self.follow_arrivals(&events, is_elsewhere);
+        self.follow_variables();
+        if is_elsewhere || self.world().outcome() != Outcome::Playing {
             self.keep_take_if_finished();
-        }
-        if self.world().level() != level_before {
-            self.sound("level");
-            if self.playback.is_none() {
-                self.options.progress.level = Some(self.game[self.world().level()].id.clone());
-                self.remember();
-            }
         }
         match self.world().outcome() {
             _ if matches!(command, Command::Set(..)) && !self.world().is_over() => {}
@@ -300,34 +298,21 @@ impl Stage {
         }
     }
 
-    fn enter_level(&mut self) {
-        (self.level_age, self.hint_age, self.fade, self.respawn_pause) = (0, 0, FADE_TICKS, 0);
-        self.controllers.unstick(None);
-    }
-
     fn stop(&mut self, fault: &str) {
         self.fault = Some(text::printable_lines(fault));
         self.open(Mode::Over);
-    }
-
-    fn set(&mut self, id: VariableId, value: Num) {
-        self.options.start.settings.retain(|(old, _)| *old != id);
-        self.options.start.settings.push((id, value));
-        self.command(Command::Set(id, value));
     }
 
     fn open(&mut self, mode: Mode) {
         if mode == Mode::Over {
             self.keep_take();
         }
+        self.settle_progress();
+        self.is_confirming_start = false;
         (self.mode, self.panel_age, self.overlay) = (mode, 0, None);
         self.key_news.clear();
-        self.selected = self.entries().iter().position(|(item, _)| item.is_enabled).unwrap_or(0);
+        self.selected = self.first_choice();
         self.controllers.unstick(None);
-    }
-
-    fn remember(&mut self) {
-        self.changes.progress = Some(self.options.progress.clone());
     }
 
     fn sound(&mut self, name: &str) {

@@ -51,7 +51,8 @@ impl Stage {
 
     fn ending(&self) -> Ending {
         let world = self.world();
-        let has_won_level = world.completed().any(|level| Some(level) == self.options.start.level);
+        let mut completed = world.completed().skip(self.run.completed_before);
+        let has_won_level = completed.any(|level| Some(level) == self.options.start.level);
         match world.outcome() {
             Outcome::Won => Ending::Won,
             _ if has_won_level => Ending::LevelWon,

@@ -95,7 +95,7 @@ fn a_key_chosen_for_a_games_own_button_is_kept_by_its_name() {
     open_keys_menu(&mut stage);
     choose(&mut stage, "Dig");
     act(&mut stage, "u");
-    let progress = stage.take_changes().progress.unwrap();
+    let progress = stage.progress().clone();
     let mut later = playing(&watching(&["dig"], "buttons: ['dig'],"), Scheme::Held);
     later.set_progress(progress);
     act(&mut later, "u 1");

@@ -57,7 +57,7 @@ fn a_gamepads_button_is_chosen_beside_the_keys_and_remembered() {
     tap(&mut stage, 0, "pad_down pad_down pad_down pad_down pad_a pad_x");
     let shown = panel(&stage);
     assert!(shown.contains("|Jump=Space or Pad X|Shoot=X or J or Pad A|"), "{shown}");
-    let progress = stage.take_changes().progress.unwrap();
+    let progress = stage.progress().clone();
     let options = Options { progress, skips_title: true, ..Options::default() };
     let mut later = Stage::new(game(&field("")), options);
     for key in ["pad_x", "pad_a", "space"] {
@@ -81,7 +81,7 @@ fn a_guests_keys_and_sound_are_their_own() {
     stage.tick();
     assert!(moves(&stage).ends_with("1 - | left, 1 left"), "{}", moves(&stage));
     assert_eq!([0, 1].map(|player| stage.is_muted_for(player)), [false, true]);
-    assert_eq!(stage.take_changes().progress, None);
+    assert!(!stage.take_changes().has_new_progress);
 }
 
 #[test]

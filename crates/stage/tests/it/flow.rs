@@ -1,4 +1,4 @@
-use broodling_stage::{Cue, Device, Options, Progress, Scheme, SoundRef, Stage, Stroke};
+use broodling_stage::{Cue, Device, Options, Scheme, SoundRef, Stage, Stroke};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sim::{Inputs, Outcome};
@@ -53,14 +53,14 @@ fn the_level_reached_is_remembered_and_continue_starts_there() {
     let mut stage = playing(TWO_LEVELS, Scheme::Sticky);
     act(&mut stage, "right 60");
     assert_eq!(stage.ui().card.unwrap().name, "The Pit");
-    let progress = Progress { level: Some("pit".into()), keys: Vec::new() };
-    assert_eq!(stage.take_changes().progress.as_ref(), Some(&progress));
+    let progress = stage.progress().clone();
+    assert!(stage.take_changes().has_new_progress && progress.level.as_deref() == Some("pit"));
     act(&mut stage, "left 60");
     assert!(panel(&stage).starts_with("You win!|You found 1.|Play again"));
 
     let mut later = Stage::new(game(TWO_LEVELS), Options { progress, ..Options::default() });
     assert_eq!(panel(&later), "Walk|Start|Continue=The Pit");
-    act(&mut later, "down enter");
+    act(&mut later, "enter");
     assert_eq!(later.world().level().index(), 1);
 }
 
@@ -71,7 +71,7 @@ fn a_loss_offers_that_level_again_and_the_recording_starts_anew() {
     assert!(panel(&stage).starts_with("Game over|Try this level again"));
     act(&mut stage, "enter +left 60");
     assert_eq!(stage.world().outcome(), Outcome::Won);
-    assert!(stage.recording().contains("level pit") && !moves(&stage).contains("right"));
+    assert!(stage.recording().contains("resume {") && !moves(&stage).contains("right"));
     assert_eq!(replayed(TWO_LEVELS, &stage.recording()).world().hash(), stage.world().hash());
 }
 

@@ -110,9 +110,9 @@ fn an_authors_keys_replace_the_usual_ones_unless_they_cant_be_typed() {
 fn a_key_chosen_in_the_menu_is_remembered() {
     let mut stage = playing(&field(""), Scheme::Held);
     act(&mut stage, "escape down down down down enter enter x escape escape");
-    let remembered = stage.take_changes().progress;
+    assert!(stage.take_changes().has_new_progress);
     let options =
-        Options { progress: remembered.unwrap(), skips_title: true, ..Options::default() };
+        Options { progress: stage.progress().clone(), skips_title: true, ..Options::default() };
     let mut later = Stage::new(game(&field("")), options);
     act(&mut later, "a 1 x 1");
     assert_eq!(moves(&later), "1 -, 1 left");

@@ -1,6 +1,7 @@
 mod buttons;
 mod creatures;
 mod devices;
+mod entering;
 mod flow;
 mod interface;
 mod keys;
