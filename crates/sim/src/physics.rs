@@ -27,7 +27,7 @@ pub const COYOTE_EXTRA_TICKS: u32 = 1;
 /// Added to an object's `jumpBuffer`: the press, and the jump, which follows the landing.
 pub const JUMP_BUFFER_EXTRA_TICKS: u32 = 2;
 
-/// A wall this near can be jumped from.
+/// A wall this near can be jumped from, unless a character says otherwise.
 pub const WALL_JUMP_REACH_PIXELS: u32 = 1;
 /// How long a wall jump carries a character away, at its full speed, before it can be steered.
 pub const WALL_KICK_TICKS: u32 = 7;

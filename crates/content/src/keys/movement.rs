@@ -42,6 +42,7 @@ pub static STATS: Words<Stat> = Words {
         ("wallJump.push", Stat::WallJumpPush),
         ("wallJump.height", Stat::WallJumpHeight),
         ("wallJump.sameWall", Stat::SameWall),
+        ("wallJump.reach", Stat::WallJumpReach),
         ("runSpeed", Stat::RunSpeed),
         ("slideSpeed", Stat::SlideSpeed),
         ("glideSpeed", Stat::GlideSpeed),
@@ -49,6 +50,7 @@ pub static STATS: Words<Stat> = Words {
         ("dash.seconds", Stat::DashSeconds),
         ("dash.directions", Stat::DashDirections),
         ("dash.charges", Stat::DashCharges),
+        ("dash.aimTime", Stat::DashAimTime),
         ("respawnMercy", Stat::RespawnMercy),
         ("pushable", Stat::Pushable),
     ],
@@ -89,6 +91,12 @@ pub static WALL_JUMP: Table = Table::new(
             "Whether it can jump off the same side twice in a row, and so climb one wall alone.",
         )
         .or("true"),
+        key(
+            "reach",
+            Amount(Range::new(0, 64)),
+            "How many pixels from the wall it can be. A few more forgive a late press.",
+        )
+        .or("1"),
     ]],
 );
 
@@ -105,5 +113,11 @@ pub static DASH: Table = Table::new(
         )
         .or("2"),
         key("charges", TIMES, "How many dashes it has before it must land.").or("1"),
+        key(
+            "aimTime",
+            Amount(SECONDS),
+            "With 8 directions, the seconds in which one that is pressed late still turns it.",
+        )
+        .or("0"),
     ]],
 );

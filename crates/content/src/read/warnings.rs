@@ -56,10 +56,9 @@ impl Reader<'_> {
     fn is_buried(&self, ground: &Ground, placement: &Placement) -> bool {
         /// A huge box is only sampled, so that many of them don't cost their area each.
         const MOST_SAMPLES: usize = 16;
-        let behaviours = &self.game[placement.conduct];
-        if is_ghostly(self.game[placement.object].r#type)
-            || behaviours.iter().any(Behaviour::is_a_path)
-        {
+        let conducts = self.game.forms(placement.object).map(|form| self.game[form].conduct);
+        let mut behaviours = conducts.chain([placement.conduct]).flat_map(|it| &self.game[it]);
+        if is_ghostly(self.game[placement.object].r#type) || behaviours.any(Behaviour::is_a_path) {
             return false;
         }
         let cell = Num::whole(ground.cell_size.into()).millionths();

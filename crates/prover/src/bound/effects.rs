@@ -41,6 +41,8 @@ pub(super) fn is_for_players(stat: Stat) -> bool {
         | Stat::JumpCut
         | Stat::WallJumpPush
         | Stat::WallJumpHeight
+        | Stat::WallJumpReach
+        | Stat::DashAimTime
         | Stat::SameWall
         | Stat::RunSpeed
         | Stat::SlideSpeed

@@ -3,7 +3,7 @@
 use super::analysis::Analysis;
 use super::faults::Fault;
 use super::ledger::EVERYWHERE;
-use super::powers::{ENDLESS, EPSILON, Powers, TICK_SECONDS, WALL_REACH};
+use super::powers::{ENDLESS, EPSILON, Powers, TICK_SECONDS};
 use super::tiles::TileBoxes;
 use crate::geometry::{Region, real};
 
@@ -37,7 +37,7 @@ impl Powers {
     }
 
     fn off_a_face_in(&self, area: Region) -> LaunchSpot {
-        let near = self.maybe_touching(area).grown(WALL_REACH + EPSILON, 0.0);
+        let near = self.maybe_touching(area).grown(self.wall_reach + EPSILON, 0.0);
         LaunchSpot::new(near, self.wall_jump.unwrap_or(0.0))
     }
 
@@ -102,7 +102,9 @@ impl Analysis<'_> {
                 }
                 // It carries and pushes, and may be jumped from on any side.
                 None if self.is_collidable(actor) => {
-                    let near = |area: &Region| self.a_tick_from(*area).grown(WALL_REACH, 0.0);
+                    let near = |area: &Region| {
+                        self.a_tick_from(*area).grown(powers.wall_reach.max(1.0), 0.0)
+                    };
                     spots.extend(actor.range.iter().map(|area| powers.any_throw(near(area))));
                 }
                 None => {}

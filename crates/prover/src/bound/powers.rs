@@ -2,7 +2,7 @@
 
 use sim::physics::{
     ACCELERATION_TICKS, CLIMB_SPEED_DIVISOR, COYOTE_EXTRA_TICKS, LADDER_ALIGN_SPEED_FACTOR,
-    PARTS_PER_PIXEL, PUSH_TICKS, TICKS_PER_SECOND, WALL_JUMP_REACH_PIXELS,
+    PARTS_PER_PIXEL, PUSH_TICKS, TICKS_PER_SECOND,
 };
 
 use super::{GiveUp, require};
@@ -13,7 +13,6 @@ pub(super) const TICK_SECONDS: f64 = 1.0 / TICKS_PER_SECOND as f64;
 pub(super) const EPSILON: f64 = 2.4 / PARTS_PER_PIXEL as f64;
 /// What rounding each tick's move can add to a speed in a second, or each tick's gain to gravity.
 pub(super) const SPEED_ROUNDING: f64 = TICKS_PER_SECOND as f64 / PARTS_PER_PIXEL as f64;
-pub(super) const WALL_REACH: f64 = WALL_JUMP_REACH_PIXELS as f64;
 /// Below this, in pixels and seconds, rounding in the simulation would matter.
 pub(super) const SLOWEST_FALL: f64 = 80.0 * SPEED_ROUNDING;
 /// A push can't be steered at first, and then fades.
@@ -56,6 +55,7 @@ pub(super) struct Powers {
     pub(super) air_jumps: u32,
     /// How high a wall jump peaks, if it has one.
     pub(super) wall_jump: Option<f64>,
+    pub(super) wall_reach: f64,
     /// It can't jump off the same side twice in a row.
     pub(super) alternates_walls: bool,
     pub(super) dash: Dash,

@@ -115,11 +115,16 @@ impl Analysis<'_> {
                 Ability::WallJump => {
                     powers.wall_jump =
                         Some(self.figure(Stat::WallJumpHeight)[1].min(MAX_PIXELS as f64));
+                    powers.wall_reach = self.figure(Stat::WallJumpReach)[1].min(MAX_PIXELS as f64);
                     powers.alternates_walls = self.figure(Stat::SameWall)[1] == 0.0;
                     powers.speed = powers.speed.max(fastest(Stat::WallJumpPush));
                 }
                 Ability::Climb => powers.climbs = !tiles.ladders.is_empty(),
-                Ability::Dash => powers.dash = self.dash(),
+                Ability::Dash => {
+                    powers.dash = self.dash();
+                    // One that turns on its way can go down and then up, which no flight does.
+                    super::require(!powers.dash.darts || self.figure(Stat::DashAimTime)[1] == 0.0)?;
+                }
                 Ability::Run => powers.speed = powers.speed.max(fastest(Stat::RunSpeed)),
                 Ability::WallSlide => {
                     powers.max_fall[0] = powers.max_fall[0].min(self.figure(Stat::SlideSpeed)[0])

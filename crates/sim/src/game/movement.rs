@@ -43,6 +43,7 @@ listed! {
         WallJumpPush,
         WallJumpHeight,
         SameWall,
+        WallJumpReach,
         RunSpeed,
         SlideSpeed,
         GlideSpeed,
@@ -50,6 +51,7 @@ listed! {
         DashSeconds,
         DashDirections,
         DashCharges,
+        DashAimTime,
         RespawnMercy,
         Pushable,
     }
@@ -81,7 +83,7 @@ impl Stat {
             | Self::FallGravity
             | Self::SameWall
             | Self::DashCharges => Usual::Fixed(Num::ONE),
-            Self::AirJumps | Self::Pushable => Usual::Fixed(Num::ZERO),
+            Self::AirJumps | Self::Pushable | Self::DashAimTime => Usual::Fixed(Num::ZERO),
             Self::Acceleration | Self::Friction => {
                 Usual::Times(Self::Speed, Num::ONE / ticks(ACCELERATION_TICKS))
             }
@@ -89,6 +91,7 @@ impl Stat {
             Self::JumpCut => Usual::Fixed(percent(JUMP_CUT_PERCENT)),
             Self::WallJumpPush => Usual::Times(Self::Speed, Num::ONE),
             Self::WallJumpHeight => Usual::Times(Self::JumpHeight, Num::ONE),
+            Self::WallJumpReach => Usual::Fixed(Num::whole(WALL_JUMP_REACH_PIXELS.into())),
             Self::RunSpeed => Usual::Times(Self::Speed, percent(RUN_SPEED_PERCENT)),
             Self::SlideSpeed | Self::GlideSpeed => {
                 Usual::Scaled(Num::whole(SLOW_FALL_PIXELS.into()))

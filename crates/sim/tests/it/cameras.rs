@@ -75,7 +75,7 @@ fn screens_move_a_whole_view_at_a_time() {
 #[test]
 fn a_dead_zone_holds_the_view_and_looking_ahead_shifts_it() {
     let (x, y) = view_after("", "1 -");
-    assert_eq!(view_after("deadZone: [80, 200]", "20 right+jump"), (x, y));
+    assert_eq!(view_after("deadZone: [80, 200]", "20 right jump"), (x, y));
     assert_eq!(view_after("deadZone: 80", "50 right").0, view_after("", "50 right").0 - 40);
     assert_eq!(view_after("lookAhead: 40", "1 -").0, x + 40);
     assert_eq!(

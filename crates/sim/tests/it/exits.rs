@@ -3,7 +3,7 @@
 use broodling_sim::Outcome;
 use serde_json::{Value, json};
 
-use crate::play::{Run, assert_near, play_game};
+use crate::play::{Run, play_game};
 
 /// The level `a`, whose exits are `exits`, and the level `b`.
 fn pair(keys: &str, a: &[&str], exits: &str, b: &[&str], inputs: &str) -> Run {
@@ -20,7 +20,7 @@ fn a_run_and_a_jump_go_on_as_if_the_two_were_one_level() {
         (["    ", "    ", "@   ", "####"], ["        ", "     ###", "/#######", "########"]);
     let whole = Value::from_iter(left.iter().zip(right).map(|(a, b)| format!("{a}{b}")));
     for inputs in
-        ["70 right", "22 right; 40 right+jump", "20 right; 5 right+jump; 9 right+dash; 30 right"]
+        ["70 right", "22 right; 40 right jump", "20 right; 5 right jump; 9 right dash; 30 right"]
     {
         let one = play_game(&format!("{{ levels: [{{ rows: {whole} }}], {keys} }}"), inputs);
         let two = pair(keys, &left, "right: 'b'", &right, inputs);
@@ -110,7 +110,8 @@ fn a_room_that_is_started_by_itself_begins_on_safe_ground_by_its_way_in() {
 
 #[test]
 fn a_triggers_steps_go_on_in_the_next_room() {
-    let keys = "triggers: { when: { time: 0 }, once: true, do: [{ wait: 1 }, { add: 'coins' }] }";
+    let keys =
+        "triggers: { when: { time: 0 }, once: true, do: [{ wait: 1 }, { add: { 'coins': 1 } }] }";
     let end = pair(keys, &["@ ", "##"], "right: 'b'", &["....", "####"], "30 right; 40 -");
     assert_eq!((end.state("/level"), end.coins()), (json!("b"), 1));
 }
@@ -120,5 +121,5 @@ fn an_exit_undoes_no_death() {
     let keys = "triggers: { when: 'player.x >= 25', action: 'kill' }";
     let end = pair(keys, &["@ ", "##"], "right: 'b'", &["..", "##"], "60 right");
     assert_eq!(end.world.outcome(), Outcome::Lost);
-    assert_near(end.trail.len() as i64, 18, 4);
+    assert_eq!(end.state("/level"), "a");
 }

@@ -305,3 +305,24 @@ fn what_no_player_steers_has_its_own_acceleration_and_fastest_fall() {
     assert_eq!(on_floor(keys, "@     X", "20 -").velocity("x").0, -20);
     assert_eq!(play(keys, &["  X", "", "@", "###"], "20 -").velocity("x").1, 30);
 }
+
+#[test]
+fn a_wall_jump_works_as_far_from_the_wall_as_its_reach() {
+    let peak = |reach: u32| {
+        let keys = crate::play::hero(&format!(
+            "actions: ['move', 'jump', 'wall_jump'], wallJump: {{ reach: {reach} }}"
+        ));
+        crate::play::on_floor(&keys, "@", "20 jump; 1 -; 30 jump").highest()
+    };
+    assert!(peak(2) < peak(1) - 30);
+}
+
+#[test]
+fn a_direction_that_is_pressed_within_the_aim_time_turns_a_dash() {
+    let rise = |keys: &str, late: u32| {
+        let keys = format!("actions: ['move', 'dash'], dash: {{ directions: 8, {keys} }}");
+        2 - crate::play::with_hero(&keys, &format!("{late} dash; 6 up")).highest()
+    };
+    assert_eq!([rise("", 2), rise("aimTime: 0.05", 4)], [0, 0]);
+    assert!(rise("aimTime: 0.05", 3) > 30);
+}

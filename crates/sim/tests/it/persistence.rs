@@ -5,13 +5,13 @@ use crate::play::{Run, play_game};
 /// Walks over a row of things into the next room, and comes just back.
 fn round_trip(game: &str, level: &str, x: &str) -> Run {
     let west = format!(
-        "{{ id: 'west', rows: ['@ X o ', '######'], exits: {{ right: 'east' }}, {level} }}"
+        "{{ id: 'west', rows: ['@ Xo  ', '######'], exits: {{ right: 'east' }}, {level} }}"
     );
     let east = "{ id: 'east', rows: ['......', '######'], exits: { left: 'west' } }";
     let game = format!(
         "{{ levels: [{west}, {east}], legend: {{ X: 'x' }}, objects: {{ x: {{ {x} }} }}, {game} }}"
     );
-    let end = play_game(&game, "66 right; 17 left; 9 -");
+    let end = play_game(&game, "50 right; 14 left; 30 -");
     assert_eq!(end.state("/level"), "west");
     end
 }
@@ -44,7 +44,7 @@ fn what_was_killed_or_collected_stays_gone_but_what_returns_is_back() {
 
 #[test]
 fn what_remains_has_its_state_and_variables_and_gives_nothing_twice() {
-    let lever = "type: 'item', variables: { pulls: 0 }, onCollide: [{ add: 'self.pulls' }, { state: 'on' }],
+    let lever = "type: 'item', variables: { pulls: 0 }, onCollide: [{ add: { 'self.pulls': 1 } }, { state: 'on' }],
         states: { off: {}, on: { onEnter: { action: 'add', payload: { amount: 10 } } } }";
     let end = round_trip("persistent: true", "", lever);
     assert_eq!((end.states("x"), end.own("x", "pulls"), end.coins()), (vec!["on"], vec![1], 11));
@@ -53,13 +53,13 @@ fn what_remains_has_its_state_and_variables_and_gives_nothing_twice() {
     let end = round_trip(
         "persistent: true",
         "",
-        "type: 'item', onCollide: { action: 'become', payload: 'spikes', delay: 0.5 }",
+        "type: 'item', onCollide: { action: 'become', payload: 'spikes', delay: 0.45 }",
     );
     assert_eq!((end.count("x"), end.count("spikes")), (0, 1));
 }
 
 #[test]
 fn a_state_that_was_to_end_still_does() {
-    let x = "type: 'item', onCollide: { state: 'shut' }, states: { open: {}, shut: { onEnter: { do: [{ wait: 0.85 }, { state: 'done' }] } }, done: {} }";
+    let x = "type: 'item', onCollide: { state: 'shut' }, states: { open: {}, shut: { onEnter: { do: [{ wait: 0.75 }, { state: 'done' }] } }, done: {} }";
     assert_eq!(round_trip("persistent: true", "", x).states("x"), ["done"]);
 }

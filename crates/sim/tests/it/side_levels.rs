@@ -33,7 +33,7 @@ fn going_there_and_on_completes_nothing() {
 #[test]
 fn its_goal_leads_back_to_where_the_players_left() {
     let levels = "{ id: 'end', rows: ['@    I    ', '##########'] }, { id: 'shop', side: true, rows: ['@F', '##'] }";
-    let end = with_levels(levels, "56 right; 30 -");
+    let end = with_levels(levels, "44 right; 30 -");
     assert_eq!((end.state("/level"), end.state("/completed")), (json!("end"), json!([])));
     assert!((64..96).contains(&end.at("hero").0));
 }

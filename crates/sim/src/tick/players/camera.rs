@@ -129,7 +129,12 @@ impl<'a> Tick<'a> {
                 Aabb { top: lead.top, bottom: lead.bottom, ..all }
             };
         }
-        let highest = (all.top - height / HEADROOM_DIVISOR).min(0);
+        // A room's top is likely its ceiling, with nothing to show above it.
+        let highest = match &self.level().exits[..] {
+            [] => (all.top - height / HEADROOM_DIVISOR).min(0),
+            exits if exits.iter().any(|exit| exit.side == Side::Top) => 0,
+            _ => all.top.min(0),
+        };
         let centred = [all.left - (width - all.width()) / 2, all.centre()[1] - height / 2];
         let shift = [self.state.header.look_ahead, 0];
         let spare = [width - all.width(), height - all.height()].map(|it| it.max(0) / 2);

@@ -63,6 +63,9 @@ impl Tick<'_> {
         if player.dash <= 1 {
             return false;
         }
+        if player.is_darting() {
+            self.finish_aiming(player, held);
+        }
         player.dash -= 1;
         let speed = units::velocity(self.read().stat(thing, Stat::DashSpeed));
         let body = self.body_mut(thing);
@@ -88,15 +91,33 @@ impl Tick<'_> {
         body.face(across);
         if goes_any_way {
             let across = if upright == 0 { body.heading() } else { across };
-            player.dash_way = [across as i8, upright as i8];
-            player.moves -= MoveFlags::JUMPING;
-            body.flags -= Flags::CLIMBING;
-            if upright < 0 {
-                body.flags -= Flags::GROUNDED;
-                player.coyote = 0;
-            }
+            self.aim_dash(player, [across, upright]);
         }
         self.emit(Happening::Dashed, thing);
+    }
+
+    fn aim_dash(&mut self, player: &mut PlayerState, [across, upright]: [Parts; 2]) {
+        player.dash_way = [across as i8, upright as i8];
+        player.moves -= MoveFlags::JUMPING;
+        let body = self.body_mut(player.thing);
+        body.face(across);
+        body.flags -= Flags::CLIMBING;
+        if upright < 0 {
+            body.flags -= Flags::GROUNDED;
+            player.coyote = 0;
+        }
+    }
+
+    /// A direction that is pressed just after the dash still counts. One that is let go doesn't.
+    fn finish_aiming(&mut self, player: &mut PlayerState, held: Buttons) {
+        let ticks = |stat| physics::ticks(self.read().stat(player.thing, stat));
+        let age = (ticks(Stat::DashSeconds) + 1).saturating_sub(player.dash);
+        let way = [held.axis(Button::Left, Button::Right), held.axis(Button::Up, Button::Down)];
+        let is_new =
+            |axis: usize| way[axis] != 0 && way[axis] != Parts::from(player.dash_way[axis]);
+        if (1..=ticks(Stat::DashAimTime)).contains(&age) && (is_new(0) || is_new(1)) {
+            self.aim_dash(player, way);
+        }
     }
 
     /// On the tick after a dash, a character is no faster than it can steer.

@@ -1,14 +1,12 @@
 //! What the jump button does: from a footing, off a wall, in the air, in a liquid, or through a floor.
 
 use crate::game::{Ability, Side, Stat};
-use crate::physics::{LEAP_DEPTH_PIXELS, STROKE_DIVISOR, WALL_JUMP_REACH_PIXELS, WALL_KICK_TICKS};
+use crate::physics::{LEAP_DEPTH_PIXELS, STROKE_DIVISOR, WALL_KICK_TICKS};
 use crate::tables::{Flags, MoveFlags, PlayerState};
 use crate::terrain::Passing;
 use crate::tick::Tick;
 use crate::units::{self, PIXEL, Parts};
 use crate::{Button, Buttons, Happening, Num};
-
-const WALL_REACH: Parts = WALL_JUMP_REACH_PIXELS as Parts * PIXEL;
 
 impl Tick<'_> {
     pub(super) fn jump(&mut self, player: &mut PlayerState, held: Buttons, pressed: Buttons) {
@@ -86,10 +84,10 @@ impl Tick<'_> {
             false => MoveFlags::RIGHT_WALL_USED,
         };
         let may_repeat = self.read().stat(thing, Stat::SameWall) != Num::ZERO;
+        let reach = units::length(self.read().stat(thing, Stat::WallJumpReach));
         let serves = |side: &Side| {
-            let room =
-                self.room(thing, self.body(thing).area, *side, WALL_REACH + 1, Passing::Nothing);
-            room <= WALL_REACH && (may_repeat || !player.moves.contains(used(*side)))
+            let room = self.room(thing, self.body(thing).area, *side, reach + 1, Passing::Nothing);
+            room <= reach && (may_repeat || !player.moves.contains(used(*side)))
         };
         let ahead = Side::across(self.body(thing).heading());
         let Some(wall) = [ahead, ahead.opposite()].into_iter().find(serves) else { return false };

@@ -19,6 +19,8 @@ pub(super) fn figures_of(stat: &str) -> &'static [f64] {
         "wallJump.height" => &HEIGHTS,
         "dash.seconds" | "respawnMercy" => &SECONDS,
         "dash.directions" => &[2.0, 8.0],
+        "wallJump.reach" => &[0.0, 4.0, 40.0],
+        "dash.aimTime" => &[0.0, 0.05],
         "speed" | "jumpHeight" | "health" => &[60.0],
         _ => &[1.0],
     }
@@ -47,6 +49,7 @@ impl Generator {
             let mut table = json!({"sameWall": it.dice.percent(25)});
             it.maybe(40, &mut table, "push", |it| it.amount(&SPEEDS));
             it.maybe(40, &mut table, "height", |it| it.amount(&HEIGHTS));
+            it.maybe(40, &mut table, "reach", |it| it.number(figures_of("wallJump.reach")));
             table
         });
         self.maybe(2 * percent, object, "dash", |it| {
@@ -54,6 +57,7 @@ impl Generator {
             it.maybe(40, &mut table, "speed", |it| it.amount(&SPEEDS));
             it.maybe(40, &mut table, "seconds", |it| it.amount(&SECONDS));
             it.maybe(40, &mut table, "charges", |it| it.one_of(&[0, 2, 3]));
+            it.maybe(10, &mut table, "aimTime", |it| it.amount(figures_of("dash.aimTime")));
             table
         });
     }
