@@ -164,11 +164,6 @@ fn progress_outlives_adding_removing_and_reordering() {
 
 #[test]
 fn the_frozen_record_opens_whole() {
-    std::fs::write(
-        "/work/main/crates/sim/tests/fixtures/saved.json",
-        format!("{:#}\n", json!(in_the_east(80).world.saved_at_entry())),
-    )
-    .unwrap(); //TMP
     let frozen: Saved = serde_json::from_str(include_str!("../fixtures/saved.json")).unwrap();
     assert_has_all(resumed_in(&game(), &frozen));
 }

@@ -22,6 +22,10 @@ impl Neighbour<'_> {
         area.shifted(-self.area.left, -self.area.top)
     }
 
+    fn has_wall_in(self, area: Aabb) -> bool {
+        self.terrain.has_wall_in(self.to_its_own(area))
+    }
+
     /// How far a point is from the stretch of the side that it lies along.
     fn distance_along(self, [x, y]: [Parts; 2]) -> i64 {
         let Aabb { left, top, right, bottom } = self.area;
@@ -128,7 +132,10 @@ impl<'a> Tick<'a> {
             let past = -self.terrain.distance_to_edge(area, side);
             past > 0 && (past > (area.width() + 1) / 2 || !self.may_lean(area, side))
         };
-        is_walled(Side::Left) || is_walled(Side::Right) || self.terrain.has_wall_in(area)
+        is_walled(Side::Left)
+            || is_walled(Side::Right)
+            || self.terrain.has_wall_in(area)
+            || self.felt_in(area).any(|there| there.has_wall_in(area))
     }
 
     /// One who has just come in may lean back across a side that has no exit of its own.
@@ -164,11 +171,11 @@ impl<'a> Tick<'a> {
         let nearest = self.neighbours().filter(|it| it.side == side);
         let there = nearest.min_by_key(|it| it.distance_along([x, y]))?;
         let area = match side {
-            Side::Left | Side::Right => Some(area),
-            _ if there.distance_along([x, y]) > 0 => None,
-            Side::Top => Some(area).filter(|it| !there.terrain.has_wall_in(there.to_its_own(*it))),
+            Side::Top | Side::Bottom if there.distance_along([x, y]) > 0 => None,
             Side::Bottom => self.drop_into(there, area),
+            Side::Left | Side::Right | Side::Top => Some(area),
         };
+        let area = area.filter(|area| !there.has_wall_in(*area));
         Some((side, there.level, there.to_its_own(area?)))
     }
 

@@ -118,12 +118,12 @@ impl Tick<'_> {
                 (player.checkpoint_camera, player.checkpoint_scroll, number);
             self.cut_camera();
         }
-        self.welcome_back(thing);
+        self.give_respawn_mercy(thing);
+        self.emit(Happening::Respawned, thing);
     }
 
-    fn welcome_back(&mut self, thing: u32) {
+    fn give_respawn_mercy(&mut self, thing: u32) {
         self.give_mercy(thing, physics::ticks(self.read().stat(thing, Stat::RespawnMercy)));
-        self.emit(Happening::Respawned, thing);
     }
 
     /// Restarts the level if it asks for that, and takes the players to their checkpoint.
@@ -134,11 +134,15 @@ impl Tick<'_> {
         let checkpoint = self.state.checkpoint();
         let Some(Checkpoint { place, .. }) = checkpoint else { return };
         if place.level != self.state.header.level {
+            // First, so that it is part of what the level is entered with.
+            for thing in Vec::from_iter(self.state.characters()) {
+                self.give_respawn_mercy(thing);
+            }
             let arrival = self.departure(LevelId(place.level), Way::Spot(place.spot), checkpoint);
             self.arrive(arrival, Entry::Checkpoint);
-            Vec::from_iter(self.state.characters())
-                .into_iter()
-                .for_each(|it| self.welcome_back(it));
+            for thing in Vec::from_iter(self.state.characters()) {
+                self.emit(Happening::Respawned, thing);
+            }
         }
     }
 
