@@ -24,6 +24,8 @@ pub(crate) enum Start {
     },
     OnFloor(PixelRect),
     InTheAir,
+    /// It has none, since it is only entered from other rooms.
+    ByExit,
 }
 
 pub(crate) struct Goal {
@@ -201,16 +203,75 @@ pub(crate) fn choose_start(level: &mut LevelGuess, scene: &Scene, tile: i32) -> 
     }
 }
 
-pub(crate) fn choose_goal(level: &mut LevelGuess, start: &Start, tile: i32) -> Option<Goal> {
+/// A room that is entered from others has a hero only if the map places one.
+pub(crate) fn choose_start_of_room(level: &mut LevelGuess, scene: &Scene, tile: i32) -> Start {
+    let is_sure =
+        likeliest_start(level).is_some_and(|(of_start, _)| of_start <= rank(Doubt::Likely(0)));
+    match choose_start(level, scene, tile) {
+        start @ Start::Placed { .. } if is_sure => start,
+        _ => {
+            keep_only(level, HERO, |_| false);
+            Start::ByExit
+        }
+    }
+}
+
+pub(crate) fn may_have_goal(level: &LevelGuess) -> bool {
+    !marks(level, GOAL).is_empty()
+}
+
+/// Whether anything in a level is called a goal in so many words.
+pub(crate) fn has_sure_goal(level: &LevelGuess) -> bool {
+    marks(level, GOAL).iter().any(|mark| mark.doubt <= Doubt::Sure)
+}
+
+fn is_flag(mark: &Mark) -> bool {
+    mark.doubt > Doubt::Sure && rank(mark.doubt) <= rank(Doubt::Likely(1))
+}
+
+/// What tells a goal from other things in a room, where a door or a portal only leads elsewhere.
+pub(crate) struct RoomGoals {
+    /// An `Exit` at one of these only marks the way to the next room.
+    pub(crate) doorways: Vec<PixelRect>,
+    /// Whether a flag may be the goal, as the only one in all the rooms.
+    pub(crate) has_lone_flag: bool,
+}
+
+impl RoomGoals {
+    /// How many things in a room are called a flag, a trophy or the end. A sure goal counts as
+    /// several, since beside it a flag is only a flag.
+    pub(crate) fn count_flags(&self, level: &LevelGuess, tile: i32) -> usize {
+        let count = |mark: &Mark| if self.allow(mark, tile) { 2 } else { is_flag(mark).into() };
+        marks(level, GOAL).iter().map(count).sum()
+    }
+
+    fn allow(&self, mark: &Mark, tile: i32) -> bool {
+        let is_at_doorway =
+            || self.doorways.iter().any(|it| grown(*it, tile / 2).overlaps(mark.area));
+        match mark.doubt {
+            Doubt::Certain => true,
+            Doubt::Sure => !is_at_doorway(),
+            _ => self.has_lone_flag && is_flag(mark),
+        }
+    }
+}
+
+pub(crate) fn choose_goal(
+    level: &mut LevelGuess,
+    start: &Start,
+    room: Option<RoomGoals>,
+    tile: i32,
+) -> Option<Goal> {
     // Where the start is a guess, the real one is only somewhere near.
     let slack = if matches!(start, Start::OnFloor(_)) { 2 * tile } else { 0 };
     let start = match start {
         Start::Placed { area, .. } | Start::Near { area, .. } => grown(*area, tile / 4),
         Start::OnFloor(area) => *area,
-        Start::InTheAir => PixelRect::default(),
+        Start::InTheAir | Start::ByExit => PixelRect::default(),
     };
     // The door that the hero comes in by is no way out.
     let is_way_in = |mark: &Mark| match mark.doubt {
+        _ if room.as_ref().is_some_and(|room| !room.allow(mark, tile)) => true,
         Doubt::Certain => false,
         Doubt::Sure => mark.area.overlaps(start),
         _ => mark.area.overlaps(grown(start, slack)),
@@ -235,7 +296,7 @@ pub(crate) fn choose_goal(level: &mut LevelGuess, start: &Start, tile: i32) -> O
     }
     let Some(farthest) = ways_out.iter().max_by_key(|mark| distance(start, mark.area)) else {
         keep_only(level, GOAL, |_| false);
-        return take_prize(level, start);
+        return if room.is_some() { None } else { take_prize(level, start) };
     };
     let names: HashSet<&str> = ways_out.iter().map(|mark| mark.name.as_str()).collect();
     let areas = || ways_out.iter().map(|mark| mark.area);

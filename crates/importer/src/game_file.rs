@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use maps::{Editor, Map, PixelRect};
+use maps::{Editor, Map, PixelRect, Side};
 
 use crate::ends::Start;
 use crate::entries::{Entries, Entry};
@@ -57,6 +57,10 @@ pub(crate) fn text(map: &Map, plan: &Plan, path: &str, game_id: &str) -> String 
         scaled(900.0),
         scaled(480.0)
     ));
+    if plan.has_exits() {
+        lines.comment("What is taken or killed in a room is still gone on coming back to it.");
+        lines.add("\"persistent\": true,");
+    }
     lines.add("\"objects\": {");
     lines.add("\"hero\": {");
     lines.add(format!("\"speed\": {},", scaled(120.0)));
@@ -73,16 +77,24 @@ pub(crate) fn text(map: &Map, plan: &Plan, path: &str, game_id: &str) -> String 
     let gentle = map.layers_with_gentle_shapes();
     if plan.levels.len() > 1 {
         entries(&mut lines, &plan.shared, &gentle);
-        lines.comment("Levels are played in this order. Neighbours in the editor are not joined.");
+    }
+    if plan.levels.len() > 1 && !plan.is_one_world() {
+        lines.comment("Levels are played in this order.");
+    }
+    if plan.has_exits() {
+        lines.comment(
+            "\"exits\" join neighbours. They don't follow a level that you move in the editor.",
+        );
     }
     lines.add("\"levels\": [");
     for level in &plan.levels {
         lines.add("{");
-        lines.add(format!("\"id\": {},", string(&id(level))));
+        lines.add(format!("\"id\": {},", string(&id(&level.name))));
         lines.add(format!("\"map\": {},", string(path)));
-        if map.editor == Editor::Ldtk {
+        if map.editor == Editor::Ldtk || map.is_tiled_world() {
             lines.add(format!("\"mapLevel\": {},", string(&level.name)));
         }
+        exits(&mut lines, level);
         entries(&mut lines, &level.entries, &gentle);
         lines.add("},");
     }
@@ -92,9 +104,9 @@ pub(crate) fn text(map: &Map, plan: &Plan, path: &str, game_id: &str) -> String 
 }
 
 /// An id that can be typed after `--level` and in an inputs file.
-fn id(level: &LevelPlan) -> String {
+fn id(name: &str) -> String {
     let plain = |c: char| if c.is_alphanumeric() || c == '-' || c == '/' { c } else { '_' };
-    if level.name.is_empty() { "level".to_owned() } else { level.name.chars().map(plain).collect() }
+    if name.is_empty() { "level".to_owned() } else { name.chars().map(plain).collect() }
 }
 
 fn fixed_note(lines: &mut Lines, class: &str) {
@@ -107,7 +119,7 @@ fn fixed_note(lines: &mut Lines, class: &str) {
 fn starts(lines: &mut Lines, plan: &Plan) {
     let tile = plan.tile_size;
     let spot = |level: &LevelPlan| match &level.start {
-        Start::Placed { .. } => None,
+        Start::Placed { .. } | Start::ByExit => None,
         Start::Near { name, area, .. } => {
             Some((*area, format!("by the leftmost {}", string(name))))
         }
@@ -131,7 +143,7 @@ fn starts(lines: &mut Lines, plan: &Plan) {
         lines.comment(reason);
         lines.add(format!(
             r#"{{ "level": {}, "x": {}, "y": {} }},"#,
-            string(&id(level)),
+            string(&id(&level.name)),
             x.max(0.0),
             y.floor()
         ));
@@ -142,13 +154,24 @@ fn starts(lines: &mut Lines, plan: &Plan) {
 fn goals(lines: &mut Lines, plan: &Plan) {
     let spots = plan.levels.iter().filter_map(|level| {
         let goal = level.goal.as_ref()?;
-        Some((id(level), &goal.name, goal.area?))
+        Some((id(&level.name), &goal.name, goal.area?))
     });
     let spots: Vec<_> = spots.collect();
-    if spots.is_empty() {
+    if spots.is_empty() && !plan.is_one_world() {
         return;
     }
     lines.add("\"goal\": {");
+    if plan.is_one_world() {
+        lines.comment("The rooms are one world, so a goal in any of them wins the game.");
+        lines.add(r#""onCollide": ["not_inherited", "win"],"#);
+    }
+    if !spots.is_empty() {
+        fixed_goals(lines, spots);
+    }
+    lines.add("},");
+}
+
+fn fixed_goals(lines: &mut Lines, spots: Vec<(String, &String, PixelRect)>) {
     fixed_note(lines, "goal");
     lines.add("\"locations\": [");
     for (level, name, PixelRect { x, y, width, height }) in spots {
@@ -159,6 +182,30 @@ fn goals(lines: &mut Lines, plan: &Plan) {
         ));
     }
     lines.add("],");
+}
+
+fn exits(lines: &mut Lines, level: &LevelPlan) {
+    if level.is_side {
+        lines.comment("No open exit leads here from the start. A door with \"goto_level\" can.");
+        lines.add("\"side\": true,");
+    }
+    if level.exits.is_empty() {
+        return;
+    }
+    lines.add("\"exits\": {");
+    for side in Side::ALL {
+        let along = level.exits.iter().filter(|(_, neighbour)| neighbour.side == side);
+        let along: Vec<_> =
+            along.map(|(to, neighbour)| (string(&id(to)), neighbour.offset)).collect();
+        let entry =
+            |(to, offset): &(String, i32)| format!(r#"{{ "level": {to}, "offset": {offset} }}"#);
+        let leads_to = match &along[..] {
+            [] => continue,
+            [(only, 0)] => only.clone(),
+            _ => format!("[{}]", along.iter().map(entry).collect::<Vec<_>>().join(", ")),
+        };
+        lines.add(format!("\"{}\": {leads_to},", side.name()));
+    }
     lines.add("},");
 }
 

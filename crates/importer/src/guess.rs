@@ -43,6 +43,10 @@ impl<'m> LevelGuess<'m> {
         self.layers.iter().flat_map(|layer| layer.things.iter().map(move |thing| (layer, thing)))
     }
 
+    pub(crate) fn has_ground(&self) -> bool {
+        self.areas(roles::holds).next().is_some()
+    }
+
     /// The boxes of the things whose role passes a test.
     pub(crate) fn areas(&self, test: impl Fn(Role) -> bool) -> impl Iterator<Item = PixelRect> {
         let things = self.things().filter(move |(_, thing)| test(thing.role));

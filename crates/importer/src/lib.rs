@@ -1,4 +1,4 @@
-//! A game made from a Tiled map or an LDtk project, with each guess spelt out in its `game.json`.
+//! A game made from a Tiled map or world, or an LDtk project, with each guess spelt out in its `game.json`.
 
 mod boxes;
 mod clue;
@@ -17,6 +17,7 @@ mod order;
 mod plan;
 mod resets;
 mod roles;
+mod rooms;
 mod spikes;
 mod summary;
 mod taken;
@@ -44,7 +45,10 @@ pub struct Import {
 impl Import {
     pub fn read(path: &Path) -> Result<Self> {
         if path.is_dir() {
-            bail!("{} is a folder; give the .tmx, .tmj, .json or .ldtk file in it", path.display());
+            bail!(
+                "{} is a folder; give the .tmx, .tmj, .json, .world or .ldtk file in it",
+                path.display()
+            );
         }
         let project = Project::unconfined(path.parent().unwrap_or(Path::new("")));
         let mut project = project.with_context(|| format!("can't read {}", path.display()))?;

@@ -6,16 +6,23 @@ use maps::LabelKind;
 
 use crate::ends;
 use crate::guess::LevelGuess;
-use crate::roles::{self, GOAL};
+use crate::roles::GOAL;
 
-/// A hero would only fall out of a level that has nothing to stand on and no goal.
+/// A hero would only fall out of a level that has nothing to stand on and no goal. But one that lies
+/// beside others can be sky or a shaft, if it shows anything or joins two of them.
 pub(crate) fn leave_out_empty(levels: &mut Vec<LevelGuess>) -> Vec<String> {
-    let is_empty =
-        |level: &LevelGuess| level.areas(|it| roles::holds(it) || it == GOAL).next().is_none();
-    if levels.iter().all(is_empty) {
+    let is_bare =
+        |it: &LevelGuess| !it.has_ground() && it.areas(|role| role == GOAL).next().is_none();
+    if levels.iter().all(is_bare) {
         return Vec::new();
     }
-    levels.extract_if(.., |level| is_empty(level)).map(|it| it.level.name.clone()).collect()
+    let beside = maps::neighbours(&levels.iter().map(|it| it.level).collect::<Vec<_>>());
+    let mut counts = beside.iter().map(|all| all.iter().filter(|(_, it)| !it.is_by_order).count());
+    let is_empty = |level: &mut LevelGuess| {
+        let shows_anything = level.things().next().is_some();
+        counts.next() < Some(if shows_anything { 1 } else { 2 }) && is_bare(level)
+    };
+    levels.extract_if(.., is_empty).map(|it| it.level.name.clone()).collect()
 }
 
 /// The level with the surest start comes first, and then those that its exits lead on to.

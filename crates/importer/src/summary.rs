@@ -9,6 +9,7 @@ use crate::ends::{Goal, Start};
 use crate::layout::Layout;
 use crate::plan::{LevelPlan, Plan};
 use crate::roles::{self, SCENERY};
+use crate::rooms::Part;
 use crate::taken::Taken;
 
 fn counted(count: usize, noun: &str) -> String {
@@ -62,7 +63,11 @@ pub(crate) fn counts(path: &Path, map: &Map) -> String {
     format!(
         "{}: {} with {}, {} of {width}×{height} pixels and {}\n",
         path.display(),
-        if map.editor == Editor::Tiled { "a Tiled map" } else { "an LDtk project" },
+        match map.editor {
+            Editor::Tiled if map.is_tiled_world() => "a Tiled world",
+            Editor::Tiled => "a Tiled map",
+            Editor::Ldtk => "an LDtk project",
+        },
         counted(counts.levels, "level"),
         counted(counts.tiles, "tile"),
         counted(counts.objects, "object"),
@@ -84,14 +89,14 @@ pub(crate) fn guesses(plan: &Plan) -> String {
 }
 
 /// One sentence for each thing that is said of any level, with the levels that it holds for.
-fn by_level(plan: &Plan, said: impl Fn(&LevelPlan) -> String) -> String {
-    const MOST_NAMES: usize = 12;
+fn by_level(plan: &Plan, said: impl Fn(&LevelPlan) -> Option<String>) -> String {
     if let [only] = &plan.levels[..] {
-        return said(only) + ".\n";
+        return said(only).map(|words| words + ".\n").unwrap_or_default();
     }
     let (mut groups, mut places) = (Vec::<(String, Vec<String>)>::new(), HashMap::new());
     for level in &plan.levels {
-        let place = *places.entry(said(level)).or_insert_with_key(|words| {
+        let Some(words) = said(level) else { continue };
+        let place = *places.entry(words).or_insert_with_key(|words| {
             groups.push((words.clone(), Vec::new()));
             groups.len() - 1
         });
@@ -99,11 +104,7 @@ fn by_level(plan: &Plan, said: impl Fn(&LevelPlan) -> String) -> String {
     }
     let sentence = |(words, names): (String, Vec<String>)| match names.len() {
         count if count == plan.levels.len() => format!("{words} in every level.\n"),
-        ..=MOST_NAMES => format!("{words} in {}.\n", names.join(", ")),
-        count => {
-            let (first, rest) = (names[..MOST_NAMES].join(", "), count - MOST_NAMES);
-            format!("{words} in {first} and {rest} more.\n")
-        }
+        _ => format!("{words} in {}.\n", listed(&names)),
     };
     groups.into_iter().map(sentence).collect()
 }
@@ -114,32 +115,75 @@ fn ends(plan: &Plan) -> String {
         true => format!(" at {},{}", area.x, area.bottom()),
         false => String::new(),
     };
-    let mut text = by_level(plan, |level| match &level.start {
-        Start::Placed { name, .. } => format!("The hero starts at {}", quoted(name)),
-        Start::Near { name, area, .. } => {
-            format!("The hero starts by {}{}", quoted(name), at(area))
-        }
-        Start::OnFloor(area) => {
-            format!("Nothing marks a start, so the hero starts on the floor{}", at(area))
-        }
-        Start::InTheAir => "There is no floor, so the hero starts in the air".to_owned(),
+    let mut text = by_level(plan, |level| {
+        Some(match &level.start {
+            Start::Placed { name, .. } => format!("The hero starts at {}", quoted(name)),
+            Start::Near { name, area, .. } => {
+                format!("The hero starts by {}{}", quoted(name), at(area))
+            }
+            Start::OnFloor(area) => {
+                format!("Nothing marks a start, so the hero starts on the floor{}", at(area))
+            }
+            Start::InTheAir => "There is no floor, so the hero starts in the air".to_owned(),
+            Start::ByExit => return None,
+        })
     });
+    let lacks_goal = |it: &LevelPlan| it.goal.is_none() && it.part == Part::Whole && !it.is_side;
     text += &by_level(plan, |level| match &level.goal {
         Some(Goal { name, area }) => {
             let tile = if name.parse::<u32>().is_ok() { "tile " } else { "" };
             let which = if area.is_some() { "the farthest " } else { "" };
-            format!("The goal is {which}{tile}{}", quoted(name))
+            Some(format!("The goal is {which}{tile}{}", quoted(name)))
         }
-        None => "No exit or flag was found".to_owned(),
+        None => lacks_goal(level).then(|| "No exit or flag was found".to_owned()),
     });
-    if plan.levels.iter().any(|level| level.goal.is_none()) {
+    if plan.levels.iter().any(lacks_goal) {
         text += "An object of the class \"goal\" ends a level.\n";
     }
-    if !is_alone {
-        let first = quoted(&plan.levels[0].name);
-        text += &format!("{first} is played first, and neighbouring levels aren't joined.\n");
+    let first = quoted(&plan.levels[0].name);
+    if plan.has_exits() {
+        text += &format!("{first} is played first.\n{}", joins(plan));
+    } else if !is_alone {
+        text += &format!(
+            "{first} is played first. The levels aren't joined, as none leads into another.\n"
+        );
     }
     text
+}
+
+fn joins(plan: &Plan) -> String {
+    let joined = plan.levels.iter().filter(|level| !level.exits.is_empty()).count();
+    let exits = plan.levels.iter().map(|level| level.exits.len()).sum();
+    let mut text = format!(
+        "{joined} neighbouring levels are joined by {}, and remember what was done in them.\n",
+        counted(exits, "exit")
+    );
+    let worlds = plan.levels.chunk_by(|_, next| next.part == Part::Room);
+    for world in worlds.filter(|it| it[0].part == Part::FirstRoom && !it[0].is_side) {
+        let (first, others) = (quoted(&world[0].name), counted(world.len() - 1, "other room"));
+        text +=
+            &format!("Exits lead from {first} to {others}, where no start or goal is made up.\n");
+        if world.iter().all(|room| room.goal.is_none()) {
+            text += "No goal was found in those rooms. An object of the class \"goal\" is one.\n";
+        }
+    }
+    let sides = plan.levels.iter().filter(|level| level.is_side);
+    let sides: Vec<_> = sides.map(|level| quoted(&level.name)).collect();
+    if !sides.is_empty() {
+        text += &format!(
+            "No open exit leads from there to {}. A door with \"goto_level\" can.\n",
+            listed(&sides)
+        );
+    }
+    text
+}
+
+fn listed(names: &[String]) -> String {
+    const MOST_NAMES: usize = 12;
+    match names.split_at(names.len().min(MOST_NAMES)) {
+        (all, []) => all.join(", "),
+        (first, rest) => format!("{} and {} more", first.join(", "), rest.len()),
+    }
 }
 
 pub(crate) fn made(folder: &Path, layout: &Layout, most_files: usize) -> String {
@@ -165,7 +209,7 @@ pub(crate) fn mending(plan: &Plan) -> String {
         there,\nsuch as \"Layer:label\": \"empty\".\n"
             .to_owned();
     let is_fixed = |level: &LevelPlan| {
-        !matches!(level.start, Start::Placed { .. })
+        !matches!(level.start, Start::Placed { .. } | Start::ByExit)
             || level.goal.as_ref().is_some_and(|goal| goal.area.is_some())
     };
     if plan.levels.iter().any(is_fixed) {

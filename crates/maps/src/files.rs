@@ -68,6 +68,12 @@ impl<'a> Loader<'a> {
         Ok(MapText::new(path, bytes))
     }
 
+    /// The names in the folder that a file is in.
+    pub(crate) fn names_beside(&mut self, file: &str) -> Vec<String> {
+        let folder = file.rsplit_once('/').map_or("", |(folder, _)| folder);
+        self.project.names_in(folder).map(str::to_owned).collect()
+    }
+
     /// The index of the image that `from` refers to, whether or not it can be read.
     pub(crate) fn image(&mut self, from: &str, reference: &str, key: Option<Color>) -> usize {
         let name = name_of(from, reference);

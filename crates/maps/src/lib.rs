@@ -10,6 +10,7 @@ mod labels;
 mod ldtk;
 mod model;
 mod names;
+mod neighbours;
 mod prefixed;
 mod problem;
 mod rules;
@@ -25,6 +26,7 @@ pub use geometry::{PixelRect, Point};
 pub use labels::{Label, LabelKind};
 pub use model::{Color, Counts, Editor, Level, Map, Properties};
 pub use names::same_name;
+pub use neighbours::{Neighbour, Side, neighbours};
 pub use prefixed::{prefixed_keys, setting};
 pub use problem::{Error, Warnings, quoted};
 pub use rules::{Role, RoleRules, TileKind};
@@ -33,11 +35,13 @@ pub use slopes::Half;
 pub use survey::{Form, LayerKind, Member, SurveyedLayer};
 pub use tile_keys::{KeysId, TileKeys, TileTable};
 
-/// Reads a Tiled map or an LDtk project, and all that it refers to.
+/// Reads a Tiled map, a Tiled world or an LDtk project, and all that it refers to.
 pub fn read(path: &str, project: &mut project::Project) -> Result<Map, Error> {
     let mut loader = files::Loader::new(project);
     let source = loader.own_document(path)?;
-    if ldtk::is_project(&source) {
+    if tiled::world::is_world(&source) {
+        tiled::world::read(&source, loader)
+    } else if ldtk::is_project(&source) {
         ldtk::read(&source, loader)
     } else {
         tiled::read(source, loader)

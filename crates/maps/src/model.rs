@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::geometry::{Flip, PixelRect, Point, Rect};
 use crate::images::Image;
 use crate::names::same_name;
+use crate::neighbours::WorldPlace;
 use crate::problem::Warnings;
 
 pub type Properties = serde_json::Map<String, Value>;
@@ -41,6 +42,7 @@ pub struct Level {
     pub(crate) bounds: PixelRect,
     pub(crate) cell: [i32; 2],
     pub(crate) world: String,
+    pub(crate) place: WorldPlace,
     pub(crate) background: Option<Color>,
     /// Where the view is centred when no layer is shifted by its parallax, if the map says.
     pub(crate) parallax_origin: Option<Point>,

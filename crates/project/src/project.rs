@@ -94,7 +94,12 @@ impl Project {
 
     /// The names at the top.
     pub fn names(&mut self) -> impl Iterator<Item = &str> {
-        self.listing("").iter().map(|(_, name)| name.as_str())
+        self.names_in("")
+    }
+
+    /// The names in a folder, which is spelt as [`Self::find`] spells it.
+    pub fn names_in(&mut self, folder: &str) -> impl Iterator<Item = &str> {
+        self.listing(folder).iter().map(|(_, name)| name.as_str())
     }
 
     /// The names in the folder of a [`FileError::Missing`].

@@ -17,7 +17,7 @@ const MOST_FILES: usize = 5;
   broodling import cave.tmx
   broodling import world.ldtk --into my-game && broodling play my-game")]
 pub(crate) struct Args {
-    /// A Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)
+    /// A Tiled map (.tmx, .tmj, .json), a Tiled world (.world) or an LDtk project (.ldtk)
     map: PathBuf,
     /// Make a game in this folder, with the map and the files that it needs
     #[arg(long, value_name = "DIR")]

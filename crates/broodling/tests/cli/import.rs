@@ -5,6 +5,7 @@ mod hazards;
 mod levels;
 mod looks;
 mod roles;
+mod rooms;
 mod samples;
 mod start_and_goal;
 

@@ -134,9 +134,11 @@ impl Reader<'_> {
         field.check_refers_to(Namespace::MapLevel);
         let name = self.name(field)?;
         let found = map.level_named(&name);
-        if found.is_none() && map.editor == Editor::Tiled {
-            self.report
-                .error(field.span(), "a Tiled map is one level; \"mapLevel\" is for LDtk projects");
+        if found.is_none() && map.editor == Editor::Tiled && !map.is_tiled_world() {
+            self.report.error(
+                field.span(),
+                "a Tiled map is one level; \"mapLevel\" is for LDtk projects and Tiled worlds",
+            );
         } else if found.is_none() {
             let names = map.levels.iter().map(|level| level.name.as_str());
             self.report.unknown(

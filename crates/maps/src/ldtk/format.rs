@@ -9,14 +9,16 @@ pub(super) struct Project {
     pub(super) default_grid_size: Option<u16>,
     pub(super) default_level_bg_color: Option<String>,
     pub(super) defs: Definitions,
+    pub(super) world_layout: Option<String>,
     pub(super) levels: Vec<Level>,
     pub(super) worlds: Vec<World>,
 }
 
 #[derive(Deserialize, Default)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct World {
     pub(super) identifier: String,
+    pub(super) world_layout: Option<String>,
     pub(super) levels: Vec<Level>,
 }
 
@@ -95,6 +97,9 @@ pub(super) struct Level {
     pub(super) identifier: String,
     pub(super) px_wid: u32,
     pub(super) px_hei: u32,
+    pub(super) world_x: Option<f64>,
+    pub(super) world_y: Option<f64>,
+    pub(super) world_depth: Option<i32>,
     #[serde(rename = "__bgColor")]
     pub(super) bg_color: Option<String>,
     pub(super) bg_rel_path: Option<String>,

@@ -10,6 +10,7 @@ use crate::geometry::{PixelRect, Rect};
 use crate::model::{
     Editor, Layer, LayerContent, Level, Map, Paint, Properties, Tile, TileId, parse_color,
 };
+use crate::neighbours::{Side, WorldPlace, coordinate};
 use crate::prefixed;
 use crate::problem::{Error, check_size, quoted};
 use crate::text_file::MapText;
@@ -55,25 +56,44 @@ pub(crate) fn read(source: &MapText, mut loader: Loader<'_>) -> Result<Map, Erro
         tiles: FxHashMap::default(),
         values: FxHashMap::default(),
     };
-    let mut all: Vec<_> = project.levels.iter().map(|level| ("", level)).collect();
-    for world in &project.worlds {
-        all.extend(world.levels.iter().map(|level| (world.identifier.as_str(), level)));
+    let worlds =
+        project.worlds.iter().map(|it| (it.identifier.as_str(), &it.world_layout, &it.levels));
+    let mut all = Vec::new();
+    for (world, layout, levels) in
+        [("", &project.world_layout, &project.levels)].into_iter().chain(worlds)
+    {
+        let turns = levels.iter().enumerate();
+        all.extend(turns.map(|(turn, it)| (world, it, place(it, layout.as_deref(), turn))));
     }
     if all.is_empty() {
         return Err(Error::new(path, "this is not an LDtk project with levels in it"));
     }
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-    all.iter().for_each(|(_, level)| *uses.entry(&level.identifier).or_default() += 1);
+    all.iter().for_each(|(_, level, _)| *uses.entry(&level.identifier).or_default() += 1);
     let mut levels = Vec::new();
-    for (world, level) in all {
+    for (world, level, place) in all {
         let name = match uses[level.identifier.as_str()] {
             1 => level.identifier.clone(),
             _ => format!("{world}/{}", level.identifier),
         };
         let level = reader.stored_level(level, &name).map_err(|it| it.within("level", &name))?;
-        levels.push(Level { world: world.to_owned(), ..level });
+        levels.push(Level { world: world.to_owned(), place, ..level });
     }
     Ok(reader.loader.finish(Editor::Ldtk, levels))
+}
+
+/// Neighbours are found from this, as LDtk finds them. Its own list of them gives no offsets, and is
+/// left stale by other programs.
+fn place(level: &format::Level, layout: Option<&str>, turn: usize) -> WorldPlace {
+    match (layout, level.world_x.zip(level.world_y)) {
+        (Some("LinearHorizontal"), _) => WorldPlace::InLine { turn, onward: Side::Right },
+        (Some("LinearVertical"), _) => WorldPlace::InLine { turn, onward: Side::Bottom },
+        (_, Some((x, y))) => WorldPlace::Exact {
+            corner: [x, y].map(coordinate),
+            depth: level.world_depth.unwrap_or(0),
+        },
+        (_, None) => WorldPlace::Nowhere,
+    }
 }
 
 fn sheet<'a>(definition: &'a format::Tileset, path: &str, loader: &mut Loader<'_>) -> Sheet<'a> {
@@ -134,6 +154,7 @@ impl Reader<'_, '_> {
             parallax_origin: Some(bounds.rect().centre()),
             layers,
             world: String::new(),
+            place: WorldPlace::Nowhere,
         })
     }
 

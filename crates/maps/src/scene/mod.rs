@@ -17,7 +17,7 @@ pub use self::painter::{Painter, Picture};
 use crate::geometry::{Flip, PixelRect, Point};
 use crate::model::{CellSource, Color, Layer, LayerContent, Level, Map, Paint, Properties, TileId};
 use crate::model::{multiply, to_alpha};
-use crate::problem::{Error, MAX_OBJECTS, Warnings, quoted};
+use crate::problem::{Error, MAX_OBJECTS, Warnings};
 use crate::rules::RoleRules;
 use crate::tile_keys::{KeysId, TileKeys};
 
@@ -132,7 +132,8 @@ impl Map {
         };
         for layer in &level.layers {
             builder.layer(layer).map_err(|cause| {
-                Error::new(&self.documents[0], format!("layer {}: {cause}", quoted(&layer.name)))
+                let error = Error::new(&self.documents[0], cause).within("layer", &layer.name);
+                if self.is_tiled_world() { error.within("map", &level.name) } else { error }
             })?;
         }
         let mut scene = builder.scene;

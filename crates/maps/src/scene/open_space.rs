@@ -1,9 +1,11 @@
 //! Finding room for a hero in a level that has been laid out.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::{Patch, Scene};
 use crate::geometry::PixelRect;
+use crate::neighbours::Side;
 use crate::rules::TileKind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,6 +88,31 @@ impl Scene {
             y: (row + 1) * ground.cell - side,
             width: side,
             height: side,
+        })
+    }
+
+    /// For each side of the level, the stretches of it that are not wall, in pixels.
+    pub fn openings(&self) -> [Vec<Range<i32>>; 4] {
+        let ground = &self.ground;
+        let (spots, size) = (self.spots(), [ground.columns, ground.rows]);
+        Side::ALL.map(|side| {
+            let is_open = |along: &i32| {
+                let [column, row] = match side {
+                    Side::Left => [0, *along],
+                    Side::Right => [size[0] - 1, *along],
+                    Side::Top => [*along, 0],
+                    Side::Bottom => [*along, size[1] - 1],
+                };
+                ground.index(column, row).is_some_and(|index| spots[index] != Spot::Wall)
+            };
+            let mut stretches: Vec<Range<i32>> = Vec::new();
+            for start in (0..size[side.along()]).filter(is_open).map(|it| it * ground.cell) {
+                match stretches.last_mut().filter(|last| last.end == start) {
+                    Some(last) => last.end += ground.cell,
+                    None => stretches.push(start..start + ground.cell),
+                }
+            }
+            stretches
         })
     }
 

@@ -6,6 +6,7 @@ mod json;
 mod layers;
 mod objects;
 mod tileset;
+pub(crate) mod world;
 mod xml;
 
 use rustc_hash::FxHashMap;
@@ -16,6 +17,7 @@ use self::tileset::Tileset;
 use crate::files::{Loader, file_name, name_of};
 use crate::geometry::{Flip, PixelRect, Point, Rect};
 use crate::model::{Editor, Layer, LayerContent, Level, Map, Properties, TileId};
+use crate::neighbours::WorldPlace;
 use crate::problem::{Error, MAX_BYTES, check_size, quoted};
 use crate::text_file::MapText;
 
@@ -42,45 +44,9 @@ struct TileUse {
     alignment: Point,
 }
 
-pub(crate) fn read(source: MapText, mut loader: Loader<'_>) -> Result<Map, Error> {
-    let root = Element::parse(source, "map", &mut loader)?;
-    let refuse =
-        |kind: &str| root.error(format!("this map is {kind}; only orthogonal maps are read"));
-    match root.get("orientation") {
-        None | Some("orthogonal") => {}
-        Some("staggered") => return Err(refuse("isometric (staggered)")),
-        Some(other) => return Err(refuse(&text::printable(other))),
-    }
-    let cell = [root.length("tilewidth")?, root.length("tileheight")?];
-    let size = [root.whole("width")?, root.whole("height")?].map(|it| it.unwrap_or(0).into());
-    let mut reader = Reader {
-        loader,
-        cell,
-        tilesets: Vec::new(),
-        tileset_files: FxHashMap::default(),
-        templates: FxHashMap::default(),
-        open_templates: Vec::new(),
-        unpacker: data::Unpacker::default(),
-        inherited: 0,
-    };
-    let layers = reader.layers(&root)?;
-    let cells = match root.flag("infinite") {
-        Some(true) => extent(&layers, cell),
-        _ => [0, 0, size[0], size[1]],
-    };
-    check_size([cells[2], cells[3]], cell).map_err(|cause| root.error(cause))?;
-    let [x, y, width, height] = std::array::from_fn(|i| cells[i] as i32 * cell[i % 2]);
-    let file_name = file_name(&root.source.path);
-    let level = Level {
-        name: file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_owned(),
-        bounds: PixelRect { x, y, width: width.max(cell[0]), height: height.max(cell[1]) },
-        cell,
-        background: root.color("backgroundcolor").filter(|color| color[3] > 0),
-        parallax_origin: Some(root.point("parallaxoriginx", "parallaxoriginy", 0.0)?)
-            .filter(|origin| *origin != Point::default()),
-        layers,
-        world: String::new(),
-    };
+pub(crate) fn read(source: MapText, loader: Loader<'_>) -> Result<Map, Error> {
+    let mut reader = Reader::new(loader);
+    let level = reader.level(source)?;
     Ok(reader.loader.finish(Editor::Tiled, vec![level]))
 }
 
@@ -127,7 +93,54 @@ fn weight(value: &Value) -> usize {
         }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(loader: Loader<'a>) -> Self {
+        Self {
+            loader,
+            cell: [1, 1],
+            tilesets: Vec::new(),
+            tileset_files: FxHashMap::default(),
+            templates: FxHashMap::default(),
+            open_templates: Vec::new(),
+            unpacker: data::Unpacker::default(),
+            inherited: 0,
+        }
+    }
+
+    /// Reads one map. Those of a world share their tilesets and templates.
+    fn level(&mut self, source: MapText) -> Result<Level, Error> {
+        let root = Element::parse(source, "map", &mut self.loader)?;
+        let refuse =
+            |kind: &str| root.error(format!("this map is {kind}; only orthogonal maps are read"));
+        match root.get("orientation") {
+            None | Some("orthogonal") => {}
+            Some("staggered") => return Err(refuse("isometric (staggered)")),
+            Some(other) => return Err(refuse(&text::printable(other))),
+        }
+        let cell = [root.length("tilewidth")?, root.length("tileheight")?];
+        let size = [root.whole("width")?, root.whole("height")?].map(|it| it.unwrap_or(0).into());
+        self.cell = cell;
+        let layers = self.layers(&root)?;
+        let cells = match root.flag("infinite") {
+            Some(true) => extent(&layers, cell),
+            _ => [0, 0, size[0], size[1]],
+        };
+        check_size([cells[2], cells[3]], cell).map_err(|cause| root.error(cause))?;
+        let [x, y, width, height] = std::array::from_fn(|i| cells[i] as i32 * cell[i % 2]);
+        let file_name = file_name(&root.source.path);
+        Ok(Level {
+            name: file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_owned(),
+            bounds: PixelRect { x, y, width: width.max(cell[0]), height: height.max(cell[1]) },
+            cell,
+            background: root.color("backgroundcolor").filter(|color| color[3] > 0),
+            parallax_origin: Some(root.point("parallaxoriginx", "parallaxoriginy", 0.0)?)
+                .filter(|origin| *origin != Point::default()),
+            layers,
+            world: String::new(),
+            place: WorldPlace::Nowhere,
+        })
+    }
+
     /// Opens the `"tileset"` or `"template"` that `user` refers to.
     fn open(&mut self, user: &Element, reference: &str, what: &str) -> Result<Element, Error> {
         let source = self.loader.document(&user.source.path, reference).map_err(|cause| {
