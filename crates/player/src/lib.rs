@@ -4,6 +4,8 @@
 //! which replaces the buffer with its answer and returns whether it succeeded. After a failure
 //! the buffer holds the cause. `web/src/export/engine.ts` is the other end.
 
+mod sounds;
+
 use std::cell::RefCell;
 use std::error::Error;
 use std::sync::Arc;

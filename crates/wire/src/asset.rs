@@ -97,7 +97,9 @@ impl Asset {
                 let (width, height) = (width as u32, height as u32);
                 sheet(&[], &[Picture { width, height, rgba: pixels.into_flattened() }])
             }
-            Self::Sound(sound) => crate::sound::file(sound, game),
+            Self::Sound(sound) => {
+                Some(crate::SoundPieces::new(sound, game)?.collect::<Vec<_>>().concat())
+            }
         }
     }
 }

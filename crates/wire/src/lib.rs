@@ -20,4 +20,5 @@ pub use asset::Asset;
 pub use messages::{GameState, PageRequest};
 pub use presenter::Presenter;
 pub use room::{Hello, PageMessage, RoomState, ServerMessage, Welcome};
+pub use sound::SoundPieces;
 pub use storage::{LARGEST_PROGRESS, ProgressName, StorageNews, StorageWrite};

@@ -7,6 +7,7 @@ use stage::{MenuItem, MusicRef, SoundRef, Stage};
 use crate::Asset;
 
 const SAMPLE_RATE: u32 = 32_000;
+const PIECE_SAMPLES: usize = 2048;
 
 /// Music that a page loops.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -54,22 +55,45 @@ impl Listener {
     }
 }
 
-/// A game's own file as it came, or a tune as WAV.
-pub(crate) fn file(sound: &SoundRef, game: &Game) -> Option<Vec<u8>> {
-    match sound.file(game) {
-        Some(file) => Some(file.bytes.to_vec()),
-        None => sound.load(game).map(|tune| wav(&tune)),
+/// A sound's file in pieces: a game's own as it came, or a tune as WAV. A long tune takes many
+/// frames to make, and each piece of it takes a small part of one.
+pub struct SoundPieces {
+    /// The whole of a game's own file, or a tune's header.
+    first: Option<Vec<u8>>,
+    mixer: synth::Mixer,
+    samples_left: usize,
+}
+
+impl SoundPieces {
+    pub fn new(sound: &SoundRef, game: &Game) -> Option<Self> {
+        let mut mixer = synth::Mixer::new(SAMPLE_RATE);
+        if let Some(file) = sound.file(game) {
+            return Some(Self { first: Some(file.bytes.to_vec()), mixer, samples_left: 0 });
+        }
+        let tune = sound.load(game)?;
+        mixer.play(&tune, 1.0);
+        let samples_left = (tune.seconds() * f64::from(SAMPLE_RATE)).round() as usize;
+        Some(Self { first: Some(wav_header(2 * samples_left as u32)), mixer, samples_left })
     }
 }
 
-fn wav(tune: &synth::Sound) -> Vec<u8> {
-    let mut samples = vec![0.0; (tune.seconds() * f64::from(SAMPLE_RATE)).round() as usize];
-    let mut mixer = synth::Mixer::new(SAMPLE_RATE);
-    mixer.play(tune, 1.0);
-    mixer.fill(&mut samples);
-    let mut file = wav_header(2 * samples.len() as u32);
-    file.extend(samples.iter().flat_map(|it| ((it * f32::from(i16::MAX)) as i16).to_le_bytes()));
-    file
+impl Iterator for SoundPieces {
+    type Item = Vec<u8>;
+
+    fn next(&mut self) -> Option<Vec<u8>> {
+        if self.first.is_some() || self.samples_left == 0 {
+            return self.first.take();
+        }
+        let mut samples = vec![0.0; self.samples_left.min(PIECE_SAMPLES)];
+        self.samples_left -= samples.len();
+        self.mixer.fill(&mut samples);
+        Some(
+            samples
+                .iter()
+                .flat_map(|it| ((it * f32::from(i16::MAX)) as i16).to_le_bytes())
+                .collect(),
+        )
+    }
 }
 
 /// For one channel of 16 bits.

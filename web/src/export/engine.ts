@@ -10,6 +10,7 @@ type Call =
   | "frame"
   | "state"
   | "asset"
+  | "sound_piece"
   | "run";
 
 type Exports = Record<Call, () => number> & {

@@ -1,6 +1,7 @@
 import type { GameState, PageRequest } from "../game/messages";
 import { ProgressStore } from "../game/progress";
 import { Display } from "../game/display";
+import { localAssets } from "./assets";
 import type { Engine } from "./engine";
 
 const TICK_MS = 1000 / 60;
@@ -24,7 +25,7 @@ export class LocalGame {
     // A phone may close a hidden tab without a word.
     document.addEventListener("visibilitychange", this.#storeAll);
     addEventListener("pagehide", this.#storeAll);
-    this.display.open(async (name) => engine.bytes("asset", name));
+    this.display.open(localAssets(engine));
     this.#tell();
   }
 
