@@ -1,13 +1,13 @@
 //! Which music plays in a level.
 
 use sim::game::{Effect, LevelId, MusicChoice};
-use sim::{Event, Happening, World};
+use sim::{Entry, Event, Happening, World};
 
 /// Remembers what the action `music` chose, until a level has other music of its own.
 pub(crate) struct Jukebox {
     level: LevelId,
     choice: MusicChoice,
-    /// What a restart of the level goes back to.
+    /// What a restart goes back to, as does a death that leads to another room.
     choice_on_entering: MusicChoice,
 }
 
@@ -33,9 +33,11 @@ impl Jukebox {
 
     fn enter(&mut self, world: &World) {
         let sound_of = |level: LevelId| world.game()[level].music.map(|music| music.sound);
-        if world.level() == self.level {
-            self.choice = self.choice_on_entering;
-        } else if sound_of(world.level()) != sound_of(self.level) {
+        match world.entry() {
+            Entry::Restart | Entry::Respawn | Entry::Checkpoint => self.choice = self.choice_on_entering,
+            Entry::Start | Entry::Level | Entry::Exit(_) => {}
+        }
+        if sound_of(world.level()) != sound_of(self.level) {
             self.choice = MusicChoice::Usual;
         }
         (self.level, self.choice_on_entering) = (world.level(), self.choice);
