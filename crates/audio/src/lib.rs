@@ -23,8 +23,8 @@ const MOST_MINUTES: u64 = 20;
 const MOST_WAV_MINUTES: u64 = 60;
 /// Enough to find that a file's beginning is not what its header says.
 const TRIED_PACKETS: usize = 4;
-/// Nobody hears what a higher rate adds.
-const HIGHEST_PAGE_RATE: u32 = 48_000;
+/// A higher rate adds much to a page, and little that is heard.
+const HIGHEST_PAGE_RATE: u32 = 32_000;
 
 /// What is known of a sound file that can be played.
 #[derive(Debug, Clone, PartialEq)]
@@ -115,14 +115,25 @@ pub fn wav_for_page(file: &Arc<[u8]>) -> Option<Vec<u8>> {
     if !is_wav(file) {
         return None;
     }
-    let mut samples = Samples::starting_at(file, 0)?;
-    let thinning = samples.rate().div_ceil(HIGHEST_PAGE_RATE);
-    let rate = samples.rate() / thinning;
-    let averages = std::iter::from_fn(|| {
-        let sum = samples.by_ref().take(thinning as usize).map(i32::from).reduce(|a, b| a + b)?;
-        Some((sum / thinning as i32) as i16)
-    });
-    Some(flac_writer::write(rate, averages.take((MOST_MINUTES * 60) as usize * rate as usize)))
+    let samples = Samples::starting_at(file, 0)?;
+    let (from, to) = (samples.rate(), samples.rate().min(HIGHEST_PAGE_RATE));
+    let most = (MOST_MINUTES * 60) as usize * to as usize;
+    Some(flac_writer::write(to, thinned(samples, from.into(), to.into()).take(most)))
+}
+
+/// At a lower rate, where each sample is the mean of the time that it covers.
+fn thinned(samples: impl Iterator<Item = i16>, from: i64, to: i64) -> impl Iterator<Item = i16> {
+    // An old sample lasts `to` units of time, and a new one `from`.
+    let (mut sum, mut covered) = (0, 0);
+    samples.map(i64::from).filter_map(move |sample| {
+        let share = to.min(from - covered);
+        (sum, covered) = (sum + sample * share, covered + share);
+        (covered == from).then(|| {
+            let mean = sum / from;
+            (sum, covered) = (sample * (to - share), to - share);
+            mean as i16
+        })
+    })
 }
 
 pub fn is_wav(file: &[u8]) -> bool {

@@ -70,6 +70,20 @@ fn a_page_gets_a_stereo_tone_in_a_quarter_of_the_room() {
     assert_eq!(wav_for_page(&flac.into()), None);
 }
 
+#[test]
+fn a_page_gets_a_high_rate_thinned_with_its_pitch_and_length() {
+    let tone = |at: f64, rate: f64| (at / rate * 440.0 * std::f64::consts::TAU).sin() * 20_000.0;
+    let data = (0..4410).flat_map(|at| (tone(f64::from(at) + 0.5, 44_100.0) as i16).to_le_bytes());
+    let mut wav = file(1, 1, 16, &data.collect::<Vec<_>>());
+    wav[24..28].copy_from_slice(&44_100_u32.to_le_bytes());
+    let Decoded { rate, samples } = decode(&wav_for_page(&wav.into()).unwrap()).unwrap().unwrap();
+    assert_eq!((rate, samples.len()), (32_000, 3200));
+    let is_near = |(at, sample): (i32, i16)| {
+        (tone(f64::from(at) + 0.5, 32_000.0) - f64::from(sample)).abs() < 200.0
+    };
+    assert!((0..).zip(samples).all(is_near));
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
