@@ -19,6 +19,8 @@ pub(crate) struct Edition {
     pub(crate) name: String,
     pub(crate) game: Arc<Game>,
     packed: tokio::sync::Mutex<HashMap<Asset, Bytes>>,
+    /// Apart from the rest, so that no picture waits while a tune is made.
+    sounds: tokio::sync::Mutex<HashMap<Asset, Bytes>>,
 }
 
 /// Holds the newest edition.
@@ -27,12 +29,18 @@ pub(crate) struct CurrentEdition(Arc<Mutex<Arc<Edition>>>);
 
 impl Edition {
     pub(crate) fn new(game: Arc<Game>) -> Self {
-        Self { name: crate::secret()[..12].to_owned(), game, packed: Default::default() }
+        Self {
+            name: crate::secret()[..12].to_owned(),
+            game,
+            packed: Default::default(),
+            sounds: Default::default(),
+        }
     }
 
     /// One is packed at a time, so a crowd of new pages costs no more than one.
     async fn packed(&self, asset: Asset) -> Option<Bytes> {
-        let mut packed = self.packed.lock().await;
+        let shelf = if matches!(asset, Asset::Sound(_)) { &self.sounds } else { &self.packed };
+        let mut packed = shelf.lock().await;
         if let Some(bytes) = packed.get(&asset) {
             return Some(bytes.clone());
         }
