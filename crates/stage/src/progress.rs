@@ -27,6 +27,9 @@ pub struct Progress {
     pub keys: Vec<ChosenKey>,
     /// All that was carried there. Without it, the level begins with what it assumes.
     pub saved: Option<Arc<Saved>>,
+    /// What the action `music` had chosen there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub music: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +50,7 @@ impl Progress {
         Self {
             level: place.level.clone(),
             saved: place.saved.clone(),
+            music: place.music.clone(),
             lasting: place.lasting.clone(),
             records: merged_by_name(&self.records, &base.records, &theirs.records),
             settings: merged_by_name(&self.settings, &base.settings, &theirs.settings),

@@ -121,14 +121,14 @@ impl Stage {
     /// Call this when the players have come to another level.
     pub(super) fn autosave(&mut self) {
         if self.game.autosave && self.world().outcome() != Outcome::Lost && self.claim_continue() {
-            self.keep_place(self.world().saved_at_entry());
+            self.keep_entry();
         }
     }
 
     /// The action `save`.
     pub(super) fn save_here(&mut self) {
         if self.world().outcome() != Outcome::Lost && self.claim_continue() {
-            self.keep_place(self.world().saved_here());
+            self.keep_place(self.world().saved_here(), self.run.jukebox.saved_here(&self.game));
             self.changes.is_promised = true;
             self.notify("Saved");
         }
@@ -153,7 +153,7 @@ impl Stage {
     pub(super) fn forget_place(&mut self) {
         let progress = &mut self.options.progress;
         self.changes.has_new_progress |= progress.level.is_some() || !progress.lasting.is_empty();
-        (progress.level, progress.saved, progress.lasting) = Default::default();
+        (progress.level, progress.saved, progress.music, progress.lasting) = Default::default();
         self.take_over_continue();
     }
 
@@ -214,7 +214,12 @@ impl Stage {
         may
     }
 
-    fn keep_place(&mut self, saved: Saved) {
+    fn keep_entry(&mut self) {
+        self.keep_place(self.world().saved_at_entry(), self.run.jukebox.saved_at_entry(&self.game));
+    }
+
+    fn keep_place(&mut self, saved: Saved, music: Option<String>) {
+        self.options.progress.music = music;
         self.options.progress.level = Some(saved.level().to_owned());
         self.options.progress.saved = Some(Arc::new(saved));
         self.options.progress.lasting = self.lasting_now();
@@ -232,7 +237,7 @@ impl Stage {
             let has_moved =
                 |id: &VariableId| self.world().variables()[id.index()] != self.game[*id].start;
             if self.game.autosave && self.game.lasting.iter().any(has_moved) {
-                self.keep_place(self.world().saved_at_entry());
+                self.keep_entry();
             }
         } else if is_same(&self.progress().saved, &self.keeping.place) {
             self.options.progress.lasting = lasting;

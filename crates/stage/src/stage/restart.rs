@@ -34,6 +34,7 @@ impl Stage {
         self.settle_progress();
         let saved = self.world().saved_at_entry();
         let entry = self.same_start().unwrap_or_else(|| self.carrying(saved.clone()));
+        let music = self.run.jukebox.saved_at_entry(&self.game);
         let old = std::mem::replace(&mut self.game, game);
         self.options.start = by_name(&self.options.start, &old, &self.game);
         (self.problem, self.warnings) = (None, None);
@@ -47,6 +48,7 @@ impl Stage {
             Some(_) => self.restart(Restart::Replay),
             None => self.begin(by_name(&entry, &old, &self.game)),
         }
+        self.run.jukebox.resume(music.filter(|_| self.playback.is_none()), &self.game);
         self.open(if self.mode == Mode::Title { Mode::Title } else { Mode::Playing });
         self.notify(match is_gone {
             true => "Reloaded. The level that you were in is gone",
@@ -67,6 +69,11 @@ impl Stage {
 
     pub(super) fn restart(&mut self, from: Restart) {
         self.settle_progress();
+        let music = match from {
+            Restart::NewGame | Restart::Replay => None,
+            Restart::Continue => self.progress().music.clone(),
+            Restart::Level | Restart::Retry => self.run.jukebox.saved_at_entry(&self.game),
+        };
         self.begin(match from {
             Restart::NewGame => self.with_collection(new_game(&self.options, &self.game)),
             Restart::Continue => self.with_collection(continued(&self.options, &self.game)),
@@ -74,6 +81,7 @@ impl Stage {
             Restart::Retry => self.carrying(self.world().saved_for_retry()),
             Restart::Replay => self.options.start.clone(),
         });
+        self.run.jukebox.resume(music, &self.game);
         if from == Restart::Replay {
             self.playback = self.options.replay.clone().map(Playback::new);
         }

@@ -67,6 +67,18 @@ fn a_restart_takes_back_what_the_level_chose() {
 }
 
 #[test]
+fn continue_and_restart_level_bring_back_the_choice_that_a_room_was_entered_with() {
+    let mut stage = with_switches(
+        "{ music: 'cave', rows: ['@ b ', '####'], exits: { right: 2 } },
+         { music: 'cave', rows: ['   q #', '######'] }",
+    );
+    assert_eq!(music(&mut stage, "+right 90 -right"), "~cave~boss~");
+    assert_eq!(music(&mut stage, "escape up up up enter"), "~boss");
+    let options = Options { progress: stage.progress().clone(), ..Options::default() };
+    assert_eq!(music(&mut Stage::new(stage.game().clone(), options), "enter"), "~title~boss");
+}
+
+#[test]
 fn a_game_has_its_own_title_ending_and_effects() {
     let json = "{ titleMusic: 'sky', endingMusic: 'town', levels: [{ rows: ['@ o F', '#####'] }],
         sounds: { coin: 'heal', Select: ['voice a saw', 'a: c'], win: false, land: false } }";
