@@ -23,8 +23,8 @@ test("a guest's Sound and Keys are the guest's own", async (t) => {
   const { host, guest } = await hostAndGuest(t);
   await button(guest, "Pause").click();
   await button(guest, "Sound").click();
-  await until(async () => (await guest.locator("li output").textContent()) === "off");
-  assert.equal(await host.locator("li output").textContent(), "on");
+  await until(async () => (await guest.locator("li output").first().textContent()) === "off");
+  assert.equal(await host.locator("li output").first().textContent(), "on");
 
   await button(guest, "Keys").click();
   await button(guest, "Jump Space").click();

@@ -62,7 +62,7 @@ async function checkLook(page, font) {
     "rgb(255, 255, 255)",
   );
   assert.deepEqual(await page.locator(".game-portrait").evaluate(firstPixel), [0, 255, 0, 255]);
-  assert.match(await typing.locator(".waiting").textContent(), /more words$/);
+  assert.match(await typing.locator(".waiting span").getAttribute("data-text"), /more words$/);
   assert.equal(await panel.getByRole("paragraph").textContent(), SPEECH);
   await panel.click();
   await typing.waitFor({ state: "detached" });

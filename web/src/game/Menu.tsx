@@ -5,7 +5,7 @@ import type { MenuItem, PageRequest, Panel, Skin, Ui } from "./messages";
 import { Picture, wantsLessMotion } from "./Picture";
 import { useUnread } from "./unread";
 import type { Send } from "./wire";
-import { Words } from "./Words";
+import { Words, WordsCopy } from "./Words";
 import { WorldMap } from "./WorldMap";
 
 interface Props {
@@ -17,11 +17,11 @@ interface Props {
 
 /** The title, a dialog, the pause menu or an ending. The engine says what each one holds. */
 export function Menu({ panel, ui, skin, send }: Props): ReactNode {
-  const { isUnread, press, click } = useUnread(panel);
+  const typing = wantsLessMotion() ? null : ui.typing;
+  const { isUnread, press, click } = useUnread(panel, typing !== null);
   const onClick = (event: MouseEvent, request: PageRequest): void => {
     if (click(event)) send(request);
   };
-  const typing = wantsLessMotion() ? null : ui.typing;
   useEffect(() => {
     if (ui.typing && wantsLessMotion()) send("finishTyping");
   }, [ui.typing, send]);
@@ -37,7 +37,10 @@ export function Menu({ panel, ui, skin, send }: Props): ReactNode {
       data-typing={typing !== null}
       style={{ "--across": across, "--down": down } as CSSProperties}
       aria-live="polite"
-      onPointerDown={() => (typing ? send("finishTyping") : press())}
+      onPointerDown={() => {
+        press();
+        if (typing) send("finishTyping");
+      }}
     >
       {ui.portrait && <Picture sprite={ui.portrait.sprite} className="game-portrait" />}
       {panel.heading && (
@@ -57,7 +60,7 @@ export function Menu({ panel, ui, skin, send }: Props): ReactNode {
             item={item}
             place={place}
             isSelected={place === panel.selected}
-            isUnread={isUnread || typing !== null}
+            isUnread={isUnread}
             cursor={skin.cursor}
             onClick={onClick}
           >
@@ -82,9 +85,9 @@ function Body({ lines, typing }: { lines: Panel["body"]; typing: Ui["typing"] })
         <div className="game-typing" aria-hidden>
           {typing.map(([shown, waiting], place) => (
             <div key={place} dir="auto">
-              <Words line={shown} />
+              <WordsCopy line={shown} />
               <span className="waiting">
-                <Words line={waiting} />
+                <WordsCopy line={waiting} />
               </span>
             </div>
           ))}

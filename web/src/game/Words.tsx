@@ -13,6 +13,17 @@ export function Words({ line }: { line: Span[] }): ReactNode {
   return line.map((span, place) => <Part key={place} span={span} />);
 }
 
+/** The same again, just for the eye: a search or a selection finds the words only once. */
+export function WordsCopy({ line }: { line: Span[] }): ReactNode {
+  return line.map((span, place) =>
+    span !== "Coin" && "Text" in span ? (
+      <span key={place} data-text={span.Text} />
+    ) : (
+      <Part key={place} span={span} />
+    ),
+  );
+}
+
 function Part({ span }: { span: Span }): ReactNode {
   const { colours, say } = useKit();
   if (span === "Coin") return <Icon of="coin" label={say("Coins")} />;

@@ -15,7 +15,7 @@ interface Guard {
 }
 
 /** A menu is opened on purpose, and so is unread only when it takes another panel's place. */
-export function useUnread(panel: Panel): Guard {
+export function useUnread(panel: Panel, isTyping: boolean): Guard {
   const isMenu = ["Title", "Menu", "Credits"].includes(panel.kind);
   const question = JSON.stringify([
     panel.kind,
@@ -27,13 +27,13 @@ export function useUnread(panel: Panel): Guard {
   const [wait, setWait] = useState({ ms: READING_MS });
   /** The question that the last press began on, if that had been read. */
   const pressed = useRef<string | null>(null);
-  const isUnread = read !== question;
+  const isUnread = isTyping || read !== question;
 
   useEffect(() => {
-    if (!isUnread) return;
+    if (!isUnread || isTyping) return;
     const timer = setTimeout(() => setRead(question), wait.ms);
     return () => clearTimeout(timer);
-  }, [isUnread, question, wait]);
+  }, [isUnread, isTyping, question, wait]);
 
   return {
     isUnread,
