@@ -18,6 +18,8 @@ pub(crate) const SCREENSHOT: Kind = Kind {
     description: "a picture as --screenshot wrote it",
     recognises: |bytes| PictureKind::Screenshot.recognises(bytes),
 };
+pub(crate) const GIF: Kind =
+    Kind { description: "an animation as --gif wrote it", recognises: export::is_gif_of_a_run };
 pub(crate) const ROUTES: Kind = Kind {
     description: "a picture as --picture wrote it",
     recognises: |bytes| PictureKind::Routes.recognises(bytes),

@@ -40,7 +40,10 @@ pub enum Happening {
     Dashed,
     /// Thrown up by a rule.
     Bounced,
+    /// Of the shot or the blade.
     Shot,
+    /// Of whoever shot or struck.
+    Attacked,
     Hurt,
     Healed,
     Died,

@@ -1,10 +1,15 @@
 //! What screens and the prover read of a game's own mechanics: states, variables and expressions.
 
-use crate::game::{OwnVariable, Property, StateId};
+use crate::game::{Ability, OwnVariable, Property, StateId};
 use crate::tables::{Flags, LifeFlags};
-use crate::{Num, Thing, World};
+use crate::{Button, Event, Num, Thing, World};
 
 impl World {
+    /// Those of the last step, or of the start if there has been none.
+    pub fn events(&self) -> &[Event] {
+        &self.scratch.events
+    }
+
     /// Whether a `lock` has taken the players' buttons.
     pub fn is_locked(&self) -> bool {
         self.snapshot().is_locked()
@@ -32,6 +37,17 @@ impl<'a> Thing<'a> {
         let player = self.world.player_of(self.place);
         let used = player.map_or(0, |player| self.world.players[player as usize].air_jumps_used);
         self.world.count(self.place, crate::game::Stat::AirJumps).saturating_sub(used)
+    }
+
+    /// Whether a wall slows its fall, if it is falling.
+    pub fn is_sliding(&self) -> bool {
+        self.can(Ability::WallSlide) && self.world.pressed_wall(self.place) != 0
+    }
+
+    /// Whether the jump button slows its fall, if it is falling.
+    pub fn is_gliding(&self) -> bool {
+        let player = self.world.player_of(self.place).map(|it| &self.world.players[it as usize]);
+        self.can(Ability::Glide) && player.is_some_and(|player| player.held.has(Button::Jump))
     }
 
     /// Whether it moves and turns with another, as a melee weapon does.

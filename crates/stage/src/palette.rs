@@ -40,7 +40,7 @@ impl Palette {
         let selection = skin.selection.unwrap_or(accent);
         let shade = if skin.panel.is_some() { blend(panel, BLACK, 45) } else { INK };
         let paper = if is_pale(text) { shade } else { opaque(panel) };
-        let outline = if is_pale(paper) != is_pale(text) { paper } else { opposite(text) };
+        let outline = if is_pale(paper) != is_pale(text) { paper } else { outline_for(text) };
         let backdrop = skin.backdrop.map_or(paper, opaque);
         Self {
             panel,
@@ -90,7 +90,8 @@ fn is_pale([red, green, blue, _]: Colour) -> bool {
     30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue) > 100 * 128
 }
 
-fn opposite(colour: Colour) -> Colour {
+/// What makes letters of this colour stand out from any picture.
+pub fn outline_for(colour: Colour) -> Colour {
     if is_pale(colour) { INK } else { CREAM }
 }
 

@@ -5,50 +5,32 @@ use sim::{Event, Happening, World};
 
 use crate::cue::SoundRef;
 use crate::draw::subpixels;
-use crate::scene::Scene;
+use crate::scene::is_near;
 use crate::sparks::Burst;
 
 /// More at once is only noise.
 const MOST_TONES: usize = 4;
 
-/// Starts the effects of one step's events, and returns their sounds.
-pub(crate) fn react(events: &[Event], world: &World, scene: &mut Scene) -> Vec<SoundRef> {
-    let game = world.game();
-    let camera = world.camera();
-    let is_near = |event: &Event| {
-        let (view, x, y) = (game.view, event.x - camera[0], event.y - camera[1]);
-        let margin = sim::Num::whole(2 * i64::from(game.tile_size));
-        x > -margin && x < view.width + margin && y > -margin && y < view.height + margin
-    };
+/// The sounds of one step's events.
+pub(crate) fn sounds_of(events: &[Event], world: &World) -> Vec<SoundRef> {
+    let (game, corner) = (world.game(), world.camera().map(subpixels));
     let (mut authored, mut usual) = (Vec::new(), Vec::new());
     for event in events {
-        match event.what {
-            Happening::Sound(id) => add(&mut authored, SoundRef::Game(id)),
-            Happening::LevelEntered => *scene = Scene::default(),
-            _ if event.player.is_none() && !is_near(event) => {}
-            what => {
-                let (name, burst) = reaction(event, game[event.object].r#type);
-                if let Some(name) = name {
-                    add(&mut usual, SoundRef::BuiltIn(name.to_owned()));
-                }
-                if let Some(burst) = burst {
-                    let is_at_feet = matches!(what, Happening::Landed | Happening::Dashed);
-                    let drop =
-                        if is_at_feet { subpixels(game[event.object].size.height) / 2 } else { 0 };
-                    scene.sparks.add(burst, [subpixels(event.x), subpixels(event.y) + drop]);
-                }
-                match what {
-                    Happening::Hurt => scene.flash(event.serial, world),
-                    Happening::Respawned | Happening::Teleported if event.player.is_some() => {
-                        scene.cut()
-                    }
-                    _ => {}
-                }
-            }
+        let centre = [event.x, event.y].map(subpixels);
+        if let Happening::Sound(id) = event.what {
+            add(&mut authored, SoundRef::Game(id));
+        } else if (event.player.is_some() || is_near(game, corner, centre))
+            && let (Some(name), _) = reaction(event, game[event.object].r#type)
+        {
+            add(&mut usual, SoundRef::BuiltIn(name.to_owned()));
         }
     }
     // Where the author gave a sound, the usual one would only muddy it.
     if authored.is_empty() { usual } else { authored }
+}
+
+pub(crate) fn burst_of(event: &Event, kind: ObjectType) -> Option<Burst> {
+    reaction(event, kind).1
 }
 
 fn add(sounds: &mut Vec<SoundRef>, sound: SoundRef) {

@@ -36,12 +36,12 @@ impl Run {
         let recorder = Recorder::new(game, start);
         Self {
             jukebox: Jukebox::new(&world),
+            scene: Scene::new(&world),
             eggs: world.eggs(),
             completed_before: world.completed().count(),
             world,
             start: start.clone(),
             has_travelled: false,
-            scene: Scene::default(),
             recorder,
             encounter: None,
         }
@@ -55,7 +55,7 @@ impl Run {
         // First, so that the recording of a fault shows the fault.
         self.recorder.push(&self.world, command);
         let events = self.world.step(command)?.to_vec();
-        let sounds = reactions::react(&events, &self.world, &mut self.scene);
+        let sounds = reactions::sounds_of(&events, &self.world);
         self.jukebox.follow(&events, &self.world);
         self.scene.follow(&self.world);
         Ok((events, sounds))

@@ -59,7 +59,8 @@ impl Sparks {
         });
     }
 
-    pub(crate) fn shapes(&self, camera: [i32; 2], tile_size: u32) -> impl Iterator<Item = Shape> {
+    /// Placed in the level.
+    pub(crate) fn shapes(&self, tile_size: u32) -> impl Iterator<Item = Shape> {
         let sixteenth = tile_size.min(4096) as i32 * SUBPIXELS / 16;
         self.bursts.iter().flat_map(move |&(burst, centre, age)| {
             // They start fast and slow down, and fade in their last third.
@@ -69,8 +70,7 @@ impl Sparks {
             colour[3] = (i32::from(colour[3]) * (3 * left).min(100) / 100) as u8;
             let side = 2 * sixteenth;
             burst.ways.iter().map(move |way| {
-                let [x, y] =
-                    [0, 1].map(|at| centre[at] - camera[at] + distance * way[at] / 100 - side / 2);
+                let [x, y] = [0, 1].map(|at| centre[at] + distance * way[at] / 100 - side / 2);
                 Shape { x, y, width: side, height: side, paint: Paint::Fill(colour) }
             })
         })

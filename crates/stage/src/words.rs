@@ -1,6 +1,6 @@
 //! A game's texts, with the world's values in them.
 
-use sim::game::{NumberFormat, Text, TextPart};
+use sim::game::{FormulaId, NumberFormat, Text, TextPart};
 use sim::{Num, World};
 
 use crate::run::PlayerQueries;
@@ -8,6 +8,15 @@ use crate::ui::{Line, Span};
 
 /// One line for each of the text's own.
 pub(crate) fn lines(text: &Text, world: &World) -> Vec<Line> {
+    lines_with(text, world, &|formula| world.evaluate(formula))
+}
+
+/// For a text whose expressions have already been worked out.
+pub(crate) fn lines_with(
+    text: &Text,
+    world: &World,
+    evaluate: &dyn Fn(FormulaId) -> Num,
+) -> Vec<Line> {
     let (mut lines, mut line) = (Vec::new(), Line::new());
     for part in &text.0 {
         match part {
@@ -25,12 +34,12 @@ pub(crate) fn lines(text: &Text, world: &World) -> Vec<Line> {
             }
             TextPart::Formula(id) => {
                 // Seconds and pixels would otherwise show six places.
-                let (value, hundredth) = (world.evaluate(*id), Num::ratio(1, 100));
+                let (value, hundredth) = (evaluate(*id), Num::ratio(1, 100));
                 let rounded = value + Num::ratio(1, 200);
                 line.push(Span::Text((rounded - rounded % hundredth).to_string()));
             }
             TextPart::Formatted(id, format) => {
-                line.push(Span::Text(formatted(world.evaluate(*id), *format)));
+                line.push(Span::Text(formatted(evaluate(*id), *format)));
             }
             TextPart::LevelName => {
                 let level = &world.game()[world.level()];
@@ -38,7 +47,7 @@ pub(crate) fn lines(text: &Text, world: &World) -> Vec<Line> {
             }
             TextPart::Health(group) => line.push(bar(world.group_health(*group))),
             TextPart::Bar { value, most } => {
-                line.push(bar((world.evaluate(*value), world.evaluate(*most))));
+                line.push(bar((evaluate(*value), evaluate(*most))));
             }
             TextPart::PlayerHealth(player) => line.push(health(world, *player)),
             TextPart::PlayerLives(player) => line.push(lives(world, *player)),

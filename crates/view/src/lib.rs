@@ -4,6 +4,7 @@ mod arena;
 mod command_menu;
 mod fit;
 mod hud;
+mod labels;
 mod logo;
 mod map;
 mod panel;

@@ -13,13 +13,15 @@ use terminal::{Colours, Graphics, Picture, Screen};
 
 use super::fit::fit;
 use super::theme::{self, RED, Theme};
-use super::{hud, panel};
+use super::{hud, labels, panel};
 
 pub(crate) struct View {
     rasteriser: Rasteriser,
     /// What the rasteriser holds, and at what size.
     drawn: Option<(DrawList, [u32; 2])>,
     portraits: Rasteriser,
+    /// A terminal has no setting of its own for this, as a browser has.
+    wants_less_motion: bool,
     /// Which part of a long dialog shows.
     pub(crate) page: usize,
 }
@@ -31,6 +33,8 @@ impl View {
             rasteriser: if is_bare { Rasteriser::bare() } else { Rasteriser::default() },
             drawn: None,
             portraits: Rasteriser::default(),
+            wants_less_motion: std::env::var("BROODLING_MOTION")
+                .is_ok_and(|it| it.trim().eq_ignore_ascii_case("reduced")),
             page: 0,
         }
     }
@@ -48,6 +52,7 @@ impl View {
             let width = screen.area().width;
             ui.hints = ui.hints.iter().flat_map(|hints| theme.wrapped(hints, width)).collect();
         }
+        let list = if self.wants_less_motion { list.calmed() } else { list };
         let graphics = screen.graphics();
         let view = list.size.map(|side| f64::from(side.max(1)) / f64::from(SUBPIXELS));
         let cell = <[u16; 2]>::from(screen.cell_size().unwrap_or((8, 16))).map(f64::from);
@@ -55,7 +60,7 @@ impl View {
         let [width, height] = fit.pixels;
         if self.drawn.as_ref().is_none_or(|drawn| drawn.0 != list || drawn.1 != fit.pixels) {
             self.rasteriser.render(game, &list, width, height);
-            self.drawn = Some((list, fit.pixels));
+            self.drawn = Some((list.clone(), fit.pixels));
         }
         let shown = &self.rasteriser.pixels()[4 * (width * fit.crop) as usize..];
         let picture = Picture::new(width as usize, (height - fit.crop) as usize, shown);
@@ -70,6 +75,7 @@ impl View {
             if in_pixels.is_none() {
                 frame.render_widget(picture, fit.area);
             }
+            labels::draw(theme, &list, fit, frame.buffer_mut());
             text(theme, &ui, portrait, &mut self.page, fit.area, frame.buffer_mut());
         })
     }

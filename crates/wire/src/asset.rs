@@ -42,6 +42,8 @@ pub(crate) struct LevelScenery<'a> {
     cell_size: u32,
     columns: u32,
     rows: u32,
+    /// The places of the levels that are likely to come next, for a page to fetch ahead.
+    nearby: Vec<usize>,
     #[serde(flatten)]
     scenery: &'a Scenery,
 }
@@ -83,7 +85,10 @@ impl Asset {
             Self::Level(place) => {
                 let level = game.levels.get(*place)?;
                 let sim::game::Ground { cell_size, columns, rows, .. } = level.ground;
+                let following = Some(place + 1).filter(|it| *it < game.levels.len());
+                let exits = level.exits.iter().map(|exit| exit.level.index());
                 serde_json::to_vec(&LevelScenery {
+                    nearby: exits.chain(following).collect(),
                     cell_size,
                     columns,
                     rows,

@@ -29,6 +29,7 @@ pub(crate) fn encode(list: &DrawList, effects: &[String]) -> Vec<u8> {
     out.signed(list.size);
     out.number(effects.len() as u32);
     effects.iter().for_each(|name| out.text(name));
+    out.effects(list);
     let mut last = None;
     for shape in &list.shapes {
         out.signed([shape.x, shape.y]);
@@ -43,6 +44,21 @@ pub(crate) fn encode(list: &DrawList, effects: &[String]) -> Vec<u8> {
 }
 
 impl Writer {
+    fn effects(&mut self, list: &DrawList) {
+        self.signed(list.sway);
+        self.numbers([list.fade, list.flash].map(u32::from_be_bytes));
+        self.numbers([list.particle_count, list.faded_layers.len()].map(|count| count as u32));
+        list.faded_layers
+            .iter()
+            .for_each(|layer| self.numbers([layer.place, layer.opacity.into()]));
+        self.number(list.labels.len() as u32);
+        for label in &list.labels {
+            self.signed([label.x, label.y, label.yet_to_rise]);
+            self.text(&label.text);
+            self.numbers([label.colour, stage::outline_for(label.colour)].map(u32::from_be_bytes));
+        }
+    }
+
     fn look(&mut self, shape: &Shape) {
         match shape.paint {
             Paint::Fill(colour) => {
@@ -78,8 +94,8 @@ impl Writer {
         self.0.extend_from_slice(text.as_bytes());
     }
 
-    fn signed(&mut self, pair: [i32; 2]) {
-        self.numbers(pair.map(|number| ((number << 1) ^ (number >> 31)) as u32));
+    fn signed<const N: usize>(&mut self, numbers: [i32; N]) {
+        self.numbers(numbers.map(|number| ((number << 1) ^ (number >> 31)) as u32));
     }
 
     fn numbers<const N: usize>(&mut self, numbers: [u32; N]) {

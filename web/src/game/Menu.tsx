@@ -2,7 +2,8 @@ import { type CSSProperties, type MouseEvent, type ReactNode, useEffect, useRef 
 import { Icon } from "./Icon";
 import { halvesOf, useKit } from "./look";
 import type { MenuItem, PageRequest, Panel, Skin, Ui } from "./messages";
-import { Picture, wantsLessMotion } from "./Picture";
+import { wantsLessMotion } from "./motion";
+import { Picture } from "./Picture";
 import { useUnread } from "./unread";
 import type { Send } from "./wire";
 import { Words, WordsCopy } from "./Words";

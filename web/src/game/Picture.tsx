@@ -2,13 +2,10 @@ import { type CSSProperties, type ReactNode, useLayoutEffect, useRef } from "rea
 import { celAt } from "./art";
 import { useKit } from "./look";
 import type { Cel } from "./messages";
+import { wantsLessMotion } from "./motion";
 
 /** A larger picture is no pixel art, and looks better smoothed. */
 const LARGEST_PIXEL_ART = 128;
-
-export function wantsLessMotion(): boolean {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
-}
 
 interface Props {
   sprite: number;

@@ -30,8 +30,15 @@ export class Art {
     this.#load("art", (bytes) => {
       ({ sprites: this.#sprites, pictures: this.#pictures } = unpack(bytes));
     });
+    this.#loadLevel(place);
+    const level = this.#sprites && this.#levels.get(place);
+    // So that walking into the next room never waits for it.
+    for (const next of level?.nearby ?? []) this.#loadLevel(next);
+    return level;
+  }
+
+  #loadLevel(place: number): void {
     this.#load(`level/${place}`, (bytes) => this.#levels.set(place, parse(bytes)));
-    return this.#sprites && this.#levels.get(place);
   }
 
   /** The number 0 is `idle`, and the others count from 1. */

@@ -126,6 +126,10 @@ export type LayerArt = { "Cells": { cells: Array<number>, sprites: Array<SpriteI
 
 export type LevelScenery = { cellSize: number, columns: number, rows: number,
 /**
+ * The places of the levels that are likely to come next, for a page to fetch ahead.
+ */
+nearby: Array<number>,
+/**
  * The sky's colours at the top and bottom of the view.
  */
 sky: [[number, number, number, number], [number, number, number, number]],
@@ -350,7 +354,11 @@ faces_left: boolean,
 /**
  * The size to show it at on an object with no `imageSize`. `None` is the object's box.
  */
-size: Size | null, };
+size: Size | null,
+/**
+ * Its size is that of built-in art, which gives way to a box that the author has set.
+ */
+size_yields: boolean, };
 
 export type SpriteId = number;
 

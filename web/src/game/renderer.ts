@@ -2,8 +2,10 @@
 
 import { type Art, MILLION, celAt } from "./art";
 import { Axis, type Stretch } from "./axis";
+import { drawLabels } from "./labels";
 import type { Backdrop, Cel, Layer, LayerArt, LevelScenery, Piece } from "./messages";
-import { type Colour, type Frame, STYLE, type Shape, cssColour, cssHex } from "./wire";
+import { wantsLessMotion } from "./motion";
+import { type Colour, type Frame, STYLE, type Shape, calmed, cssColour, cssHex } from "./wire";
 
 type Cells = Extract<LayerArt, { Cells: unknown }>["Cells"];
 
@@ -20,7 +22,7 @@ const NO_SCENERY = { sky: [BLACK, BLACK], backdrops: [], layers: [] };
 /** Returns whether the frame's art has come. Until it has, the view is black. */
 export function render(context: CanvasRenderingContext2D, art: Art, frame: Frame): boolean {
   const level = art.level(frame.level);
-  if (level) new Pass(context, art, frame, level).draw();
+  if (level) new Pass(context, art, wantsLessMotion() ? calmed(frame) : frame, level).draw();
   context.globalAlpha = level ? frame.shade / 255 : 1;
   context.fillStyle = "black";
   if (context.globalAlpha > 0) context.fillRect(0, 0, context.canvas.width, context.canvas.height);
@@ -49,11 +51,19 @@ class Pass {
     const { sky, backdrops, layers } = this.#frame.hidesLevel ? NO_SCENERY : this.#level;
     this.#sky(sky);
     for (const backdrop of backdrops) if (!backdrop.in_front) this.#backdrop(backdrop);
-    for (const layer of layers) if (!layer.in_front) this.#layer(layer);
+    this.#layers(layers, false);
     for (const shape of this.#frame.shapes) this.#shape(shape);
-    for (const layer of layers) if (layer.in_front) this.#layer(layer);
+    this.#layers(layers, true);
     this.#context.globalAlpha = 1;
     for (const backdrop of backdrops) if (backdrop.in_front) this.#backdrop(backdrop);
+    for (const colour of [this.#frame.fade, this.#frame.flash]) this.#cover(colour);
+    drawLabels(this.#context, this.#frame);
+  }
+
+  #cover(colour: number): void {
+    if ((colour & 0xff) === 0) return;
+    this.#context.fillStyle = cssHex(colour);
+    this.#context.fillRect(0, 0, this.#across.pixels, this.#down.pixels);
   }
 
   #sky(sky: Colour[]): void {
@@ -76,10 +86,13 @@ class Pass {
     for (const x of across.repeat([left, width], repeats)) this.#scenery(sprite, x, [y, height]);
   }
 
-  #layer(layer: Layer): void {
-    this.#context.globalAlpha = layer.opacity / 255;
-    if ("Cells" in layer.art) this.#cells(layer, layer.art.Cells);
-    else for (const piece of layer.art.Pieces) this.#piece(layer, piece);
+  #layers(layers: Layer[], inFront: boolean): void {
+    for (const [place, layer] of layers.entries()) {
+      if (layer.in_front !== inFront) continue;
+      this.#context.globalAlpha = (this.#frame.fadedLayers.get(place) ?? layer.opacity) / 255;
+      if ("Cells" in layer.art) this.#cells(layer, layer.art.Cells);
+      else for (const piece of layer.art.Pieces) this.#piece(layer, piece);
+    }
   }
 
   #cells({ parallax }: Layer, { cells, sprites }: Cells): void {

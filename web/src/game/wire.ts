@@ -24,6 +24,15 @@ export interface Shape {
   paint: Paint;
 }
 
+/** A floating text. Its place is the middle of its bottom, once it has risen. */
+interface Label {
+  place: Pair;
+  yetToRise: number;
+  text: string;
+  colour: number;
+  outline: number;
+}
+
 /** Its lengths are in the level's pixels. */
 export interface Frame {
   level: number;
@@ -33,6 +42,15 @@ export interface Frame {
   camera: Pair;
   size: Pair;
   effects: string[];
+  /** How much of `camera` is a shake, or a slide that is not over. */
+  sway: Pair;
+  fade: number;
+  flash: number;
+  /** How many of the last shapes are particles. */
+  particleCount: number;
+  /** The opacity of each layer that has turned partly clear, by its place. */
+  fadedLayers: Map<number, number>;
+  labels: Label[];
   shapes: Shape[];
 }
 
@@ -76,6 +94,15 @@ class Reader {
     return new TextDecoder().decode(this.#bytes.subarray(this.#at - length, this.#at));
   }
 
+  list<T>(read: () => T): T[] {
+    return Array.from({ length: this.number() }, read);
+  }
+
+  label(): Label {
+    const [place, yetToRise, text] = [this.pair(), this.length(), this.text()];
+    return { place, yetToRise, text, colour: this.number(), outline: this.number() };
+  }
+
   style(): Style {
     const flags = this.number();
     return { flags, tint: flags & STYLE.tinted ? this.number() : 0 };
@@ -100,14 +127,38 @@ export function decodeFrame(bytes: ArrayBuffer): Frame {
   const [level, millis, shade] = [reader.number(), reader.number(), reader.number()];
   const hidesLevel = reader.number() !== 0;
   const [camera, size] = [reader.pair(), reader.pair()];
-  const effects = Array.from({ length: reader.number() }, () => reader.text());
+  const effects = reader.list(() => reader.text());
+  const looks = {
+    sway: reader.pair(),
+    fade: reader.number(),
+    flash: reader.number(),
+    particleCount: reader.number(),
+    fadedLayers: new Map(reader.list((): Pair => [reader.number(), reader.number()])),
+    labels: reader.list(() => reader.label()),
+  };
   const shapes: Shape[] = [];
   while (reader.hasMore) {
     const [place, tag, last] = [reader.pair(), reader.number(), shapes.at(-1)];
     if (tag === PAINT_TAG.again && last) shapes.push({ ...last, place });
     else shapes.push({ place, paint: reader.paint(tag), size: reader.pair() });
   }
-  return { level, millis, shade, hidesLevel, camera, size, effects, shapes };
+  return { level, millis, shade, hidesLevel, camera, size, effects, shapes, ...looks };
+}
+
+/** For those who ask for less motion. A room's guests share their frames, so each page does this. */
+export function calmed(frame: Frame): Frame {
+  const { camera, sway, shapes, particleCount, labels } = frame;
+  const steady = ([x, y]: Pair): Pair => [x + sway[0], y + sway[1]];
+  const kept = shapes.slice(0, shapes.length - particleCount);
+  return {
+    ...frame,
+    camera: [camera[0] - sway[0], camera[1] - sway[1]],
+    sway: [0, 0],
+    flash: 0,
+    particleCount: 0,
+    shapes: kept.map((shape) => ({ ...shape, place: steady(shape.place) })),
+    labels: labels.map((label) => ({ ...label, place: steady(label.place), yetToRise: 0 })),
+  };
 }
 
 /** Takes red, green, blue and opacity, a byte each. */

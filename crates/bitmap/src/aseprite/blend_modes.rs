@@ -1,6 +1,6 @@
 //! Multiply, screen and Aseprite's other ways of blending a layer.
 //!
-//! `aseprite_loader` has them all, but only as part of drawing a file. So it is given a file of one
+//! `aseprite_loader` has most, but only as part of drawing a file. So it is given a file of one
 //! layer, to draw over what is there.
 
 use aseprite_loader::binary::blend_mode::BlendMode;
@@ -11,6 +11,7 @@ use aseprite_loader::binary::header::Header;
 use aseprite_loader::binary::image::Image;
 use aseprite_loader::loader::{AsepriteFile, Frame, FrameCel, Layer, LayerSelection};
 
+use super::colour_modes::{blended, colour_mode};
 use crate::blend::over;
 use crate::{Bitmap, CLEAR, ImageError};
 
@@ -23,6 +24,10 @@ pub(super) fn blend(
 ) -> Result<(), ImageError> {
     if blend_mode == BlendMode::Normal {
         canvas.mix_in(patch, corner, |back, front| over(back, front, opacity));
+        return Ok(());
+    }
+    if let Some(mode) = colour_mode(blend_mode) {
+        canvas.mix_in(patch, corner, |back, front| blended(mode, back, front, opacity));
         return Ok(());
     }
     let mut placed = Bitmap::filled(canvas.width, canvas.height, CLEAR);

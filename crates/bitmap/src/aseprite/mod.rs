@@ -2,6 +2,7 @@
 
 mod blend_modes;
 mod cels;
+mod colour_modes;
 mod document;
 
 use aseprite_loader::binary::blend_mode::BlendMode;

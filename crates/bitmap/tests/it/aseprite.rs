@@ -47,6 +47,24 @@ fn opacity_blend_modes_and_z_indexes_count() {
 }
 
 #[test]
+fn every_blend_mode_is_drawn_and_those_of_colour_keep_the_brightness() {
+    let blend = |mode| {
+        let layers = [plain_layer(), layer(VISIBLE, 0, 0, mode, 255)];
+        let cels = [on(0).pixels(&[[200, 100, 50, 255]]), on(1).pixels(&[[0, 40, 255, 255]])];
+        still(1, [layers, cels].concat())[0]
+    };
+    let brightness = |[red, green, blue, _]: Pixel| {
+        (30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue)) / 100
+    };
+    let all: Vec<Pixel> = (0..=18).map(blend).collect();
+    let [hue, saturation, colour, luminosity] = [12, 13, 14, 15].map(|mode| all[mode]);
+    assert!(hue[2] > hue[0] && colour[2] > colour[0] && saturation[0] > 200, "{all:?}");
+    for (pixel, wanted) in [(hue, 124), (saturation, 124), (colour, 124), (luminosity, 51)] {
+        assert!(brightness(pixel).abs_diff(wanted) <= 1, "{pixel:?}");
+    }
+}
+
+#[test]
 fn a_faint_group_is_blended_as_one_picture() {
     let inner = layer(VISIBLE, 0, 1, 0, 255);
     let (under, over) = (on(1).pixels(&[RED]), on(2).pixels(&[BLUE]));

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use atomic_file::Output;
 use content::Problems;
 use serde_json::json;
 use sim::physics::TICKS_PER_SECOND;
 use sim::{MAX_TICKS, Outcome, Playback, RunError, World};
 
 use crate::creature_args::read_collection;
-use crate::files::{SCREENSHOT, checked_picture, print_beside};
+use crate::files::print_beside;
 use crate::game_args::{self, GAME_HELP};
 use crate::output::{counted, print_line, unless_closed};
+use crate::run_pictures::{PictureArgs, Pictures};
 use crate::start_args::{InputsFile, StartArgs};
 use crate::trace::write_fired_rules;
 
@@ -27,7 +27,8 @@ Examples:
   broodling run my-game --inputs win.txt
   echo '120 right' | broodling run my-game --inputs - --json
   broodling run my-game --ticks 120 --trace
-  broodling run builtin:meadow --level cave --ticks 60 --screenshot cave.png"
+  broodling run builtin:meadow --level cave --ticks 60 --screenshot cave.png
+  broodling run my-game --inputs win.txt --gif win.gif --ui"
 )]
 pub(crate) struct Args {
     #[arg(help = GAME_HELP)]
@@ -49,15 +50,8 @@ pub(crate) struct Args {
     /// Print each rule as it fires; to standard error with --json or --every
     #[arg(long)]
     trace: bool,
-    /// Save the view as it is at the end
-    #[arg(long, value_name = "FILE.png")]
-    screenshot: Option<PathBuf>,
-    /// Include the HUD and any dialog in the picture
-    #[arg(long, requires = "screenshot")]
-    ui: bool,
-    /// Let --screenshot replace a file that is not an earlier screenshot
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    pictures: PictureArgs,
     /// Print the final state as JSON
     #[arg(long)]
     json: bool,
@@ -74,11 +68,6 @@ impl Args {
 
     fn play(&self) -> anyhow::Result<()> {
         let (game, files) = game_args::playable(game_args::load(&self.game))?;
-        let screenshot = self.screenshot.as_ref().map(|path| {
-            let read = files.iter().chain(&self.inputs).chain(&self.save);
-            checked_picture(Output::new(path, SCREENSHOT, self.force), read)
-        });
-        let screenshot = screenshot.transpose()?;
         let file = self.inputs.as_deref().map(|path| InputsFile::read(path, &game)).transpose()?;
         let mut start = self.start.start(&game, file.as_ref())?;
         // A recording has the creatures as they were then, and the save has moved on since.
@@ -87,17 +76,16 @@ impl Args {
         }
         let mut world = World::new(Arc::new(game), &start);
         world.trace_rules(self.trace);
-        let is_stdout_taken =
-            self.json || self.every.is_some() || screenshot.as_ref().is_some_and(Output::is_stdout);
-        self.play_inputs(&mut world, file.unwrap_or_default(), is_stdout_taken)?;
+        let file = file.unwrap_or_default();
+        let read: Vec<_> = files.iter().chain(&self.inputs).chain(&self.save).collect();
+        let mut pictures = self.pictures.begin(&read, &world, &file.inputs, self.ticks)?;
+        self.play_inputs(&mut world, file, &mut pictures)?;
 
-        if let Some(screenshot) = &screenshot {
-            screenshot.write(&export::screenshot(&world, self.ui)?)?;
-        }
+        pictures.write(&world)?;
         match (self.every, self.json) {
             (Some(_), _) => {}
             (None, true) => print_line(world.state_json())?,
-            (None, false) => print_beside(screenshot.as_ref(), summary(&world))?,
+            (None, false) => print_beside(pictures.on_stdout(), summary(&world))?,
         }
         Ok(())
     }
@@ -107,12 +95,14 @@ impl Args {
         &self,
         world: &mut World,
         mut file: InputsFile,
-        is_stdout_taken: bool,
+        pictures: &mut Pictures,
     ) -> anyhow::Result<()> {
+        let is_stdout_taken = self.json || self.every.is_some() || pictures.on_stdout().is_some();
         let mut out = BufWriter::new(io::stdout().lock());
         let mut aside = BufWriter::new(io::stderr());
         let mut written = Ok(());
         let mut print = |world: &World, was_tick: bool| {
+            pictures.follow(world, was_tick);
             if self.trace && is_stdout_taken {
                 // Nobody need be reading it.
                 let _ = write_fired_rules(&mut aside, world).and_then(|()| aside.flush());
@@ -125,7 +115,7 @@ impl Args {
             }
             let is_closed =
                 written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
-            if is_closed && self.screenshot.is_none() {
+            if is_closed && pictures.is_empty() {
                 // Nobody is left to read the rest of the run.
                 std::process::exit(0);
             }

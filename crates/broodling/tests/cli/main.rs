@@ -14,6 +14,7 @@ mod pty;
 mod recipes;
 mod recordings;
 mod rules;
+mod run_pictures;
 mod running;
 mod serve;
 mod tame;

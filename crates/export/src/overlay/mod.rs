@@ -1,6 +1,7 @@
 //! The HUD and any dialog, drawn onto a picture of the view much as a page lays them out.
 
 mod font;
+mod labels;
 mod pen;
 
 use bitmap::Bitmap;
@@ -9,6 +10,7 @@ use sim::game::{Anchor, Frame, SpriteId};
 use stage::{Palette, Panel, Span, Ui, blend};
 
 use self::font::LINE_HEIGHT;
+pub(crate) use self::labels::draw_labels;
 use self::pen::{Area, Ink, Pen, Row, size_of};
 
 /// A picture is at least this many dots high before its dots are made larger.
@@ -20,10 +22,13 @@ const WIDEST_DIALOG: i32 = 300;
 const PORTRAIT_SIDE: i32 = 48;
 const CURSOR_WIDTH: i32 = 9;
 
-pub fn draw_ui(picture: &mut Bitmap, world: &World) {
-    let (game, ui) = (&**world.game(), stage::ui_of(world));
+fn pen_for<'a>(picture: &'a mut Bitmap, game: &'a sim::Game) -> Pen<'a> {
     let dot = (picture.height().min(picture.width()) / DOTS_HIGH).max(1) as i32;
-    let mut pen = Pen { picture, game, palette: Palette::of(&game.interface.skin), dot };
+    Pen { picture, game, palette: Palette::of(&game.interface.skin), dot }
+}
+
+pub(crate) fn draw_ui(picture: &mut Bitmap, world: &World) {
+    let (mut pen, ui) = (pen_for(picture, world.game()), stage::ui_of(world));
     let mut anchors: Vec<Anchor> = ui.hud.iter().map(|item| item.at).collect();
     anchors.sort_by_key(|anchor| anchor.halves());
     anchors.dedup();

@@ -51,9 +51,22 @@ pub struct AnimationName(String);
 impl AnimationName {
     pub const IDLE: &str = "idle";
     /// Those that play with no rule to ask for them.
-    pub const AUTOMATIC: [&str; 13] = [
-        "idle", "run", "walk", "jump", "fall", "climb", "hurt", "die", "dash", "attack", "swim",
-        "slide", "glide",
+    pub const AUTOMATIC: [&str; 15] = [
+        "idle",
+        "run",
+        "walk",
+        "jump",
+        "fall",
+        "climb",
+        "hurt",
+        "die",
+        "dash",
+        "attack",
+        "swim",
+        "slide",
+        "glide",
+        "death",
+        "wallslide",
     ];
 
     /// Case, spaces, `_` and `-` make no difference.

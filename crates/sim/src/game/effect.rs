@@ -91,8 +91,12 @@ impl Effect {
             Self::Say { ref text, seconds, .. } => {
                 amounts(&[seconds]);
                 for part in &text.0 {
-                    if let TextPart::Formula(formula) = *part {
-                        amounts(&[Expr::Formula(formula)]);
+                    match *part {
+                        TextPart::Formula(it) | TextPart::Formatted(it, _) => {
+                            amounts(&[Expr::Formula(it)])
+                        }
+                        TextPart::Bar { value, most } => amounts(&[value, most].map(Expr::Formula)),
+                        _ => {}
                     }
                 }
             }

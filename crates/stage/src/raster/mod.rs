@@ -64,13 +64,15 @@ impl Rasteriser {
         let layers = if list.hides_level { &[][..] } else { &scenery.layers };
         let backdrops = if has_sky { &scenery.backdrops[..] } else { &[] };
         backdrops.iter().filter(|it| !it.in_front).for_each(|backdrop| pass.backdrop(backdrop));
-        layers.iter().filter(|layer| !layer.in_front).for_each(|layer| pass.layer(layer));
+        pass.layers(layers, false);
         list.shapes.iter().for_each(|shape| pass.shape(shape));
-        layers.iter().filter(|layer| layer.in_front).for_each(|layer| pass.layer(layer));
+        pass.layers(layers, true);
         backdrops.iter().filter(|it| it.in_front).for_each(|backdrop| pass.backdrop(backdrop));
-        if list.shade > 0 {
-            let all = PixelRect { x: 0, y: 0, width: width.into(), height: height.into() };
-            self.canvas.fill(all, [0, 0, 0, list.shade]);
+        let all = PixelRect { x: 0, y: 0, width: width.into(), height: height.into() };
+        for colour in [list.fade, list.flash, [0, 0, 0, list.shade]] {
+            if colour[3] > 0 {
+                self.canvas.fill(all, colour);
+            }
         }
         self.pixels()
     }
@@ -162,14 +164,23 @@ impl Pass<'_> {
         }
     }
 
-    fn layer(&mut self, layer: &Layer) {
+    fn layers(&mut self, layers: &[Layer], in_front: bool) {
+        for (place, layer) in (0..).zip(layers).filter(|(_, layer)| layer.in_front == in_front) {
+            let faded = self.list.faded_layers.iter().find(|faded| faded.place == place);
+            self.layer(layer, faded.map_or(layer.opacity, |faded| faded.opacity));
+        }
+    }
+
+    fn layer(&mut self, layer: &Layer, opacity: u8) {
         let [along, up] = layer.parallax.map(real);
         match &layer.art {
-            LayerArt::Pieces(pieces) => pieces.iter().for_each(|piece| self.piece(layer, piece)),
+            LayerArt::Pieces(pieces) => {
+                pieces.iter().for_each(|piece| self.piece(layer, piece, opacity))
+            }
             LayerArt::Cells { cells, sprites } => {
                 let ground = &self.game[self.list.level].ground;
                 let side = f64::from(ground.cell_size.max(1));
-                let brush = Brush { opacity: layer.opacity, ..Brush::PLAIN };
+                let brush = Brush { opacity, ..Brush::PLAIN };
                 let columns = self.across.cells(side, ground.columns, along);
                 for (row, (y, height)) in self.down.cells(side, ground.rows, up) {
                     for &(column, (x, width)) in &columns {
@@ -184,14 +195,14 @@ impl Pass<'_> {
         }
     }
 
-    fn piece(&mut self, layer: &Layer, piece: &Piece) {
+    fn piece(&mut self, layer: &Layer, piece: &Piece, opacity: u8) {
         let across = self.across.span(piece.x.into(), piece.width.into(), real(layer.parallax[0]));
         if !layer.repeats[0] && (across.0 >= self.across.pixels || across.0 + across.1 <= 0) {
             return;
         }
         let down = self.down.span(piece.y.into(), piece.height.into(), real(layer.parallax[1]));
         let Piece { flip_x, flip_y, flip_diagonal, .. } = *piece;
-        let brush = Brush { flip_x, flip_y, flip_diagonal, opacity: layer.opacity, tint: [0; 4] };
+        let brush = Brush { flip_x, flip_y, flip_diagonal, opacity, tint: [0; 4] };
         for y in self.down.starts(down, layer.repeats[1]) {
             for x in self.across.starts(across, layer.repeats[0]) {
                 self.scenery(

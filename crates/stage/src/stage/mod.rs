@@ -214,10 +214,9 @@ impl Stage {
     pub fn tick(&mut self) {
         self.clock += 1;
         self.panel_age = self.panel_age.saturating_add(1);
-        self.fade = self.fade.saturating_sub(1);
         self.notice.1 = self.notice.1.saturating_sub(1);
-        self.run.scene.sparks.tick();
-        if self.tick_overlay() || self.mode != Mode::Playing || self.tick_arena() {
+        let is_held = self.tick_scene();
+        if self.tick_overlay() || self.mode != Mode::Playing || self.tick_arena() || is_held {
             return;
         }
         // A dialog hides the level's name and the hints, so their time waits for it.
@@ -244,6 +243,16 @@ impl Stage {
             self.steer_absent_players(&mut buttons);
             self.command(Command::Tick(buttons));
         }
+    }
+
+    /// Returns whether the world must wait for what is being shown.
+    fn tick_scene(&mut self) -> bool {
+        let is_held = self.run.scene.holds_the_world();
+        self.fade = self.fade.saturating_sub((!self.run.scene.lingers()).into());
+        if matches!(self.mode, Mode::Playing | Mode::Over) && self.overlay.is_none() {
+            self.run.scene.tick();
+        }
+        is_held
     }
 
     fn replay_tick(&mut self) {

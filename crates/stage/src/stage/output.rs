@@ -18,7 +18,8 @@ const CARD_TICKS: u32 = 110;
 
 impl Stage {
     pub fn draw_list(&self) -> DrawList {
-        let fading = (230 * self.fade / FADE_TICKS) as u8;
+        let fading =
+            if self.run.scene.lingers() { 0 } else { (230 * self.fade / FADE_TICKS) as u8 };
         if let Some(sprite) = self.own_picture() {
             let backdrop = Palette::of(&self.game.interface.skin).backdrop;
             let (size, age) = (view_size(&self.game), millis(self.panel_age.into()));

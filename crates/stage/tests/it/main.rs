@@ -1,6 +1,8 @@
+mod animations;
 mod buttons;
 mod creatures;
 mod devices;
+mod effects;
 mod entering;
 mod flow;
 mod interface;

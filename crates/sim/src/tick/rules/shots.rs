@@ -40,6 +40,7 @@ impl Tick<'_> {
             self.drive(shot, velocity.map(Some));
         }
         self.emit(Happening::Shot, shot);
+        self.emit(Happening::Attacked, shooter);
     }
 
     /// With both `toward` and `angle`, the angle is measured from the way to the target.
@@ -73,6 +74,7 @@ impl Tick<'_> {
             self.attach(blade, wielder);
             self.note_placing(blade);
             self.emit(Happening::Shot, blade);
+            self.emit(Happening::Attacked, wielder);
         }
     }
 
