@@ -9,7 +9,6 @@ use crate::pty::Terminal;
 
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
-const DOWN: &str = "\x1b[B";
 const CTRL_C: &str = "\x03";
 
 /// Nothing here depends on timing. The wall stops the runner, who then has to jump it.

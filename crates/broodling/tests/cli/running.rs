@@ -165,7 +165,7 @@ fn with_ui_a_screenshot_has_the_hud_and_the_open_dialog() {
     };
     assert_eq!(counts(""), [0; 3]);
     // Six zeros of 14 dots, the portrait, and thousands of the panel's pixels.
-    assert!(matches!(counts("--ui"), [84, 2304, 10..]));
+    assert!(matches!(counts("--ui"), [84, 2304, (10..)]));
 }
 
 #[test]
