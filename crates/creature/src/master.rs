@@ -1,10 +1,10 @@
 //! A master: a collection, a bag of items and a purse.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::arithmetic::sum;
+use crate::arithmetic::{LARGEST, sum};
 use crate::names::unused_phrase;
 use crate::{
     Choice, Creature, CreatureId, CreatureSpec, Dice, Rules, Side, StepContext, StoryEvent,
@@ -33,6 +33,29 @@ impl Master {
         let mut master = Self { name: name.into(), coins: rules.master.coins, ..Self::default() };
         rules.master.items.iter().for_each(|(id, count)| master.add_items(id, *count));
         master
+    }
+
+    /// As a save would be read, for one that comes from text that anybody can edit: each figure is
+    /// within bounds, and each creature has an id of its own.
+    pub fn within_bounds(mut self) -> Self {
+        let bound = |figure: &mut i64, least| *figure = (*figure).clamp(least, LARGEST);
+        self.items.values_mut().chain([&mut self.coins]).for_each(|it| bound(it, -LARGEST));
+        self.last_id = self.collection.iter().map(|it| it.id).fold(self.last_id, Ord::max);
+        let mut ids = BTreeSet::new();
+        for mut it in std::mem::take(&mut self.collection) {
+            let stats =
+                [&mut it.level, &mut it.experience, &mut it.attack_range, &mut it.defense_range];
+            let uses = it.moves.iter_mut().map(|known| &mut known.uses);
+            stats.into_iter().chain(uses).for_each(|figure| bound(figure, -LARGEST));
+            [&mut it.health, &mut it.health_pool].into_iter().for_each(|figure| bound(figure, 0));
+            it.hunger = it.hunger.clamp(0, 100);
+            if ids.insert(it.id) {
+                self.collection.push(it);
+            } else {
+                self.adopt(it);
+            }
+        }
+        self
     }
 
     pub fn count(&self, item: &str) -> i64 {

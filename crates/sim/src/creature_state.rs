@@ -52,6 +52,7 @@ pub struct Battle {
 
 impl CreatureState {
     pub(crate) fn new(master: Master, seed: u64, are_party: bool) -> Self {
+        let master = master.within_bounds();
         let mut creatures = Self {
             last_left_behind: if are_party { CreatureId::default() } else { master.last_id },
             master,
