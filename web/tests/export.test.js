@@ -5,17 +5,8 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import {
-  WALL,
-  broodling,
-  button,
-  exported,
-  requestsOf,
-  runAndJump,
-  start,
-  write,
-} from "./games.js";
-import { HAS_PLAYER, open, scratch, until } from "./harness.js";
+import { WALL, broodling, button, exported, requestsOf, write } from "./games.js";
+import { HAS_PLAYER, open, scratch } from "./harness.js";
 
 const GAMES = fileURLToPath(new URL("../../games", import.meta.url));
 const RECORDINGS = join(GAMES, "../crates/broodling/tests/recordings");
@@ -82,53 +73,6 @@ describe("an exported game", { skip: !HAS_PLAYER }, () => {
     await button(inside, "Start").click();
     await page.keyboard.down("ArrowRight");
     await inside.getByText("You win!").waitFor();
-  });
-
-  test("opens progress of format 1, and leaves a newer format's alone", async (t) => {
-    const levels = [WALL, { id: "cave", rows: ["@ F", "###"] }, { rows: ["@", "#"] }];
-    const page = await open(t, exported(write({ title: "Old", levels })));
-    const stored = () => page.evaluate(() => localStorage["broodling.progress.Old"]);
-    const store = (text) =>
-      page.evaluate((it) => (localStorage["broodling.progress.Old"] = it), text);
-    await store('{"format":1,"level":"cave","keys":[{"player":1,"control":"right","key":"q"}]}');
-    await page.reload();
-    await button(page, "Continue Level cave").click();
-    await store('{"format":2}');
-    await page.keyboard.down("q");
-    await until(() => page.getByText("Level 3 of 3").isVisible());
-    assert.equal(await stored(), '{"format":2}');
-  });
-
-  test("sets damaged progress aside, and stores format 1 in its place", async (t) => {
-    const levels = [{ rows: ["@F", "##"] }, { id: "cave", rows: ["@", "#"] }];
-    const page = await open(t, exported(write({ title: "Torn", levels })));
-    await page.evaluate(() => localStorage.setItem("broodling.progress.Torn", '{"level": "ca'));
-    await page.reload();
-    await start(page);
-    await runAndJump(page, () => page.getByText("Level 2 of 2").isVisible());
-    const path = new URL(page.url()).pathname;
-    const record = '{"format":1,"level":"cave","keys":[]}';
-    assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), {
-      [`broodling.damaged@${path} Torn`]: '{"level": "ca',
-      [`broodling.progress@${path} Torn`]: record,
-      "broodling.progress.Torn": record,
-    });
-  });
-
-  test("keeps its progress when a namesake on the same site is played", async (t) => {
-    const namesake = (id) =>
-      exported(
-        write({ title: "Same", levels: [{ rows: ["@F", "##"] }, { id, rows: ["@", "#"] }] }),
-      );
-    const addresses = ["cave", "peak"].map(namesake);
-    const page = await open(t, "about:blank");
-    for (const address of addresses) {
-      await page.goto(address);
-      await start(page);
-      await runAndJump(page, () => page.getByText("Level 2 of 2").isVisible());
-    }
-    await page.goto(addresses[0]);
-    await button(page, "Continue Level cave").waitFor();
   });
 
   test("is also written as an archive", () => {

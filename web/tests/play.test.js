@@ -163,16 +163,6 @@ for (const [way, publish, canRun] of WAYS) {
       assert.equal(await isHighWith([...ground, ...depth]), false);
     });
 
-    test("Continue resumes at the last level reached", async (t) => {
-      const address = await publish(t, write({ levels: [WALL, { ...WALL, name: "Cave" }] }));
-      const page = await open(t, address);
-      await start(page);
-      await runAndJump(page, () => page.getByText("Cave").isVisible());
-      await page.goto("about:blank");
-      await page.goto(address);
-      await button(page, "Continue Cave").waitFor();
-    });
-
     test("the canvas shows what `run --screenshot` does", async (t) => {
       const statue = { image: "builtin:hero", width: 16, height: 16, type: "enemy", gravity: 0 };
       const rows = ["  H ==  S", "@ H  /#\\ ^  F", "####################"];

@@ -18,14 +18,17 @@ const IN_THE_BROWSER = {
 };
 
 async function holdUntil(page, key, text) {
-  await page.keyboard.down(key);
-  await page.getByText(text).first().waitFor();
+  // A room lets go of the keys of a page that has stalled, so the key repeats as a real one does.
+  await until(async () => {
+    await page.keyboard.down(key);
+    return page.getByText(text).isVisible();
+  });
   await page.keyboard.up(key);
 }
 
 async function reachTheCave(page) {
   await start(page);
-  await holdUntil(page, "ArrowRight", "Cave");
+  await holdUntil(page, "ArrowRight", "in Cave");
 }
 
 /** Without the ticket in its address, as a link or a bookmark opens it. */
@@ -44,7 +47,7 @@ async function continueTo(page, display) {
 async function pauseMenu(page) {
   await page.keyboard.press("Escape");
   await button(page, "Resume").waitFor();
-  return (await page.getByRole("button").allTextContents()).join("|");
+  return (await page.getByRole("listitem").allTextContents()).join("|");
 }
 
 for (const [where, publish] of Object.entries({ "under play --web": served, ...IN_THE_BROWSER })) {
@@ -58,8 +61,12 @@ for (const [where, publish] of Object.entries({ "under play --web": served, ...I
     await second.keyboard.press("Escape");
     for (const key of ["Down", "Right", "Down", "Right"])
       await second.keyboard.press(`Arrow${key}`);
-    await second.getByRole("button", { name: /Sound.*off/ }).waitFor();
+    await second.getByText("off", { exact: true }).waitFor();
     await second.close();
+    // Served, this comes back to the same room. An exported page opens on its title.
+    await first.reload();
+    await first.locator("canvas[aria-busy=false]").waitFor();
+    await first.keyboard.press("Enter");
     await holdUntil(first, "ArrowLeft", "Saved");
     await first.keyboard.press("ArrowDown");
     await first.getByText("deaths 1").waitFor();

@@ -97,6 +97,9 @@ impl Host {
             self.told.clone_from(&failure);
             failures.extend(failure.map(|error| self.tell(Unstored::Progress(error))));
         }
+        if let Some(error) = &self.told {
+            self.stage.remind(|| Unstored::Progress(error.clone()).notice());
+        }
         // Last, since one notice shows at a time and the save's matters most.
         if save.is_some() || has_new_progress {
             failures.extend(self.update_save(save, storage));

@@ -20,10 +20,10 @@ impl ProgressFile {
     /// `origin` is `builtin:NAME`, or the full path of the game's file. `None` without a home folder.
     pub fn in_data_folder(origin: &str, id: Option<&str>) -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", "broodling")?;
-        Some(Self::new(folders.data_local_dir(), origin, id))
+        Some(Self::in_folder(folders.data_local_dir(), origin, id))
     }
 
-    fn new(data_folder: &Path, origin: &str, id: Option<&str>) -> Self {
+    pub fn in_folder(data_folder: &Path, origin: &str, id: Option<&str>) -> Self {
         let path_for = |name: &str| {
             data_folder.join("progress").join(format!("{:016x}.json", host::lasting_hash(name)))
         };
@@ -110,7 +110,7 @@ mod tests {
 
     /// Chooses the title's chosen item, and plays to the cave or else to its bench. Gives the coins.
     fn play(folder: &Path, id: Option<&str>) -> Result<String, Unstored> {
-        let progress = Some(ProgressFile::new(folder, "builtin:a", id));
+        let progress = Some(ProgressFile::in_folder(folder, "builtin:a", id));
         let mut storage = FileStorage { progress, ..FileStorage::default() };
         let game = Arc::new(content::from_json(GAME).unwrap());
         let mut host = Host::new(game.clone(), Options::default());

@@ -38,8 +38,11 @@ impl Presenter {
     pub fn store(&mut self, server_storage: Option<&mut dyn Storage>) -> Vec<Unstored> {
         match (server_storage, &mut self.page_storage) {
             (Some(storage), _) => self.host.store(storage),
-            (None, Some(storage)) => self.host.store(storage),
-            (None, None) => Vec::new(),
+            (None, page_storage) => {
+                // A failure shows in the page, and is nobody else's concern.
+                page_storage.iter_mut().for_each(|storage| drop(self.host.store(storage)));
+                Vec::new()
+            }
         }
     }
 

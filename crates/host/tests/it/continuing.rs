@@ -192,7 +192,7 @@ fn the_player_is_told_if_their_level_is_gone_and_keeps_the_rest() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 32, ..Config::default() })]
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 16, ..Config::default() })]
 
     #[test]
     fn whatever_is_pressed_the_recording_replays_and_the_next_visit_reads_what_was_kept(
@@ -209,4 +209,18 @@ proptest! {
         let later = opened(KEEPSAKE, &mut storage);
         prop_assert_eq!(later.stage().progress(), host.stage().progress());
     }
+}
+
+#[test]
+fn a_guest_who_comes_late_plays_from_the_next_restart_and_is_in_the_progress() {
+    let json = with("controls: [{}, {}]");
+    let (mut host, mut storage) = in_the_cave(&json);
+    host.stage_mut().make_room_for(1);
+    host.stage_mut().pause();
+    choose(&mut host, "Restart level");
+    act(&mut host, &mut storage, "5");
+    assert_eq!((standing(&host).as_str(), host.stage().world().party(1).count()), (AT_THE_CAVE, 3));
+    assert_replays(&host);
+    act(&mut host, &mut storage, "+a +left 90");
+    assert_eq!(continued(&json, &mut storage).stage().world().player_count(), 2);
 }

@@ -1,6 +1,7 @@
 //! The host, against storage in memory.
 
 mod continuing;
+mod creatures;
 mod formats;
 mod memory;
 mod progress;

@@ -50,6 +50,8 @@ fn a_write_that_fails_later_is_told_once_and_again_when_the_game_says_that_it_ha
     assert_eq!(host.stage().ui().status, "");
     assert_eq!(act(&mut host, &mut storage, TO_THE_BENCH).len(), 1);
     assert_eq!(host.stage().ui().status, "Progress isn't kept: the disk is full");
+    act(&mut host, &mut storage, "escape 600");
+    assert_eq!(host.stage().ui().status, "Progress isn't kept: the disk is full");
 }
 
 #[test]

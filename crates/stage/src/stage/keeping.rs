@@ -80,6 +80,14 @@ impl Stage {
         }
     }
 
+    /// Keeps a notice up on the title and in the pause menu, where a player decides to leave. Call it
+    /// after every tick.
+    pub fn remind(&mut self, notice: impl FnOnce() -> String) {
+        if matches!(self.mode, Mode::Title | Mode::Paused) && self.notice.1 <= 1 {
+            self.notice = (text::printable(&notice()), 1);
+        }
+    }
+
     /// Brings the progress up to date now. Call it when the player may be leaving.
     pub fn settle_progress(&mut self) {
         if !self.keeping.watched.iter().any(|it| it.is_unstored) {
