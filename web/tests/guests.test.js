@@ -24,7 +24,10 @@ test("a guest's Sound and Keys are the guest's own", async (t) => {
   await button(guest, "Pause").click();
   await button(guest, "Sound").click();
   await until(async () => (await guest.locator("li output").first().textContent()) === "off");
-  assert.equal(await host.locator("li output").first().textContent(), "on");
+  await guest.keyboard.press("ArrowDown");
+  await guest.keyboard.press("ArrowLeft");
+  await guest.getByText("90%").waitFor();
+  assert.deepEqual(await host.locator("li output").allTextContents(), ["on", "100%", "100%"]);
 
   await button(guest, "Keys").click();
   await button(guest, "Jump Space").click();
