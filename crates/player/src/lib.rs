@@ -15,6 +15,8 @@ use sim::{Game, Inputs, Playback, World};
 use stage::Options;
 use wire::{Asset, GameState, Presenter, ProgressName};
 
+pub use crate::sounds::sound_piece;
+
 type Answer = Result<Vec<u8>, Box<dyn Error>>;
 
 #[derive(Default)]
