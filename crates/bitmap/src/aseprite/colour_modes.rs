@@ -1,5 +1,5 @@
-//! The blend modes hue, saturation, colour and luminosity, which `aseprite_loader` gets wrong.
-//! Their colours are those of the W3C's "Compositing and Blending".
+//! The blend modes soft light, hue, saturation, colour and luminosity, which `aseprite_loader`
+//! gets wrong. Their colours are those of the W3C's "Compositing and Blending".
 
 use aseprite_loader::binary::blend_mode::BlendMode;
 
@@ -12,6 +12,7 @@ type Rgb = [f64; 3];
 /// What the mode makes of a colour behind and one in front, if it is one of these.
 pub(super) fn colour_mode(mode: BlendMode) -> Option<fn(Rgb, Rgb) -> Rgb> {
     Some(match mode {
+        BlendMode::SoftLight => |back, front| [0, 1, 2].map(|at| soft_light(back[at], front[at])),
         BlendMode::Hue => |back, front| as_bright_as(as_vivid_as(front, back), back),
         BlendMode::Saturation => |back, front| as_bright_as(as_vivid_as(back, front), back),
         BlendMode::Color => |back, front| as_bright_as(front, back),
@@ -32,6 +33,14 @@ pub(super) fn blended(mode: fn(Rgb, Rgb) -> Rgb, back: Pixel, front: Pixel, opac
             (i32::from(pixel[at]) + ((step + (step >> 8)) >> 8)) as u8
         })
     })
+}
+
+/// It has half a step added, since Aseprite rounds this one to the nearest.
+fn soft_light(back: f64, front: f64) -> f64 {
+    let lightest =
+        if back <= 0.25 { ((16.0 * back - 12.0) * back + 4.0) * back } else { back.sqrt() };
+    let room = if front <= 0.5 { back * (1.0 - back) } else { lightest - back };
+    back + (2.0 * front - 1.0) * room + 0.5 / 255.0
 }
 
 fn luminosity([red, green, blue]: Rgb) -> f64 {

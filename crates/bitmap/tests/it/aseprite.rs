@@ -57,6 +57,7 @@ fn every_blend_mode_is_drawn_and_those_of_colour_keep_the_brightness() {
         (30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue)) / 100
     };
     let all: Vec<Pixel> = (0..=18).map(blend).collect();
+    assert_eq!(all[9], [157, 58, 113, 255], "soft light");
     let [hue, saturation, colour, luminosity] = [12, 13, 14, 15].map(|mode| all[mode]);
     assert!(hue[2] > hue[0] && colour[2] > colour[0] && saturation[0] > 200, "{all:?}");
     for (pixel, wanted) in [(hue, 124), (saturation, 124), (colour, 124), (luminosity, 51)] {
