@@ -64,17 +64,17 @@ impl Translator<'_> {
     }
 
     /// For a place that holds either the engine's text or a name that the author gave.
-    fn label(self, text: &mut String, game: &Game) {
+    pub(crate) fn label(self, text: &mut String, game: &Game) {
         let settings = game.variables.iter().filter_map(|it| Some((it, it.setting.as_ref()?)));
         let of_settings = settings.flat_map(|(variable, setting)| {
             let choices = setting.choices.iter().map(|(name, _)| name);
             [&variable.name, &setting.label].into_iter().chain(choices)
         });
-        let mut names = (game.levels.iter().filter_map(|level| level.name.as_ref()))
-            .chain(game.buttons.iter().map(|button| &button.label))
-            .chain(of_settings);
+        let mut names = game.levels.iter().filter_map(|it| it.name.as_ref()).chain(of_settings);
+        // A level that is called "Start" must not keep the menu's own Start from being replaced.
         let is_listed = || self.0.iter().any(|wording| wording.usual == *text);
-        if !self.0.is_empty() && (is_listed() || !names.any(|name| name == text)) {
+        let is_a_button = || game.buttons.iter().any(|button| button.label == *text);
+        if !self.0.is_empty() && !is_a_button() && (is_listed() || !names.any(|it| it == text)) {
             self.text(text);
         }
     }
@@ -137,9 +137,9 @@ pub fn own_words(game: &Game, usual: &str) -> String {
     text
 }
 
-/// Whether a blank holds a name or a message from elsewhere, and so none of the engine's texts.
+/// Whether a blank holds a name or the like, and so none of the engine's texts.
 fn is_verbatim(blank: &str) -> bool {
-    QUOTES.contains(&blank) || matches!(blank, "name" | "master" | "move")
+    matches!(blank, "phrase" | "name" | "master" | "move")
 }
 
 /// Where the first part ends, and what lies between it and the next.
@@ -199,7 +199,7 @@ mod tests {
             ("P2 · Pebble", "J2 · Pebble"),
             ("Player 2. Attack faints. ", "Joueur 2. Attack tombe. "),
             ("fire, 3 left", "fire, reste 3"),
-            ("Not saved! No room. Attack", "No room. Attack {"),
+            ("Not saved! No room. Attack", "No room. Frapper {"),
         ] {
             let mut text = usual.to_owned();
             Translator(&words).text(&mut text);

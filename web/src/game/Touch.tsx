@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Icon } from "./Icon";
 import { HeldKeys } from "./keys";
-import { useKit } from "./look";
 import type { Button, TouchButton } from "./messages";
 import type { Send } from "./wire";
 
@@ -66,7 +65,6 @@ function followFingers(pad: HTMLElement, send: Send, show: (down: string[]) => v
 
 /** Buttons for thumbs. A thumb may slide from one to the next without lifting. */
 export function Touch({ buttons, send }: { buttons: TouchButton[]; send: Send }): ReactNode {
-  const { say } = useKit();
   const pad = useRef<HTMLDivElement>(null);
   const [down, setDown] = useState<string[]>([]);
   useLayoutEffect(() => followFingers(pad.current!, send, setDown), [send]);
@@ -79,12 +77,12 @@ export function Touch({ buttons, send }: { buttons: TouchButton[]; send: Send })
           <button
             key={button}
             tabIndex={-1}
-            aria-label={say(label)}
+            aria-label={label}
             aria-pressed={down.includes(key)}
             data-button={button}
             data-key={key}
           >
-            {name === "cross" ? <Icon of="arrow" /> : <span dir="auto">{say(label)}</span>}
+            {name === "cross" ? <Icon of="arrow" /> : <span dir="auto">{label}</span>}
           </button>
         ))}
     </div>

@@ -7,6 +7,7 @@ use super::restart::Restart;
 use super::{Mode, Stage};
 use crate::input::{Control, Device};
 use crate::run::PlayerQueries;
+use crate::translation::Translator;
 use crate::ui::TouchButton;
 
 /// How long an absent player's character waits for them, which is time enough to reload a page.
@@ -117,7 +118,9 @@ impl Stage {
         let with_key = |button| {
             let control = Control::Button(button);
             let key = self.bindings.any_key(Device::Of(player), control)?.to_owned();
-            Some(TouchButton { button, label: control.label(&self.game), key })
+            let mut label = control.label(&self.game);
+            Translator(&self.game.interface.words).label(&mut label, &self.game);
+            Some(TouchButton { button, label, key })
         };
         self.game.all_buttons().filter(is_shown).filter_map(with_key).collect()
     }

@@ -79,6 +79,9 @@ fn no_screen_keeps_a_word_of_the_engines() {
             }
             kinds.extend(stage.ui().panel.map(|panel| format!("{:?}", panel.kind)));
             left.extend(english(stage.ui()));
+            left.extend(
+                stage.touch_buttons(0).into_iter().map(|it| it.label).filter(|it| has_a_word(it)),
+            );
         }
     }
     assert_eq!(left, BTreeSet::new(), "add these to content/assets/words.txt");
@@ -141,7 +144,7 @@ fn each_sentence_in_the_stages_source_is_listed() {
     // It begins an error about the author's own file.
     const FOR_AUTHORS: &str = "In the replay";
     let (game, mut checked) = (wordless("levels: [{ rows: ['@'] }]"), 0);
-    for (path, source) in sources("src/stage") {
+    for (path, source) in ["src/stage", "../host/src"].into_iter().flat_map(sources) {
         let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
         for literal in code.flat_map(|line| line.split('"').skip(1).step_by(2)) {
             let parts = literal.split(['{', '}']).enumerate();
