@@ -19,7 +19,8 @@ const GROUND_FROM: f64 = 15.0;
 pub(super) fn draw(theme: &Theme, panel: &Panel, map: &WorldMap, room: Rect, buffer: &mut Buffer) {
     let inside = theme.frame(&panel.heading, theme.border.unwrap_or(theme.faint), room, buffer);
     let [area, foot] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(inside);
-    let way_out = format!("   Esc {}", stage::own_words(theme.game, "close")).fg(theme.faint);
+    let [key, closes] = ["Esc", "close"].map(|text| stage::own_words(theme.game, text));
+    let way_out = format!("   {key} {closes}").fg(theme.faint);
     let texts =
         panel.body.iter().flat_map(|line| theme.line(line).into_iter().chain(["   ".into()]));
     let mut line: Line = texts.collect();

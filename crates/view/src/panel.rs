@@ -144,8 +144,9 @@ fn paged<'a>(theme: &Theme, body: Vec<Line<'a>>, rows: usize, page: &mut usize) 
     let mut lines: Vec<Line> = body.into_iter().skip(*page * rows).take(rows).collect();
     lines.resize(rows + 1, Line::default());
     if pages > 1 {
+        let keys = stage::own_words(theme.game, "PgUp PgDn");
         lines[rows] =
-            Line::from(format!("PgUp PgDn {}/{pages}", *page + 1).fg(theme.accent)).right_aligned();
+            Line::from(format!("{keys} {}/{pages}", *page + 1).fg(theme.accent)).right_aligned();
     }
     lines
 }

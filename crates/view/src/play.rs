@@ -42,6 +42,9 @@ pub fn play(
         stage.set_has_modifiers(screen.reports_modifiers());
         screen
             .set_game_keys(stage.bound_keys(Device::Keyboard), stage.keeps_ctrl(Device::Keyboard));
+        if view.wants_less_motion {
+            stage.finish_typing();
+        }
         let start = Instant::now();
         if start >= next_frame {
             view.draw(stage.game(), stage.draw_list(), stage.ui(), &mut screen)?;

@@ -21,7 +21,7 @@ pub(crate) struct View {
     drawn: Option<(DrawList, [u32; 2])>,
     portraits: Rasteriser,
     /// A terminal has no setting of its own for this, as a browser has.
-    wants_less_motion: bool,
+    pub(crate) wants_less_motion: bool,
     /// Which part of a long dialog shows.
     pub(crate) page: usize,
 }

@@ -145,7 +145,7 @@ fn each_sentence_in_the_stages_source_is_listed() {
     const FOR_AUTHORS: &str = "In the replay";
     let (game, mut checked) = (wordless("levels: [{ rows: ['@'] }]"), 0);
     for (path, source) in ["src/stage", "../host/src"].into_iter().flat_map(sources) {
-        let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let code = source.lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
         for literal in code.flat_map(|line| line.split('"').skip(1).step_by(2)) {
             let parts = literal.split(['{', '}']).enumerate();
             let filled: String =
