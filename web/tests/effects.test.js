@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { WALL, exported, start, write } from "./games.js";
-import { DESKTOP, HAS_PLAYER, open, until } from "./harness.js";
+import { HAS_PLAYER, open, until } from "./harness.js";
 
+const SMALL = { viewport: { width: 480, height: 320 } };
 const EFFECTS = [
   { action: "flash", payload: { color: "#f00", seconds: 60 } },
   { action: "say", payload: { text: "<b>Ow</b> {coins}", color: "#0f0", seconds: 60 } },
@@ -23,7 +24,7 @@ function colours() {
 describe("effects", { skip: !HAS_PLAYER }, () => {
   test("a text floats over a flash, which is left out for less motion", async (t) => {
     const objects = { hero: { onButton: { button: "down", do: EFFECTS } } };
-    const page = await open(t, exported(write({ objects, levels: [WALL] })), DESKTOP);
+    const page = await open(t, exported(write({ objects, levels: [WALL] })), SMALL);
     await start(page);
     await page.keyboard.press("ArrowDown");
     const shows = async (isFlashing) => {

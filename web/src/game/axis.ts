@@ -6,8 +6,11 @@ export class Axis {
   readonly scale: number;
   readonly camera: number;
   readonly pixels: number;
+  /** How much of `camera` is a shake. */
+  #sway: number;
 
-  constructor(pixels: number, viewLength: number, camera: number) {
+  constructor(pixels: number, viewLength: number, camera: number, sway: number) {
+    this.#sway = sway;
     this.scale = pixels / viewLength;
     this.camera = camera;
     this.pixels = pixels;
@@ -33,14 +36,18 @@ export class Axis {
     return shown;
   }
 
-  /** The cells in view that have a pixel of their own. */
+  /** The cells in view that have a pixel of their own. The outermost fill what a shake uncovers. */
   cells(side: number, count: number, parallax: number): [cell: number, Stretch][] {
     const first = Math.floor((this.camera * parallax - 1 / this.scale) / side);
     const cells: [number, Stretch][] = [];
-    for (let cell = Math.max(first, 0); cell < count; cell++) {
+    const steady = (this.camera - this.#sway) * parallax;
+    const goesBefore = this.#sway < 0 && steady >= 0;
+    const goesAfter = this.#sway > 0 && steady + this.pixels / this.scale < count * side + 0.5;
+    const end = goesAfter ? Infinity : count;
+    for (let cell = goesBefore ? first : Math.max(first, 0); cell < end; cell++) {
       const stretch = this.stretch(cell * side, side, parallax);
       if (stretch[0] >= this.pixels) break;
-      if (stretch[1] > 0) cells.push([cell, stretch]);
+      if (stretch[1] > 0) cells.push([Math.min(Math.max(cell, 0), count - 1), stretch]);
     }
     return cells;
   }

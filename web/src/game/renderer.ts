@@ -43,8 +43,8 @@ class Pass {
     this.#art = art;
     this.#frame = frame;
     this.#level = level;
-    this.#across = new Axis(context.canvas.width, frame.size[0], frame.camera[0]);
-    this.#down = new Axis(context.canvas.height, frame.size[1], frame.camera[1]);
+    this.#across = new Axis(context.canvas.width, frame.size[0], frame.camera[0], frame.sway[0]);
+    this.#down = new Axis(context.canvas.height, frame.size[1], frame.camera[1], frame.sway[1]);
   }
 
   draw(): void {

@@ -55,6 +55,7 @@ impl Rasteriser {
         let axis = |at: usize, pixels: u32| Axis {
             scale: f64::from(pixels) / level_pixels(list.size[at].max(1)),
             camera: level_pixels(list.camera[at]),
+            sway: level_pixels(list.sway[at]),
             pixels: pixels.into(),
         };
         let (across, down) = (axis(0, width), axis(1, height));
@@ -96,6 +97,8 @@ fn real(number: Num) -> f64 {
 struct Axis {
     scale: f64,
     camera: f64,
+    /// How much of `camera` is a shake.
+    sway: f64,
     pixels: i64,
 }
 
@@ -121,11 +124,18 @@ impl Axis {
             .take_while(move |at| *at < end)
     }
 
-    /// The cells in view that have a pixel of their own, each with its span.
+    /// The cells in view that have a pixel of their own, each with its span. The outermost fill what
+    /// a shake uncovers.
     fn cells(self, side: f64, count: u32, parallax: f64) -> Vec<(usize, (i64, i64))> {
         let first = (self.camera * parallax - 1.0 / self.scale) / side;
-        (first.max(0.0) as usize..count as usize)
-            .map(|cell| (cell, self.span(cell as f64 * side, side, parallax)))
+        let (steady, length) =
+            ((self.camera - self.sway) * parallax, self.pixels as f64 / self.scale);
+        let goes_before = self.sway < 0.0 && steady >= 0.0;
+        let goes_after = self.sway > 0.0 && steady + length < f64::from(count) * side + 0.5;
+        let nearest = |cell: i64| cell.min(i64::from(count) - 1).max(0) as usize;
+        let first = if goes_before { first.floor() } else { first.max(0.0) };
+        (first as i64..if goes_after { i64::MAX } else { count.into() })
+            .map(|cell| (nearest(cell), self.span(cell as f64 * side, side, parallax)))
             .take_while(|(_, (start, _))| *start < self.pixels)
             .filter(|(_, (_, length))| *length > 0)
             .collect()

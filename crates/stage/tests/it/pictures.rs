@@ -10,7 +10,7 @@ pub(crate) const PALETTE: &str =
     "palette: { r: '#f00', g: '#0f0', b: '#00f', w: '#fff', k: '#000' }";
 
 /// A picture as letters: those of the palette, `.` for black, and `?` for any other colour.
-fn letters(game: &Game, list: &DrawList, width: u32, height: u32) -> Vec<String> {
+pub(crate) fn letters(game: &Game, list: &DrawList, width: u32, height: u32) -> Vec<String> {
     let letter = |pixel: &[u8]| match pixel {
         [255, 0, 0, 255] => 'r',
         [0, 255, 0, 255] => 'g',

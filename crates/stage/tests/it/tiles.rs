@@ -2,8 +2,8 @@
 
 use broodling_stage::{Scheme, Stage};
 
-use crate::pictures::{PALETTE, whole};
-use crate::playing;
+use crate::pictures::{PALETTE, letters, whole};
+use crate::{act, playing};
 
 /// Each piece is 2 × 2: red where a quarter is an outer corner, green on an edge, white inside,
 /// and blue at an inner corner.
@@ -42,4 +42,23 @@ fn a_false_wall_joins_the_real_one_and_hides_what_is_in_it() {
         whole(&level(QUARTERS, &legend, rows), 10, 6)[2].clone()
     };
     assert_eq!([shown(true), shown(false)], ["..gwwwwwww", "..ggbbgwww"]);
+}
+
+#[test]
+fn a_shake_uncovers_nothing_beyond_the_walls_of_a_room() {
+    let json = format!(
+        "{{ {PALETTE}, view: [48, 48], legend: {{ '#': {{ image: '#0f0' }} }},
+           objects: {{ hero: {{ onButton: {{ button: 'down', action: 'shake' }} }} }},
+           levels: [{{ background: '#f00', exits: {{ top: 1 }}, rows: ['###', '#@#', '###'] }}] }}"
+    );
+    let mut stage = playing(&json, Scheme::Held);
+    act(&mut stage, "down");
+    for _ in 0..8 {
+        stage.tick();
+        let list = stage.draw_list();
+        let rows = letters(stage.game(), &list, 48, 48);
+        assert!(list.sway[0] != 0 && list.sway[1] != 0);
+        assert_eq!([&rows[0], &rows[47]], [&"g".repeat(48); 2]);
+        assert!(rows.iter().all(|row| row.starts_with('g') && row.ends_with('g')));
+    }
 }
