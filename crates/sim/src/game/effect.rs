@@ -96,7 +96,12 @@ impl Effect {
                             amounts(&[Expr::Formula(it)])
                         }
                         TextPart::Bar { value, most } => amounts(&[value, most].map(Expr::Formula)),
-                        _ => {}
+                        TextPart::Plain(_)
+                        | TextPart::Variable(_)
+                        | TextPart::Health(_)
+                        | TextPart::PlayerHealth(_)
+                        | TextPart::PlayerLives(_)
+                        | TextPart::LevelName => {}
                     }
                 }
             }
