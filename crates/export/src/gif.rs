@@ -80,7 +80,7 @@ impl GifRecorder {
 
     fn show_a_tick(&mut self, world: &World) -> Result<()> {
         self.ticks += 1;
-        if self.ticks % TICKS_A_FRAME == 0 { self.add_frame(world) } else { Ok(()) }
+        if self.ticks.is_multiple_of(TICKS_A_FRAME) { self.add_frame(world) } else { Ok(()) }
     }
 
     /// It lasts as long as the ticks since the last one did.
@@ -100,7 +100,7 @@ impl GifRecorder {
 
     /// Its last frame is the world as it ends.
     pub fn finish(mut self, world: &World) -> Result<Vec<u8>> {
-        if self.ticks == 0 || self.ticks % TICKS_A_FRAME != 0 {
+        if self.ticks == 0 || !self.ticks.is_multiple_of(TICKS_A_FRAME) {
             self.add_frame(world)?;
         }
         let gif = self.writer.finish()?;
