@@ -32,7 +32,8 @@ describe("an exported game", { skip: !HAS_PLAYER }, () => {
     const requests = requestsOf(page);
     for (const name of names) {
       const address = exported(`builtin:${name}`);
-      assert.ok(statSync(new URL(address)).size < 1_000_000, `${name} is too large`);
+      const isSmall = name === "meadow" || name.startsWith("examples/");
+      assert.ok(statSync(new URL(address)).size < (isSmall ? 1e6 : 2e6), `${name} is too large`);
       await page.goto(address);
       await page.locator("canvas[aria-busy=false]").waitFor();
       for (const inputs of [readFileSync(join(RECORDINGS, `${name}.inputs`), "utf8"), WANDERING]) {

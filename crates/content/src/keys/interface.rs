@@ -61,7 +61,7 @@ pub static UI: Table = Table::new("ui", "the ui", &[&[
     key("selection", COLOUR, "The colour behind a menu's selected item.").or_else("`accent`"),
     key("selectedText", COLOUR, "The colour of that item's text.").or_else("one that stands out"),
     key("outline", COLOUR, "The colour around text that lies on the game, and around panels.").or_else("one that `text` stands out on"),
-    key("backdrop", COLOUR, "The colour around the view, and behind the map and the title's picture.").or_else("a shade of `panel`"),
+    key("backdrop", COLOUR, "The colour around the view, and behind the map and the title's picture. If you give it, a level fades in from it too.").or_else("a shade of `panel`"),
     key("bar", COLOUR, "The colour of bars.").or_else("green, and red when low"),
     key("borderWidth", Number(Range::whole(0, 8)), "The width of a panel's border, in dots. A letter is six dots high.").or("1"),
     key("corners", Number(Range::whole(0, 16)), "How round a panel's corners are, in dots. 0 is square.").or("4"),

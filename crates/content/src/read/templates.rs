@@ -82,9 +82,7 @@ impl Reader<'_> {
             }
             Err(mistake) => {
                 if self.names_a_value(&name) {
-                    let message =
-                        format!("this is shown just as it is written, since {}", mistake.message);
-                    self.report.warn(line.span_at(bytes.start), message);
+                    self.warn_of_plain_braces(line, bytes.start, &mistake.message);
                 }
                 None
             }
@@ -106,16 +104,21 @@ impl Reader<'_> {
                 Some(TextPart::Formatted(self.add_formula(written, term), format))
             }
             (Ok(_), None) => {
-                let message = "this is shown just as it is written, since what follows the colon is not a format such as time, 06 or .2";
-                self.report.warn(line.span_at(bytes.end + 1), message);
+                let cause = "what follows the colon is not a format such as time, 06 or .2";
+                self.warn_of_plain_braces(line, bytes.end + 1, cause);
                 None
             }
             (Err(mistake), Some(_)) if is_a_word(&name) || self.names_a_value(&name) => {
-                self.report_mistake(line, bytes.start, mistake);
-                Some(TextPart::Plain(String::new()))
+                self.warn_of_plain_braces(line, bytes.start, &mistake.message);
+                None
             }
             (Err(_), _) => None,
         }
+    }
+
+    fn warn_of_plain_braces(&mut self, line: Node, at: usize, cause: &str) {
+        let message = format!("this is shown just as it is written, since {cause}");
+        self.report.warn(line.span_at(at), message);
     }
 
     /// `bytes` are those between the brackets of `bar(…)`.

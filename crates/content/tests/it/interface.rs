@@ -80,10 +80,10 @@ fn a_colon_is_a_format_only_between_a_value_and_a_format() {
     let parts = |text: &str| game(&format!("hud: ['{text}']")).hud.unwrap().remove(0).text.0;
     let time = NumberFormat::Time { places: 1 };
     assert!(matches!(parts("{clock:time}")[..], [TextPart::Formatted(_, it)] if it == time));
-    for plain in ["{12:05}", "{note: hello}", "{a b:06}"] {
+    for plain in ["{12:05}", "{note: hello}", "{a b:06}", "{step:1}"] {
         assert_eq!(parts(plain), [TextPart::Plain(plain.into())]);
     }
-    refuses("hud: ['{»cions:06}']", "did you mean \"coins\"?");
+    assert!(warnings("hud: ['{cions:06}']")[0].contains("did you mean \"coins\"?"));
     assert!(warnings("hud: ['{coins:tiem}']")[0].contains("not a format"));
 }
 

@@ -15,8 +15,7 @@ pub(super) enum Fault {
     /// A liquid or a wind is no launch spot.
     NoLiftFromSurfaces,
     ExitsAreWalls,
-    /// A death that restarts the level forgets the checkpoint.
-    RestartsLoseCheckpoints,
+    DeathsRestartNothing,
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ impl Effects<'_> {
     pub(super) fn enter_deaths(&mut self) -> Result<(), GiveUp> {
         require(!self.world.pending().has_far_checkpoint)?;
         let restarts = self.game[self.world.level()].respawn == Respawn::Restart;
-        self.ledger.restarts |= restarts;
+        self.ledger.restarts |= restarts && !Fault::DeathsRestartNothing.is_planted();
         // Each brings a character back, whatever is left of the party.
         self.ledger.recruits |= restarts || self.game.has_endless_lives;
         if self.game.has_endless_lives {
@@ -40,8 +40,7 @@ impl Ledger {
                 self.widen(lasting, [f64::NEG_INFINITY, f64::INFINITY]);
             }
         }
-        let respawns = game[world.level()].respawn == Respawn::Restart;
-        if respawns && !Fault::RestartsLoseCheckpoints.is_planted() {
+        if game[world.level()].respawn == Respawn::Restart {
             let (now, fresh) = (world.pending(), world.restarted());
             let moved = now.players.iter().zip(fresh.pending().players).filter(|(now, fresh)| {
                 (now.checkpoint, now.checkpoint_camera, now.checkpoint_scroll)

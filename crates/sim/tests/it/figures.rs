@@ -325,4 +325,10 @@ fn a_direction_that_is_pressed_within_the_aim_time_turns_a_dash() {
     };
     assert_eq!([rise("", 2), rise("aimTime: 0.05", 4)], [0, 0]);
     assert!(rise("aimTime: 0.05", 3) > 30);
+    let keys = "actions: ['move', 'dash'], dash: { directions: 8, aimTime: 0.05 }";
+    let hero = crate::play::with_hero(keys, "3 dash; 6 up");
+    assert_eq!(
+        hero.hero().property(broodling_sim::game::Property::Dashes),
+        broodling_sim::Num::ZERO
+    );
 }

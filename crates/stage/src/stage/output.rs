@@ -18,13 +18,11 @@ const CARD_TICKS: u32 = 110;
 
 impl Stage {
     pub fn draw_list(&self) -> DrawList {
-        let fading =
-            if self.run.scene.lingers() { 0 } else { (230 * self.fade / FADE_TICKS) as u8 };
         if let Some(sprite) = self.own_picture() {
             let backdrop = Palette::of(&self.game.interface.skin).backdrop;
             let (size, age) = (view_size(&self.game), millis(self.panel_age.into()));
             let list = poster(&self.game, sprite, size, backdrop, age);
-            return DrawList { level: self.world().level(), shade: fading, ..list };
+            return self.faded_in(DrawList { level: self.world().level(), ..list });
         }
         let mut list = match self.run.encounter.as_ref().filter(|_| self.mode != Mode::Title) {
             Some(encounter) if self.mode == Mode::Playing => {
@@ -33,14 +31,27 @@ impl Stage {
             Some(encounter) => encounter.draw(self.world(), 0),
             None => self.run.scene.draw(self.world()),
         };
-        let dimming = match self.mode {
+        list.shade = match self.mode {
             Mode::Playing if self.overlay.is_none() => 0,
             Mode::Title => 50,
             _ => 110,
         };
-        list.shade = fading.max(dimming);
         if self.mode == Mode::Title {
             list.millis = millis(self.clock);
+        }
+        self.faded_in(list)
+    }
+
+    /// From the game's own backdrop if it has one, since black would blink in a bright game.
+    fn faded_in(&self, mut list: DrawList) -> DrawList {
+        let fading =
+            if self.run.scene.lingers() { 0 } else { (230 * self.fade / FADE_TICKS) as u8 };
+        match self.game.interface.skin.backdrop {
+            Some([red, green, blue, _]) if fading > list.fade[3] => {
+                list.fade = [red, green, blue, fading]
+            }
+            Some(_) => {}
+            None => list.shade = list.shade.max(fading),
         }
         list
     }

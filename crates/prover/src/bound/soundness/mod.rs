@@ -36,7 +36,7 @@ const TELLING_GAMES: [(Fault, u64); 10] = [
     (Fault::CharactersKeepTheirState, 120),
     (Fault::NoLiftFromSurfaces, 186),
     (Fault::ExitsAreWalls, 0),
-    (Fault::RestartsLoseCheckpoints, 0),
+    (Fault::DeathsRestartNothing, 0),
 ];
 /// For each game: ticks played under the bound from its start, and then from later states.
 const TICKS: [u32; 3] = [1400, 250, 250];

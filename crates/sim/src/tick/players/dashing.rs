@@ -117,6 +117,9 @@ impl Tick<'_> {
             |axis: usize| way[axis] != 0 && way[axis] != Parts::from(player.dash_way[axis]);
         if (1..=ticks(Stat::DashAimTime)).contains(&age) && (is_new(0) || is_new(1)) {
             self.aim_dash(player, way);
+            // The ground that it began on has given it back already.
+            let leaves_ground = way[1] < 0 && self.read().gravity(player.thing) != 0;
+            player.dashes_used = player.dashes_used.max(leaves_ground.into());
         }
     }
 

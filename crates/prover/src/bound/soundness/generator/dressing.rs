@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Generator;
+use super::{Generator, SCHEMA};
 
 /// A sheet of two pixels, side by side.
 const SHEET: &str = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVQI12P8z8DAwMAAAAYIAQHDmmDFAAAAAElFTkSuQmCC";
@@ -34,7 +34,7 @@ impl Generator {
             "animations": {"run": {"frames": [1]}, "jump": art}, "facing": "left", "size": {"width": 30, "height": 30}});
         extend(
             game,
-            json!({"format": 1, "title": "Drawn", "hud": ["{coins}"], "ending": "Done", "controls": [keys],
+            json!({"format": 1, "title": "Drawn", "ending": "Done", "controls": [keys],
             "palette": {"g": "green"}, "creatureRules": {},
             "images": {"dot": art, "sheet": sheet, "copy": {"from": "dot", "palette": {"r": "blue"}}}}),
         );
@@ -51,7 +51,33 @@ impl Generator {
         let size = self.number(&[4.0, 60.0]);
         extend(
             &mut game["objects"]["hero"],
-            json!({"name": "Pip", "image": "sheet", "imageSize": size}),
+            json!({"name": "Pip", "image": "sheet", "imageSize": size, "mapIcon": true}),
         );
+        self.dress_the_interface(game);
+    }
+
+    fn dress_the_interface(&mut self, game: &mut Value) {
+        let places = SCHEMA["definitions"]["cornerorsideWord"]["anyOf"][0]["enum"].as_array();
+        let hud = places.into_iter().flatten().map(|at| {
+            json!({"text": "{coins:03}", "image": "dot", "if": "coins > 0", "at": at, "count": "coins",
+                "outOf": 5, "emptyImage": "copy", "color": "red", "textSize": 150})
+        });
+        let mut ui = json!({"font": "font.woff2", "textSize": 120, "borderWidth": 2, "corners": 0,
+            "panelImage": "builtin:stone", "cursor": "dot", "showTitle": true, "menuAt": "left", "banner": "name",
+            "hints": false, "typing": 30, "language": "es", "words": {"Start": "Jugar"}});
+        for colour in
+            "panel text accent border selection selectedText outline backdrop bar".split(' ')
+        {
+            ui[colour] = "red".into();
+        }
+        // Only a font's header is read: its kind, its length, and how many tables it has.
+        self.files.push(("font.woff2", format!("{:\0<64}", "wOF2\0\x01\0\0\0\0\0@\0\t")));
+        extend(
+            game,
+            json!({"ui": ui, "hud": Value::from_iter(hud), "titleImage": "dot", "endingImage": "dot", "icon": "dot",
+            "credits": ["By chance"], "titleMusic": {"file": "sky", "loopFrom": 1, "volume": 50},
+            "endingMusic": false, "sounds": {"jump": false}}),
+        );
+        extend(&mut game["dialogs"][0], json!({"speaker": "Pip", "portrait": "dot"}));
     }
 }

@@ -277,7 +277,7 @@ impl Generator {
             if self.actions.contains(&"trigger_dialog") { self.rule() } else { json!({}) };
         yes.as_object_mut().unwrap().remove("else");
         (yes["id"], yes["text"]) = ("yes".into(), "Yes".into());
-        let mut ask = json!({"dialogID": "ask", "dialog": "Well?", "responses": [yes, {"id": "no", "text": "No"}]});
+        let mut ask = json!({"dialogID": "ask", "dialog": "Well?", "responses": [yes, {"id": "no", "text": "No", "next": "tell"}]});
         self.odd(&mut ask, "level", |it| it.one_of(&["here", "after"]));
         self.odd(&mut ask, "dependsOn", |it| it.condition(1));
         self.odd(&mut ask, "chosenResponse", |it| it.one_of(&["yes", "no"]));
