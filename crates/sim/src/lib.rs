@@ -16,6 +16,7 @@ mod engine;
 mod event;
 pub mod game;
 mod inputs;
+mod inserted;
 mod inspect;
 mod num;
 mod pending;

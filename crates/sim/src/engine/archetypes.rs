@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::facts::{ObjectFacts, RuleFacts};
 use crate::Num;
 use crate::game::*;
+use crate::inserted::Inserted;
 use crate::spatial::simd::SimdStep;
 use crate::tables::{Body, Flags};
 use crate::units::{self, Parts};
@@ -91,7 +92,7 @@ pub(super) fn list_archetypes(
         .first_values
         .iter()
         .map(|it| ((it.level.0, it.placement), &it.variables[..]))
-        .collect();
+        .inserted();
     for (number, level) in (0..).zip(&game.levels) {
         let archetypes_of = (0..).zip(&level.placements).map(|(place, placement)| {
             let Placement { object, conduct, size, .. } = *placement;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Engine;
 use crate::game::*;
+use crate::inserted::Inserted;
 use crate::units::{self, Parts};
 
 pub(crate) struct WaysIn {
@@ -101,7 +102,7 @@ pub(super) fn list_ways_in(game: &Game) -> Vec<WaysIn> {
                     may_happen(game, before, visitor, |it| it.leads_to == Some(Destination::Next))
                 });
             let entrances = ways.doors.iter().copied().chain(has_own_start.then_some(None));
-            ways.entrances = Vec::from_iter(BTreeSet::from_iter(entrances));
+            ways.entrances = Vec::from_iter(entrances.inserted::<BTreeSet<_>>());
         }
         visitor = own.unwrap_or(visitor);
         WaysIn { visitor, ..ways }

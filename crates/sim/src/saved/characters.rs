@@ -1,11 +1,14 @@
 //! A thing in progress, both ways: what it is, and all that belongs to it.
 
+use std::collections::BTreeSet;
+
 use super::names::{level_key, placement_key, placements_by_key};
 use super::restore::Names;
 use super::*;
 use crate::Engine;
 use crate::arrival::{Remembered, Traveller};
 use crate::game::{Action, ObjectId, OwnVariable, RuleId};
+use crate::inserted::Inserted;
 use crate::tables::*;
 
 const FLAGS: [(&str, Flags); 5] = [
@@ -87,7 +90,7 @@ impl Engine {
             }),
             variables: changed
                 .map(|(it, value)| (self.game[it.name].clone(), value.to_string()))
-                .collect(),
+                .inserted(),
             fired: self.save_fired(&it.spent),
             waits: it.waits.iter().map(|wait| self.save_wait(wait)).collect(),
             ..SavedThing::default()
@@ -212,15 +215,16 @@ impl Names<'_> {
         if !flags.contains(Flags::NEWBORN) && !saved.flags.iter().any(|it| it == UNSTARTED) {
             it.life.flags -= LifeFlags::UNSTARTED;
         }
-        let clocks = engine.clocks_of(&it).into_iter().map(|purpose| {
-            let name = engine.clock_name(purpose);
-            let place = saved.clocks.iter().position(|(it, _)| *it == name);
-            let left = place.map_or(engine.first_ticks(&it, purpose), |it| saved.clocks[it].1);
-            (place.unwrap_or(usize::MAX), Clock { owner: NONE, purpose, left })
-        });
-        let mut clocks = Vec::from_iter(clocks.filter(|(_, clock)| clock.left > 0));
-        clocks.sort_by_key(|(place, _)| *place);
-        it.clocks = clocks.into_iter().map(|(_, clock)| clock).collect();
+        let named = |purpose| (engine.clock_name(purpose), purpose);
+        let mut purposes: Vec<_> = engine.clocks_of(&it).into_iter().map(named).collect();
+        for (name, left) in &saved.clocks {
+            let Some(place) = purposes.iter().position(|(it, _)| it == name) else { continue };
+            let (_, purpose) = purposes.remove(place);
+            it.clocks.extend((*left > 0).then_some(Clock { owner: NONE, purpose, left: *left }));
+        }
+        for (_, purpose) in purposes {
+            it.clocks.push(Clock { owner: NONE, purpose, left: engine.first_ticks(&it, purpose) });
+        }
         it.flag_its_rows();
         Some(it)
     }
@@ -253,8 +257,7 @@ impl Names<'_> {
 
     pub(super) fn spent(&self, fired: &[String]) -> Vec<RuleLock> {
         let rules = fired.iter().filter_map(|name| self.rule(name));
-        let rules =
-            std::collections::BTreeSet::from_iter(rules.filter(|it| self.engine.game[*it].once));
+        let rules: BTreeSet<_> = rules.filter(|it| self.engine.game[*it].once).inserted();
         rules.into_iter().map(|rule| RuleLock { thing: NONE, rule: rule.0, left: 0 }).collect()
     }
 
@@ -277,7 +280,7 @@ impl Names<'_> {
             }
             Some((wait.rule, wait))
         };
-        BTreeMap::from_iter(saved.iter().filter_map(wait)).into_values().collect()
+        saved.iter().filter_map(wait).inserted::<BTreeMap<_, _>>().into_values().collect()
     }
 
     fn archetype(&self, form: &Form, placed: Option<u32>) -> Option<u32> {

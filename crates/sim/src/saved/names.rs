@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Saved;
 use crate::Engine;
 use crate::game::{Game, Level, LevelId};
+use crate::inserted::Inserted;
 
 /// A level's id. One that is only a place in the list has the level's fingerprint after it.
 pub(super) fn level_key(level: &Level) -> String {
@@ -32,10 +33,10 @@ impl<'a> Levels<'a> {
         let levels =
             || game.levels.iter().enumerate().rev().map(|(it, level)| (level, LevelId::new(it)));
         Self {
-            by_id: levels().map(|(level, id)| (&*level.id, id)).collect(),
-            by_fingerprint: levels().filter_map(|(it, id)| Some((it.fingerprint?, id))).collect(),
+            by_id: levels().map(|(level, id)| (&*level.id, id)).inserted(),
+            by_fingerprint: levels().filter_map(|(it, id)| Some((it.fingerprint?, id))).inserted(),
             game,
-            known: saved.rooms.keys().filter_map(|key| split_level_key(key).1).collect(),
+            known: saved.rooms.keys().filter_map(|key| split_level_key(key).1).inserted(),
             has_lost_levels: game.levels.len() < saved.level_count as usize,
         }
     }
@@ -70,5 +71,5 @@ pub(super) fn placement_key(engine: &Engine, level: LevelId, place: u32) -> Stri
 
 pub(super) fn placements_by_key(engine: &Engine, level: LevelId) -> BTreeMap<String, u32> {
     let places = (0..engine.game[level].placements.len() as u32).rev();
-    places.map(|place| (placement_key(engine, level, place), place)).collect()
+    places.map(|place| (placement_key(engine, level, place), place)).inserted()
 }

@@ -13,6 +13,7 @@ use super::*;
 use crate::arrival::{Arrival, Checkpoint, Crossing, Place, Room, Traveller, Way};
 use crate::creature_state::{CreatureState, health_in_level};
 use crate::game::{DialogId, GroupId, PlacementId, PromptId, RuleId};
+use crate::inserted::Inserted;
 use crate::state::Snapshot;
 use crate::tables::{Flags, PlayerState, QueuedPrompt};
 use crate::units::Aabb;
@@ -62,7 +63,7 @@ impl Names<'_> {
         });
         Room::new(
             level,
-            saved.gone.iter().filter_map(find).map(|it| (it, None)).chain(changed).collect(),
+            saved.gone.iter().filter_map(find).map(|it| (it, None)).chain(changed).inserted(),
         )
     }
 }
@@ -72,7 +73,7 @@ impl Saved {
     pub(crate) fn restore(&self, engine: &Engine, state: &mut Snapshot, start: &Start) -> Arrival {
         let game = &*engine.game;
         let rules =
-            (0..).map(RuleId).zip(&game.rules).map(|(id, rule)| (&*rule.name, id)).collect();
+            (0..).map(RuleId).zip(&game.rules).map(|(id, rule)| (&*rule.name, id)).inserted();
         let names = Names { engine, levels: Levels::new(game, self), rules };
         self.restore_values(game, state);
         state.spent = names.spent(&self.fired);
@@ -104,7 +105,7 @@ impl Saved {
             way: way.unwrap_or(entrance.map_or(Way::OwnStart, Way::Door)),
             travellers: self.travellers(level, &names, state),
             waits: names.waits(&self.waits),
-            rooms: rooms.collect(),
+            rooms: rooms.inserted(),
             checkpoint,
             way_back: self
                 .way_back

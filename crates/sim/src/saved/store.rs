@@ -5,6 +5,7 @@ use super::names::{level_key, placement_key};
 use super::*;
 use crate::arrival::{Arrival, Crossing, Place, Room, Way};
 use crate::game::PromptId;
+use crate::inserted::Inserted;
 use crate::tables::{Flags, MoveFlags, NONE, PlayerState, copy_rows};
 use crate::{Engine, World};
 
@@ -58,7 +59,7 @@ impl World {
             let all = game.variables.iter().zip(&state.variables);
             let changed = all
                 .filter(|(it, value)| it.setting.is_some() == are_settings && it.start != **value);
-            changed.map(|(it, value)| (it.name.clone(), it.show(*value))).collect()
+            changed.map(|(it, value)| (it.name.clone(), it.show(*value))).inserted()
         };
         let player = |(number, player): (u32, &PlayerState)| {
             let party = arrival.travellers.iter().filter(|it| it.player == number);
@@ -97,12 +98,12 @@ impl World {
             players: (0..).zip(&state.players).map(player).collect(),
             variables: values(false),
             settings: values(true),
-            answers: answers.collect(),
+            answers: answers.inserted(),
             fired: engine.save_fired(&copy_rows(&state.spent, NONE)),
             waits: arrival.waits.iter().map(|wait| engine.save_wait(wait)).collect(),
             dialogs: dialogs.collect(),
             completed: state.completed.iter().copied().map(level).collect(),
-            rooms: rooms.collect(),
+            rooms: rooms.inserted(),
             ticks: state.header.total_ticks,
             chance: [state.chance.state(), state.chance.stream()].map(|it| format!("{it:x}")),
             creatures: state.creatures.as_ref().zip(master).map(|(it, master)| SavedCreatures {

@@ -35,8 +35,8 @@ const TELLING_GAMES: [(Fault, u64); 10] = [
     (Fault::NoRiseFromASetSpeed, 2950),
     (Fault::CharactersKeepTheirState, 120),
     (Fault::NoLiftFromSurfaces, 186),
-    (Fault::ExitsAreWalls, 0),
-    (Fault::DeathsRestartNothing, 0),
+    (Fault::ExitsAreWalls, 44),
+    (Fault::DeathsRestartNothing, 117),
 ];
 /// For each game: ticks played under the bound from its start, and then from later states.
 const TICKS: [u32; 3] = [1400, 250, 250];

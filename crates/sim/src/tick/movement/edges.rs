@@ -183,8 +183,8 @@ impl<'a> Tick<'a> {
     fn drop_into(&self, below: Neighbour, area: Aabb) -> Option<Aabb> {
         let depth = area.bottom - self.terrain.height;
         let (own, cell) = (below.to_its_own(area), below.terrain.cell);
-        let mut shifts = [0, (-own.left).rem_euclid(cell), -own.right.rem_euclid(cell)];
-        shifts.sort_by_key(|shift| shift.abs());
+        let (right, left) = ((-own.left).rem_euclid(cell), own.right.rem_euclid(cell));
+        let shifts = if right <= left { [0, right, -left] } else { [0, -left, right] };
         shifts.into_iter().filter(|shift| shift.abs() <= area.width() / 2).find_map(|shift| {
             let above = area.shifted(shift, -depth);
             let room = self.room_in(below, above, Side::Bottom, depth, Passing::AllButSolid);

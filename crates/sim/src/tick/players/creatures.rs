@@ -9,6 +9,7 @@ use creature::{Creature, CreatureId, Master, StepContext};
 use crate::arrival::Traveller;
 use crate::creature_state::{CreatureState, health_in_level};
 use crate::game::{LevelId, ObjectId, ObjectType, RuleId, Stat};
+use crate::inserted::Inserted;
 use crate::tables::{CreatureLink, Flags, Modifier, NONE, replace_rows};
 use crate::tick::{Tick, WorldRef};
 use crate::{Happening, Num, Start};
@@ -99,7 +100,7 @@ impl<'a> Tick<'a> {
 
     pub(super) fn without_a_body(&self) -> Vec<Creature> {
         let present = (0..self.thing_count()).filter(|thing| !self.body(*thing).is(Flags::GONE));
-        let embodied: BTreeSet<_> = present.filter_map(|it| self.read().creature_id(it)).collect();
+        let embodied: BTreeSet<_> = present.filter_map(|it| self.read().creature_id(it)).inserted();
         let travellers = self.state.creatures.iter().flat_map(|creatures| creatures.travellers());
         travellers.filter(|creature| !embodied.contains(&creature.id)).cloned().collect()
     }

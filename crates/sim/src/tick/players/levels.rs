@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::arrival::{Arrival, Checkpoint, Crossing, Entry, Place, Traveller, Way};
+use crate::arrival::{Arrival, Checkpoint, Crossing, Entry, Place, Way};
 use crate::game::{GroupId, LevelId, MAX_PLAYERS, PromptId, Side};
 use crate::tables::{Flags, NONE, PlayerState, Waiting, copy_rows};
 use crate::tick::Tick;
@@ -158,12 +158,12 @@ impl Tick<'_> {
         checkpoint: Option<Checkpoint>,
     ) -> Arrival {
         let (state, here) = (&*self.state, self.state.header.level);
-        let in_play = (0..).zip(&state.players).map(|(number, player)| (player.thing, number));
-        let benched = state.bench.iter().map(|spare| (spare.thing, spare.player));
-        let members = in_play.chain(benched).filter(|(thing, _)| *thing != NONE);
-        let mut travellers: Vec<Traveller> =
-            members.map(|(thing, player)| self.pack_to_leave(thing, player)).collect();
-        travellers.sort_by_key(|traveller| traveller.player);
+        let party = |(number, player): (u32, &PlayerState)| {
+            let spares = state.bench.iter().filter(move |spare| spare.player == number);
+            let members = [player.thing].into_iter().chain(spares.map(|spare| spare.thing));
+            members.filter(|it| *it != NONE).map(move |it| self.pack_to_leave(it, number))
+        };
+        let travellers = (0..).zip(&state.players).flat_map(party).collect();
         let mut rooms = state.arrival.rooms.clone();
         if self.engine.has_persistence {
             rooms.insert(LevelId(here), Arc::new(self.remember_level()));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::arrival::{Remembered, Room};
 use crate::game::{LevelId, PlacementId};
+use crate::inserted::Inserted;
 use crate::tables::{Flags, LifeFlags, NONE, Owned, RuleContext, Waiting, copy_rows, replace_rows};
 use crate::tick::{Tick, WorldRef};
 
@@ -12,7 +13,7 @@ impl WorldRef<'_> {
     pub(crate) fn placed_things(self) -> BTreeMap<u32, u32> {
         let things = (0..).zip(self.bodies.iter().zip(&self.metadata));
         let left = things.filter(|(_, (body, _))| !body.is(Flags::ABSENT | Flags::PLAYED));
-        left.map(|(thing, (_, metadata))| (metadata.placement, thing)).collect()
+        left.map(|(thing, (_, metadata))| (metadata.placement, thing)).inserted()
     }
 }
 
@@ -22,14 +23,14 @@ impl Tick<'_> {
         let present = self.read().placed_things();
         let seats = self.seat_players().into_iter().flatten().map(|seat| seat.placement as u32);
         // What is to return does so at once, as it was placed.
-        let fresh: BTreeSet<_> = seats.chain(self.state.returning_placements.clone()).collect();
+        let fresh: BTreeSet<_> = seats.chain(self.state.returning_placements.clone()).inserted();
         let kept = (0..self.level().placements.len() as u32)
             .filter(|it| self.game.is_persistent(level, PlacementId(*it)) && !fresh.contains(it));
         let things = kept.filter_map(|placement| match present.get(&placement) {
             Some(thing) => Some((placement, Some(self.changes_to(*thing, placement)?))),
             None => Some((placement, None)),
         });
-        Room::new(level, things.collect())
+        Room::new(level, things.inserted())
     }
 
     /// `None` if it is as it was placed.
