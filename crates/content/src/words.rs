@@ -78,12 +78,12 @@ impl Reader<'_> {
 fn nearest_by_words(written: &str) -> String {
     let words = |text: &str| -> Vec<String> {
         let words = text.split(|letter: char| !letter.is_alphabetic());
-        words.filter(|word| word.len() > 2).map(str::to_lowercase).collect()
+        words.filter(|word| word.len() > 1).map(str::to_lowercase).collect()
     };
     let wanted = words(written);
     let scored = engine_texts().filter_map(|(_, usual)| {
         let own = words(usual);
-        let shared = own.iter().filter(|word| wanted.contains(word)).count();
+        let shared = wanted.iter().filter(|word| own.contains(word)).count();
         (shared > 0).then_some((std::cmp::Reverse(shared), own.len(), usual))
     });
     match scored.min() {

@@ -54,7 +54,7 @@ impl Reader<'_> {
 
     /// Of exits that nobody can take.
     pub(super) fn warn_of_odd_exits(&mut self, definitions: &[LevelDefinition]) {
-        for (level, definition) in self.game.levels.iter().zip(definitions) {
+        for (number, (level, definition)) in self.game.levels.iter().zip(definitions).enumerate() {
             let Some(span) = definition.fields.get("exits").map(Field::span) else { continue };
             let length = |Size { width, height }, side| {
                 if matches!(side, Side::Left | Side::Right) { height } else { width }
@@ -70,10 +70,25 @@ impl Reader<'_> {
                         && stretch(it).start <= own.start
                         && own.end <= stretch(it).end
                 };
+                let is_upright = |side| matches!(side, Side::Top | Side::Bottom);
+                let leads_back = |it: &&LevelExit| {
+                    it.level.index() == number
+                        && it.side != exit.side
+                        && is_upright(it.side) == is_upright(exit.side)
+                };
+                let mut ways_back = self.game[exit.level].exits.iter().filter(leads_back);
+                let is_askew = exit.level.index() < number
+                    && ways_back.clone().next().is_some()
+                    && ways_back.all(|it| it.offset + exit.offset != Num::ZERO);
                 if own.is_empty() {
                     let message = format!(
                         "with an offset of {} pixels, level {id} doesn't touch this one",
                         exit.offset
+                    );
+                    self.report.warn(span, message);
+                } else if is_askew {
+                    let message = format!(
+                        "the exit to level {id} and the one back don't line up; their offsets should be opposites, such as 32 and -32"
                     );
                     self.report.warn(span, message);
                 } else if let Some(earlier) = level.exits[..place].iter().find(covers) {

@@ -14,6 +14,7 @@ mod names;
 mod points;
 mod properties;
 mod reading;
+mod rooms;
 mod rules;
 mod scripts;
 mod settings;

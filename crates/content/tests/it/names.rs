@@ -69,7 +69,11 @@ fn declares(shape: &Shape, namespace: Namespace) -> bool {
 fn meaning(game: &Value) -> String {
     let loaded = load_text(&folder(), &format!("{game:#}"));
     assert_eq!(loaded.problems, []);
-    format!("{:?}", loaded.game.unwrap()).to_lowercase()
+    let mut game = loaded.game.unwrap();
+    // These are hashes of the text.
+    game.rules.iter_mut().for_each(|rule| rule.name.clear());
+    game.levels.iter_mut().for_each(|level| level.fingerprint = None);
+    format!("{game:?}").to_lowercase()
 }
 
 #[test]

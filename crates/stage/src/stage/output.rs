@@ -103,12 +103,12 @@ impl Stage {
         creatures.into_iter().map(HudItem::from).chain(rest).collect()
     }
 
-    /// A side level is outside the order of play, and so has no number.
+    /// A side level or a room is outside the order of play, and so has no number.
     fn card(&self) -> Option<Card> {
         let (level, levels) = (self.world().level(), &self.game.levels);
         let in_order = |levels: &[Level]| levels.iter().filter(|it| !it.is_side).count();
         let (place, count) = (in_order(&levels[..=level.index()]), in_order(levels));
-        let number = (count > 1 && !self.game[level].is_side)
+        let number = (count > 1 && !self.game[level].is_side && self.game[level].exits.is_empty())
             .then(|| own_words(&self.game, &format!("Level {place} of {count}")));
         let name = self.game[level].name.as_deref().map(text::printable);
         match (self.game.interface.banner, name, number) {
