@@ -1,5 +1,5 @@
-//! What a change of room costs a frame, with the progress going to a real file, and what Continue
-//! costs, in worlds of 100 and of 1,000 rooms. `cargo bench -p broodling-storage`
+//! What loading costs, a change of room with the progress going to a real file, and Continue, in
+//! worlds of 100 and of 1,000 rooms. `cargo bench -p broodling-storage`
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use stage::{Device, Options, Stroke};
 const TIMED_ROOMS: usize = 20;
 
 /// A row of rooms, each with five coins that stay taken.
-fn world(rooms: usize) -> Arc<Game> {
+fn world(rooms: usize) -> String {
     let levels = (0..rooms).map(|room| {
         let hero = if room == 0 { '@' } else { ' ' };
         let rows = [format!("{hero}  o  o  o  o  o    "), "#".repeat(20)];
@@ -23,8 +23,7 @@ fn world(rooms: usize) -> Arc<Game> {
         let exits = if room + 1 < rooms { json!({ "right": next }) } else { json!({}) };
         json!({ "id": format!("room{room}"), "exits": exits, "rows": rows })
     });
-    let game = json!({ "persistent": true, "levels": Vec::from_iter(levels) });
-    Arc::new(content::from_json(&game.to_string()).unwrap())
+    json!({ "persistent": true, "levels": Vec::from_iter(levels) }).to_string()
 }
 
 fn opened(game: &Arc<Game>, folder: &Path) -> (Host, FileStorage<'static>) {
@@ -55,11 +54,18 @@ fn walk_through(game: &Arc<Game>, folder: &Path) -> Vec<Duration> {
 }
 
 fn main() {
-    println!("| rooms | the record | a change of room, median | worst | Continue |");
-    println!("|---|---|---|---|---|");
+    println!("| rooms | loading | the record | a change of room, median | worst | Continue |");
+    println!("|---|---|---|---|---|---|");
     for rooms in [100, 1000] {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let game = world(rooms);
+        let text = world(rooms);
+        let load = || Arc::new(content::from_json(&text).unwrap());
+        let loading = (0..9).map(|_| {
+            let start = Instant::now();
+            std::hint::black_box(Host::new(load(), Options::default()));
+            start.elapsed()
+        });
+        let (loading, game) = (loading.min().unwrap(), load());
         let mut changes = walk_through(&game, folder.path()).split_off(rooms - 1 - TIMED_ROOMS);
         changes.sort();
         let continuing = (0..9).map(|_| {
@@ -72,6 +78,8 @@ fn main() {
         let size = record.metadata().unwrap().len() / 1000;
         let (median, worst) = (changes[TIMED_ROOMS / 2], changes[TIMED_ROOMS - 1]);
         let continuing = continuing.min().unwrap();
-        println!("| {rooms} | {size} KB | {median:.2?} | {worst:.2?} | {continuing:.2?} |");
+        println!(
+            "| {rooms} | {loading:.2?} | {size} KB | {median:.2?} | {worst:.2?} | {continuing:.2?} |"
+        );
     }
 }
