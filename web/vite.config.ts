@@ -12,11 +12,17 @@ const EXPORT = {
   },
 };
 
+const STUDIO = {
+  outDir: "dist/studio",
+  chunkSizeWarningLimit: 2000,
+  rolldownOptions: { input: "studio.html" },
+};
+
 /** Every exported game carries its view library, and this one is a tenth of React's size. */
 const PREACT = { react: "preact/compat", "react-dom": "preact/compat" };
 
 export default defineConfig(({ mode }) => ({
-  build: mode === "export" ? EXPORT : {},
+  build: { export: EXPORT, studio: STUDIO }[mode] ?? {},
   resolve: mode === "export" ? { alias: PREACT } : {},
   // `npm run dev` works beside `broodling serve --allow-origin http://localhost:5173`.
   server: {

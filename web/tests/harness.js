@@ -12,7 +12,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.BROODLING_PATIENCE_MS ?? 60_000);
 const QUIET = ["--disable-gpu", "--disable-quic", "--mute-audio"];
 
 export const BINARY =

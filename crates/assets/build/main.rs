@@ -8,6 +8,7 @@ mod toolchain;
 
 fn main() -> std::io::Result<()> {
     games::embed()?;
+    embed::write_table("studio", &[])?;
     // npm mostly waits for the network.
     let pages = std::thread::spawn(pages::embed);
     let player = player::embed();

@@ -7,8 +7,8 @@ use std::{fs, io};
 use super::embed::{self, File};
 
 const LOCK_FILE: &str = "package-lock.json";
-const TOP_FILES: [&str; 5] =
-    ["index.html", "package.json", LOCK_FILE, "tsconfig.json", "vite.config.ts"];
+const TOP_FILES: [&str; 6] =
+    ["index.html", "studio.html", "package.json", LOCK_FILE, "tsconfig.json", "vite.config.ts"];
 
 /// Writes the table `pages`. Where they can't be built it is empty, and `serve` says so.
 pub(crate) fn embed() -> io::Result<()> {

@@ -12,3 +12,5 @@ pub static GAMES: Files = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 pub static PAGES: Files = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
 /// `crates/player` as one WebAssembly file. Empty in a build made without a toolchain for it.
 pub static PLAYER: Files = include!(concat!(env!("OUT_DIR"), "/player.rs"));
+/// `crates/studio` in the same way.
+pub static STUDIO: Files = include!(concat!(env!("OUT_DIR"), "/studio.rs"));

@@ -8,6 +8,7 @@ mod json;
 pub mod keys;
 mod limits;
 mod map;
+mod outline;
 mod plain_json;
 mod problem;
 mod read;
@@ -18,6 +19,7 @@ mod schema;
 mod source_map;
 mod starter;
 mod suggest;
+pub mod syntax;
 mod words;
 
 use std::path::PathBuf;
@@ -30,6 +32,7 @@ use self::report::Report;
 
 pub use creature_rules::load_creature_rules;
 pub use map::MAP_PROPERTY;
+pub use outline::{Meaning, Outline, Symbol};
 pub use plain_json::plain_json;
 pub use problem::{Problem, Problems, Severity};
 pub use project::Origin;
@@ -61,23 +64,36 @@ impl Loaded {
 
 /// Reads a game and all that it names.
 pub fn load(origin: &Origin) -> Loaded {
-    load_with_project(origin).0
+    load_with_project(origin, false).0
+}
+
+/// Also gives the game's outline, and every path that it asked for, whether or not it was there.
+pub fn load_for_editing(origin: &Origin) -> (Loaded, Outline, Vec<String>) {
+    let (mut loaded, opened) = load_with_project(origin, true);
+    let asked = opened.iter().flat_map(|(project, _)| project.asked()).map(Into::into).collect();
+    let outline = std::mem::take(&mut loaded.source_map.outline);
+    (loaded, outline, asked)
 }
 
 /// Also gives the project, which knows the files that the game asked for, if it could be opened.
-fn load_with_project(origin: &Origin) -> (Loaded, Option<(Project, String)>) {
+fn load_with_project(origin: &Origin, wants_outline: bool) -> (Loaded, Option<(Project, String)>) {
     let mut decoding = Decoding::WhileSmall;
-    let read = read_once(origin, &mut decoding);
+    let read = read_once(origin, wants_outline, &mut decoding);
     if decoding != Decoding::PutOff {
         return read;
     }
     drop(read);
-    read_once(origin, &mut Decoding::All)
+    read_once(origin, wants_outline, &mut Decoding::All)
 }
 
-fn read_once(origin: &Origin, decoding: &mut Decoding) -> (Loaded, Option<(Project, String)>) {
+fn read_once(
+    origin: &Origin,
+    wants_outline: bool,
+    decoding: &mut Decoding,
+) -> (Loaded, Option<(Project, String)>) {
     let mut report = Report::default();
     let mut source_map = SourceMap::default();
+    source_map.wants_outline = wants_outline;
     let (game, opened) = match origin.open() {
         Ok(OpenedGame { mut project, main, name }) => {
             let main_path = main.path.clone();

@@ -13,7 +13,7 @@ pub fn plain_json(bytes: &[u8]) -> Option<Value> {
     Some(value_of(json::parse(file, &mut report)?.root()))
 }
 
-fn value_of(node: Node) -> Value {
+pub fn value_of(node: Node) -> Value {
     match node.kind() {
         JsonType::Null => Value::Null,
         JsonType::Bool => node.boolean().into(),

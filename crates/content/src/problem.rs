@@ -26,6 +26,9 @@ pub struct Problem {
     pub column: usize,
     /// Includes any suggestion.
     pub message: String,
+    /// In bytes of the file's decoded text.
+    #[serde(skip)]
+    pub range: Range<usize>,
     #[serde(skip)]
     pub(crate) excerpt: Excerpt,
 }
@@ -80,6 +83,7 @@ impl Problem {
             line,
             column,
             message: text::printable(message),
+            range: start..start + length,
             excerpt: Excerpt::new(source, start..start + length),
         }
     }

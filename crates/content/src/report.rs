@@ -165,6 +165,7 @@ impl Report {
                 line: cursor.line + 1,
                 column: cursor.column + 1,
                 message: text::printable(&message),
+                range: start..span.end as usize,
                 excerpt: Excerpt::new(source, start..span.end as usize),
             }
         };

@@ -7,6 +7,7 @@ use encoding::{Spliced, TextFile};
 use sim::game::{DialogId, LevelId, ObjectId, RuleId};
 
 use crate::Problem;
+use crate::outline::Outline;
 use crate::read::names::Names;
 use crate::report::{FileId, Report, Span};
 
@@ -47,6 +48,8 @@ pub struct SourceMap {
     /// By the place of their level.
     pub(crate) rows: HashMap<usize, Span>,
     pub(crate) rules: Vec<Span>,
+    pub(crate) wants_outline: bool,
+    pub(crate) outline: Outline,
 }
 
 /// The definitions of one sort, which is the reader's own index of their names with a span for each.

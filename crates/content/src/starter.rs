@@ -12,7 +12,7 @@ const NOTICES: [&str; 4] = ["readme", "license", "licence", "credits"];
 /// The game points editors at the schema beside it, and has `id`, which is a plain word.
 pub fn starter_files(from: Option<&Origin>, id: &str) -> Result<Vec<(String, Vec<u8>)>, Problems> {
     let starter = Origin::Text(include_str!("../assets/starter.json").to_owned());
-    let (loaded, opened) = load_with_project(from.unwrap_or(&starter));
+    let (loaded, opened) = load_with_project(from.unwrap_or(&starter), false);
     let (pointer, id) = (format!("\"{SCHEMA_FILE}\""), format!("\"{id}\""));
     let keys = [("$schema", &*pointer), ("id", &*id)];
     let edit = loaded.game.and_then(|_| loaded.source_map.set_game_keys(&keys));

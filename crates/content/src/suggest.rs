@@ -10,12 +10,12 @@ pub(crate) fn fold(word: &str) -> String {
     significant(word).collect()
 }
 
-pub(crate) fn same_word(one: &str, other: &str) -> bool {
+pub fn same_word(one: &str, other: &str) -> bool {
     one == other || significant(one).eq(significant(other))
 }
 
 /// An author's text in quotes, cut short if it would swamp a message.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),

@@ -52,13 +52,28 @@ impl TextFile {
 
     /// The file with a range of its text replaced, in the file's own encoding and line ends.
     pub fn splice(&self, range: Range<usize>, replacement: &str) -> Spliced {
-        let Offsets { text_to_raw, line_end, .. } = self.offsets();
-        let replacement = lines::normalise(replacement.into()).replace('\n', line_end);
-        let mut wanted = self.encoding.decode(&self.bytes).0.into_owned();
-        wanted.replace_range(text_to_raw.range(range.clone()), &replacement);
+        self.splice_all([(range, replacement)])
+    }
 
-        let Range { start, end } = self.byte_range(range);
-        let bytes = [&self.bytes[..start], &self.encode(&replacement), &self.bytes[end..]].concat();
+    /// The same for several ranges, which are in order and don't overlap.
+    pub fn splice_all<'r>(
+        &self,
+        splices: impl IntoIterator<Item = (Range<usize>, &'r str)>,
+    ) -> Spliced {
+        let Offsets { text_to_raw, line_end, .. } = self.offsets();
+        let raw = self.encoding.decode(&self.bytes).0;
+        let (mut wanted, mut bytes) = (String::new(), Vec::new());
+        let (mut raw_copied, mut bytes_copied) = (0, 0);
+        for (range, replacement) in splices {
+            let replacement = lines::normalise(replacement.into()).replace('\n', line_end);
+            let (in_raw, in_bytes) = (text_to_raw.range(range.clone()), self.byte_range(range));
+            wanted.extend([&raw[raw_copied..in_raw.start], &replacement]);
+            bytes.extend_from_slice(&self.bytes[bytes_copied..in_bytes.start]);
+            bytes.append(&mut self.encode(&replacement));
+            (raw_copied, bytes_copied) = (in_raw.end, in_bytes.end);
+        }
+        wanted.push_str(&raw[raw_copied..]);
+        bytes.extend_from_slice(&self.bytes[bytes_copied..]);
         if detect(&bytes).decode(&bytes).0 == wanted {
             Spliced { bytes, became_utf8: false }
         } else {

@@ -1,23 +1,19 @@
 //! The simulation and the stage as WebAssembly, for exported games.
 //!
-//! Bytes cross in one buffer. The page calls [`reserve`], writes there, and calls a function,
-//! which replaces the buffer with its answer and returns whether it succeeded. After a failure
-//! the buffer holds the cause. `web/src/export/engine.ts` is the other end.
+//! `web/src/export/engine.ts` is the other end.
 
 mod sounds;
 
 use std::cell::RefCell;
-use std::error::Error;
 use std::sync::Arc;
 
 use host::Host;
 use sim::{Game, Inputs, Playback, World};
 use stage::Options;
+use wasm_bridge::Answer;
 use wire::{Asset, GameState, Presenter, ProgressName};
 
 pub use crate::sounds::sound_piece;
-
-type Answer = Result<Vec<u8>, Box<dyn Error>>;
 
 #[derive(Default)]
 struct Instance {
@@ -27,7 +23,6 @@ struct Instance {
 }
 
 thread_local! {
-    static BUFFER: RefCell<Vec<u8>> = RefCell::default();
     static INSTANCE: RefCell<Instance> = RefCell::default();
 }
 
@@ -38,28 +33,7 @@ impl Instance {
 }
 
 fn answer(work: impl FnOnce(&mut Instance, &[u8]) -> Answer) -> bool {
-    let question = BUFFER.take();
-    let answer = INSTANCE.with_borrow_mut(|instance| work(instance, &question));
-    let succeeded = answer.is_ok();
-    BUFFER.set(answer.unwrap_or_else(|error| error.to_string().into_bytes()));
-    succeeded
-}
-
-/// Makes the buffer this long, and returns its address.
-#[unsafe(no_mangle)]
-pub extern "C" fn reserve(length: usize) -> *mut u8 {
-    BUFFER.set(vec![0; length]);
-    buffer_address()
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn buffer_address() -> *mut u8 {
-    BUFFER.with_borrow_mut(Vec::as_mut_ptr)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn buffer_length() -> usize {
-    BUFFER.with_borrow(Vec::len)
+    wasm_bridge::answer(|question| INSTANCE.with_borrow_mut(|instance| work(instance, question)))
 }
 
 /// Takes the game, as `export` embeds it.

@@ -39,7 +39,8 @@ impl Origin {
             }
             Self::Path(path) => open_file(path),
             Self::Memory { name, shown_as, files } => {
-                open_folder(Project::new(files.clone(), format!("{shown_as}/")), name.clone())
+                let prefix = crate::path::child(shown_as, "");
+                open_folder(Project::new(files.clone(), prefix), name.clone())
             }
             Self::Zip { name, bytes } => open_zip(name, Arc::clone(bytes)),
             Self::Text(text) => Ok(OpenedGame {

@@ -22,7 +22,7 @@ const TINTED: u32 = 8;
 #[derive(Default)]
 struct Writer(Vec<u8>);
 
-pub(crate) fn encode(list: &DrawList, effects: &[String]) -> Vec<u8> {
+pub fn encode(list: &DrawList, effects: &[String]) -> Vec<u8> {
     let mut out = Writer::default();
     out.numbers([list.level.0, list.millis, list.shade.into(), list.hides_level.into()]);
     out.signed(list.camera);

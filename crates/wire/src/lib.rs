@@ -17,6 +17,7 @@ mod storage;
 mod typescript;
 
 pub use asset::Asset;
+pub use frame::encode as encode_frame;
 pub use messages::{GameState, PageRequest};
 pub use presenter::Presenter;
 pub use room::{Hello, PageMessage, RoomState, ServerMessage, Welcome};

@@ -4,9 +4,9 @@ import { createRoot } from "react-dom/client";
 import "../base.css";
 import { Game } from "../game/Game";
 import { LocalGame } from "./local";
-import { Engine } from "./engine";
+import { type Engine, loadEngine } from "./engine";
 
-const loading = Engine.load();
+const loading = loadEngine();
 const root = createRoot(document.getElementById("root")!);
 
 /** Plays an inputs file apart from the game on show, and gives what `run --json` prints. */

@@ -10,9 +10,10 @@ const RETRY_MS = 1000;
 
 /** Fetches each thing as it is first asked for, and has nothing to give until then. */
 export class Art {
-  #fetch: FetchAsset;
+  #fetch: FetchAsset | ((name: string) => ArrayBuffer);
   #onLoad: () => void;
   #asked = new Set<string>();
+  #hasWaited = false;
   #sprites: Sprite[] | undefined;
   #pictures: HTMLCanvasElement[] = [];
   #scratch = blank(1, 1);
@@ -20,21 +21,34 @@ export class Art {
   #singles = new Map<string, Cel>();
   #levels = new Map<number, LevelScenery>();
 
-  constructor(fetchAsset: FetchAsset, onLoad: () => void) {
+  /** `earlier` is the art of an edition that has the same sprites and pictures. */
+  constructor(
+    fetchAsset: FetchAsset | ((name: string) => ArrayBuffer),
+    onLoad: () => void,
+    earlier?: Art,
+  ) {
     this.#fetch = fetchAsset;
     this.#onLoad = onLoad;
+    if (!earlier || !earlier.#sprites) return;
+    [this.#sprites, this.#pictures] = [earlier.#sprites, earlier.#pictures];
+    this.#singles = earlier.#singles;
+    this.#asked = new Set(["art", ...earlier.#singles.keys()]);
   }
 
   /** A level's scenery, once that and the pictures have both come. */
   level(place: number): LevelScenery | undefined {
-    this.#load("art", (bytes) => {
-      ({ sprites: this.#sprites, pictures: this.#pictures } = unpack(bytes));
-    });
+    this.#loadSprites();
     this.#loadLevel(place);
     const level = this.#sprites && this.#levels.get(place);
     // So that walking into the next room never waits for it.
-    for (const next of level?.nearby ?? []) this.#loadLevel(next);
+    if (this.#hasWaited) for (const next of level?.nearby ?? []) this.#loadLevel(next);
     return level;
+  }
+
+  #loadSprites(): void {
+    this.#load("art", (bytes) => {
+      ({ sprites: this.#sprites, pictures: this.#pictures } = unpack(bytes));
+    });
   }
 
   #loadLevel(place: number): void {
@@ -43,6 +57,7 @@ export class Art {
 
   /** The number 0 is `idle`, and the others count from 1. */
   animation(sprite: number, number = 0): Animation | undefined {
+    if (!this.#sprites) this.#loadSprites();
     const found = this.#sprites?.[sprite];
     return found?.animations[number - 1]?.[1] ?? found?.idle;
   }
@@ -89,9 +104,10 @@ export class Art {
       this.#asked.delete(name);
       this.#onLoad();
     };
-    this.#fetch(name)
-      .then(take)
-      .then(this.#onLoad, () => setTimeout(retry, RETRY_MS));
+    const fetched = this.#fetch(name);
+    if (fetched instanceof ArrayBuffer) return take(fetched);
+    this.#hasWaited = true;
+    fetched.then(take).then(this.#onLoad, () => setTimeout(retry, RETRY_MS));
   }
 }
 

@@ -5,14 +5,16 @@
 
 mod parse;
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::report::{FileId, Span};
+use crate::Problem;
+use crate::report::{FileId, Report, Span};
 
 pub(crate) use parse::parse;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum JsonType {
+pub enum JsonType {
     Null,
     Bool,
     Number,
@@ -45,7 +47,7 @@ struct Entry {
     link: u32,
 }
 
-pub(crate) struct Document {
+pub struct Document {
     file: FileId,
     text: Arc<str>,
     entries: Vec<Entry>,
@@ -53,14 +55,25 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    pub(crate) fn root(&self) -> Node<'_> {
+    /// Fails only where the text is too broken to read on. `name` is what the problem calls the file.
+    pub fn parse(name: &str, text: Arc<str>) -> Result<Self, Box<Problem>> {
+        let mut report = Report::default();
+        let file = report.add_file(name, text);
+        parse(file, &mut report).ok_or_else(|| report.finish().swap_remove(0).into())
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn root(&self) -> Node<'_> {
         Node { document: self, index: 0 }
     }
 }
 
 /// One value of a document.
 #[derive(Clone, Copy)]
-pub(crate) struct Node<'a> {
+pub struct Node<'a> {
     document: &'a Document,
     index: u32,
 }
@@ -70,7 +83,7 @@ impl<'a> Node<'a> {
         self.document.entries[self.index as usize]
     }
 
-    pub(crate) fn kind(self) -> JsonType {
+    pub fn kind(self) -> JsonType {
         match self.entry().content {
             EntryType::Null => JsonType::Null,
             EntryType::Bool => JsonType::Bool,
@@ -86,14 +99,19 @@ impl<'a> Node<'a> {
         Span { file: self.document.file, start, end }
     }
 
+    /// In bytes of the document's text.
+    pub fn range(self) -> Range<usize> {
+        self.span().range()
+    }
+
     /// The value as it is written, quotes and all.
-    pub(crate) fn source(self) -> &'a str {
+    pub fn source(self) -> &'a str {
         let Entry { start, end, .. } = self.entry();
         &self.document.text[start as usize..end as usize]
     }
 
     /// A string's text, or the spelling of a number or a boolean.
-    pub(crate) fn scalar(self) -> Option<&'a str> {
+    pub fn scalar(self) -> Option<&'a str> {
         let source = self.source();
         match self.entry().content {
             EntryType::Bool | EntryType::Number | EntryType::Bare => Some(source),
@@ -104,12 +122,12 @@ impl<'a> Node<'a> {
     }
 
     /// A string's text.
-    pub(crate) fn text(self) -> Option<&'a str> {
+    pub fn text(self) -> Option<&'a str> {
         self.scalar().filter(|_| self.kind() == JsonType::Text)
     }
 
     /// A boolean, or a string that holds one.
-    pub(crate) fn boolean(self) -> Option<bool> {
+    pub fn boolean(self) -> Option<bool> {
         let spelling = self.scalar()?.trim();
         [true, false]
             .into_iter()
@@ -117,7 +135,7 @@ impl<'a> Node<'a> {
     }
 
     /// What stands where a list belongs: one item may stand alone, and `""` is no items.
-    pub(crate) fn items(self) -> Items<'a> {
+    pub fn items(self) -> Items<'a> {
         let (next, end) = match self.kind() {
             JsonType::List => (self.index + 1, self.after()),
             JsonType::Null => (0, 0),
@@ -128,14 +146,14 @@ impl<'a> Node<'a> {
     }
 
     /// A map's keys and values, in order. Any other value has none.
-    pub(crate) fn members(self) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
+    pub fn members(self) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
         let end = if self.kind() == JsonType::Map { self.after() } else { 0 };
         let mut entries = Items { document: self.document, next: self.index + 1, end };
         std::iter::from_fn(move || Some((entries.next()?, entries.next()?)))
     }
 
     /// The text of a key.
-    pub(crate) fn name(self) -> &'a str {
+    pub fn name(self) -> &'a str {
         self.scalar().unwrap_or_default()
     }
 
@@ -179,7 +197,7 @@ fn written_offset(source: &str, text: &str, offset: usize) -> usize {
 }
 
 #[derive(Clone)]
-pub(crate) struct Items<'a> {
+pub struct Items<'a> {
     document: &'a Document,
     next: u32,
     end: u32,

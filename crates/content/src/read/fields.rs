@@ -87,7 +87,7 @@ impl<'n> Fields<'n> {
     }
 }
 
-pub(crate) fn is_comment(key: &str) -> bool {
+pub fn is_comment(key: &str) -> bool {
     key.starts_with(['$', '_'])
 }
 

@@ -4,6 +4,7 @@
 mod surfaces;
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use maps::Half;
 use sim::Num;
@@ -19,6 +20,7 @@ use crate::json::JsonType;
 use crate::keys::Vocabulary;
 use crate::keys::names::Namespace;
 use crate::keys::tiles::{HALVES, TILE, TILES};
+use crate::outline::{Meaning, Symbol};
 use crate::suggest::quoted;
 
 pub(crate) const DEFAULT_LEGEND: [(&str, &str); 13] = [
@@ -96,7 +98,7 @@ impl Legend<'_> {
 }
 
 /// Text as it looks: accents joined to their letters, any blank as a space, and nothing unseen.
-pub(crate) fn as_it_looks(text: &str) -> Cow<'_, str> {
+pub fn as_it_looks(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }
@@ -116,6 +118,24 @@ impl Reader<'_> {
             }
         }
         legend
+    }
+
+    /// Every character that a level could use, with the art of those that it doesn't use yet.
+    pub(crate) fn note_legend(&mut self, legend: &Legend) {
+        let mut seen = HashSet::new();
+        let mut symbols = Vec::new();
+        for text in legend.symbols().filter(|text| seen.insert(*text)) {
+            let meaning = match legend.get(text) {
+                Some(LegendEntry::Tile(tile)) => {
+                    let [image, top] = self.tile_art(tile, tile.kind);
+                    Meaning::Tile { kind: tile.kind, surface: tile.surface, image, top }
+                }
+                Some(LegendEntry::Object(object)) => Meaning::Object(object),
+                None => continue,
+            };
+            symbols.push(Symbol { text: text.to_owned(), meaning });
+        }
+        self.source_map.outline.legends.push(symbols);
     }
 
     /// Only a map has classes, which are keys longer than one character.
@@ -211,6 +231,6 @@ impl Reader<'_> {
 }
 
 /// A key of a legend or a palette, without stray spaces unless it is a space.
-pub(crate) fn symbol_of(key: &str) -> String {
+pub fn symbol_of(key: &str) -> String {
     as_it_looks(Some(key.trim()).filter(|trimmed| !trimmed.is_empty()).unwrap_or(key)).into_owned()
 }

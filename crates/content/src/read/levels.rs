@@ -86,6 +86,9 @@ impl<'a> Reader<'a> {
             respawn,
         } = self.theme(fields, outer, fields.get("map").is_some());
         let mut terrain = self.ground(fields, &legend).unwrap_or_default();
+        if self.source_map.wants_outline {
+            self.note_legend(&legend);
+        }
         if self.allow_placements(0, terrain.placements.len(), fields.span).is_none() {
             terrain.placements = Vec::new();
         }

@@ -49,6 +49,9 @@ use crate::keys::game::{FORMAT, GAME, VIEW};
 use crate::report::{FileId, Report, Span};
 use crate::source_map::SourceMap;
 
+/// Their definitions, as a game would write them in its `objects`.
+pub const BUILT_IN_OBJECTS: &str = include_str!("../../assets/objects.json");
+
 pub(crate) struct Reader<'a> {
     pub game: Game,
     pub report: &'a mut Report,
@@ -93,8 +96,7 @@ pub(crate) fn game(
     if is_too_new(document.root(), report) {
         return None;
     }
-    let objects_file =
-        report.add_file("the built-in objects", include_str!("../../assets/objects.json"));
+    let objects_file = report.add_file("the built-in objects", BUILT_IN_OBJECTS);
     let art_file = report.add_file("the built-in art", art::BUILT_IN);
     let (built_in_objects, built_in_art) =
         (json::parse(objects_file, report)?, json::parse(art_file, report)?);

@@ -28,7 +28,7 @@ pub(crate) fn describe(node: Node) -> String {
 }
 
 /// A name without the differences that nobody can see, and safe to print.
-pub(crate) fn normalise_name(name: &str) -> Cow<'_, str> {
+pub fn normalise_name(name: &str) -> Cow<'_, str> {
     let name = name.trim();
     if name.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()) {
         return name.into();
@@ -40,7 +40,7 @@ pub(crate) fn normalise_name(name: &str) -> Cow<'_, str> {
 }
 
 /// The id that a value spells, if it spells one: `5`, `5.0` and `"5"` are the same.
-pub(crate) fn id_of(node: Node<'_>) -> Option<Cow<'_, str>> {
+pub fn id_of(node: Node<'_>) -> Option<Cow<'_, str>> {
     let spelling = node.scalar()?;
     match spelling.trim_end_matches('0').strip_suffix('.') {
         Some(whole) if node.kind() == JsonType::Number => Some(whole.into()),
@@ -48,7 +48,7 @@ pub(crate) fn id_of(node: Node<'_>) -> Option<Cow<'_, str>> {
     }
 }
 
-pub(crate) fn number_of(node: Node) -> Result<Num, ParseNumError> {
+pub fn number_of(node: Node) -> Result<Num, ParseNumError> {
     let spelling = node.scalar().ok_or(ParseNumError::NotANumber)?;
     if spelling.is_ascii() {
         return spelling.parse();

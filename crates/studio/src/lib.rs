@@ -1,0 +1,45 @@
+//! The loader, the editor, the engine and the prover as WebAssembly, for the studio.
+//!
+//! The page has one instance, and its worker another. Each module lists the calls that its view can
+//! make. `web/src/studio/engine.ts` is the other end, and its types are made from these.
+
+mod calls;
+mod game_files;
+mod pictures;
+
+use std::cell::RefCell;
+
+use editor::Editor;
+
+use self::calls::Calls;
+
+/// All that an instance holds.
+#[derive(Default)]
+struct Studio {
+    editor: Editor,
+    files: game_files::Told,
+    pictures: pictures::Pictures,
+}
+
+fn all_calls() -> Calls {
+    let mut calls = Calls::default();
+    game_files::add_calls(&mut calls);
+    pictures::add_calls(&mut calls);
+    calls
+}
+
+thread_local! {
+    static STUDIO: RefCell<Studio> = RefCell::default();
+    static CALLS: Calls = {
+        wasm_bridge::tell_of_panics();
+        all_calls()
+    };
+}
+
+/// Takes a request, as [`Calls::answer`] reads it.
+#[unsafe(no_mangle)]
+pub extern "C" fn call() -> bool {
+    wasm_bridge::answer(|request| {
+        CALLS.with(|calls| STUDIO.with_borrow_mut(|studio| calls.answer(studio, request)))
+    })
+}

@@ -1,0 +1,49 @@
+// The studio, served by the real binary from a folder of the test's own.
+
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { launch, open, scratch, until } from "./harness.js";
+
+export const SCREEN = { viewport: { width: 1280, height: 720 } };
+
+export const SMALL_GAME = `// A comment that every edit must keep.
+{
+  "title": "Test",
+  "levels": [
+    {
+      "rows": [
+        "                ",
+        "                ",
+        "                ",
+        "                ",
+        " @     o      F ",
+        "################"
+      ]
+    }
+  ]
+}
+`;
+
+/** A new folder with these files, each by its path. */
+export function folderWith(files) {
+  const folder = join(scratch(), "my-game");
+  mkdirSync(folder);
+  for (const [path, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+  return folder;
+}
+
+/** `game` is a folder, or the files for a new one. */
+export async function openStudio(test, game = { "game.json": SMALL_GAME }) {
+  const folder = typeof game === "string" ? game : folderWith(game);
+  const server = await launch(test, ["edit", folder, "--port", "0", "--no-open"]);
+  const page = await open(test, server.url, SCREEN);
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  const read = (path = "game.json") => readFileSync(join(folder, path), "utf8");
+  /** Waits until a file on the disk is this text, or matches this pattern. */
+  const saved = (wanted, path) =>
+    until(() => (wanted instanceof RegExp ? wanted.test(read(path)) : read(path) === wanted));
+  return { page, folder, server, read, saved };
+}
