@@ -94,7 +94,7 @@ impl Calls {
     }
 
     /// `interface` is the one that lists it in TypeScript.
-    #[cfg_attr(not(test), expect(unused_variables, clippy::extra_unused_type_parameters))]
+    #[cfg_attr(not(test), expect(unused_variables))]
     fn add<Q: DeserializeOwned + Typed + 'static, A: Typed + 'static>(
         &mut self,
         interface: &'static str,
