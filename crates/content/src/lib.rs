@@ -32,7 +32,7 @@ use self::report::Report;
 
 pub use creature_rules::load_creature_rules;
 pub use map::MAP_PROPERTY;
-pub use outline::{Meaning, Outline, Symbol};
+pub use outline::{Meaning, ObjectOutline, Outline, PlacedBy, Symbol};
 pub use plain_json::plain_json;
 pub use problem::{Problem, Problems, Severity};
 pub use project::Origin;

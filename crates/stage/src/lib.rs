@@ -39,7 +39,9 @@ pub use palette::{Palette, blend, outline_for, over};
 pub use poster::poster;
 pub use progress::{NamedValues, Progress, SoundChoices};
 pub use raster::Rasteriser;
-pub use scene::{Scene, level_and_sky_of, level_of, view_of};
+pub use scene::{
+    Scene, level_and_sky_of, level_as_placed, level_of, placed_depth, placed_shape, view_of,
+};
 pub use stage::{Ending, Options, Stage, Take, ui_of};
 pub use translation::own_words;
 pub use ui::{

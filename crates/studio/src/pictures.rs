@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use editor::{Edition, Result};
-use sim::{Game, Start, World};
+use sim::Game;
 use wire::Asset;
 
 use crate::Studio;
@@ -34,9 +34,8 @@ fn asset(studio: &mut Studio, name: String, _: &[u8]) -> Result<Vec<u8>> {
     Ok(Asset::named(&name).and_then(|asset| asset.bytes(game)).ok_or("There is no such asset.")?)
 }
 
-/// A frame that shows the whole of the level at this place in the list.
+/// A frame that shows the whole of the level at this place in the list, as it is written.
 fn level_frame(studio: &mut Studio, place: usize, _: &[u8]) -> Result<Vec<u8>> {
     let edition = studio.editor.edition()?;
-    let start = Start { level: Some(edition.level(place)?), ..Start::default() };
-    Ok(wire::encode_frame(&stage::level_of(&World::new(edition.game.clone(), &start)), &[]))
+    Ok(wire::encode_frame(&stage::level_as_placed(&edition.game, edition.level(place)?), &[]))
 }

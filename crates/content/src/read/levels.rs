@@ -11,6 +11,7 @@ use super::legend::Legend;
 use super::themes::Theme;
 use crate::keys::game::{ASSUME, LEVEL};
 use crate::limits::{LEVEL_CELLS, LEVEL_SIDE, LIVE_OBJECTS, TOTAL_CELLS, TOTAL_PLACEMENTS};
+use crate::outline::PlacedBy;
 use crate::report::Span;
 use crate::suggest::quoted;
 
@@ -85,12 +86,18 @@ impl<'a> Reader<'a> {
             is_persistent,
             respawn,
         } = self.theme(fields, outer, fields.get("map").is_some());
+        if self.source_map.wants_outline {
+            self.source_map.outline.placed_by.push(Vec::new());
+        }
         let mut terrain = self.ground(fields, &legend).unwrap_or_default();
         if self.source_map.wants_outline {
             self.note_legend(&legend);
         }
         if self.allow_placements(0, terrain.placements.len(), fields.span).is_none() {
             terrain.placements = Vec::new();
+        }
+        if let Some(placed_by) = self.source_map.outline.placed_by.last_mut() {
+            placed_by.resize(terrain.placements.len(), PlacedBy::Map);
         }
         self.warn_of_buried(&terrain);
         let plain_sky =

@@ -6,13 +6,14 @@ use super::Reader;
 use super::fields::{Field, Fields};
 use super::values::size_or;
 use crate::keys::object::{FACINGS, LOCATION};
+use crate::outline::{ObjectOutline, PlacedBy};
 
 impl Reader<'_> {
     pub(crate) fn locations(&mut self, lists: Vec<(ObjectId, Field)>) {
         let mut is_full = vec![false; self.game.levels.len()];
-        for (object, item) in lists
+        for (object, (place, item)) in lists
             .into_iter()
-            .flat_map(|(object, list)| list.items().map(move |item| (object, item)))
+            .flat_map(|(object, list)| (0..).zip(list.items()).map(move |item| (object, item)))
         {
             let fields = self.fields(item.node, &LOCATION);
             let errors = self.report.error_count();
@@ -39,10 +40,21 @@ impl Reader<'_> {
                 });
                 self.game.first_values.extend(given);
                 self.game.levels[level.index()].placements.push(placement.clone());
+                if let Some(placed_by) = self.source_map.outline.placed_by.get_mut(level.index()) {
+                    placed_by.push(PlacedBy::Location(place));
+                }
             }
         }
         for level in &mut self.game.levels {
             level.placements.shrink_to_fit();
+        }
+        if self.source_map.wants_outline {
+            let outlines = self.partials.iter().map(|it| ObjectOutline {
+                parent: it.parent,
+                second_id: it.second_id.clone(),
+                points: it.points,
+            });
+            self.source_map.outline.objects = outlines.collect();
         }
     }
 

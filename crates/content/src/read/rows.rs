@@ -6,10 +6,8 @@ mod pools;
 use std::collections::{HashMap, HashSet};
 
 use maps::Half;
-use sim::Num;
 use sim::game::{
-    Facing, Gentle, Ground, Layer, ObjectId, Side, SpriteId, Tile, TileDefinition, TileId,
-    TileTraits,
+    Facing, Gentle, Ground, Layer, ObjectId, SpriteId, Tile, TileDefinition, TileId, TileTraits,
 };
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -21,6 +19,7 @@ use crate::art::tile_layers::TileStyle;
 use crate::art::tiles::is_fluid;
 use crate::json::Node;
 use crate::limits::LIVE_OBJECTS;
+use crate::outline::{PlacedBy, corner_in_cell};
 use crate::report::{FileId, Span};
 use crate::suggest::quoted;
 
@@ -260,17 +259,13 @@ impl Reader<'_> {
         if terrain.placements.len() >= LIVE_OBJECTS {
             self.allow_placements(LIVE_OBJECTS, 1, row.span_at(x))?;
         }
-        let cell = i64::from(terrain.ground.cell_size);
-        let centre = Num::ratio((2 * x as i64 + 1) * cell, 2);
-        let mut placement = self.standing(object, centre, Num::whole((y as i64 + 1) * cell));
-        let [left, top] = [x, y].map(|place| Num::whole(place as i64 * cell));
-        match self.partials[object.index()].points {
-            None | Some(Side::Top) => {}
-            Some(Side::Bottom) => placement.y = top,
-            Some(Side::Right) => placement.x = left,
-            Some(Side::Left) => placement.x = left + Num::whole(cell) - placement.size.width,
+        let (points, size) = (self.partials[object.index()].points, self.game[object].size);
+        let [left, top] =
+            corner_in_cell(points, size, [x as i64, y as i64], terrain.ground.cell_size);
+        terrain.placements.push(self.placement(object, left, top));
+        if let Some(placed_by) = self.source_map.outline.placed_by.last_mut() {
+            placed_by.push(PlacedBy::Cell { column: x as u32, row: y as u32 });
         }
-        terrain.placements.push(placement);
         // Finding a column takes a walk along the row, so only each object's first is kept.
         terrain.first_spans.entry(object).or_insert_with(|| row.span_at(x));
         Some(())

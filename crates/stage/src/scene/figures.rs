@@ -1,7 +1,7 @@
 //! Where and how one thing is drawn.
 
-use sim::game::{Facing, ObjectType, Pose, Side, Size, SpriteId};
-use sim::{Game, Num, Thing, World};
+use sim::game::{Facing, Object, ObjectType, Placement, Pose, Side, Size, SpriteId};
+use sim::{Game, Num, Rect, Thing, World};
 
 use crate::creature_image::CreatureImage;
 use crate::draw::{Paint, SUBPIXELS, Shape, Style, subpixels};
@@ -32,23 +32,72 @@ pub(super) struct Showing {
     pub is_flashing: bool,
 }
 
+/// All that decides where a picture goes, for a thing in play or for one that is only placed.
+pub(super) struct Stance<'g> {
+    object: &'g Object,
+    sprite: Option<SpriteId>,
+    rect: Rect,
+    facing: Facing,
+    pitch: i8,
+    sink: Num,
+    is_played: bool,
+    is_attached: bool,
+    is_creature: bool,
+}
+
+impl<'g> Stance<'g> {
+    fn of(game: &'g Game, thing: &Thing) -> Self {
+        Self {
+            object: &game[thing.object()],
+            sprite: thing.sprite(),
+            rect: thing.rect(),
+            facing: thing.facing(),
+            pitch: thing.pitch(),
+            sink: thing.sink(),
+            is_played: thing.player().is_some(),
+            is_attached: thing.is_attached(),
+            is_creature: thing.creature().is_some(),
+        }
+    }
+
+    pub(super) fn placed(game: &'g Game, placement: &Placement) -> Self {
+        let Placement { x, y, size: Size { width, height }, facing, .. } = *placement;
+        let object = &game[placement.object];
+        Self {
+            object,
+            sprite: object.sprite,
+            rect: Rect { x, y, width, height },
+            facing,
+            pitch: 0,
+            sink: Num::ZERO,
+            is_played: placement.player.is_some() || object.is_hero,
+            is_attached: false,
+            is_creature: false,
+        }
+    }
+
+    pub(super) fn is_mirrored(&self, art_faces_left: bool) -> bool {
+        let turns = self.is_played
+            || self.is_attached
+            || matches!(
+                self.object.r#type,
+                ObjectType::Character | ObjectType::Enemy | ObjectType::Projectile
+            );
+        turns && (self.facing == Facing::Left) != art_faces_left
+    }
+}
+
 pub(super) fn figure(world: &World, thing: &Thing, showing: Showing) -> Figure {
     let Showing { sprite, animation, frame, is_flashing } = showing;
     let game = world.game();
-    let turns = thing.player().is_some()
-        || thing.is_attached()
-        || matches!(
-            game[thing.object()].r#type,
-            ObjectType::Character | ObjectType::Enemy | ObjectType::Projectile
-        );
-    let creature = thing.creature();
+    let (stance, creature) = (Stance::of(game, thing), thing.creature());
     let art_faces_left = game[sprite].faces_left && creature.is_none();
     let mut style = Style::of(&[
-        (Style::MIRRORED, turns && (thing.facing() == Facing::Left) != art_faces_left),
-        (Style::ON_END, thing.pitch() != 0),
-        (Style::UPSIDE_DOWN, thing.pitch() == if art_faces_left { 1 } else { -1 }),
+        (Style::MIRRORED, stance.is_mirrored(art_faces_left)),
+        (Style::ON_END, stance.pitch != 0),
+        (Style::UPSIDE_DOWN, stance.pitch == if art_faces_left { 1 } else { -1 }),
         (Style::FAINT, thing.has_mercy() && world.tick() / BLINK_TICKS % 2 == 1),
-        (Style::PLAYED, thing.player().is_some()),
+        (Style::PLAYED, stance.is_played),
     ]);
     if is_flashing {
         style.tint = Style::FLASH;
@@ -60,7 +109,7 @@ pub(super) fn figure(world: &World, thing: &Thing, showing: Showing) -> Figure {
         }
         None => Paint::Sprite { sprite, animation, frame, style },
     };
-    let (shape, depth) = (image_box(game, thing, paint), depth(game, thing));
+    let (shape, depth) = (image_box(game, &stance, paint), depth(&stance));
     Figure { serial: thing.serial(), depth, shape, centre: centre_of(thing) }
 }
 
@@ -72,7 +121,7 @@ fn centre_of(thing: &Thing) -> [i32; 2] {
 
 /// The middle of the top of its picture, or of its box if it has none.
 pub(crate) fn head_of(game: &Game, thing: &Thing) -> [i32; 2] {
-    let Shape { x, y, width, .. } = image_box(game, thing, Paint::Fill([0; 4]));
+    let Shape { x, y, width, .. } = image_box(game, &Stance::of(game, thing), Paint::Fill([0; 4]));
     [x + width / 2, y]
 }
 
@@ -99,13 +148,13 @@ fn gait(world: &World, thing: &Thing) -> creature::Pose {
 
 /// The image stands on the middle of the side that it points away from, which is usually the
 /// bottom, and grows when the box does.
-fn image_box(game: &Game, thing: &Thing, paint: Paint) -> Shape {
-    let (object, rect) = (&game[thing.object()], thing.rect());
-    let given = if thing.creature().is_some() {
+pub(super) fn image_box(game: &Game, stance: &Stance, paint: Paint) -> Shape {
+    let Stance { object, rect, sprite, .. } = *stance;
+    let given = if stance.is_creature {
         let side = object.size.height * Num::ratio(CREATURE_PIXELS.into(), 14);
         Some(Size { width: side, height: side })
     } else {
-        image_size(game, thing)
+        sprite.and_then(|sprite| game[sprite].size_on(object))
     };
     let Size { width: image_width, height: image_height } = given.unwrap_or(object.size);
     let scaled = |image: Num, now: Num, usual: Num| {
@@ -113,12 +162,12 @@ fn image_box(game: &Game, thing: &Thing, paint: Paint) -> Shape {
         (length / i64::from(subpixels(usual).max(1))).clamp(1, (i32::MAX / 8).into()) as i32
     };
     let [along, across] = [(image_width, object.size.width), (image_height, object.size.height)];
-    let (wide, tall) = if thing.pitch() == 0 { (along, across) } else { (across, along) };
+    let (wide, tall) = if stance.pitch == 0 { (along, across) } else { (across, along) };
     let (width, height) = (scaled(wide.0, rect.width, wide.1), scaled(tall.0, rect.height, tall.1));
     let (left, spare_width) = (subpixels(rect.x), subpixels(rect.width) - width);
-    let lowest = subpixels(rect.y + rect.height + thing.sink()) - height;
+    let lowest = subpixels(rect.y + rect.height + stance.sink) - height;
     let middle = lowest - (subpixels(rect.height) - height) / 2;
-    let (x, y) = match thing.sprite().map_or(Side::Top, |sprite| game[sprite].points) {
+    let (x, y) = match sprite.map_or(Side::Top, |sprite| game[sprite].points) {
         Side::Top => (left + spare_width / 2, lowest),
         Side::Bottom => (left + spare_width / 2, subpixels(rect.y)),
         Side::Left => (left + spare_width, middle),
@@ -128,9 +177,9 @@ fn image_box(game: &Game, thing: &Thing, paint: Paint) -> Shape {
 }
 
 /// What matters most to the player is drawn last.
-fn depth(game: &Game, thing: &Thing) -> u8 {
-    match game[thing.object()].r#type {
-        _ if thing.player().is_some() => 5,
+pub(super) fn depth(stance: &Stance) -> u8 {
+    match stance.object.r#type {
+        _ if stance.is_played => 5,
         ObjectType::Decoration | ObjectType::Hitbox => 0,
         ObjectType::Obstacle | ObjectType::Platform => 1,
         ObjectType::Item => 2,

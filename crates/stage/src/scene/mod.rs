@@ -3,6 +3,7 @@
 mod animations;
 mod camera;
 mod figures;
+mod placed;
 mod see_through;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use self::animations::{Animations, dying};
 use self::camera::Camera;
 pub(crate) use self::figures::head_of;
 use self::figures::{Figure, Showing, figure, is_far_from, markers};
+pub use self::placed::{level_as_placed, placed_depth, placed_shape};
 use crate::draw::{DrawList, FadedLayer, SUBPIXELS, Shape, subpixels};
 use crate::effects::{Effects, Fired, ticks};
 use crate::encounter::EncounterScene;
