@@ -14,5 +14,5 @@ mod words;
 pub use grade::{Cause, Grade, HardPlace, TightJump};
 pub use model::{grade, grade_along};
 pub use picture::picture;
-pub use report::{Report, playtest, playtest_game};
+pub use report::{Report, playtest, playtest_examined, playtest_game};
 pub use words::summary;

@@ -21,7 +21,12 @@ pub struct Report {
 
 /// Playtests a level by itself. `earlier` is an inputs text to try first.
 pub async fn playtest(prover: &Prover, level: LevelId, earlier: Option<&str>) -> Report {
-    let finding = prover.examine(level, earlier).await;
+    playtest_examined(prover, prover.examine(level, earlier).await).await
+}
+
+/// The same for a level whose verdict is already known.
+pub async fn playtest_examined(prover: &Prover, finding: Finding) -> Report {
+    let level = finding.level;
     let (grade, items) = match &finding.judgement.verdict {
         Verdict::Beatable(proof) => {
             (Some(grade(prover, level, proof).await), prover.collect(level, proof).await)

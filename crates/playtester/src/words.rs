@@ -82,7 +82,7 @@ impl Report {
     }
 
     /// The grade, if it is of a way through the level.
-    pub(crate) fn played(&self) -> Option<&Grade> {
+    pub fn played(&self) -> Option<&Grade> {
         self.grade.as_ref().filter(|it| it.failures.is_finite())
     }
 
@@ -104,20 +104,24 @@ impl Report {
         (format!("Level {}: {state}", game[self.finding.level].id), reason)
     }
 
-    pub fn lines(&self, game: &Game) -> String {
+    /// The places where the model player fails most, each with a sentence.
+    pub fn hard_places(&self, game: &Game) -> Vec<([f64; 2], String)> {
+        let Some(grade) = self.played() else { return Vec::new() };
         let place = |x, y| place_name(&game[self.finding.level].ground, [x, y]);
+        let hardest = grade.hardest.iter().take(PLACES_NAMED).map(|it| {
+            let (share, cause) = (it.percent(), it.cause.words().1);
+            ([it.x, it.y], format!("{share} of the failures are at {}: {cause}.", place(it.x, it.y)))
+        });
+        let tight = grade.tight_jumps.iter().map(|it| {
+            let (place, window) = (place(it.x, it.y), ticks(it.ticks));
+            ([it.x, it.y], format!("The jump at {place} works only within a window of {window}."))
+        });
+        hardest.chain(tight).collect()
+    }
+
+    pub fn lines(&self, game: &Game) -> String {
         let (heading, reason) = self.heading(game);
-        let mut lines = Vec::new();
-        if let Some(grade) = self.played() {
-            lines.extend(grade.hardest.iter().take(PLACES_NAMED).map(|it| {
-                let (share, cause) = (it.percent(), it.cause.words().1);
-                format!("{share} of the failures are at {}: {cause}.", place(it.x, it.y))
-            }));
-            lines.extend(grade.tight_jumps.iter().map(|it| {
-                let (place, window) = (place(it.x, it.y), ticks(it.ticks));
-                format!("The jump at {place} works only within a window of {window}.")
-            }));
-        }
+        let mut lines = Vec::from_iter(self.hard_places(game).into_iter().map(|(_, line)| line));
         lines.extend(self.traps.lines());
         lines.extend(self.line_of_items());
         let heading =
@@ -125,7 +129,7 @@ impl Report {
         lines.iter().fold(printable(&heading), |all, line| all + "\n  " + &printable(line))
     }
 
-    fn line_of_items(&self) -> Option<String> {
+    pub fn line_of_items(&self) -> Option<String> {
         let (placed, collected) = (self.items.placed, self.items.collected);
         let count = match placed {
             _ if placed == 0 || self.items.inputs.is_empty() => return None,

@@ -1,0 +1,124 @@
+// Has the worker judge each new edition, and keeps what it finds.
+
+import { Store } from "../../store";
+import type { GameVerdict, LevelPlaytest, LevelVerdict, Standing, VerdictNews } from "../calls";
+import { type Bytes, project } from "../project";
+import { currentLevel } from "../selection";
+import type { Report, Request } from "./worker";
+
+/** All of it is about the game as it is now. What is missing is still being worked out. */
+export interface Verdicts {
+  level?: LevelVerdict;
+  playtest?: LevelPlaytest;
+  game?: GameVerdict;
+  /** Why the judging stopped short. */
+  fault?: string;
+}
+
+/** A worker that hasn't listened for this long is in a slice that would be quicker to drop. */
+const PATIENCE_MS = 500;
+
+export const verdicts = new Store<Verdicts>({});
+/** By the levels' places. */
+export const badges = new Store<ReadonlyMap<number, Standing>>(new Map());
+
+class Judge {
+  #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  #sent = new Map<string, Bytes>();
+  #hasAnswered = false;
+  #watchdog: number | undefined;
+
+  constructor() {
+    this.#worker.addEventListener("message", ({ data }: MessageEvent<Report>) => {
+      this.#hasAnswered = true;
+      clearTimeout(this.#watchdog);
+      this.#watchdog = undefined;
+      hear(data);
+    });
+    this.#worker.addEventListener("error", () => hear({ number, fault: "It could not start." }));
+  }
+
+  ask(): void {
+    const files: Request["files"] = new Map([...this.#sent.keys()].map((path) => [path, null]));
+    const now = new Map<string, Bytes>();
+    for (const path of project.status.get().asked) {
+      const bytes = project.files.get(path);
+      if (!bytes) continue;
+      now.set(path, bytes);
+      if (this.#sent.get(path) === bytes) files.delete(path);
+      else files.set(path, bytes);
+    }
+    const code = this.#sent.size === 0 ? project.code : undefined;
+    const request: Request = { number, code, name: project.name, files, level: currentLevel.get() };
+    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a worker has one target
+    this.#worker.postMessage(request);
+    this.#sent = now;
+    if (this.#hasAnswered) this.#watchdog ??= window.setTimeout(replaceJudge, PATIENCE_MS);
+  }
+
+  stop(): void {
+    clearTimeout(this.#watchdog);
+    this.#worker.terminate();
+  }
+}
+
+let judge: Judge | undefined;
+/** That of the request whose answers count. */
+let number = 0;
+
+function dropJudge(): void {
+  judge?.stop();
+  judge = undefined;
+}
+
+function replaceJudge(): void {
+  dropJudge();
+  ask();
+}
+
+function forget(): void {
+  number++;
+  if (Object.keys(verdicts.get()).length > 0) verdicts.set({});
+}
+
+function ask(): void {
+  forget();
+  if (project.isLoaded && project.status.get().isGood) (judge ??= new Judge()).ask();
+}
+
+function hear(report: Report): void {
+  if ("fault" in report) {
+    dropJudge();
+    return report.number === number ? verdicts.set({ ...verdicts.get(), fault: report.fault }) : ask();
+  }
+  if (report.number === number) report.news.forEach(take);
+}
+
+function take(news: VerdictNews): void {
+  if (!("badge" in news)) return verdicts.set({ ...verdicts.get(), ...news });
+  badges.set(new Map(badges.get()).set(...news.badge));
+}
+
+/** Judges the game after every change, until the function that it returns is called. */
+export function keepJudging(): () => void {
+  let edition: number | undefined;
+  const follow = (): void => {
+    const status = project.status.get();
+    const now = status.isGood ? status.game?.edition : undefined;
+    if (now !== edition) ask();
+    edition = now;
+  };
+  const outdate = (): void => {
+    forget();
+    edition = undefined;
+    if (badges.get().size > 0) badges.set(new Map());
+  };
+  const stops = [
+    project.changed.subscribe(outdate),
+    project.status.subscribe(follow),
+    currentLevel.subscribe(ask),
+    dropJudge,
+  ];
+  follow();
+  return () => stops.forEach((stop) => stop());
+}
