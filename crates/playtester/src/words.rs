@@ -110,7 +110,10 @@ impl Report {
         let place = |x, y| place_name(&game[self.finding.level].ground, [x, y]);
         let hardest = grade.hardest.iter().take(PLACES_NAMED).map(|it| {
             let (share, cause) = (it.percent(), it.cause.words().1);
-            ([it.x, it.y], format!("{share} of the failures are at {}: {cause}.", place(it.x, it.y)))
+            (
+                [it.x, it.y],
+                format!("{share} of the failures are at {}: {cause}.", place(it.x, it.y)),
+            )
         });
         let tight = grade.tight_jumps.iter().map(|it| {
             let (place, window) = (place(it.x, it.y), ticks(it.ticks));

@@ -6,6 +6,7 @@
 mod calls;
 mod game_files;
 mod pictures;
+mod verdict;
 
 use std::cell::RefCell;
 
@@ -19,12 +20,14 @@ struct Studio {
     editor: Editor,
     files: game_files::Told,
     pictures: pictures::Pictures,
+    judging: verdict::Judging,
 }
 
 fn all_calls() -> Calls {
     let mut calls = Calls::default();
     game_files::add_calls(&mut calls);
     pictures::add_calls(&mut calls);
+    verdict::add_calls(&mut calls);
     calls
 }
 

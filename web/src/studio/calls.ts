@@ -6,6 +6,7 @@ export interface ByteCalls {
   file: { question: string; answer: null };
   asset: { question: string; answer: null };
   levelFrame: { question: number; answer: null };
+  judge: { question: GameToJudge; answer: null };
 }
 
 export interface Calls {
@@ -14,6 +15,7 @@ export interface Calls {
   changes: { question: null; answer: Changes };
   status: { question: null; answer: Status };
   history: { question: HistoryStep; answer: null };
+  judgeOn: { question: null; answer: JudgingSlice };
 }
 
 export interface Edits {
@@ -41,14 +43,52 @@ export type GameSummary = { edition: number,
  */
 artEdition: number, title: string, levels: Array<LevelSummary>, };
 
+export type GameToJudge = { name: string,
+/**
+ * Each path, and how many of the attached bytes are its own.
+ */
+files: Array<[string, number]>,
+/**
+ * The place of the level to begin with. The rest of the game follows.
+ */
+level: number, };
+
+export type GameVerdict = { standing: Standing, sentence: string, inputs: string | null,
+/**
+ * The level and the place in it that the sentence names.
+ */
+end: [number, [number, number]] | null, };
+
 export type HistoryStep = "undo" | "redo" | { "cancel": number };
+
+export type JudgingSlice = { news: Array<VerdictNews>, isDone: boolean, };
 
 /**
  * It is the same however the author wrote the value: under an alias, as a lone item or in short.
  */
 export type KeyPath = Array<Step>;
 
+export type LevelPlaytest = {
+/**
+ * From 0 to 10, and what that is in words.
+ */
+difficulty: [number, string] | null, remarks: Array<Remark>, };
+
 export type LevelSummary = { id: string, name: string | null, columns: number, rows: number, cellSize: number, };
+
+export type LevelVerdict = { standing: Standing, sentence: string,
+/**
+ * The proof.
+ */
+inputs: string | null,
+/**
+ * For each player.
+ */
+routes: Array<Array<[number, number]>>,
+/**
+ * Without a win, where a player may get to: each box's left, top, right and bottom.
+ */
+reached: Array<[number, number, number, number]>, remarks: Array<Remark>, };
 
 export type MoveItem = { list: KeyPath, from: number, to: number, };
 
@@ -62,6 +102,16 @@ export type Put = { label: string,
  * Each path and how many of the attached bytes are its own, or `null` if the file is gone.
  */
 files: Array<[string, number | null]>, };
+
+export type Remark = { kind: RemarkKind, sentence: string, at: [number, number] | null,
+/**
+ * A run that shows it.
+ */
+inputs: string | null, };
+
+export type RemarkKind = "end" | "trap" | "possibleTrap" | "hardPlace" | "outOfReach" | "items";
+
+export type Standing = "beatable" | "impossible" | "unknown" | "room" | "wonInGame";
 
 /**
  * What the loader makes of the files.
@@ -82,3 +132,5 @@ isGood: boolean, game: GameSummary | null, };
 export type Step = number | string;
 
 export type ValueAt = { path: KeyPath, value: unknown, };
+
+export type VerdictNews = { "level": LevelVerdict } | { "playtest": LevelPlaytest } | { "badge": [number, Standing] } | { "game": GameVerdict };

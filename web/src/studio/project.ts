@@ -49,6 +49,7 @@ class Project {
   #listed: string[] = [];
   #isStale = false;
   #lastGesture = 0;
+  #isRecovering = false;
 
   async start(code: WebAssembly.Module): Promise<void> {
     this.code = code;
@@ -137,6 +138,11 @@ class Project {
     this.#step(() => this.#engine.json("history", { cancel: gesture }));
   }
 
+  /** Whether `status` is about the files as they are now. */
+  get isLoaded(): boolean {
+    return !this.#isStale;
+  }
+
   /** Reads the game, if its files have changed. */
   load(): void {
     const status = this.#isStale && this.ask("status", null);
@@ -191,8 +197,6 @@ class Project {
     this.open(this.name, [...new Set([...this.#listed, ...files.keys()])], files);
     setTimeout(() => (this.#isRecovering = false), 1000);
   }
-
-  #isRecovering = false;
 }
 
 function unlessRefused<T>(call: () => T, tellsAuthor = false): T | undefined {

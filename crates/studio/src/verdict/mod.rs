@@ -7,9 +7,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use editor::Result;
+use editor::{Editor, Result};
 use prover::{DEFAULT_BUDGET, Finding, Job, Judgement, Prover, UnreachableItem, Verdict, pause};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sim::game::LevelId;
 
 use self::news::VerdictNews;
@@ -37,7 +37,6 @@ struct LastProofs {
 
 /// The judging of one edition, which goes on from where it was when another level is opened.
 struct Work {
-    edition: u32,
     prover: Prover,
     known: RefCell<HashMap<LevelId, (Judgement, Vec<UnreachableItem>)>>,
     proofs: Rc<RefCell<LastProofs>>,
@@ -45,24 +44,41 @@ struct Work {
 }
 
 pub(crate) fn add_calls(calls: &mut Calls) {
-    calls.json("judge", judge);
+    calls.bytes("judge", judge);
     calls.json("judgeOn", judge_on);
 }
 
-/// Begins with the level at this place, and goes on to the rest of the game.
-fn judge(Studio { editor, judging, .. }: &mut Studio, place: usize) -> Result<()> {
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct GameToJudge {
+    name: String,
+    /// Each path, and how many of the attached bytes are its own.
+    files: Vec<(String, usize)>,
+    /// The place of the level to begin with. The rest of the game follows.
+    level: usize,
+}
+
+fn judge(
+    Studio { judging, .. }: &mut Studio,
+    asked: GameToJudge,
+    mut bytes: &[u8],
+) -> Result<Vec<u8>> {
     judging.job = None;
+    let files = asked.files.iter().map(|(path, size)| Some((path, bytes.split_off(..*size)?)));
+    let mut editor =
+        Editor::new(&asked.name, files.collect::<Option<_>>().ok_or("Bytes are missing.")?);
     editor.reading();
     let edition = editor.edition()?;
-    let level = edition.level(place)?;
-    let work = judging.work.take().filter(|it| it.edition == edition.number).unwrap_or_else(|| {
+    let level = edition.level(asked.level)?;
+    let work = judging.work.take().filter(|it| *it.prover.game() == edition.game);
+    let work = work.unwrap_or_else(|| {
         let prover = Prover::new(Arc::clone(&edition.game), DEFAULT_BUDGET);
         let (known, news) = Default::default();
-        Rc::new(Work { edition: edition.number, prover, known, proofs: judging.proofs.clone(), news })
+        Rc::new(Work { prover, known, proofs: judging.proofs.clone(), news })
     });
     judging.work = Some(work.clone());
     judging.job = Some(Job::new(async move { work.run(level).await }));
-    Ok(())
+    Ok(Vec::new())
 }
 
 #[derive(Serialize)]

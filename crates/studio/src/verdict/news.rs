@@ -91,7 +91,9 @@ impl VerdictNews {
     pub(super) fn level(finding: &Finding, game: &Game) -> Self {
         let (judgement, is_stuck) = (&finding.judgement, finding.needs.is_none());
         let own = match (&judgement.verdict, is_stuck) {
-            (Verdict::Impossible(_), false) => "impossible by itself, but won in the whole game".into(),
+            (Verdict::Impossible(_), false) => {
+                "impossible by itself, but won in the whole game".into()
+            }
             (Verdict::Unknown(_), false) => "unknown by itself".into(),
             (verdict, _) => verdict.to_string(),
         };
@@ -107,7 +109,11 @@ impl VerdictNews {
         let items = finding.unreachable.iter().take(MOST_ITEMS).map(|item| {
             let Region { left, top, right, bottom } = item.area;
             let sentence = format!("The {} at {} is out of reach.", item.object, item.place);
-            Remark::at(RemarkKind::OutOfReach, [left.midpoint(right), top.midpoint(bottom)], sentence)
+            Remark::at(
+                RemarkKind::OutOfReach,
+                [left.midpoint(right), top.midpoint(bottom)],
+                sentence,
+            )
         });
         let reached = judgement.reached.iter().filter(|_| is_stuck);
         Self::Level(LevelVerdict {
@@ -129,7 +135,14 @@ impl VerdictNews {
         });
         Self::Playtest(LevelPlaytest {
             difficulty: report.played().map(|grade| (grade.difficulty, grade.in_words())),
-            remarks: report.traps.traps.iter().map(Remark::of_trap).chain(hard).chain(items).collect(),
+            remarks: report
+                .traps
+                .traps
+                .iter()
+                .map(Remark::of_trap)
+                .chain(hard)
+                .chain(items)
+                .collect(),
         })
     }
 

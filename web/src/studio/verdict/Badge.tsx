@@ -1,4 +1,11 @@
-import { CircleCheck, CircleHelp, CircleX, DoorOpen, KeyRound, type LucideIcon } from "lucide-react";
+import {
+  CircleCheck,
+  CircleHelp,
+  CircleX,
+  DoorOpen,
+  KeyRound,
+  type LucideIcon,
+} from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { Standing } from "../calls";
 import { badges } from "./judging";

@@ -1,4 +1,12 @@
-import { Crosshair, Flame, Gem, type LucideIcon, OctagonX, Play, TriangleAlert } from "lucide-react";
+import {
+  Crosshair,
+  Flame,
+  Gem,
+  type LucideIcon,
+  OctagonX,
+  Play,
+  TriangleAlert,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { Pair } from "../../game/wire";
 import type { Remark, RemarkKind } from "../calls";

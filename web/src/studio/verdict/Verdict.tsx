@@ -1,4 +1,12 @@
-import { ChevronDown, ChevronUp, CircleSlash, Eye, LoaderCircle, Route, TriangleAlert } from "lucide-react";
+import {
+  ChevronDown,
+  ChevronUp,
+  CircleSlash,
+  Eye,
+  LoaderCircle,
+  Route,
+  TriangleAlert,
+} from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { useStore } from "../../store";
 import { useCommands } from "../commands";
@@ -79,7 +87,8 @@ function Sentence({ level, fault, isGood }: Verdicts & { isGood: boolean }): Rea
   return (
     <>
       {level && <StandingIcon of={level.standing} />}
-      {!level && (stopped ? <CircleSlash aria-hidden /> : <LoaderCircle className="turning" aria-hidden />)}
+      {!level &&
+        (stopped ? <CircleSlash aria-hidden /> : <LoaderCircle className="turning" aria-hidden />)}
       <output aria-label="Verdict" className={level ? undefined : "muted"} title={level?.sentence}>
         {level?.sentence ?? stopped ?? "Looking for a way to win…"}
       </output>
@@ -105,7 +114,10 @@ function Chips({ playtest, game, level, onPress }: Verdicts & { onPress: () => v
         </Button>
       )}
       {figure !== undefined && (
-        <Tip label={`Difficulty ${figure.toFixed(1)} of 10: ${words}`} about="An estimate by a model player.">
+        <Tip
+          label={`Difficulty ${figure.toFixed(1)} of 10: ${words}`}
+          about="An estimate by a model player."
+        >
           <Button look="quiet" onPress={onPress}>
             Difficulty <b>{figure.toFixed(1)}</b>
           </Button>

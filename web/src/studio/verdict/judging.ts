@@ -89,7 +89,9 @@ function ask(): void {
 function hear(report: Report): void {
   if ("fault" in report) {
     dropJudge();
-    return report.number === number ? verdicts.set({ ...verdicts.get(), fault: report.fault }) : ask();
+    return report.number === number
+      ? verdicts.set({ ...verdicts.get(), fault: report.fault })
+      : ask();
   }
   if (report.number === number) report.news.forEach(take);
 }

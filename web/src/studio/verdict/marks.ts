@@ -57,12 +57,23 @@ function trace(path: Path2D, points: Pair[], longestStep: number): void {
 }
 
 /** The dark edge shows it on any sky. */
-function outlined(context: CanvasRenderingContext2D, path: Path2D, colour: string, zoom: number): void {
+function outlined(
+  context: CanvasRenderingContext2D,
+  path: Path2D,
+  colour: string,
+  zoom: number,
+): void {
   Object.assign(context, { strokeStyle: OUTLINE, lineWidth: 3.5 / zoom }).stroke(path);
   Object.assign(context, { strokeStyle: colour, lineWidth: 1.5 / zoom }).stroke(path);
 }
 
-function label(context: CanvasRenderingContext2D, text: string, at: Pair, colour: string, zoom: number): void {
+function label(
+  context: CanvasRenderingContext2D,
+  text: string,
+  at: Pair,
+  colour: string,
+  zoom: number,
+): void {
   context.save();
   context.translate(...at);
   context.scale(1 / zoom, 1 / zoom);

@@ -41,7 +41,7 @@ async function judge({ number, name, level }: Request, ready: Engine): Promise<v
   const sizes = [...files].map(([path, bytes]): [string, number] => [path, bytes.length]);
   ready.bytes("judge", { name, files: sizes, level }, ...files.values());
   // oxlint-disable-next-line no-unmodified-loop-condition -- a message changes it during the wait
-  for (let began = performance.now(); number === latest; ) {
+  for (let began = performance.now(); number === latest;) {
     const { news, isDone } = ready.json("judgeOn", null);
     if (news.length > 0) report({ number, news });
     if (isDone) return;

@@ -1,0 +1,1 @@
+export function watch(_inputs: string, _label: string): void {}
