@@ -1,8 +1,10 @@
 //! A value of the main file, together with what the table of keys says that it may be.
 
 use content::keys::actions::ACTIONS;
+use content::keys::behaviours::BEHAVIOURS;
 use content::keys::game::GAME;
 use content::keys::names::Namespace;
+use content::keys::rule::CONDITION;
 use content::keys::{Key, Shape, Shorthand, Table};
 use content::syntax::{
     Document, JsonType, Node, is_comment, normalise_name, number_of, same_word, symbol_of,
@@ -11,6 +13,7 @@ use content::syntax::{
 use crate::{KeyPath, Step};
 
 const ANYTHING: Shape = Shape::Either(&[]);
+static CONDITIONS: Shape = Shape::List(&Shape::Table(&CONDITION));
 
 /// One can stand where nothing is written yet, and still knows the shape there.
 #[derive(Clone, Copy)]
@@ -42,6 +45,12 @@ impl<'d> Cursor<'d> {
 
     /// Which of its shape's alternatives is written here, or the first if nothing is.
     pub fn written_shape(self) -> Shape {
+        // A condition can itself be a list of conditions, which no finite shape can say.
+        if matches!(self.shape, Shape::Table(table) if table.name == CONDITION.name)
+            && self.node.is_some_and(|node| node.kind() == JsonType::List)
+        {
+            return CONDITIONS;
+        }
         let fitness = |shape: &Shape| self.given().map_or(0, |node| fit(*shape, node));
         // The last of equals wins, so they go in backwards.
         alternatives(self.shape).into_iter().rev().max_by_key(fitness).unwrap_or(ANYTHING)
@@ -190,6 +199,14 @@ pub(crate) fn shorthand<'d>(table: &Table, node: Node<'d>) -> Vec<(&'static Key,
     }
 }
 
+/// Whether a table is that of the behaviour that a value names. `None` if either is no behaviour's.
+fn is_of_behaviour(table: &Table, node: Node) -> Option<bool> {
+    BEHAVIOURS.list.iter().find(|(_, (_, it, _))| it.name == table.name)?;
+    let name = node.members().find(|(key, _)| same_word(key.name(), "name"));
+    let (_, its_table, _) = BEHAVIOURS.find(name.map_or(node, |(_, name)| name).text()?)?;
+    Some(its_table.name == table.name)
+}
+
 /// How surely a value is meant as this shape, where it could be one of several. 0 is not at all.
 fn fit(shape: Shape, node: Node) -> u32 {
     let kind = node.kind();
@@ -209,6 +226,13 @@ fn fit(shape: Shape, node: Node) -> u32 {
         Shape::List(item) if kind == JsonType::Map => fit(*item, node).saturating_sub(1).min(9),
         Shape::List(item) => fit(*item, node).saturating_sub(1),
         Shape::Map(..) if kind == JsonType::Map => 10,
+        Shape::Table(table) if let Some(is_its) = is_of_behaviour(table, node) => {
+            if is_its {
+                18
+            } else {
+                0
+            }
+        }
         Shape::Table(table) if kind == JsonType::Map => {
             let names = || node.members().map(|(name, _)| name.name()).filter(|it| !is_comment(it));
             match names().filter(|name| key_named(table, name).is_some()).count() {
