@@ -12,6 +12,8 @@ mod files;
 mod history;
 mod json;
 mod key_path;
+pub mod names;
+pub mod places;
 mod refusal;
 pub mod values;
 

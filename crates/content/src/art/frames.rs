@@ -258,9 +258,7 @@ impl Reader<'_> {
         let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
         is_data_url(text)
             || self.art.named.get(text).is_some()
-            || ["png", "apng", "jpg", "jpeg", "gif", "ase", "aseprite", "json"]
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(extension))
+            || super::IMAGE_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
     }
 
     /// One number, or a run such as `"2-5"`, which may go backwards.

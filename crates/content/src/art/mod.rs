@@ -14,6 +14,7 @@ pub(crate) mod tiles;
 pub(crate) mod turning;
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use sim::Num;
 use sim::game::{
@@ -36,6 +37,20 @@ use crate::suggest::quoted;
 
 pub(crate) const BUILT_IN: &str = include_str!("../../assets/art.json");
 const BUILT_IN_PREFIX: &str = "builtin:";
+/// How the names of the files that hold an image end.
+pub const IMAGE_EXTENSIONS: [&str; 8] =
+    ["png", "apng", "jpg", "jpeg", "gif", "ase", "aseprite", "json"];
+
+/// The names of the built-in pictures, as a game writes them.
+pub fn built_in_images() -> &'static [String] {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let art = json::Document::parse("", BUILT_IN.into()).ok();
+        let images =
+            art.iter().filter_map(|art| peek(art.root(), "images")).flat_map(Node::members);
+        images.map(|(name, _)| [BUILT_IN_PREFIX, name.name()].concat()).collect()
+    });
+    &NAMES
+}
 
 #[derive(Default)]
 pub(crate) struct Art<'a> {

@@ -62,6 +62,13 @@ impl Document {
         parse(file, &mut report).ok_or_else(|| report.finish().swap_remove(0).into())
     }
 
+    /// What is wrong with a text as JSON, including the typos that [`Self::parse`] reads past.
+    pub fn faults(text: Arc<str>) -> Vec<Problem> {
+        let mut report = Report::default();
+        parse(report.add_file("", text), &mut report);
+        report.finish()
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

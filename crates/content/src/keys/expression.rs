@@ -1,8 +1,29 @@
 //! The words of expressions.
 
-use sim::game::{Binary, Property, Unary};
+use sim::game::{Binary, Property, Term, Unary};
+use sim::{Button, Num};
 
 use super::Words;
+
+/// The words that stand for a value by themselves, and what each means.
+pub static VALUES: Words<(Term, &str)> = Words {
+    noun: "value",
+    list: &[
+        ("time", (Term::Time, "The seconds that the level has run.")),
+        ("totalTime", (Term::TotalTime, "The seconds that this play of the game has run.")),
+        ("true", (Term::Number(Num::ONE), "The same as 1.")),
+        ("false", (Term::Number(Num::ZERO), "The same as 0.")),
+    ],
+};
+
+/// What `input.NAME` can read.
+pub static AXES: Words<([Button; 2], &str)> = Words {
+    noun: "axis",
+    list: &[
+        ("x", ([Button::Left, Button::Right], "-1 while left is held, 1 for right, and else 0.")),
+        ("y", ([Button::Up, Button::Down], "-1 while up is held, 1 for down, and else 0.")),
+    ],
+};
 
 /// What `WHO.NAME` can read, besides an object's own variables, and what each means.
 pub static PROPERTIES: Words<(Property, &str)> = Words {

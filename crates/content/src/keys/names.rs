@@ -103,6 +103,9 @@ impl Namespace {
     }
 }
 
+/// What goes before a setting's name wherever it is used.
+pub const SETTING_PREFIX: &str = "runtime.";
+
 pub const OBJECT_ID: Shape = Name(&[Namespace::Object]);
 /// All of the objects with an id, a tag or a type.
 pub const GROUP: Shape = Either(&[Name(&[Namespace::Object, Namespace::Tag]), Word(&TYPES)]);

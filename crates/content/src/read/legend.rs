@@ -23,7 +23,7 @@ use crate::keys::tiles::{HALVES, TILE, TILES};
 use crate::outline::{Meaning, Symbol};
 use crate::suggest::quoted;
 
-pub(crate) const DEFAULT_LEGEND: [(&str, &str); 13] = [
+pub const DEFAULT_LEGEND: [(&str, &str); 13] = [
     (" ", "empty"),
     (".", "empty"),
     ("-", "empty"),

@@ -12,12 +12,11 @@ use super::names::Names;
 use super::values::{describe, id_of, number_of};
 use crate::json::{JsonType, Node};
 use crate::keys::game::{SETTING, SETTING_TYPES, SettingType};
-use crate::keys::names::Namespace;
+use crate::keys::names::{Namespace, SETTING_PREFIX};
 use crate::limits::CHOICES;
 use crate::report::Span;
 use crate::suggest::quoted;
 
-const SETTING_PREFIX: &str = "runtime.";
 pub(crate) const COINS: VariableId = VariableId(0);
 
 #[derive(Default)]

@@ -3,26 +3,16 @@
 use std::ops::Range;
 
 use sim::game::{GroupId, Property, StateId, Target, Term};
-use sim::{Button, Num};
 
 use super::parser::Parser;
 use super::{Mistake, NameUse, Scope};
 use crate::keys::Vocabulary;
-use crate::keys::expression::{FUNCTIONS, PROPERTIES};
+use crate::keys::expression::{AXES, FUNCTIONS, PROPERTIES, VALUES};
 use crate::keys::object::TYPES;
 use crate::keys::rule::TARGETS;
 use crate::read::own_names::OwnName;
 use crate::read::values::normalise_name;
 use crate::suggest::{quoted, same_word};
-
-const WORDS: [(&str, Term); 4] = [
-    ("time", Term::Time),
-    ("totalTime", Term::TotalTime),
-    ("true", Term::Number(Num::ONE)),
-    ("false", Term::Number(Num::ZERO)),
-];
-const AXES: [(&str, [Button; 2]); 2] =
-    [("x", [Button::Left, Button::Right]), ("y", [Button::Up, Button::Down])];
 
 impl Parser<'_, '_> {
     pub(super) fn unknown(
@@ -43,8 +33,8 @@ impl Parser<'_, '_> {
             return Ok(Term::Variable(variable));
         }
         let Some(dot) = written.rfind('.').filter(|_| !name.starts_with("runtime.")) else {
-            let word = WORDS.into_iter().find(|(word, _)| same_word(word, &name));
-            return word.map(|(_, term)| term).ok_or_else(|| self.unknown_variable(&name, at));
+            let word = VALUES.find(&name).map(|(term, _)| term.clone());
+            return word.ok_or_else(|| self.unknown_variable(&name, at));
         };
         let (owner, part) = (normalise_name(&written[..dot]), normalise_name(&written[dot + 1..]));
         let (owner_at, part_at) = (at.start..at.start + dot, at.start + dot + 1..at.end);
@@ -54,7 +44,7 @@ impl Parser<'_, '_> {
             return Ok(Term::Held(button));
         }
         if same_word(&owner, "input")
-            && let Some((_, axis)) = AXES.iter().find(|it| same_word(it.0, &part))
+            && let Some((axis, _)) = AXES.find(&part)
         {
             return Ok(Term::Input(*axis));
         }
