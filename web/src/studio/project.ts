@@ -43,6 +43,8 @@ class Project {
   readonly changed = new Store<FileVersions>(new Map());
   /** Those that have been fetched or made. */
   readonly files = new Map<string, Bytes>();
+  /** Whether the latest change was an undo or a redo. */
+  wasUndone = false;
   name = "";
   code!: WebAssembly.Module;
   #engine!: Engine;
@@ -130,8 +132,8 @@ class Project {
   }
 
   newGesture = (): number => ++this.#lastGesture;
-  undo = (): void => this.#step(() => this.#engine.json("history", "undo"));
-  redo = (): void => this.#step(() => this.#engine.json("history", "redo"));
+  undo = (): void => this.#step(() => this.#engine.json("history", "undo"), true);
+  redo = (): void => this.#step(() => this.#engine.json("history", "redo"), true);
 
   /** Takes back what a gesture has done so far. */
   cancel(gesture: number): void {
@@ -161,12 +163,12 @@ class Project {
     this.status.set(status);
   }
 
-  #step(call: () => unknown): void {
-    unlessRefused(() => [call(), this.#takeChanges()], true);
+  #step(call: () => unknown, isUndo = false): void {
+    unlessRefused(() => [call(), this.#takeChanges(isUndo)], true);
     this.load();
   }
 
-  #takeChanges(): void {
+  #takeChanges(isUndo = false): void {
     const { written, deleted, notices, undo, redo } = this.#engine.json("changes", null);
     const versions = new Map<string, Bytes | null>(deleted.map((path) => [path, null]));
     for (const path of written)
@@ -180,6 +182,7 @@ class Project {
     if (steps.undo !== undo || steps.redo !== redo) this.steps.set({ undo, redo });
     if (versions.size === 0) return;
     this.#isStale = true;
+    this.wasUndone = isUndo;
     this.changed.set(versions);
   }
 
