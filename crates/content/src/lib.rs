@@ -8,6 +8,7 @@ mod json;
 pub mod keys;
 mod limits;
 mod map;
+mod mentions;
 mod outline;
 mod plain_json;
 mod problem;
@@ -32,6 +33,7 @@ use self::report::Report;
 
 pub use creature_rules::load_creature_rules;
 pub use map::MAP_PROPERTY;
+pub use mentions::{Mention, MentionedIn};
 pub use outline::{Meaning, ObjectOutline, Outline, PlacedBy, Symbol};
 pub use plain_json::plain_json;
 pub use problem::{Problem, Problems, Severity};

@@ -12,6 +12,8 @@ pub struct Outline {
     pub placed_by: Vec<Vec<PlacedBy>>,
     /// For each of the game's objects.
     pub objects: Vec<ObjectOutline>,
+    /// Every use of a name.
+    pub mentions: Vec<crate::Mention>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

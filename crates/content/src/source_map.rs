@@ -113,6 +113,10 @@ impl SourceMap {
         self.files.insert(id, (path, file));
     }
 
+    pub(crate) fn path_of(&self, file: FileId) -> Option<&str> {
+        self.files.get(&file).map(|(path, _)| path.as_str())
+    }
+
     fn span(&self, part: Part) -> Option<Span> {
         match part {
             Part::Object(id) => self.objects.spans[self.objects.ids.get(id)?.index()],

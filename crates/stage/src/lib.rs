@@ -34,7 +34,7 @@ pub use creature_image::CreatureImage;
 pub use cue::{Cue, MusicRef, SoundRef, Volumes};
 pub use draw::{DrawList, FadedLayer, Label, Paint, SUBPIXELS, Shape, Style};
 pub use input::{ChosenKey, Device, Scheme, Stroke};
-pub use map::{MapBox, MapMark, MapRoom, MapSign, WorldMap};
+pub use map::{MapBox, MapMark, MapRoom, MapSign, WorldMap, level_boxes};
 pub use palette::{Palette, blend, outline_for, over};
 pub use poster::poster;
 pub use progress::{NamedValues, Progress, SoundChoices};

@@ -23,6 +23,7 @@ impl Reader<'_> {
         field.check_refers_to(Namespace::Animation);
         let written = self.name(field)?.into_owned();
         let name = AnimationName::new(&written);
+        self.mention(Namespace::Animation, name.as_str(), field.span());
         self.art.animation_names.played.push((written, field.span()));
         Some(name)
     }

@@ -27,6 +27,7 @@ use self::tagged::TaggedFrames;
 use crate::json::{self, JsonType, Node};
 use crate::keys::art::PICTURE;
 use crate::keys::game::GAME;
+use crate::keys::names::Namespace;
 use crate::keys::object::FACINGS;
 use crate::limits::{ANIMATIONS, IMAGE_REFERENCES};
 use crate::read::Reader;
@@ -177,6 +178,7 @@ impl<'a> Reader<'a> {
             written.clone()
         };
         if self.art.named.get(&name).is_some() || files::is_json_file(&written) {
+            self.mention(Namespace::Image, &name, field.span());
             return self.named_sprite(&name, field);
         }
         let sprite = match colour::parse(&written) {
@@ -283,6 +285,8 @@ impl<'a> Reader<'a> {
         let mut animations: Vec<(AnimationName, Animation)> = Vec::new();
         for Member { name: written, key, value } in self.entries(fields.get("animations")) {
             let name = AnimationName::new(&written);
+            // An image's own file is no part of the main one, where declarations are looked for.
+            self.mention(Namespace::Animation, name.as_str(), key.span());
             let field = Field { key: fields.key("animations"), node: value };
             let animation = self.animation(field, &canvas);
             if name.as_str() == AnimationName::IDLE {

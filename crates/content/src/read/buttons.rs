@@ -86,7 +86,10 @@ impl Reader<'_> {
     /// As [`Self::button`], for a name that is a key.
     pub(crate) fn find_button(&mut self, name: &str, span: Span) -> Option<Button> {
         let button = self.button_spelt(name);
-        if button.is_none() {
+        if let Some(button) = button {
+            let proper = self.game.button_name(button).to_owned();
+            self.mention(Namespace::Button, &proper, span);
+        } else {
             let known = self.game.all_buttons().map(|button| self.game.button_name(button));
             self.report.unknown(span, format!("no button is called {}", quoted(name)), name, known);
         }

@@ -167,6 +167,9 @@ impl Reader<'_> {
         let name = self.name(field)?;
         field.check_refers_to(Namespace::Object);
         let object = self.index.objects.get(&name).map(LegendEntry::Object);
+        if object.is_some() {
+            self.mention(Namespace::Object, &name, field.span());
+        }
         let meaning = object.or(TILES.find(&name).map(|kind| LegendEntry::plain(*kind)));
         if meaning.is_none() {
             let message = format!("no object or tile kind is called {}", quoted(&name));

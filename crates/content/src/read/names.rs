@@ -41,6 +41,11 @@ impl<T: Copy> Names<T> {
         self.places.get(name).map(|place| self.entries[*place].1)
     }
 
+    /// Empty if there are fewer.
+    fn name_at(&self, place: usize) -> &str {
+        self.entries.get(place).map_or("", |(name, _)| name)
+    }
+
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.entries.iter().map(|(name, _)| name.as_str())
     }
@@ -90,21 +95,28 @@ impl Reader<'_> {
             );
             return None;
         }
+        self.mention(Namespace::Object, &name, field.span());
         self.index.objects.find(&name, Namespace::Object, field, self.report)
     }
 
     pub(crate) fn level_id(&mut self, field: Field) -> Option<LevelId> {
         let name = self.name(field)?;
+        self.mention(Namespace::Level, &name, field.span());
         self.index.levels.find(&name, Namespace::Level, field, self.report)
     }
 
     pub(crate) fn dialog_id(&mut self, field: Field) -> Option<DialogId> {
         let name = self.name(field)?;
+        self.mention(Namespace::Dialog, &name, field.span());
         self.index.dialogs.find(&name, Namespace::Dialog, field, self.report)
     }
 
     pub(crate) fn response_place(&mut self, dialog: DialogId, field: Field) -> Option<u32> {
         let name = self.name(field)?;
+        if self.source_map.wants_outline {
+            let id = self.index.dialogs.name_at(dialog.index()).to_owned();
+            self.mention_within(Namespace::Response, &name, &id, field.span(), None);
+        }
         self.index.responses[dialog.index()].find(&name, Namespace::Response, field, self.report)
     }
 
@@ -127,6 +139,7 @@ impl Reader<'_> {
 
     /// Like [`Self::group_named`], where `words` would have been understood too.
     pub(crate) fn find_group(&mut self, name: &str, span: Span, words: &[&str]) -> Option<GroupId> {
+        self.mention_group(name, span, None);
         let group = self.group_named(name);
         if group.is_none() {
             let types = TYPES.words();

@@ -93,6 +93,7 @@ impl Reader<'_> {
         field.check_refers_to(Namespace::OwnVariable);
         let mut variables = self.game[object].variables.clone();
         for Member { name, key, value } in self.entries(Some(field)) {
+            self.mention(Namespace::OwnVariable, &name, key.span());
             let start = self.plain_value(&name, value).unwrap_or_default();
             match variables.iter_mut().find(|known| self.game[known.name] == name) {
                 Some(known) if known.is_boolean => known.start = (start != sim::Num::ZERO).into(),
@@ -120,6 +121,7 @@ impl Reader<'_> {
     ) -> Option<StateId> {
         field.check_refers_to(Namespace::State);
         let name = self.name(field)?;
+        self.mention(Namespace::State, &name, field.span());
         let found = states.iter().copied().find(|state| self.game[*state] == name);
         if found.is_none() {
             let message = format!("{} has no state {}", quoted(owner), quoted(&name));
@@ -132,6 +134,7 @@ impl Reader<'_> {
     /// A state of any object's.
     pub(crate) fn state_id(&mut self, field: Field) -> Option<StateId> {
         let name = self.name(field)?;
+        self.mention(Namespace::State, &name, field.span());
         self.own_names.states.find(&name, Namespace::State, field, self.report)
     }
 

@@ -42,6 +42,7 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn script_id(&mut self, field: Field) -> Option<RuleId> {
         let name = self.name(field)?;
+        self.mention(Namespace::Script, &name, field.span());
         self.index.scripts.find(&name, Namespace::Script, field, self.report)
     }
 

@@ -110,6 +110,7 @@ impl Reader<'_> {
         }
         let name = self.name(first)?;
         if let Some(sound) = self.sounds.named.get(built_in(&name).unwrap_or(&name)) {
+            self.mention(Namespace::Sound, built_in(&name).unwrap_or(&name), first.span());
             return sound;
         }
         if let Some(name) = built_in(name.trim_start_matches("builtin:")) {

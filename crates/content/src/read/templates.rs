@@ -10,6 +10,7 @@ use super::fields::Field;
 use super::values::normalise_name;
 use crate::json::Node;
 use crate::keys::names::Namespace;
+use crate::mentions::trimmed;
 
 impl Reader<'_> {
     /// A text, or a list of its lines.
@@ -38,6 +39,7 @@ impl Reader<'_> {
                 .filter(|end| brace == "{" && after[*end..].starts_with('}'))
                 .map(|end| &after[..end]);
             let from = line.name().len() - after.len();
+            let mentions = self.source_map.outline.mentions.len();
             rest = match name
                 .and_then(|name| Some((name, self.in_braces(line, from..from + name.len())?)))
             {
@@ -46,6 +48,7 @@ impl Reader<'_> {
                     &after[written.len() + 1..]
                 }
                 None => {
+                    self.source_map.outline.mentions.truncate(mentions);
                     push_plain(parts, brace);
                     after.strip_prefix(brace).unwrap_or(after)
                 }
@@ -58,7 +61,7 @@ impl Reader<'_> {
     fn in_braces(&mut self, line: Node, bytes: Range<usize>) -> Option<TextPart> {
         let written = &line.name()[bytes.clone()];
         let name = normalise_name(written);
-        if let Some(part) = self.placeholder(&name) {
+        if let Some(part) = self.placeholder(&name, line, bytes.clone()) {
             return Some(part);
         }
         if let Some(inside) = inside_bar(written) {
@@ -94,7 +97,10 @@ impl Reader<'_> {
         let written = &line.name()[bytes.clone()];
         let name = normalise_name(written);
         let term = match self.variables.names.get(&name) {
-            Some(variable) => Ok(Term::Variable(variable)),
+            Some(variable) => {
+                self.mention_in(Namespace::Variable, &name, line, bytes.clone());
+                Ok(Term::Variable(variable))
+            }
             None if name == "clock" => Ok(Term::TotalTime),
             None => self.in_scope(Scope::Text, |it| it.parse(line, bytes.clone())),
         };
@@ -155,8 +161,9 @@ impl Reader<'_> {
     }
 
     /// A variable, a bar of health, or a player's lives.
-    fn placeholder(&mut self, name: &str) -> Option<TextPart> {
+    fn placeholder(&mut self, name: &str, line: Node, bytes: Range<usize>) -> Option<TextPart> {
         if let Some(variable) = self.variables.names.get(name) {
+            self.mention_in(Namespace::Variable, name, line, bytes);
             return Some(TextPart::Variable(variable));
         }
         let (owner, figure) = name.rsplit_once('.')?;
@@ -164,7 +171,11 @@ impl Reader<'_> {
             (Some(player), "health") => Some(TextPart::PlayerHealth(player)),
             (Some(player), "lives") => Some(TextPart::PlayerLives(player)),
             (None, "name") if owner == "level" => Some(TextPart::LevelName),
-            (None, "health") => self.group_named(owner).map(TextPart::Health),
+            (None, "health") => {
+                let dot = bytes.start + line.name()[bytes.clone()].rfind('.')?;
+                self.mention_group(owner, line.span(), Some(trimmed(line, bytes.start..dot)));
+                self.group_named(owner).map(TextPart::Health)
+            }
             _ => None,
         }
     }

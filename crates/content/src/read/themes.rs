@@ -69,6 +69,7 @@ impl Reader<'_> {
         themes: &'t Themes<'l>,
     ) -> Option<&'t Theme<'l>> {
         let name = self.name(field)?;
+        self.mention(Namespace::Theme, &name, field.span());
         Some(&themes.all[themes.places.find(&name, Namespace::Theme, field, self.report)?])
     }
 

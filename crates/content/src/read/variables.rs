@@ -172,7 +172,12 @@ impl Reader<'_> {
                 .nearest(&spelling, setting.choices.iter().map(|(word, _)| word.as_str()));
             self.report.error(node.span(), message + &nearest);
         };
-        variable.parse(&spelling).map_err(refuse).ok()
+        let value = variable.parse(&spelling).map_err(refuse).ok()?;
+        if !setting.choices.is_empty() {
+            let word = variable.show(value);
+            self.mention_within(Namespace::Choice, &word, &variable.name, node.span(), None);
+        }
+        Some(value)
     }
 
     pub(crate) fn variable_id(&mut self, field: Field) -> Option<VariableId> {
@@ -182,6 +187,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn find_variable(&mut self, name: &str, span: Span) -> Option<VariableId> {
+        self.mention(Namespace::Variable, name, span);
         let found = self.variables.names.get(name);
         if found.is_none() {
             let message = self.no_such_variable(name, &[]);
@@ -214,7 +220,10 @@ impl Reader<'_> {
         let is_number = number_of(field.node) != Err(ParseNumError::NotANumber);
         let name = id_of(field.node).filter(|_| !is_number && field.node.kind() == JsonType::Text);
         let id = match name {
-            Some(name) if let Some(id) = self.variables.names.get(&name) => id,
+            Some(name) if let Some(id) = self.variables.names.get(&name) => {
+                self.mention(Namespace::Variable, &name, field.span());
+                id
+            }
             Some(name) if shape.range().is_none() && name.starts_with(SETTING_PREFIX) => {
                 self.find_variable(&name, field.span())?
             }

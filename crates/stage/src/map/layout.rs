@@ -9,6 +9,13 @@ use super::MapBox;
 
 type Places = BTreeMap<LevelId, MapBox>;
 
+/// Where every level lies, in the order of the list.
+pub fn level_boxes(game: &Game) -> Vec<MapBox> {
+    let all = (0..game.levels.len()).map(LevelId::new).collect();
+    let view = [game.view.width.round(), game.view.height.round()];
+    places(game, &all, LevelId(0), view).into_values().collect()
+}
+
 /// Rooms lie as their exits join them. Groups that no exit joins lie in rows, in the game's order.
 pub(super) fn places(
     game: &Game,

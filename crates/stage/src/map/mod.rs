@@ -9,6 +9,8 @@ use sim::{Game, Num, Rect, World};
 
 use crate::run::PlayerQueries;
 
+pub use layout::level_boxes;
+
 /// No screen shows rooms that are more views than this from its middle, so they are left out.
 const REACH: i64 = 14;
 const MOST_MARKS: usize = 400;

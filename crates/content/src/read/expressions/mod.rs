@@ -95,7 +95,8 @@ impl Reader<'_> {
             return Err(Mistake { at: at..at, message });
         }
         let tokens = tokens::split(text, |words| self.is_one_name(&normalise_name(words)))?;
-        let mut parser = Parser { reader: self, text, tokens, next: 0, depth: 0, uses: Vec::new() };
+        let (from, uses) = (bytes.start, Vec::new());
+        let mut parser = Parser { reader: self, node, from, text, tokens, next: 0, depth: 0, uses };
         let term = parser.whole()?;
         if is_misused_state(&term) {
             let message =

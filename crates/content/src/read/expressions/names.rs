@@ -5,9 +5,11 @@ use std::ops::Range;
 use sim::game::{GroupId, Property, StateId, Target, Term};
 
 use super::parser::Parser;
+use super::tokens::QUOTES;
 use super::{Mistake, NameUse, Scope};
 use crate::keys::Vocabulary;
 use crate::keys::expression::{AXES, FUNCTIONS, PROPERTIES, VALUES};
+use crate::keys::names::Namespace;
 use crate::keys::object::TYPES;
 use crate::keys::rule::TARGETS;
 use crate::read::own_names::OwnName;
@@ -26,10 +28,22 @@ impl Parser<'_, '_> {
         Mistake { at, message: message + &hint }
     }
 
+    /// The bytes of the whole string that spell a token, without its quotes.
+    pub(super) fn in_string(&self, at: Range<usize>) -> Range<usize> {
+        let unopened = self.text[at.clone()].trim_start_matches(QUOTES);
+        let start = self.from + at.end - unopened.len();
+        start..start + unopened.trim_end_matches(QUOTES).len()
+    }
+
+    fn mention(&mut self, namespace: Namespace, name: &str, at: Range<usize>) {
+        self.reader.mention_in(namespace, name, self.node, self.in_string(at));
+    }
+
     pub(super) fn name(&mut self, at: Range<usize>) -> Result<Term, Mistake> {
         let written = &self.text[at.clone()];
         let name = normalise_name(written);
         if let Some(variable) = self.reader.variables.names.get(&name) {
+            self.mention(Namespace::Variable, &name, at);
             return Ok(Term::Variable(variable));
         }
         let Some(dot) = written.rfind('.').filter(|_| !name.starts_with("runtime.")) else {
@@ -41,6 +55,8 @@ impl Parser<'_, '_> {
         if same_word(&owner, "held")
             && let Some(button) = self.reader.button_spelt(&part)
         {
+            let proper = self.reader.game.button_name(button).to_owned();
+            self.mention(Namespace::Button, &proper, part_at);
             return Ok(Term::Held(button));
         }
         if same_word(&owner, "input")
@@ -115,6 +131,7 @@ impl Parser<'_, '_> {
         at: Range<usize>,
         words: &[&str],
     ) -> Result<GroupId, Mistake> {
+        self.reader.mention_group(name, self.node.span(), Some(self.in_string(at.clone())));
         self.reader.group_named(name).ok_or_else(|| {
             let (index, types) = (&self.reader.index, TYPES.words());
             let known = words
@@ -130,6 +147,7 @@ impl Parser<'_, '_> {
 
     fn property(&mut self, who: Target, name: &str, at: Range<usize>) -> Result<Property, Mistake> {
         if let Some(variable) = self.reader.own_names.variables.get(name) {
+            self.mention(Namespace::OwnVariable, name, at.clone());
             self.uses.push(NameUse { who, name: OwnName::Variable(variable), at });
             return Ok(Property::Own(variable));
         }
@@ -165,6 +183,7 @@ impl Parser<'_, '_> {
                 message: format!("no state is called {}{hint}", quoted(name)),
             });
         };
+        self.mention(Namespace::State, name, at.clone());
         self.uses.push(NameUse { who, name: OwnName::State(state), at });
         Ok(state)
     }

@@ -7,6 +7,8 @@ use sim::{Num, ParseNumError};
 
 use super::Mistake;
 use super::tokens::{Token, TokenKind};
+use crate::json::Node;
+use crate::keys::names::Namespace;
 use crate::limits::EXPRESSION_NESTING;
 use crate::read::Reader;
 use crate::read::values::normalise_name;
@@ -31,6 +33,9 @@ const COMPARISON: usize = 2;
 
 pub(super) struct Parser<'p, 'a> {
     pub reader: &'p mut Reader<'a>,
+    /// The string that holds the expression, and where in it `text` begins.
+    pub node: Node<'p>,
+    pub from: usize,
     pub text: &'p str,
     /// The last is the end.
     pub tokens: Vec<Token>,
@@ -200,8 +205,12 @@ impl Parser<'_, '_> {
                 Ok(binary(Binary::Equal, term, Term::Number(sign)))
             }
             Term::Variable(id) if self.reader.game[id].setting.is_some() => {
-                let value =
-                    self.reader.game[id].parse(&word).map_err(|message| Mistake { at, message })?;
+                let setting = &self.reader.game[id];
+                let parsed = setting.parse(&word);
+                let value = parsed.map_err(|message| Mistake { at: at.clone(), message })?;
+                let (choice, within) = (setting.show(value), setting.name.clone());
+                let (span, part) = (self.node.span(), Some(self.in_string(at)));
+                self.reader.mention_within(Namespace::Choice, &choice, &within, span, part);
                 Ok(binary(Binary::Equal, term, Term::Number(value)))
             }
             _ => self.term(Operand::Word(at)),

@@ -65,7 +65,7 @@ const FOREIGN: [(&str, &str); 13] = [
     ("//", "floor(a / b)"),
 ];
 
-const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
+pub(super) const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
 
 fn is_in_a_name(letter: char) -> bool {
     // Accents may have been typed apart from their letters.
