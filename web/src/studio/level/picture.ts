@@ -64,20 +64,34 @@ function patchAt(length: number): number {
 /** The pictures of the edition that they are kept under, by their level's place. */
 const pictures = new WeakMap<object, Map<number, LevelPicture>>();
 
-/** Fills the canvas with a part of a level. Its `corner` and `size` are in the level's pixels. */
+function pictureOf(level: number): LevelPicture | undefined {
+  const game = project.game.get();
+  if (!game?.levels[level]) return undefined;
+  const known = pictures.get(game) ?? new Map<number, LevelPicture>();
+  const bytes = known.has(level) ? undefined : project.bytes("levelFrame", level);
+  if (bytes) pictures.set(game, known.set(level, new LevelPicture(decodeFrame(bytes))));
+  return known.get(level);
+}
+
+/** The whole of a level. It is the same object until the game changes. */
+export function levelFrame(level: number): Frame | undefined {
+  return pictureOf(level)?.frame;
+}
+
+/** A part of a level, with only the shapes that are in it. Its lengths are in the level's pixels. */
+export function partOfLevel(level: number, corner: Pair, size: Pair): Frame | undefined {
+  const picture = pictureOf(level);
+  if (!picture) return undefined;
+  return { ...picture.frame, camera: corner, size, shapes: picture.shapesIn(corner, size) };
+}
+
+/** Fills the canvas with a part of a level. */
 export function drawLevel(
   context: CanvasRenderingContext2D,
   level: number,
   corner: Pair,
   size: Pair,
 ): void {
-  const game = project.game.get();
-  if (!game?.levels[level]) return;
-  const known = pictures.get(game) ?? new Map<number, LevelPicture>();
-  const bytes = known.has(level) ? undefined : project.bytes("levelFrame", level);
-  if (bytes) pictures.set(game, known.set(level, new LevelPicture(decodeFrame(bytes))));
-  const picture = known.get(level);
-  if (!picture) return;
-  const shapes = picture.shapesIn(corner, size);
-  render(context, game.art, { ...picture.frame, camera: corner, size, shapes });
+  const [art, frame] = [project.game.get()?.art, partOfLevel(level, corner, size)];
+  if (art && frame) render(context, art, frame);
 }
