@@ -75,6 +75,11 @@ impl SourceMap {
         Some(SourceRange { file: path, bytes, text })
     }
 
+    /// By either of its ids.
+    pub fn object_named(&self, id: &str) -> Option<ObjectId> {
+        self.objects.ids.get(id)
+    }
+
     /// A warning about a part, from something that was found out after loading.
     pub fn warning(&self, part: Part, message: &str) -> Option<Problem> {
         let span = self.span(part)?;

@@ -5,6 +5,7 @@
 
 mod calls;
 mod game_files;
+mod palette;
 mod pictures;
 mod verdict;
 
@@ -26,6 +27,7 @@ struct Studio {
 fn all_calls() -> Calls {
     let mut calls = Calls::default();
     game_files::add_calls(&mut calls);
+    palette::add_calls(&mut calls);
     pictures::add_calls(&mut calls);
     verdict::add_calls(&mut calls);
     calls

@@ -4,6 +4,7 @@ export interface ByteCalls {
   supply: { question: string; answer: null };
   put: { question: Put; answer: null };
   file: { question: string; answer: null };
+  imagePreviews: { question: WrittenImages; answer: null };
   asset: { question: string; answer: null };
   levelFrame: { question: number; answer: null };
   judge: { question: GameToJudge; answer: null };
@@ -15,6 +16,9 @@ export interface Calls {
   changes: { question: null; answer: Changes };
   status: { question: null; answer: Status };
   history: { question: HistoryStep; answer: null };
+  palette: { question: number; answer: Palette };
+  proposeSymbol: { question: GiveSymbol; answer: string };
+  imageChoices: { question: null; answer: ImageChoices };
   judgeOn: { question: null; answer: JudgingSlice };
 }
 
@@ -23,6 +27,10 @@ export interface Edits {
   insert: { question: ValueAt; answer: null };
   remove: { question: KeyPath; answer: null };
   moveItem: { question: MoveItem; answer: null };
+  giveSymbol: { question: GiveSymbol; answer: string };
+  newObject: { question: NewThing; answer: string };
+  newTile: { question: NewThing; answer: string };
+  duplicateEntry: { question: Duplicate; answer: string };
 }
 
 /**
@@ -33,6 +41,12 @@ export type Changes = { written: Array<string>, deleted: Array<string>, notices:
  * What the next undo and the next redo are called.
  */
 undo: string | null, redo: string | null, };
+
+export type Duplicate = {
+/**
+ * The place of the level whose palette it is in.
+ */
+level: number, path: KeyPath, };
 
 /**
  * The last version that loaded with no error.
@@ -59,7 +73,22 @@ export type GameVerdict = { standing: Standing, sentence: string, inputs: string
  */
 end: [number, [number, number]] | null, };
 
+export type GiveSymbol = {
+/**
+ * Its place in the list.
+ */
+level: number, paint: Paint, };
+
 export type HistoryStep = "undo" | "redo" | { "cancel": number };
+
+/**
+ * Each as a game would write it.
+ */
+export type ImageChoices = {
+/**
+ * The game's `images`, and then the pictures in its folder.
+ */
+own: Array<string>, builtIn: Array<string>, };
 
 export type JudgingSlice = { news: Array<VerdictNews>, isDone: boolean, };
 
@@ -91,6 +120,57 @@ routes: Array<Array<[number, number]>>,
 reached: Array<[number, number, number, number]>, remarks: Array<Remark>, };
 
 export type MoveItem = { list: KeyPath, from: number, to: number, };
+
+export type NewThing = { name: string,
+/**
+ * An object's type, or a tile's shape.
+ */
+kind: string, image: string | null, };
+
+/**
+ * What a character can be given to.
+ */
+export type Paint = { "object": string } | { "tile": string };
+
+export type Palette = {
+/**
+ * In the order of their groups.
+ */
+entries: Array<PaletteEntry>,
+/**
+ * The level's ground comes from Tiled or LDtk, so it takes only objects.
+ */
+isMap: boolean, };
+
+export type PaletteEntry = { name: string, group: PaletteGroup,
+/**
+ * `None` until it is first used.
+ */
+symbol: string | null,
+/**
+ * Other characters that mean just the same.
+ */
+synonyms: Array<string>,
+/**
+ * Its id, unless it is a tile.
+ */
+object: string | null,
+/**
+ * What to give a character to. A tile of the game's own has none.
+ */
+paint: Paint | null,
+/**
+ * `None` if it is unseen.
+ */
+picture: PalettePicture | null,
+/**
+ * Where it is defined, or would be. A kind of tile that has no character has no such place.
+ */
+path: KeyPath | null, };
+
+export type PaletteGroup = "Ground" | "Characters" | "Enemies" | "Items" | "Obstacles" | "Scenery" | "Areas" | "Shots";
+
+export type PalettePicture = { "sprite": number } | { "image": string };
 
 export type Problem = { isError: boolean, file: string, line: number, column: number, message: string, };
 
@@ -134,3 +214,8 @@ export type Step = number | string;
 export type ValueAt = { path: KeyPath, value: unknown, };
 
 export type VerdictNews = { "level": LevelVerdict } | { "playtest": LevelPlaytest } | { "badge": [number, Standing] } | { "game": GameVerdict };
+
+/**
+ * Each as a game would write it.
+ */
+export type WrittenImages = Array<unknown>;

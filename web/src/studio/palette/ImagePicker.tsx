@@ -1,0 +1,78 @@
+import { type ReactNode, useState } from "react";
+import { Header, ListBox, ListBoxItem, ListBoxSection, useFilter } from "react-aria-components";
+import { useAnswer } from "../project";
+import { Dialog } from "../ui/Dialog";
+import { Search } from "../ui/Search";
+import { ImagePicture } from "./ImagePicture";
+import "./palette.css";
+
+interface Props {
+  /** The image that is chosen now, as the game writes it. */
+  value?: unknown;
+  onChange: (image: string) => void;
+  takesFocus?: boolean;
+}
+
+/** The game's own images and the built-in ones, as a grid that can be searched. */
+export function ImagePicker({ value, onChange, takesFocus = true }: Props): ReactNode {
+  const choices = useAnswer("imageChoices", null);
+  const [sought, setSought] = useState("");
+  const { contains } = useFilter({ sensitivity: "base" });
+  const groups = Object.entries({ "This game's": choices?.own, "Built in": choices?.builtIn })
+    .map(([title, all = []]) => ({
+      title,
+      images: [...new Set(all)].filter((image) => contains(labelOf(image), sought.trim())),
+    }))
+    .filter(({ images }) => images.length > 0);
+  return (
+    <div className="image-picker">
+      <Search label="Search pictures" value={sought} onChange={setSought} takesFocus={takesFocus} />
+      <ListBox
+        className="swatches scrolls"
+        aria-label="Pictures"
+        layout="grid"
+        selectionMode="single"
+        escapeKeyBehavior="none"
+        selectedKeys={typeof value === "string" ? [value] : []}
+        // Choosing the same one again takes it out of the set.
+        onSelectionChange={(keys) => onChange(String([...keys][0] ?? value))}
+        renderEmptyState={() => <p className="muted no-swatches">No picture has that name.</p>}
+      >
+        {groups.map(({ title, images }) => (
+          <ListBoxSection key={title} id={`\n${title}`}>
+            <Header className="heading">{title}</Header>
+            {images.map((image) => (
+              <ListBoxItem key={image} id={image} className="swatch" textValue={labelOf(image)}>
+                <ImagePicture image={image} size={32} />
+                <span className="swatch-name" title={image}>
+                  {labelOf(image)}
+                </span>
+              </ListBoxItem>
+            ))}
+          </ListBoxSection>
+        ))}
+      </ListBox>
+    </div>
+  );
+}
+
+/** It closes once a picture is chosen. */
+export function ImageDialog({
+  value,
+  onChange,
+  onClose,
+}: Props & { onClose: () => void }): ReactNode {
+  const choose = (image: string): void => {
+    onChange(image);
+    onClose();
+  };
+  return (
+    <Dialog title="Choose a picture" onClose={onClose}>
+      <ImagePicker value={value} onChange={choose} />
+    </Dialog>
+  );
+}
+
+function labelOf(image: string): string {
+  return image.startsWith("builtin:") ? image.slice(8).replaceAll("_", " ") : image;
+}

@@ -1,0 +1,74 @@
+// What the brush stands for, which may have no character yet.
+
+import { Store } from "../../store";
+import type { PaletteEntry, Palette } from "../calls";
+import { project } from "../project";
+import { type Tool, brush, currentLevel, selection, tool, view } from "../selection";
+
+const PAINTING_TOOLS: Tool[] = ["pencil", "line", "rectangle", "fill"];
+
+/** The current level's. */
+export const palette = new Store<Palette>({ entries: [], isMap: false });
+/** While its `symbol` is null, `brush` is only the character that it would be given. */
+export const held = new Store<PaletteEntry | undefined>(undefined);
+
+/** Picks something up to paint with, and shows its form. It changes no file. */
+export function choose(entry: PaletteEntry): void {
+  hold(entry);
+  if (!PAINTING_TOOLS.includes(tool.get())) tool.set("pencil");
+  if (entry.path) selection.set({ path: entry.path, by: "Palette" });
+}
+
+/** Chooses what an edit has just made, by its character or else its id. */
+export function chooseMade({ symbol, object }: { symbol: string; object?: string | null }): void {
+  const isIt = (entry: PaletteEntry): boolean => !!object && entry.object === object;
+  const entry = withSymbol(symbol) ?? palette.get().entries.find(isIt);
+  if (entry) choose(entry);
+  if (view.get() === "World") view.set("Level");
+}
+
+/**
+ * The character for a stroke to paint with. If it is not in the legend yet, it is written there as
+ * part of `gesture`. `undefined` if that was refused.
+ */
+export function takeBrush(gesture: number): string | undefined {
+  const entry = held.get();
+  if (!entry?.paint || entry.symbol !== null) return brush.get();
+  return project.edit("giveSymbol", { level: currentLevel.get(), paint: entry.paint }, { gesture });
+}
+
+function withSymbol(symbol: string): PaletteEntry | undefined {
+  return palette.get().entries.find((it) => it.symbol === symbol || it.synonyms.includes(symbol));
+}
+
+let isHolding = false;
+
+function hold(entry: PaletteEntry | undefined): void {
+  held.set(entry);
+  if (!entry || entry.synonyms.includes(brush.get())) return;
+  const question = entry.paint && { level: currentLevel.get(), paint: entry.paint };
+  const symbol = entry.symbol ?? (question && project.ask("proposeSymbol", question));
+  if (!symbol || symbol === brush.get()) return;
+  isHolding = true;
+  brush.set(symbol);
+  isHolding = false;
+}
+
+/** The brush keeps its meaning in another level, and through an undo that takes its character. */
+function refresh(): void {
+  const found = project.ask("palette", currentLevel.get());
+  if (!found) return;
+  palette.set(found);
+  const [last, same] = [held.get(), withSymbol(brush.get())];
+  const isAlike = (entry: PaletteEntry): boolean =>
+    !!last?.paint && JSON.stringify(entry.paint) === JSON.stringify(last.paint);
+  const isStill = same && (isAlike(same) || (!last?.object && last?.symbol !== null));
+  hold(isStill ? same : (found.entries.find(isAlike) ?? same ?? found.entries[0]));
+}
+
+project.game.subscribe(refresh);
+currentLevel.subscribe(refresh);
+brush.subscribe(() => {
+  const entry = isHolding ? undefined : withSymbol(brush.get());
+  if (entry) held.set(entry);
+});
