@@ -25,6 +25,18 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
+/// Like [`write`] for a plain file, but only if `is_still_right`, which is asked at the last moment.
+/// Returns its answer.
+pub fn write_if(
+    path: &Path,
+    bytes: &[u8],
+    is_still_right: impl FnOnce() -> bool,
+) -> io::Result<bool> {
+    let draft = Draft::replacing(path)?;
+    draft.fill(|out| out.write_all(bytes))?;
+    if is_still_right() { draft.rename(path).map(|()| true) } else { Ok(false) }
+}
+
 /// Makes a file, unless anything has its name.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Draft::new(draft_beside(path), None)?.commit(path, |out| {
@@ -64,13 +76,21 @@ impl Draft {
 
     /// Fills the draft and puts it in the place of `target`, which an error leaves as it was.
     pub fn commit(
-        mut self,
+        self,
         target: &Path,
         fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
     ) -> io::Result<()> {
+        self.fill(fill)?;
+        self.rename(target)
+    }
+
+    fn fill(&self, fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, &self.file);
         fill(&mut out)?;
-        out.into_inner()?.sync_all()?;
+        out.into_inner()?.sync_all()
+    }
+
+    fn rename(mut self, target: &Path) -> io::Result<()> {
         fs::rename(&self.path, target)?;
         self.is_renamed = true;
         // This makes the rename itself last. Windows can't open a folder, and doesn't need to.

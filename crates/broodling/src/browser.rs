@@ -35,11 +35,9 @@ impl WebArgs {
         tokio::runtime::Runtime::new()?.block_on(async {
             let server = bind(&self.host, self.port).await?;
             let stop = server::stop_signal()?;
-            announce(&server);
+            announce(&server.url());
             if std::io::stdout().is_terminal() && !self.no_open {
-                let url = server.url().replace("//0.0.0.0:", "//127.0.0.1:");
-                // This waits for a text browser. The address is printed, so a failure loses nothing.
-                std::thread::spawn(move || webbrowser::open(&url));
+                open(server.local_url());
             }
             server.run(server::play_page(PAGES).merge(rooms), &[], stop).await;
             Ok(())
@@ -52,9 +50,14 @@ pub(crate) async fn bind(host: &str, port: u16) -> Result<Server> {
     Server::bind(host, port).await.with_context(advice)
 }
 
-pub(crate) fn announce(server: &Server) {
+pub(crate) fn open(url: String) {
+    // This waits for a text browser. The address is printed, so a failure loses nothing.
+    std::thread::spawn(move || webbrowser::open(&url));
+}
+
+pub(crate) fn announce(url: &str) {
     // Nobody need be reading.
-    let _ = writeln!(std::io::stdout(), "Listening on {}", server.url());
+    let _ = writeln!(std::io::stdout(), "Listening on {url}");
     if std::io::stdout().is_terminal() {
         eprintln!("Open that address in a browser. Ctrl-C stops.");
     }

@@ -63,7 +63,7 @@ impl Gate {
     async fn route(&self, request: Request, peer: IpAddr) -> Result<Response> {
         let (mut head, body) = request.into_parts();
         // Read first: a refusal that leaves a body unread costs the client its connection.
-        let body = read(body).await;
+        let body = if self.guard.is_private { Ok(body) } else { read(body).await };
         self.guard.admit(&head.method, &head.headers)?;
         if !head.method.is_safe() {
             head.extensions.insert(Peer(peer));

@@ -47,25 +47,32 @@ pub(crate) struct OriginGuard {
     /// What `--host` called the address.
     name: String,
     allowed: Vec<Origin>,
+    /// Whether other sites are kept from reading too.
+    pub is_private: bool,
 }
 
 impl OriginGuard {
     pub(crate) fn new(address: SocketAddr, name: &str, allowed: &[Origin]) -> Self {
-        Self { address, name: name.to_owned(), allowed: allowed.to_vec() }
+        Self { address, name: name.to_owned(), allowed: allowed.to_vec(), is_private: false }
     }
 
     pub(crate) fn admit(&self, method: &Method, headers: &HeaderMap) -> Result<()> {
         let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST).unwrap_or_default();
+        let refuse = |field, cause: &str, advice: &str| {
+            let advice = if self.is_private { "" } else { advice };
+            Err(Problem::at(field, StatusCode::FORBIDDEN, format!("{cause}{advice}")))
+        };
         if !self.is_our_host(host) {
-            let cause = "this is not the server's own name; --allow-origin admits another";
-            return Err(Problem::at("Host", StatusCode::FORBIDDEN, cause));
+            let cause = "this is not the server's own name";
+            return refuse("Host", cause, "; --allow-origin admits another");
         }
         // A WebSocket opens with a GET, and browsers let any page do that.
         let writes = !method.is_safe() || headers.contains_key(header::UPGRADE);
-        if writes && text(header::ORIGIN).is_some_and(|origin| !self.is_our_origin(origin, host)) {
-            let cause = "another site's page may not write here; --allow-origin admits one";
-            return Err(Problem::at("Origin", StatusCode::FORBIDDEN, cause));
+        let is_foreign = text(header::ORIGIN).is_some_and(|it| !self.is_our_origin(it, host));
+        if is_foreign && (writes || self.is_private) {
+            let cause = "another site's page may not write here";
+            return refuse("Origin", cause, "; --allow-origin admits one");
         }
         Ok(())
     }

@@ -16,4 +16,4 @@ pub use api::{ClaimCode, api};
 pub use guard::Origin;
 pub use listen::{Server, StopSignal, stop_signal};
 pub use log::Log;
-pub use pages::{Files, pages, play_page};
+pub use pages::{Files, content_type, pages, play_page};

@@ -37,6 +37,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     host: String,
+    is_private: bool,
 }
 
 impl Server {
@@ -44,7 +45,14 @@ impl Server {
     pub async fn bind(host: &str, port: u16) -> io::Result<Self> {
         let host = host.trim_matches(['[', ']']);
         let listener = TcpListener::bind((host, port)).await?;
-        Ok(Self { address: listener.local_addr()?, listener, host: host.to_owned() })
+        let address = listener.local_addr()?;
+        Ok(Self { address, listener, host: host.to_owned(), is_private: false })
+    }
+
+    /// For routes that have a secret of their own. No other site may even read, and the routes
+    /// read each body themselves, once they know who sent it.
+    pub fn private(self) -> Self {
+        Self { is_private: true, ..self }
     }
 
     pub fn url(&self) -> String {
@@ -74,7 +82,8 @@ impl Server {
     }
 
     async fn accept_until(self, routes: Router, allowed: &[Origin], mut stop: StopSignal) {
-        let guard = OriginGuard::new(self.address, &self.host, allowed);
+        let mut guard = OriginGuard::new(self.address, &self.host, allowed);
+        guard.is_private = self.is_private;
         let gate = Arc::new(Gate::new(guard, allowed, routes));
         let stopping = watch::Sender::new(());
         let mut connections = Connections::within_file_limit();

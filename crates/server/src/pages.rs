@@ -45,7 +45,7 @@ fn find(files: Files, path: &str) -> Option<&'static [u8]> {
 
 fn index(files: Files) -> Response {
     let headers = [
-        (header::CONTENT_TYPE, "text/html; charset=utf-8"),
+        (header::CONTENT_TYPE, content_type("index.html")),
         (header::CACHE_CONTROL, "no-cache"),
         (header::CONTENT_SECURITY_POLICY, POLICY),
     ];
@@ -55,14 +55,21 @@ fn index(files: Files) -> Response {
     }
 }
 
-async fn asset(State(files): State<Files>, uri: Uri) -> Response {
-    let path = uri.path().trim_start_matches('/');
-    let kind = match path.rsplit('.').next() {
+/// Of one of the pages' own files.
+pub fn content_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("wasm") => "application/wasm",
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "application/octet-stream",
-    };
+    }
+}
+
+async fn asset(State(files): State<Files>, uri: Uri) -> Response {
+    let path = uri.path().trim_start_matches('/');
+    let kind = content_type(path);
     // An asset's name holds a hash of its bytes.
     let forever = (header::CACHE_CONTROL, "public, max-age=31536000, immutable");
     match find(files, path) {

@@ -4,6 +4,7 @@ mod check;
 mod collection;
 mod completions;
 mod duel;
+mod edit;
 mod export;
 mod games;
 mod generate;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Tame(tame::Args),
     Collection(collection::Args),
     Duel(duel::Args),
+    Edit(edit::Args),
     New(new::Args),
     Generate(generate::Args),
     Check(check::Args),
@@ -43,6 +45,7 @@ impl Command {
             Self::Tame(args) => args.run(),
             Self::Collection(args) => args.run(),
             Self::Duel(args) => args.run(),
+            Self::Edit(args) => args.run(),
             Self::New(args) => args.run(),
             Self::Generate(args) => args.run(),
             Self::Check(args) => args.run(),

@@ -88,7 +88,7 @@ impl Args {
         let has_unclaimed_pets = keepers.is_some() && pound.has_unclaimed_pets().await?;
         let routes = server::api(pound, keepers).merge(server::pages(assets::PAGES)).merge(rooms);
         let stop = server::stop_signal()?;
-        browser::announce(&server);
+        browser::announce(&server.url());
         if let Some(code) = keepers.filter(|_| has_unclaimed_pets) {
             // Nobody need be reading.
             let _ = writeln!(

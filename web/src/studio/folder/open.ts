@@ -1,9 +1,23 @@
+import { Store } from "../../store";
 import { project } from "../project";
+import { Saving } from "./saving";
+import { ServedFolder } from "./served";
+
+const MAIN_FILE = "game.json";
+
+/** Of the game that is open. */
+export const saving = new Store<Saving | null>(null);
 
 /** Opens the game in the served folder, once the engine has `started`. */
 export async function openFolder(started: Promise<void>): Promise<void> {
-  const seed: Record<string, number[]> = await (await fetch("/seed")).json();
-  await started;
-  const files = new Map(Object.entries(seed).map(([path, it]) => [path, new Uint8Array(it)]));
-  project.open("game", [...files.keys()], files);
+  const [folder] = await Promise.all([ServedFolder.open(), started]);
+  const opened = new Saving(folder);
+  project.open(folder.name, []);
+  await opened.mirror.look();
+  await opened.mirror.catchUp();
+  const refusal = opened.mirror.refusals.get(MAIN_FILE);
+  if (refusal) throw new Error(`"${MAIN_FILE}" ${refusal}.`);
+  opened.versions.start();
+  opened.start(folder);
+  saving.set(opened);
 }
