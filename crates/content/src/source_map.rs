@@ -80,6 +80,11 @@ impl SourceMap {
         self.objects.ids.get(id)
     }
 
+    /// In bytes of the main file's text, as it is decoded. `None` for a part that is not in it.
+    pub fn range_in_main_file(&self, part: Part) -> Option<Range<usize>> {
+        self.span(part).filter(|span| Some(span.file) == self.main_file).map(Span::range)
+    }
+
     /// A warning about a part, from something that was found out after loading.
     pub fn warning(&self, part: Part, message: &str) -> Option<Problem> {
         let span = self.span(part)?;

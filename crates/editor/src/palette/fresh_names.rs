@@ -17,14 +17,14 @@ const RESERVED: [&str; 10] =
     ["any", "held", "input", "runtime", "level", "time", "and", "or", "not", "inherited"];
 
 /// Every word that the game uses as a name of any sort, in lower case.
-pub(super) struct FreshNames {
+pub(crate) struct FreshNames {
     taken: HashSet<String>,
     /// The text of the game's maps, whose classes and layers find objects by their ids.
     maps: String,
 }
 
 impl FreshNames {
-    pub(super) fn of(draft: &Draft) -> Result<Self> {
+    pub(crate) fn of(draft: &Draft) -> Result<Self> {
         let vocabularies = [TYPES.words(), TILES.words(), TARGETS.words(), FUNCTIONS.words()];
         let built_in = [Namespace::Object.built_in(), Namespace::Variable.built_in(), &RESERVED];
         let words = vocabularies.concat().into_iter().chain(built_in.concat());
@@ -57,7 +57,7 @@ impl FreshNames {
     }
 
     /// Each of `wanted`, with the same number after all of them if any is taken.
-    pub(super) fn take(&self, wanted: &[&str]) -> Vec<String> {
+    pub(crate) fn take(&self, wanted: &[&str]) -> Vec<String> {
         let numbered = |number: usize| -> Vec<String> {
             let ending = if number > 1 { format!("_{number}") } else { String::new() };
             wanted.iter().map(|name| format!("{name}{ending}")).collect()
@@ -70,7 +70,7 @@ impl FreshNames {
 }
 
 /// "Big bat!" is `big_bat`, which an expression can hold.
-pub(super) fn as_id(name: &str) -> String {
+pub(crate) fn as_id(name: &str) -> String {
     let name = normalise_name(name).to_lowercase();
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
     match words.collect::<Vec<_>>().join("_") {

@@ -1,6 +1,6 @@
 //! What can be painted in a level, and the ways to make more of it.
 
-mod fresh_names;
+pub(crate) mod fresh_names;
 pub mod images;
 pub mod making;
 mod tiles;
