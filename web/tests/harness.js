@@ -32,8 +32,7 @@ export function scratch() {
 }
 
 /** Runs a command of the binary that prints `Listening on URL`, until the test ends. */
-export async function launch(test, words) {
-  const home = scratch();
+export async function launch(test, words, home = scratch()) {
   const env = { ...process.env, HOME: home, XDG_DATA_HOME: home };
   const child = spawn(BINARY, words, { env, stdio: ["ignore", "pipe", "pipe"] });
   let log = "";

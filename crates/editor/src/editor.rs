@@ -98,6 +98,13 @@ impl Editor {
         }
     }
 
+    /// Takes an earlier version for the last good one, if the files have never given any.
+    pub fn recall(&mut self, earlier: &Files) {
+        if self.edition.is_none() {
+            self.edition = Reading::of(earlier, &self.name, 1).1.map(Rc::new);
+        }
+    }
+
     /// Reads the files, unless they are as they were last read.
     pub fn reading(&mut self) -> &Reading {
         self.reading.get_or_insert_with(|| {

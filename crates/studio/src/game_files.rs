@@ -18,6 +18,7 @@ pub(crate) fn add_calls(calls: &mut Calls) {
     });
     calls.bytes("supply", supply);
     calls.bytes("put", put);
+    calls.bytes("recall", recall);
     calls.bytes("file", |studio, path: String, _| {
         Ok(studio.editor.files().get(&path).ok_or("There is no such file.")?.to_vec())
     });
@@ -78,6 +79,14 @@ fn put(studio: &mut Studio, Put { label, files }: Put, mut bytes: &[u8]) -> Resu
             None => draft.delete(path),
         })
     })?;
+    Ok(Vec::new())
+}
+
+/// Takes the files of an earlier version: each path, and how many of the attached bytes are its own.
+fn recall(studio: &mut Studio, files: Vec<(String, usize)>, mut bytes: &[u8]) -> Result<Vec<u8>> {
+    let file = |(path, length)| Some((path, bytes.split_off(..length)?));
+    let earlier: Option<Files> = files.into_iter().map(file).collect();
+    studio.editor.recall(&earlier.ok_or("Bytes are missing.")?);
     Ok(Vec::new())
 }
 

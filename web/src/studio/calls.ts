@@ -3,6 +3,7 @@
 export interface ByteCalls {
   supply: { question: string; answer: null };
   put: { question: Put; answer: null };
+  recall: { question: Array<[string, number]>; answer: null };
   file: { question: string; answer: null };
   imagePreviews: { question: WrittenImages; answer: null };
   asset: { question: string; answer: null };

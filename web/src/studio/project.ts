@@ -87,6 +87,14 @@ class Project {
     this.load();
   }
 
+  /** Gives a game that has never loaded an earlier version to show. It changes no file. */
+  recall(files: ReadonlyMap<string, Bytes>): void {
+    const lengths = [...files].map(([path, bytes]): [string, number] => [path, bytes.length]);
+    this.bytes("recall", lengths, ...files.values());
+    this.#isStale = true;
+    this.load();
+  }
+
   /** `undefined` if the engine has no answer, as when the game has never loaded. */
   ask<Name extends keyof Calls>(name: Name, question: Question<Name>): Answer<Name> | undefined {
     return unlessRefused(() => this.#engine.json(name, question));

@@ -48,6 +48,17 @@ fn a_game_with_errors_keeps_its_last_good_edition() {
 }
 
 #[test]
+fn a_game_that_opens_with_errors_can_recall_an_earlier_edition() {
+    let mut editor = editor("{ title: ");
+    for earlier in ["{ players: 99 }", GAME, "{ title: 'z', levels: { rows: '@F' } }"] {
+        editor.recall(&Files::from_iter([(MAIN, earlier)]));
+    }
+    assert!(!editor.reading().is_good);
+    assert_eq!(editor.edition().unwrap().game.title, "a");
+    assert_eq!((text(&editor).as_str(), editor.step_labels()), ("{ title: ", [None, None]));
+}
+
+#[test]
 fn only_the_files_that_a_game_names_are_wanted() {
     let mut editor = Editor::new("test", Files::default());
     editor.list(&[MAIN, "One.txt", "film.mp4"].map(String::from));

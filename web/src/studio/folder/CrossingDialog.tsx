@@ -75,7 +75,9 @@ function Side(props: { title: string; content: Content; other: Content }): React
               {line}
             </div>
           ))}
-          {lines.length > MOST_LINES && <div className="muted">and {lines.length - MOST_LINES} more</div>}
+          {lines.length > MOST_LINES && (
+            <div className="muted">and {lines.length - MOST_LINES} more</div>
+          )}
         </pre>
       )}
     </div>

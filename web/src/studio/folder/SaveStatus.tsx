@@ -32,7 +32,13 @@ function StatusOf({ saving }: { saving: Saving }): ReactNode {
     else notify("There is no need to save: every edit is written to the game's files at once.");
   };
   useCommands([
-    { label: "About saving", group: "Everywhere", keys: ["Mod+S"], run: explain, worksInText: true },
+    {
+      label: "About saving",
+      group: "Everywhere",
+      keys: ["Mod+S"],
+      run: explain,
+      worksInText: true,
+    },
   ]);
 
   const cause = trouble?.message ?? (isCrossed ? "Two changes crossed." : undefined);

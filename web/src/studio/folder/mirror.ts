@@ -143,6 +143,8 @@ export class Mirror {
   /** Ends a crossing. Each of the `chosen` takes the place of both its versions. */
   settle(label: string, chosen: ReadonlyMap<string, Content>): void {
     const crossed = this.crossed.get();
+    // Two steps, so that Undo has the other version even if History could not keep it.
+    project.put("Take theirs", crossed);
     project.put(label, chosen);
     for (const [path, theirs] of crossed) {
       this.#tracked.set(path, { seen: theirs, stamp: UNKNOWN });

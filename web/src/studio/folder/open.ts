@@ -1,5 +1,6 @@
 import { Store } from "../../store";
 import { project } from "../project";
+import type { Folder } from "./folder";
 import { Saving } from "./saving";
 import { ServedFolder } from "./served";
 
@@ -17,7 +18,13 @@ export async function openFolder(started: Promise<void>): Promise<void> {
   await opened.mirror.catchUp();
   const refusal = opened.mirror.refusals.get(MAIN_FILE);
   if (refusal) throw new Error(`"${MAIN_FILE}" ${refusal}.`);
-  opened.versions.start();
-  opened.start(folder);
+  const { hasMainFile, isGood } = project.status.get();
+  if (hasMainFile && !isGood) await recallLastGood(folder).catch(console.warn);
+  opened.start();
   saving.set(opened);
+}
+
+async function recallLastGood(folder: Folder): Promise<void> {
+  const lastGood = (await folder.versions()).find((version) => version.isGood);
+  if (lastGood) project.recall(await folder.filesOf(lastGood));
 }

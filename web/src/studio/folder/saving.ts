@@ -21,6 +21,7 @@ export class Saving {
   readonly hasUnwritten = new Store(false);
   /** Why the last try failed. */
   readonly trouble = new Store<Trouble | null>(null);
+  readonly folder: Folder;
   readonly mirror: Mirror;
   readonly versions: Versions;
   #journal: Journal;
@@ -30,13 +31,15 @@ export class Saving {
   #restsUntil = 0;
 
   constructor(folder: Folder) {
+    this.folder = folder;
     this.mirror = new Mirror(folder, () => this.versions.keepEdits());
     this.versions = new Versions(folder, this.mirror);
     this.#journal = new Journal(folder.id, () => this.mirror.unwritten());
   }
 
   /** Once the game is open. */
-  start(folder: Folder): void {
+  start(): void {
+    this.versions.start();
     project.changed.subscribe(() => {
       if (!this.hasUnwritten.get()) this.hasUnwritten.set(true);
       queueMicrotask(() => this.#journal.noteSoon());
@@ -44,7 +47,7 @@ export class Saving {
     });
     project.status.subscribe(() => this.mirror.isBehind() && this.#wake());
     this.mirror.crossed.subscribe(() => this.#wake());
-    folder.watch(() => {
+    this.folder.watch(() => {
       this.#isLookDue = true;
       this.#wake();
     });

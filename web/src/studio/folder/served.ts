@@ -1,6 +1,7 @@
 // The folder that `broodling edit` serves. `crates/studio-server` is the other end.
 
 import type { Bytes } from "../project";
+import { joined } from "./differences";
 import {
   type Change,
   type Content,
@@ -159,10 +160,7 @@ function pack(head: unknown, files: Content[]): Bytes | Blob {
   const line = `${JSON.stringify([head, files.map((file) => file && file.length)])}\n`;
   const parts = [new TextEncoder().encode(line), ...files.filter((file) => file !== null)];
   const length = parts.reduce((sum, part) => sum + part.length, 0);
-  if (length > LARGEST_PLAIN_BODY) return new Blob(parts);
-  const bundle = new Uint8Array(length);
-  parts.reduce((at, part) => (bundle.set(part, at), at + part.length), 0);
-  return bundle;
+  return length > LARGEST_PLAIN_BODY ? new Blob(parts) : joined(parts);
 }
 
 function unpack<Head>(bundle: Bytes): [Head, Content[]] {

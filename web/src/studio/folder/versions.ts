@@ -17,11 +17,11 @@ const LARGEST_SENT = 1 << 20;
 const PICTURE = { width: 528, height: 297, columns: 64, rows: 36 };
 
 export class Versions {
-  readonly folder: Folder;
   /** Comes when the game as it was opened is in History. */
   firstKept: Promise<void> = Promise.resolve();
   /** Comes when all that has been asked for is. */
   allKept: Promise<void> = Promise.resolve();
+  #folder: Folder;
   #mirror: Mirror;
   /** What the steps since the last version are called. */
   #labels = new Set<string>();
@@ -30,7 +30,7 @@ export class Versions {
   #hasComplained = false;
 
   constructor(folder: Folder, mirror: Mirror) {
-    this.folder = folder;
+    this.#folder = folder;
     this.#mirror = mirror;
   }
 
@@ -39,14 +39,13 @@ export class Versions {
     this.#keep("Opened in the studio", true);
     this.firstKept = this.allKept;
     project.changed.subscribe(() => {
-      const { undo, redo } = project.steps.get();
-      this.#labels.add(redo === null && undo !== null ? undo : "Undo");
+      this.#labels.add((!project.wasUndone && project.steps.get().undo) || "Undo or redo");
       this.#dueBy = Math.min(this.#dueBy, performance.now() + LONGEST_WAIT_MS);
       clearTimeout(this.#timer);
       const wait = Math.min(PAUSE_MS, this.#dueBy - performance.now());
       this.#timer = setTimeout(() => this.keepEdits(), wait);
     });
-    this.#mirror.crossed.subscribe(() => this.keepCrossed());
+    this.#mirror.crossed.subscribe(() => this.#keepCrossed());
   }
 
   /** Keeps the game as it stands, if it has been edited since the last version. */
@@ -57,7 +56,7 @@ export class Versions {
   }
 
   /** Keeps both sides of a crossing, if there is one. */
-  keepCrossed(): void {
+  #keepCrossed(): void {
     const theirs = this.#mirror.crossed.get();
     if (theirs.size === 0) return;
     this.#keep("The other version, from outside this tab", true, theirs);
@@ -82,7 +81,7 @@ export class Versions {
     if (files.size === 0) return;
     const isGood = !others && project.status.get().isGood;
     const picture = isGood ? pictureOfLevel().catch(() => null) : null;
-    const send = async () => this.folder.keep({ label, isGood, isLandmark }, files, await picture);
+    const send = async () => this.#folder.keep({ label, isGood, isLandmark }, files, await picture);
     this.allKept = this.allKept.then(send).catch((error: Error & { advice?: string }) => {
       // With advice it is the whole folder that is out of reach, and the author hears of that anyway.
       if (this.#hasComplained || error.advice) return;
