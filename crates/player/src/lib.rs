@@ -2,8 +2,6 @@
 //!
 //! `web/src/export/engine.ts` is the other end.
 
-mod sounds;
-
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -11,15 +9,13 @@ use host::Host;
 use sim::{Game, Inputs, Playback, World};
 use stage::Options;
 use wasm_bridge::Answer;
-use wire::{Asset, GameState, Presenter, ProgressName};
-
-pub use crate::sounds::sound_piece;
+use wire::{Asset, Presenter, ProgressName, SoundMaker};
 
 #[derive(Default)]
 struct Instance {
     game: Arc<Game>,
     presenter: Option<Presenter>,
-    last_state: GameState,
+    sounds: SoundMaker,
 }
 
 thread_local! {
@@ -97,14 +93,7 @@ pub extern "C" fn store() -> bool {
 /// Gives the state as JSON, or nothing if it is as last given.
 #[unsafe(no_mangle)]
 pub extern "C" fn state() -> bool {
-    answer(|instance, _| {
-        let state = instance.presenter()?.state();
-        if state == instance.last_state {
-            return Ok(Vec::new());
-        }
-        instance.last_state = state;
-        Ok(serde_json::to_vec(&instance.last_state)?)
-    })
+    answer(|instance, _| Ok(instance.presenter()?.changed_state()?))
 }
 
 /// Takes an asset's name.
@@ -114,6 +103,13 @@ pub extern "C" fn asset() -> bool {
         let asset = Asset::named(str::from_utf8(name)?);
         Ok(asset.and_then(|asset| asset.bytes(&instance.game)).ok_or("there is no such asset")?)
     })
+}
+
+/// Takes a sound's name, and gives the next piece of its file, or nothing after the last. That
+/// lets the game go on while a tune is made.
+#[unsafe(no_mangle)]
+pub extern "C" fn sound_piece() -> bool {
+    answer(|instance, name| Ok(instance.sounds.next_piece(str::from_utf8(name)?, &instance.game)?))
 }
 
 /// Takes an inputs file, plays it in a world of its own, and gives what `run --json` prints.

@@ -46,6 +46,9 @@ pub(crate) struct Arrival {
     pub(crate) checkpoint: Option<Checkpoint>,
     /// In a side level, where the order of play was left.
     pub(crate) way_back: Option<Place>,
+    /// Even a level that gives the players characters of its own lets them keep these. Only an
+    /// editor asks for that, and no restart returns to it.
+    pub(crate) keeps_party: bool,
     pub(crate) hash: u64,
 }
 

@@ -32,8 +32,11 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn new(game: &Arc<Game>, start: &Start) -> Self {
-        let world = World::new(game.clone(), start);
-        let recorder = Recorder::new(game, start);
+        Self::of(World::new(game.clone(), start), start)
+    }
+
+    pub(crate) fn of(world: World, start: &Start) -> Self {
+        let recorder = Recorder::new(world.game(), start);
         Self {
             jukebox: Jukebox::new(&world),
             scene: Scene::new(&world),

@@ -7,6 +7,7 @@ mod calls;
 mod game_files;
 mod palette;
 mod pictures;
+mod play;
 mod verdict;
 
 use std::cell::RefCell;
@@ -21,6 +22,7 @@ struct Studio {
     editor: Editor,
     files: game_files::Told,
     pictures: pictures::Pictures,
+    playing: play::Playing,
     judging: verdict::Judging,
 }
 
@@ -29,6 +31,7 @@ fn all_calls() -> Calls {
     game_files::add_calls(&mut calls);
     palette::add_calls(&mut calls);
     pictures::add_calls(&mut calls);
+    play::add_calls(&mut calls);
     verdict::add_calls(&mut calls);
     calls
 }

@@ -21,5 +21,5 @@ pub use frame::encode as encode_frame;
 pub use messages::{GameState, PageRequest};
 pub use presenter::Presenter;
 pub use room::{Hello, PageMessage, RoomState, ServerMessage, Welcome};
-pub use sound::SoundPieces;
+pub use sound::{SoundMaker, SoundPieces};
 pub use storage::{LARGEST_PROGRESS, ProgressName, StorageNews, StorageWrite};

@@ -19,11 +19,13 @@ pub struct Presenter {
     music: Option<PageMusic>,
     /// Since the last frame.
     effects: Vec<String>,
+    told: GameState,
 }
 
 impl Presenter {
     pub fn new(host: Host) -> Self {
-        Self { host, page_storage: None, music: None, effects: Vec::new() }
+        let told = GameState::default();
+        Self { host, page_storage: None, music: None, effects: Vec::new(), told }
     }
 
     /// For a page that keeps its own progress, and holds this text of it.
@@ -99,6 +101,16 @@ impl Presenter {
             listeners: (0..players as u8).map(|player| Listener::new(stage, player)).collect(),
             sound_item: stage.sound_item(),
         }
+    }
+
+    /// The state as JSON, or nothing if it is as this last gave it.
+    pub fn changed_state(&mut self) -> serde_json::Result<Vec<u8>> {
+        let state = self.state();
+        if state == self.told {
+            return Ok(Vec::new());
+        }
+        self.told = state;
+        serde_json::to_vec(&self.told)
     }
 
     /// What to draw now, and the effects since the last frame.

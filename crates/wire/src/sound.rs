@@ -96,6 +96,24 @@ impl Iterator for SoundPieces {
     }
 }
 
+/// The sounds that a page has begun to ask for, a piece at a time.
+#[derive(Default)]
+pub struct SoundMaker(Vec<(SoundRef, SoundPieces)>);
+
+impl SoundMaker {
+    /// The next piece of the file that has this asset's name, or nothing after the last.
+    pub fn next_piece(&mut self, name: &str, game: &Game) -> Result<Vec<u8>, &'static str> {
+        let Some(Asset::Sound(sound)) = Asset::named(name) else { Err("that is not a sound")? };
+        let mut pieces = match self.0.iter().position(|(known, _)| *known == sound) {
+            Some(place) => self.0.swap_remove(place).1,
+            None => SoundPieces::new(&sound, game).ok_or("there is no such sound")?,
+        };
+        let Some(piece) = pieces.next() else { return Ok(Vec::new()) };
+        self.0.push((sound, pieces));
+        Ok(piece)
+    }
+}
+
 /// For one channel of 16 bits.
 fn wav_header(data_bytes: u32) -> Vec<u8> {
     let parts: [&[u8]; _] = [

@@ -2,6 +2,7 @@
 //! edits. Its JSON is a stored format, so a field may be added but never renamed.
 
 mod characters;
+mod edits;
 mod names;
 mod restore;
 mod store;

@@ -47,7 +47,7 @@ impl World {
         saved
     }
 
-    fn save(&self, arrival: &Arrival, master: Option<Master>) -> Saved {
+    pub(super) fn save(&self, arrival: &Arrival, master: Option<Master>) -> Saved {
         let (engine, game, state) = (&**self.engine(), &**self.game(), self.snapshot());
         let level = |level: u32| level_key(&game[LevelId(level)]);
         let place = |it: Place, is_chosen| SavedPlace {

@@ -3,6 +3,7 @@
 mod audio;
 mod creatures;
 mod devices;
+mod editing;
 mod entering;
 mod hints;
 mod keeping;

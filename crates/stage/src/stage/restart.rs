@@ -190,7 +190,7 @@ fn latest_of_each(values: Values) -> Values {
 }
 
 /// The same start in a changed game, less whatever that no longer has.
-fn by_name(start: &Start, old: &Game, new: &Game) -> Start {
+pub(super) fn by_name(start: &Start, old: &Game, new: &Game) -> Start {
     let settings = start.settings.iter().filter_map(|&(id, value)| {
         let same = new.variable_by_full_name(&old[id].full_name())?;
         Some((same, new[same].parse(&old[id].show(value)).ok()?))

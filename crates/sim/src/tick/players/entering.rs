@@ -113,7 +113,7 @@ impl Tick<'_> {
         let home = [placement.x, placement.y].map(units::length);
         let (body, life) = self.engine.new_thing(archetype, home, placement.facing.heading());
         let carried = player
-            .filter(|_| placement.player.is_none())
+            .filter(|_| placement.player.is_none() || arrival.keeps_party)
             .and_then(|player| arrival.in_play(player));
         let thing = match carried {
             Some(traveller) => self.unpack_arrived(traveller),
@@ -147,8 +147,8 @@ impl Tick<'_> {
 
     /// A character that the level puts in play replaces the party's member with its id.
     fn bench_the_rest(&mut self, player: u32, seat: Option<&Placement>, arrival: &Arrival) {
-        let imposed =
-            seat.filter(|seat| seat.player.is_some()).map(|seat| &self.game[seat.object].id);
+        let imposed = seat.filter(|seat| seat.player.is_some() && !arrival.keeps_party);
+        let imposed = imposed.map(|seat| &self.game[seat.object].id);
         for traveller in arrival.travellers.iter().filter(|traveller| traveller.player == player) {
             let is_spare = traveller.body.is(Flags::BENCHED);
             let is_starting_spare = is_spare && traveller.body.is(Flags::NEWBORN);

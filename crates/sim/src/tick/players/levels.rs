@@ -23,6 +23,12 @@ pub(crate) enum Exit {
 
 impl Tick<'_> {
     pub(crate) fn begin(&mut self, start: &Start) {
+        let arrival = self.opening_arrival(start);
+        self.arrive(arrival, Entry::Start);
+    }
+
+    /// Sets up all that a run begins with outside its level, and gives the rest.
+    pub(super) fn opening_arrival(&mut self, start: &Start) -> Arrival {
         let saved = start.resume.as_deref();
         let players = start.players.or(saved.map(|it| it.player_count()));
         let players = players.unwrap_or(self.game.players).clamp(1, MAX_PLAYERS as u8);
@@ -37,7 +43,7 @@ impl Tick<'_> {
             None => self.first_arrival(start),
         };
         start.settings.iter().for_each(|&(id, value)| self.set_variable(id, value));
-        self.arrive(arrival, Entry::Start);
+        arrival
     }
 
     fn first_arrival(&mut self, start: &Start) -> Arrival {

@@ -5,6 +5,7 @@ mod camera;
 mod checkpoints;
 mod creatures;
 mod dashing;
+mod editing;
 mod entering;
 mod exits;
 mod jumping;

@@ -24,6 +24,23 @@ impl World {
         tick.centre_camera();
     }
 
+    /// Holds every player's character on a spot as if it stood on ground there, at the speed that it
+    /// runs with. Says whether there is room for them.
+    pub fn hold_players(&mut self, spot: [Num; 2]) -> bool {
+        let (mut tick, mut has_room) = (self.between_steps(), true);
+        for thing in Vec::from_iter(tick.state.characters()) {
+            let body = tick.body_mut(thing);
+            let (width, height) = (body.area.width(), body.area.height());
+            let area = Aabb::standing_on(spot.map(units::length), width, height);
+            (body.area, body.vy) = (area, 0);
+            body.flags = (body.flags | Flags::GROUNDED) - Flags::CLIMBING;
+            tick.note_placing(thing);
+            has_room &= !tick.terrain.obstructs(area);
+        }
+        tick.centre_camera();
+        has_room
+    }
+
     /// Brings the view to the players, even one that scrolls by itself.
     pub fn centre_view(&mut self) {
         self.between_steps().centre_camera();
