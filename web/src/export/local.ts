@@ -1,20 +1,16 @@
 import type { GameState, PageRequest } from "../game/messages";
 import { ProgressStore } from "../game/progress";
 import { Display } from "../game/display";
-import { localAssets } from "./assets";
+import { Clock } from "../game/clock";
+import { localAssets } from "../game/localAssets";
 import type { Engine } from "./engine";
-
-const TICK_MS = 1000 / 60;
-/** After a longer stall the game slows down, rather than run on unseen. */
-const MOST_CATCHING_UP = 6;
 
 /** A game that runs in this page. */
 export class LocalGame {
   readonly display = new Display();
   #engine: Engine;
   #progress: ProgressStore;
-  /** The time that the game has been run up to. */
-  #reached: number | undefined;
+  #clock = new Clock();
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -25,7 +21,7 @@ export class LocalGame {
     // A phone may close a hidden tab without a word.
     document.addEventListener("visibilitychange", this.#storeAll);
     addEventListener("pagehide", this.#storeAll);
-    this.display.open(localAssets(engine));
+    this.display.open(localAssets((name) => engine.bytes("asset", name), (name) => engine.bytes("sound_piece", name)));
     this.#tell();
   }
 
@@ -34,11 +30,8 @@ export class LocalGame {
   };
 
   advance = (now: number): void => {
-    // Half a tick behind, so that a 60 Hz display's jitter never gives none and then two.
-    const reached = this.#reached ?? now - 1.5 * TICK_MS;
-    const owed = Math.floor((now - reached) / TICK_MS);
-    this.#reached = reached + owed * TICK_MS;
-    for (let tick = 0; tick < Math.min(owed, MOST_CATCHING_UP); tick++) this.#engine.bytes("tick");
+    const owed = this.#clock.ticksOwed(now);
+    for (let tick = 0; tick < owed; tick++) this.#engine.bytes("tick");
     if (owed > 0) this.#tell();
   };
 

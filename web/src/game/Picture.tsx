@@ -15,12 +15,12 @@ interface Props {
 
 /** One of the game's images, outside the view. It plays if it is animated. */
 export function Picture({ sprite, className, style }: Props): ReactNode {
-  const { art } = useKit();
+  const { art, isStill } = useKit();
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const [animation, context] = [art?.animation(sprite), canvas.current?.getContext("2d")];
     if (!art || !animation || !context) return;
-    const plays = animation.frames.length > 1 && !wantsLessMotion();
+    const plays = animation.frames.length > 1 && !isStill && !wantsLessMotion();
     const start = performance.now();
     let shown: Cel | undefined;
     let request = 0;
@@ -36,6 +36,6 @@ export function Picture({ sprite, className, style }: Props): ReactNode {
       if (plays) request = requestAnimationFrame(draw);
     })();
     return () => cancelAnimationFrame(request);
-  }, [art, sprite]);
+  }, [art, isStill, sprite]);
   return <canvas ref={canvas} className={`game-picture ${className}`} style={style} aria-hidden />;
 }

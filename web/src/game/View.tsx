@@ -25,7 +25,7 @@ interface Props {
 
 /** The canvas, as large as there is room for, with `children` laid over it. */
 export function View({ display, onFrame, onResize, children }: Props): ReactNode {
-  const { say } = useKit();
+  const { say, isStill } = useKit();
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [roomSize, setRoomSize] = useState<Pair>([1, 1]);
@@ -46,13 +46,14 @@ export function View({ display, onFrame, onResize, children }: Props): ReactNode
     const context = canvas.current!.getContext("2d", { alpha: false })!;
     display.invalidate();
     display.present(context);
+    if (isStill) return display.frame.subscribe(() => display.present(context));
     let request = requestAnimationFrame(function draw(now) {
       request = requestAnimationFrame(draw);
       onFrame(now);
       display.present(context);
     });
     return () => cancelAnimationFrame(request);
-  }, [display, onFrame, width, height]);
+  }, [display, isStill, onFrame, width, height]);
 
   const size = { width: width / devicePixelRatio, height: height / devicePixelRatio };
   useLayoutEffect(() => onResize([size.width, size.height]), [onResize, size.width, size.height]);

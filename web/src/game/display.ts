@@ -17,6 +17,8 @@ export class Display {
   /** Where this edition's assets come from, and its art once that has come. */
   readonly source = new Store<FetchAsset | null>(null);
   readonly art = new Store<Art | null>(null);
+  /** The newest, for a view that draws only when one comes. */
+  readonly frame = new Store<Frame | null>(null);
   #player = 0;
   #art: Art | undefined;
   #speaker: Speaker | undefined;
@@ -27,12 +29,14 @@ export class Display {
   /** Begins on a game, or on a new edition of it. */
   open(fetchAsset: FetchAsset): void {
     this.silence();
-    this.#art = new Art(fetchAsset, this.invalidate);
-    this.#speaker = new Speaker(fetchAsset);
-    this.#waiting = [];
-    this.#shown = undefined;
+    this.use(new Art(fetchAsset, this.invalidate), new Speaker(fetchAsset));
     this.art.set(null);
     this.source.set(fetchAsset);
+  }
+
+  /** For the frames that come from now on. The canvas keeps its picture until the first of them. */
+  use(art: Art, speaker: Speaker): void {
+    [this.#art, this.#speaker, this.#waiting, this.#shown] = [art, speaker, [], undefined];
   }
 
   /** Whose volumes this page follows. */
@@ -60,6 +64,7 @@ export class Display {
     for (const effect of frame.effects) void this.#speaker?.effect(effect, this.#gain("effects"));
     this.#waiting = [...this.#waiting, frame].slice(-MOST_WAITING);
     if (String(frame.size) !== String(this.viewSize.get())) this.viewSize.set(frame.size);
+    this.frame.set(frame);
   }
 
   /** Call it for each refresh of the screen. */

@@ -1,11 +1,11 @@
 // The keyboard. It only names keys: the engine knows what each one does.
 
-import type { Stroke } from "./messages";
+import type { GameState, Stroke } from "./messages";
 import type { Send } from "./wire";
 
 const RENAMED: Record<string, string> = { " ": "space", control: "ctrl" };
 
-function keyName({ key, code }: KeyboardEvent): string {
+export function keyName({ key, code }: KeyboardEvent): string {
   const name = key.toLowerCase();
   // WASD works under a Cyrillic layout, and the digits under Shift or on a French keyboard.
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
@@ -21,6 +21,11 @@ export interface KeyContext {
   ctrlKeys: string[];
 }
 
+export function keyContext(state: GameState | null, player: number | undefined): KeyContext {
+  const ctrlKeys = (player !== undefined && state?.ctrl_keys[player]) || [];
+  return { hasPanel: state?.ui.panel !== null, ctrlKeys };
+}
+
 /** Whether a key is the browser's, or belongs to a control that has the focus. */
 function isForThePage(event: KeyboardEvent, { hasPanel, ctrlKeys }: KeyContext): boolean {
   const focused = event.target instanceof Element ? event.target : document.body;
@@ -33,7 +38,8 @@ function isForThePage(event: KeyboardEvent, { hasPanel, ctrlKeys }: KeyContext):
   return isShortcut || isOnControl || leaves || target.closest("dialog") !== null;
 }
 
-export function listenToKeyboard(send: Send, context: () => KeyContext, signal: AbortSignal): void {
+/** `owner` is the window, or an element that takes the keys only while it has the focus. */
+export function listenToKeyboard(owner: GlobalEventHandlers, send: Send, context: () => KeyContext, signal: AbortSignal): void {
   // By the key's place, since Shift may rename it before it is let go.
   const held = new Map<string, string>();
   const stroke = (key: string, kind: Stroke): void =>
@@ -63,9 +69,9 @@ export function listenToKeyboard(send: Send, context: () => KeyContext, signal: 
       event.preventDefault();
   }
   addEventListener("beforeunload", askBeforeClosing, { signal });
-  addEventListener("keydown", press, { signal });
-  addEventListener("keyup", release, { signal });
-  addEventListener("blur", letGo, { signal });
+  owner.addEventListener("keydown", press, { signal });
+  owner.addEventListener("keyup", release, { signal });
+  owner.addEventListener("blur", letGo, { signal });
 }
 
 /** Presses a key and lets it go, for a button that stands for it. */

@@ -1,24 +1,25 @@
-import type { FetchAsset } from "../game/wire";
-import type { Engine } from "./engine";
+import type { FetchAsset } from "./wire";
+
+type Ask = (name: string) => ArrayBuffer;
 
 /** How much of a frame may go to making a tune. */
 const SLICE_MS = 4;
 
 /** Asks the page's own engine for what a served page asks its server. */
-export function localAssets(engine: Engine): FetchAsset {
+export function localAssets(asset: Ask, soundPiece: Ask): FetchAsset {
   const underWay = new Map<string, Promise<Blob>>();
   return async (name) => {
-    if (!/^(sound|tone)\//.test(name)) return engine.bytes("asset", name);
-    const file = underWay.get(name) ?? soundFile(engine, name).finally(() => underWay.delete(name));
+    if (!/^(sound|tone)\//.test(name)) return asset(name);
+    const file = underWay.get(name) ?? soundFile(soundPiece, name).finally(() => underWay.delete(name));
     underWay.set(name, file);
     return (await file).arrayBuffer();
   };
 }
 
-async function soundFile(engine: Engine, name: string): Promise<Blob> {
+async function soundFile(soundPiece: Ask, name: string): Promise<Blob> {
   const pieces: ArrayBuffer[] = [];
   for (let began = performance.now(); ;) {
-    const piece = engine.bytes("sound_piece", name);
+    const piece = soundPiece(name);
     if (piece.byteLength === 0) return new Blob(pieces);
     pieces.push(piece);
     if (performance.now() - began < SLICE_MS) continue;

@@ -16,6 +16,8 @@ export interface Kit {
   /** Of the players. */
   colours: Colour[];
   say: Say;
+  /** Nothing moves, so nothing is drawn again until it changes. */
+  isStill?: boolean;
 }
 
 export type Styles = Record<string, string | number | undefined>;
@@ -61,13 +63,13 @@ export function useSay(display: Display): Say {
   return useMemo(() => sayIn(words), [words]);
 }
 
-/** Gives the page the game's font, icon and language, and returns the styles for its root. */
-export function useLook(display: Display, look: Look | undefined): Styles {
-  const [source, art] = [useStore(display.source), useStore(display.art)];
-  const [hasFont, icon, language] = [look?.has_font, look?.icon, look?.skin.language];
+/** Gives the page the game's title, icon and language. */
+export function usePageLook(display: Display): void {
+  const [state, art] = [useStore(display.state), useStore(display.art)];
+  const [title, icon, language] = [state?.title, state?.look.icon, state?.look.skin.language];
   useEffect(() => {
-    if (hasFont && source) return whileLoaded(source, "font", addFont);
-  }, [source, hasFont]);
+    if (title) document.title = title;
+  }, [title]);
   useEffect(() => {
     const [link, picture] = [document.querySelector("link[rel=icon]"), still(art, icon, ICON_SIDE)];
     if (link && picture) return swap(link, { href: picture.toDataURL(), type: "image/png" });
@@ -75,6 +77,15 @@ export function useLook(display: Display, look: Look | undefined): Styles {
   useEffect(() => {
     if (language) return swap(document.documentElement, { lang: language });
   }, [language]);
+}
+
+/** Loads the game's font, and returns the styles for its root. */
+export function useLook(display: Display, look: Look | undefined): Styles {
+  const [source, art] = [useStore(display.source), useStore(display.art)];
+  const hasFont = look?.has_font;
+  useEffect(() => {
+    if (hasFont && source) return whileLoaded(source, "font", addFont);
+  }, [source, hasFont]);
   const panelImage = look?.skin.panel_image;
   const frame = useMemo(() => {
     const picture = still(art, panelImage);

@@ -11,15 +11,23 @@ const EASING_SECONDS = 0.02;
 const MOST_KEPT_MUSIC = 3;
 
 let shared: AudioContext | undefined;
+let isHushed = false;
 
 /** Browsers allow sound only after a key, a touch or a gamepad's button, so each of those calls this. */
 export function wakeSound(): void {
   shared ??= new AudioContext();
-  if (shared.state !== "running") void shared.resume();
+  if (isHushed || shared.state !== "running") void shared.resume();
+  isHushed = false;
+}
+
+/** Holds every sound where it is, until `wakeSound`. */
+export function hushSound(): void {
+  isHushed = true;
+  void shared?.suspend();
 }
 
 document.addEventListener("visibilitychange", () => {
-  void (document.hidden ? shared?.suspend() : shared?.resume());
+  void (document.hidden || isHushed ? shared?.suspend() : shared?.resume());
 });
 
 interface Playing {

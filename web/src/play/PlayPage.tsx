@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { Game, type Part } from "../game/Game";
+import { Game } from "../game/Game";
+import type { Part } from "../game/Screen";
 import { Icon } from "../game/Icon";
 import { type Say, useSay } from "../game/look";
 import type { RoomState, Welcome } from "../game/messages";
