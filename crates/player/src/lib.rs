@@ -109,7 +109,9 @@ pub extern "C" fn asset() -> bool {
 /// lets the game go on while a tune is made.
 #[unsafe(no_mangle)]
 pub extern "C" fn sound_piece() -> bool {
-    answer(|instance, name| Ok(instance.sounds.next_piece(str::from_utf8(name)?, &instance.game)?))
+    answer(|instance, name| {
+        Ok(instance.sounds.next_piece(str::from_utf8(name)?, &instance.game)?)
+    })
 }
 
 /// Takes an inputs file, plays it in a world of its own, and gives what `run --json` prints.

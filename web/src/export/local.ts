@@ -21,7 +21,12 @@ export class LocalGame {
     // A phone may close a hidden tab without a word.
     document.addEventListener("visibilitychange", this.#storeAll);
     addEventListener("pagehide", this.#storeAll);
-    this.display.open(localAssets((name) => engine.bytes("asset", name), (name) => engine.bytes("sound_piece", name)));
+    this.display.open(
+      localAssets(
+        (name) => engine.bytes("asset", name),
+        (name) => engine.bytes("sound_piece", name),
+      ),
+    );
     this.#tell();
   }
 

@@ -33,27 +33,27 @@ export function Game({ tools, children, ...screen }: Props): ReactNode {
 function Tools({ display, send, part, children }: ScreenProps): ReactNode {
   const { say } = useKit();
   return (
-        <nav className="game-tools">
-          {children}
-          {document.fullscreenEnabled && (
-            <button
-              aria-label={say("Full screen")}
-              title={say("Full screen")}
-              onClick={toggleFullScreen}
-            >
-              <Icon of="fullScreen" />
-            </button>
-          )}
-          {part !== "none" && (
-            <button
-              aria-label={say("Pause")}
-              title={say("Pause (Esc)")}
-              onClick={() => togglePause(display, send)}
-            >
-              <Icon of="pause" />
-            </button>
-          )}
-        </nav>
+    <nav className="game-tools">
+      {children}
+      {document.fullscreenEnabled && (
+        <button
+          aria-label={say("Full screen")}
+          title={say("Full screen")}
+          onClick={toggleFullScreen}
+        >
+          <Icon of="fullScreen" />
+        </button>
+      )}
+      {part !== "none" && (
+        <button
+          aria-label={say("Pause")}
+          title={say("Pause (Esc)")}
+          onClick={() => togglePause(display, send)}
+        >
+          <Icon of="pause" />
+        </button>
+      )}
+    </nav>
   );
 }
 

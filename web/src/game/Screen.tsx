@@ -30,7 +30,14 @@ export interface ScreenProps {
 }
 
 /** A game's view, HUD and menus. It leaves the keyboard, and all else of the page, to its owner. */
-export function Screen({ display, send, part, onFrame, isStill, children }: ScreenProps): ReactNode {
+export function Screen({
+  display,
+  send,
+  part,
+  onFrame,
+  isStill,
+  children,
+}: ScreenProps): ReactNode {
   const state = useStore(display.state);
   const isTouching = useIsTouching();
   const [gamepads] = useState(() => new Gamepads());
@@ -45,7 +52,10 @@ export function Screen({ display, send, part, onFrame, isStill, children }: Scre
   );
   useEffect(() => display.listenAs(playerOf(part)), [display, part]);
   const [art, say, colours] = [useStore(display.art), useSay(display), state?.colours];
-  const kit = useMemo(() => ({ art, say, colours: colours ?? [], isStill }), [art, say, colours, isStill]);
+  const kit = useMemo(
+    () => ({ art, say, colours: colours ?? [], isStill }),
+    [art, say, colours, isStill],
+  );
   const [[width, height], setViewSize] = useState<Pair>([0, 0]);
   const style: Styles = {
     ...useLook(display, state?.look),

@@ -39,7 +39,12 @@ function isForThePage(event: KeyboardEvent, { hasPanel, ctrlKeys }: KeyContext):
 }
 
 /** `owner` is the window, or an element that takes the keys only while it has the focus. */
-export function listenToKeyboard(owner: GlobalEventHandlers, send: Send, context: () => KeyContext, signal: AbortSignal): void {
+export function listenToKeyboard(
+  owner: GlobalEventHandlers,
+  send: Send,
+  context: () => KeyContext,
+  signal: AbortSignal,
+): void {
   // By the key's place, since Shift may rename it before it is let go.
   const held = new Map<string, string>();
   const stroke = (key: string, kind: Stroke): void =>

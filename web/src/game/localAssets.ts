@@ -10,7 +10,8 @@ export function localAssets(asset: Ask, soundPiece: Ask): FetchAsset {
   const underWay = new Map<string, Promise<Blob>>();
   return async (name) => {
     if (!/^(sound|tone)\//.test(name)) return asset(name);
-    const file = underWay.get(name) ?? soundFile(soundPiece, name).finally(() => underWay.delete(name));
+    const file =
+      underWay.get(name) ?? soundFile(soundPiece, name).finally(() => underWay.delete(name));
     underWay.set(name, file);
     return (await file).arrayBuffer();
   };

@@ -45,7 +45,8 @@ pub(super) struct Rehearsal {
 
 impl Rehearsal {
     pub(super) fn new(engine: Arc<Engine>, level: LevelId) -> Self {
-        let mut world = World::with_engine(engine, &Start { level: Some(level), ..Start::default() });
+        let mut world =
+            World::with_engine(engine, &Start { level: Some(level), ..Start::default() });
         for _ in 0..LONGEST_OPENING {
             let command = match world.prompt() {
                 Some(prompt) => {
@@ -63,7 +64,8 @@ impl Rehearsal {
             let object = &world.game()[thing.object()];
             object.collidable != Collidable::No && object.r#type != ObjectType::Enemy
         };
-        let mut others = Vec::from_iter(world.things().filter(|it| !is_ground(it)).map(|it| it.serial()));
+        let mut others =
+            Vec::from_iter(world.things().filter(|it| !is_ground(it)).map(|it| it.serial()));
         others.sort_unstable();
         world.set_aside(&others);
         Self { world, level }
@@ -143,8 +145,10 @@ impl Rehearsal {
                 JumpKind::Again => !(is_down && is_at_top),
             };
             arc.lands = hero.is_standing();
-            let has_jumped =
-                world.events().iter().any(|it| it.what == Happening::Jumped && it.player == Some(0));
+            let has_jumped = world
+                .events()
+                .iter()
+                .any(|it| it.what == Happening::Jumped && it.player == Some(0));
             jumps += u32::from(has_jumped);
             if kind == JumpKind::Again && has_jumped && jumps == 2 {
                 arc.points.drain(..arc.points.len() - 1);

@@ -108,7 +108,8 @@ impl Session {
         };
         if let Some(Progress { keys, sound, .. }) = session.as_ref().map(|it| it.stage().progress())
         {
-            options.progress = Progress { keys: keys.clone(), sound: *sound, ..Progress::default() };
+            options.progress =
+                Progress { keys: keys.clone(), sound: *sound, ..Progress::default() };
         }
         let spot = spot.filter(|_| options.skips_title);
         let presenter = Presenter::new(Host::new(game.clone(), options));
@@ -242,7 +243,10 @@ fn shift_between(old: &Level, new: &Level) -> Spot {
     let places: std::collections::BTreeSet<_> =
         new.placements.iter().map(|it| (it.object, it.x, it.y)).collect();
     let unmoved = |[x, y]: &Spot| {
-        old.placements.iter().filter(|it| places.contains(&(it.object, it.x + *x, it.y + *y))).count()
+        old.placements
+            .iter()
+            .filter(|it| places.contains(&(it.object, it.x + *x, it.y + *y)))
+            .count()
     };
     let shifts = [[across, down], [across, Num::ZERO], [Num::ZERO, down], Spot::default()];
     shifts.into_iter().max_by_key(unmoved).unwrap_or_default()

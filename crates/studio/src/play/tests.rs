@@ -80,7 +80,7 @@ impl Author {
 
 #[test]
 fn an_edit_starts_the_level_again_around_the_hero() {
-    let keys = "legend: { C: 'cat' }, objects: { cat: { onCollide: [{ with: 'hero', action: 'collect' }] } }";
+    let keys = "legend: { C: 'cat' }, objects: { cat: { type: 'character', onCollide: [{ with: 'hero', action: 'collect' }] } }";
     let mut author = Author::of(&game(keys, &["", "", "@oC", FLOOR]));
     author.hold("right", 50);
     author.hold("space", 8);
@@ -97,8 +97,8 @@ fn an_edit_starts_the_level_again_around_the_hero() {
 
 #[test]
 fn a_level_that_gives_the_player_a_character_keeps_what_that_has_become() {
-    let keys = "legend: { X: 'x' }, objects: { cat: { locations: [{ level: 1, x: 0, y: 0, player: 1 }] }, lion: {},
-        x: { onCollide: [{ with: 'cat', action: 'become', target: 'other', payload: 'lion' }] } }";
+    let keys = "legend: { X: 'x' }, objects: { cat: { type: 'character', locations: [{ level: 1, x: 0, y: 0, player: 1 }] }, lion: { type: 'character' },
+        x: { type: 'item', onCollide: [{ with: 'cat', action: 'become', target: 'other', payload: 'lion' }] } }";
     let mut author = Author::of(&game(keys, &["  X", FLOOR]));
     author.hold("right", 60);
     assert_eq!(author.party(), ["lion"]);

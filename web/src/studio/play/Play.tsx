@@ -46,14 +46,15 @@ function PlayPane(): ReactNode {
   useEffect(() => (isPicking ? pointer.subscribe(redrawLevel) : undefined), [isPicking]);
   return (
     <>
-      {isLarge && <div className="backdrop play-backdrop" onClick={() => setIsLarge(false)} />}
+      {isLarge && (
+        <div className="backdrop play-backdrop" aria-hidden onClick={() => setIsLarge(false)} />
+      )}
       <section
         className="pane play"
         aria-label="Play"
         data-running={running}
         data-large={isLarge}
         data-edition={useStore(player.edition)}
-        onKeyDown={(event) => event.key === "Escape" && setIsLarge(false)}
       >
         <PlayBar {...{ isLarge, setIsLarge }} />
         <div className="play-room">
@@ -63,8 +64,7 @@ function PlayPane(): ReactNode {
             ref={screen}
             className="play-screen"
             role="application"
-            aria-label="The game in play"
-            aria-description="Escape or Tab gives the keys back to the studio."
+            aria-label="The game. Escape gives the keys back to the studio."
             lang={language ?? undefined}
             tabIndex={-1}
           >
@@ -117,7 +117,12 @@ function Labels(): ReactNode {
       <div className="play-label">
         <Eye aria-hidden />
         <p className="cut-short">Watching: {label}</p>
-        <CommandButton {...stop} icon={Square} label="Stop watching" run={() => player.open("level")} />
+        <CommandButton
+          {...stop}
+          icon={Square}
+          label="Stop watching"
+          run={() => player.open("level")}
+        />
       </div>
     );
   }

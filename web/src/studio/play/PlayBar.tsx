@@ -49,6 +49,9 @@ export function PlayBar({ isLarge, setIsLarge }: Props): ReactNode {
     { ...SPOT, group, run: withLevelInSight(startAtPointer) },
     { label: "Give the keys back to the studio", group, keys: ["Escape", "Tab"] },
     { label: "Open the game's own menu, while playing", group, keys: ["P"] },
+    ...(isLarge
+      ? [{ label: "Leave the larger view", group, keys: ["Escape"], run: () => setIsLarge(false) }]
+      : []),
   ]);
   return (
     <div className="bar">

@@ -40,7 +40,8 @@ export function followFocus(element: HTMLElement, onEscape: () => void): () => v
   }
   function blur({ relatedTarget }: FocusEvent): void {
     // A click on one of Play's own buttons doesn't stop the game.
-    if (isRunning.get() && isOwn(relatedTarget, ".play .bar, .play-label")) return queueMicrotask(takeKeys);
+    if (isRunning.get() && isOwn(relatedTarget, ".play .bar, .play-label"))
+      return queueMicrotask(takeKeys);
     player.pause();
     dropRepeats();
   }

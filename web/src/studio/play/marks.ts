@@ -61,7 +61,12 @@ function drawHeroAndSpot(context: CanvasRenderingContext2D, { zoom }: Viewport):
 }
 
 /** As on the button that chooses it, with its point on the spot. */
-function drawPin(context: CanvasRenderingContext2D, zoom: number, spot: Pair | undefined, opacity: number): void {
+function drawPin(
+  context: CanvasRenderingContext2D,
+  zoom: number,
+  spot: Pair | undefined,
+  opacity: number,
+): void {
   if (!spot) return;
   const [[x, y], radius] = [spot, 7 / zoom];
   const middle = y - 1.8 * radius;

@@ -13,7 +13,8 @@ export interface Line {
 const inks = new Map<string, string>();
 
 function colourOf(name: string): string {
-  const colour = inks.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(name);
+  const colour =
+    inks.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(name);
   inks.set(name, colour);
   return colour;
 }

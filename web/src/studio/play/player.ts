@@ -111,7 +111,9 @@ class Player {
   /** Drops the spots and the trail of levels that are gone, or that can't be told from others. */
   #keepMarksOf({ levels }: GameSummary): void {
     const hasLostLevels = levels.length < (this.#shown?.game.levels.length ?? 0);
-    const sure = new Set(levels.map((it) => it.id).filter((id) => !hasLostLevels || !/^\d+$/.test(id)));
+    const sure = new Set(
+      levels.map((it) => it.id).filter((id) => !hasLostLevels || !/^\d+$/.test(id)),
+    );
     spots.set(new Map([...spots.get()].filter(([id]) => sure.has(id))));
     if (trail.marks.some((mark) => !sure.has(mark.level))) trail.clear();
   }

@@ -132,9 +132,8 @@ impl Tick<'_> {
             ((middle - SEARCHED_CELLS).max(0)..=last).map(move |it| (it, it - middle))
         };
         let mut cells = Vec::from_iter(around(area.bottom - 1, terrain.height).flat_map(|row| {
-            around(x, terrain.width).map(move |(column, across)| {
-                (across.pow(2) + row.1.pow(2), row.0, column)
-            })
+            around(x, terrain.width)
+                .map(move |(column, across)| (across.pow(2) + row.1.pow(2), row.0, column))
         }));
         cells.sort_unstable();
         let boxes = cells.iter().map(|(_, row, column)| {
