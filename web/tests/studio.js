@@ -47,3 +47,26 @@ export async function openStudio(test, game = { "game.json": SMALL_GAME }) {
     until(() => (wanted instanceof RegExp ? wanted.test(read(path)) : read(path) === wanted));
   return { page, folder, server, read, saved };
 }
+
+export const levelCanvas = (page) => page.getByRole("application", { name: "Level", exact: true });
+
+/** Where the middle of a cell is on the screen. Cells count from 0, and can be fractions. */
+export async function cellAt(page, column, row) {
+  const canvas = levelCanvas(page).and(page.locator(":not([data-viewport$=' '])[data-viewport]"));
+  const [box, viewport] = [await canvas.boundingBox(), await canvas.getAttribute("data-viewport")];
+  const [left, top, zoom, side] = viewport.split(" ").map(Number);
+  return {
+    x: box.x + ((column + 0.5) * side - left) * zoom,
+    y: box.y + ((row + 0.5) * side - top) * zoom,
+  };
+}
+
+/** Drags the mouse through some cells, each a column and a row. `isLetGo: false` keeps it down. */
+export async function dragCells(page, cells, { button = "left", isLetGo = true } = {}) {
+  const points = await Promise.all(cells.map((cell) => cellAt(page, ...cell)));
+  for (const [place, { x, y }] of points.entries()) {
+    await page.mouse.move(x, y);
+    if (place === 0) await page.mouse.down({ button });
+  }
+  if (isLetGo) await page.mouse.up({ button });
+}

@@ -16,6 +16,7 @@ mod read;
 #[cfg(test)]
 mod reference;
 mod report;
+mod row_text;
 mod schema;
 mod source_map;
 mod starter;

@@ -2,7 +2,7 @@
 //! The limits on the sizes of files are in `project`.
 
 pub(crate) const NESTING: usize = 64;
-pub(crate) const LEVEL_CELLS: u64 = 16_000_000;
+pub const LEVEL_CELLS: u64 = 16_000_000;
 pub(crate) const LEVEL_SIDE: u64 = sim::game::MAX_PIXELS as u64;
 pub(crate) const LIVE_OBJECTS: usize = sim::game::MAX_LIVE_OBJECTS;
 pub(crate) const IMAGE_SIDE: u32 = 8192;

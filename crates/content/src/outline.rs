@@ -80,3 +80,10 @@ pub enum Meaning {
     },
     Object(ObjectId),
 }
+
+impl Meaning {
+    /// It is nothing at all, as a space is unless the legend says otherwise.
+    pub fn is_blank(self) -> bool {
+        self == Self::Tile { kind: Tile::Empty, surface: Surface::PLAIN, image: None, top: None }
+    }
+}

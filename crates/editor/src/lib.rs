@@ -9,6 +9,7 @@ mod draft;
 mod edition;
 mod editor;
 mod files;
+pub mod grid;
 mod history;
 mod json;
 mod key_path;

@@ -5,6 +5,7 @@
 
 mod calls;
 mod game_files;
+mod grid;
 mod palette;
 mod pictures;
 mod play;
@@ -29,6 +30,7 @@ struct Studio {
 fn all_calls() -> Calls {
     let mut calls = Calls::default();
     game_files::add_calls(&mut calls);
+    grid::add_calls(&mut calls);
     palette::add_calls(&mut calls);
     pictures::add_calls(&mut calls);
     play::add_calls(&mut calls);

@@ -8,6 +8,8 @@ import { wantsLessMotion } from "./motion";
 import { type Colour, type Frame, STYLE, type Shape, calmed, cssColour, cssHex } from "./wire";
 
 type Cells = Extract<LayerArt, { Cells: unknown }>["Cells"];
+/** With no colours in its sky, what is behind the level stays clear. */
+type Scenery = Omit<LevelScenery, "sky"> & { sky: Colour[] };
 
 interface Brush {
   flipX?: boolean;
@@ -19,9 +21,16 @@ interface Brush {
 const BLACK: Colour = [0, 0, 0, 255];
 const NO_SCENERY = { sky: [BLACK, BLACK], backdrops: [], layers: [] };
 
-/** Returns whether the frame's art has come. Until it has, the view is black. */
-export function render(context: CanvasRenderingContext2D, art: Art, frame: Frame): boolean {
-  const level = art.level(frame.level);
+/**
+ * Returns whether the frame's art has come. Until it has, the view is black. Give `level` to draw
+ * only some of the scenery.
+ */
+export function render(
+  context: CanvasRenderingContext2D,
+  art: Art,
+  frame: Frame,
+  level: Scenery | undefined = art.level(frame.level),
+): boolean {
   if (level) new Pass(context, art, wantsLessMotion() ? calmed(frame) : frame, level).draw();
   context.globalAlpha = level ? frame.shade / 255 : 1;
   context.fillStyle = "black";
@@ -34,11 +43,11 @@ class Pass {
   #context: CanvasRenderingContext2D;
   #art: Art;
   #frame: Frame;
-  #level: LevelScenery;
+  #level: Scenery;
   #across: Axis;
   #down: Axis;
 
-  constructor(context: CanvasRenderingContext2D, art: Art, frame: Frame, level: LevelScenery) {
+  constructor(context: CanvasRenderingContext2D, art: Art, frame: Frame, level: Scenery) {
     this.#context = context;
     this.#art = art;
     this.#frame = frame;

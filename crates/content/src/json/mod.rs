@@ -193,14 +193,19 @@ impl<'a> Node<'a> {
 fn written_offset(source: &str, text: &str, offset: usize) -> usize {
     let mut written = 1;
     for (_, character) in text.char_indices().take_while(|(at, _)| *at < offset) {
-        written += match source.as_bytes().get(written..) {
-            Some([b'\\', b'u', ..]) => 6 * character.len_utf16(),
-            Some([b'\\', ..]) if character != '\\' => 2,
-            Some([b'\\', b'\\', ..]) => 2,
-            _ => character.len_utf8(),
-        };
+        written += written_length(source.get(written..).unwrap_or_default(), character);
     }
     written
+}
+
+/// How many bytes at the start of `source`, which is inside a string, spell this character.
+pub fn written_length(source: &str, character: char) -> usize {
+    match source.as_bytes() {
+        [b'\\', b'u', ..] => 6 * character.len_utf16(),
+        [b'\\', ..] if character != '\\' => 2,
+        [b'\\', b'\\', ..] => 2,
+        _ => character.len_utf8(),
+    }
 }
 
 #[derive(Clone)]

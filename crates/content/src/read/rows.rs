@@ -21,6 +21,7 @@ use crate::json::Node;
 use crate::limits::LIVE_OBJECTS;
 use crate::outline::{PlacedBy, corner_in_cell};
 use crate::report::{FileId, Span};
+use crate::row_text::{other_cases, rows_in_file, rows_in_text};
 use crate::suggest::quoted;
 
 /// One row of characters, and where it was written.
@@ -39,7 +40,11 @@ enum WrittenIn<'t> {
     File(FileId),
 }
 
-impl Row<'_> {
+impl<'t> Row<'t> {
+    fn new((start, text): (usize, &'t str), written_in: WrittenIn<'t>) -> Self {
+        Self { text, is_ascii: text.is_ascii(), written_in, start }
+    }
+
     fn span_at(self, column: usize) -> Span {
         // Finding a far column of wide characters takes a long walk, so the row's start stands in.
         const FARTHEST: usize = 2048;
@@ -59,18 +64,6 @@ impl Row<'_> {
     fn width(self) -> usize {
         if self.is_ascii { self.text.len() } else { as_it_looks(self.text).graphemes(true).count() }
     }
-}
-
-fn lines<'t>(text: &'t str, written_in: WrittenIn<'t>) -> impl Iterator<Item = Row<'t>> + Clone {
-    text.split('\n').scan(0, move |next, line| {
-        let start = std::mem::replace(next, *next + line.len() + 1);
-        Some(Row {
-            text: line.trim_end_matches('\r'),
-            is_ascii: line.is_ascii(),
-            written_in,
-            start,
-        })
-    })
 }
 
 /// A character of a level, as it was found to be the first time that it came up.
@@ -129,12 +122,11 @@ impl Reader<'_> {
         self.note_rows(list.span());
         let strings = list.node.items().filter(|node| node.scalar().is_some());
         let rows = strings.flat_map(|node| {
-            lines(node.name().strip_suffix('\n').unwrap_or(node.name()), WrittenIn::String(node))
+            rows_in_text(node.name()).map(move |row| Row::new(row, WrittenIn::String(node)))
         });
         self.terrain(rows, list.span(), legend)
     }
 
-    /// Editors add and drop blanks at the ends of lines and files unseen, so those don't count.
     pub(crate) fn terrain_from_file(
         &mut self,
         path: Field,
@@ -145,13 +137,8 @@ impl Reader<'_> {
         let text = self.report.text(file);
         self.note_rows(Span::new(file, 0..text.len()));
         let space_is_empty = legend.get(" ") == Some(LegendEntry::plain(Tile::Empty));
-        let is_blank = |letter: char| letter.is_whitespace() && (space_is_empty || letter != ' ');
-        let rows = lines(text.trim_end_matches(is_blank), WrittenIn::File(file));
-        self.terrain(
-            rows.map(|row| Row { text: row.text.trim_end_matches(is_blank), ..row }),
-            path.span(),
-            legend,
-        )
+        let rows = rows_in_file(&text, space_is_empty);
+        self.terrain(rows.map(|row| Row::new(row, WrittenIn::File(file))), path.span(), legend)
     }
 
     /// They are those of the level that is being read, which is the next to be added.
@@ -370,9 +357,7 @@ impl Reader<'_> {
 
     /// A character that the legend lacks is an error, unless it has the letter in its other case.
     fn stray_symbol(&mut self, symbol: &str, span: Span, legend: &Legend) -> Option<LegendEntry> {
-        let other_case = [symbol.to_lowercase(), symbol.to_uppercase()]
-            .into_iter()
-            .find(|other| legend.get(other).is_some());
+        let other_case = other_cases(symbol).into_iter().find(|other| legend.get(other).is_some());
         if let Some(other) = other_case {
             self.report.warn(
                 span,

@@ -42,6 +42,7 @@ export interface Overlay {
   key?(event: KeyboardEvent): boolean;
 }
 
+export const viewport = new Store<Viewport>({ corner: [0, 0], zoom: 1, size: [0, 0] });
 export const overlays = new Store<Overlay[]>([]);
 /** The pointer while it is over the level, or the middle of the keyboard's cell while that is in use. */
 export const pointer = new Store<Pointer | null>(null);

@@ -55,8 +55,9 @@ export function Views(): ReactNode {
           <Group orientation="vertical">
             <Panel id="level" minSize={120}>
               <Guarded name="Drawing">
-                <LevelView />
-                <Things />
+                <LevelView>
+                  <Things />
+                </LevelView>
               </Guarded>
             </Panel>
             {shown === "Text" && <TextPanel />}
