@@ -7,6 +7,7 @@ mod output;
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub use folder::{NewPaths, create_all};
 pub use output::{Kind, Output, OutputError};
@@ -14,6 +15,9 @@ pub use output::{Kind, Output, OutputError};
 /// As on Linux. A longer chain is taken for a loop.
 const MOST_LINKS: usize = 40;
 const BUFFER_BYTES: usize = 256 << 10;
+const DRAFT_START: &str = ".broodling-";
+const DRAFT_END: &str = ".new";
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
 /// Makes or replaces a file. It keeps its permissions, and a link to it stays a link.
 ///
@@ -111,7 +115,20 @@ impl Drop for Draft {
 
 /// A name of its own, since two programs may write one file at once.
 fn draft_beside(target: &Path) -> PathBuf {
-    target.with_file_name(format!(".broodling-{:016x}.new", fastrand::u64(..)))
+    target.with_file_name(format!("{DRAFT_START}{:016x}{DRAFT_END}", fastrand::u64(..)))
+}
+
+/// Removes the drafts that programs left in a folder when they were killed.
+pub fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let number =
+            name.to_str().and_then(|it| it.strip_prefix(DRAFT_START)?.strip_suffix(DRAFT_END));
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if number.is_some_and(|it| it.len() == 16) && age().is_some_and(|it| it > ABANDONED_AFTER) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn folder_of(path: &Path) -> PathBuf {

@@ -1,5 +1,6 @@
 //! What the bare command offers. To add to it, add an entry to `entries`.
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -10,7 +11,9 @@ use crate::{Cli, output};
 
 fn entries() -> Vec<MenuEntry> {
     let (examples, games): (Vec<_>, Vec<_>) = builtin::GAMES.iter().partition(|it| it.is_example());
-    let mut entries: Vec<MenuEntry> = games.into_iter().map(game).collect();
+    let about = "Draw and play a game of your own, in your browser.";
+    let mut entries = vec![command("Make a game", about, &["edit", studio_folder()])];
+    entries.extend(games.into_iter().map(game));
     entries.extend([
         command("Tame", "Catch, train and battle creatures, day by day.", &["tame"]),
         command("The pound", "Adopt an egg in your browser, and keep it alive.", &["serve"]),
@@ -19,9 +22,13 @@ fn entries() -> Vec<MenuEntry> {
             about: "One small game for each thing that the engine can do.".to_owned(),
             action: MenuAction::List(examples.into_iter().map(game).collect()),
         },
-        command("Make your own", "How to start a game of your own.", &["new", "--help"]),
     ]);
     entries
+}
+
+/// The game that is here, or else a folder that is the same each time.
+fn studio_folder() -> &'static str {
+    if Path::new(project::MAIN_FILE).is_file() { "." } else { "my-game" }
 }
 
 fn command(label: &str, about: &str, args: &[&str]) -> MenuEntry {
@@ -47,6 +54,9 @@ pub(crate) fn run() -> anyhow::Result<ExitCode> {
     let Some(args) = CommandMenu::open(background)?.ask("Broodling", &entries())? else {
         return Ok(ExitCode::SUCCESS);
     };
+    if args[0] == "edit" {
+        output::note(&format!("You can also open this game with `broodling {}`.", args.join(" ")));
+    }
     Cli::parse_from(["broodling".to_owned()].into_iter().chain(args)).run()
 }
 

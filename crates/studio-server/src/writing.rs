@@ -1,5 +1,6 @@
 //! Changing a game's files, each only if it still is what the page last saw.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -42,6 +43,8 @@ pub(crate) fn write(folder: &Folder, mut changes: Vec<Change>) -> Result<(), Wri
         }
         due.push((change, writable_place(folder, change)?));
     }
+    let folders: BTreeSet<_> = due.iter().filter_map(|(_, place)| place.parent()).collect();
+    folders.into_iter().for_each(atomic_file::remove_abandoned_drafts);
     for (change, place) in &due {
         apply(folder, change, place)?;
     }

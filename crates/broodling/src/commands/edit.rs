@@ -20,7 +20,7 @@ If the folder has no game yet, the studio offers some to start from.
 
 Examples:
   broodling edit my-game
-  broodling edit --port 8080 --no-open")]
+  broodling edit my-game --port 0 --no-open")]
 pub(crate) struct Args {
     /// The game's folder, which is made if need be
     #[arg(default_value = ".")]

@@ -1,5 +1,7 @@
 mod authoring;
 mod desk;
+#[cfg(all(unix, debug_assertions))]
+mod edit;
 mod generating;
 mod import;
 mod manual;

@@ -188,7 +188,7 @@ fn the_bare_command_is_a_menu_in_a_terminal_and_help_in_a_pipe() {
     let desk = desk();
     let mut terminal = Terminal::run(&desk.path(""), &[], &[]);
     terminal.expect("Examples");
-    terminal.send("\r");
+    terminal.send("\x1b[B\r");
     terminal.expect("Continue");
     terminal.send("\r");
     terminal.expect("Space jump");

@@ -283,6 +283,8 @@ fn each_flag_that_takes_a_file_is_in_the_table_or_known_only_to_read() {
         found.extend(file_takers(&help).map(|flag| format!("{command} {flag}")));
     }
     let listed = WRITERS.iter().map(|writer| writer.flag).chain(READERS.split(", "));
+    // It writes only what its page asks it to, which the module `edit` tests.
+    let listed = listed.chain(["edit DIR"]);
     let listed: BTreeSet<String> = listed.map(str::to_owned).collect();
     let unlike: Vec<_> = found.symmetric_difference(&listed).collect();
     assert!(unlike.is_empty(), "bring WRITERS or READERS up to date with {unlike:?}");

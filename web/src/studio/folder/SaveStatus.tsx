@@ -52,9 +52,9 @@ function StatusOf({ saving }: { saving: Saving }): ReactNode {
     <div className="save-status" data-trouble={cause && ""} hidden={!hasMainFile && !cause}>
       <Icon aria-hidden />
       {/* Only trouble is read out, since all else changes with each stroke. */}
-      <span role="status" aria-label="Saving" aria-live="off" className="cut-short">
+      <output aria-label="Saving" aria-live="off" className="cut-short">
         {cause ? <span role="alert">{words}</span> : words}
-      </span>
+      </output>
       {cause && <Button onPress={explain}>{trouble ? "What to do" : "Choose a version"}</Button>}
       {trouble && isExplaining && (
         <TroubleDialog

@@ -198,6 +198,10 @@ impl<'a> Reader<'a> {
     fn kept_local(&mut self, line: &str) -> String {
         let line = line.replace("0.0.0.0", "127.0.0.1").replace(" --web", " --web --no-open");
         let line = line.replace("broodling serve", "broodling serve --port 0");
+        let line = match line.contains("--no-open") {
+            true => line,
+            false => line.replace("broodling edit", "broodling edit --no-open"),
+        };
         let line = line.replace("127.0.0.1:8000", USUAL_ADDRESS);
         if !line.contains(USUAL_ADDRESS) {
             return line;

@@ -12,7 +12,7 @@ use crate::desk::{BINARY, skip};
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Where PostgreSQL is missing, its tests are skipped, except in CI.
-pub(super) fn postgres() -> Option<Cluster> {
+pub(crate) fn postgres() -> Option<Cluster> {
     let programs = testdb::find();
     if programs.is_none() {
         skip("PostgreSQL is not installed");
@@ -20,31 +20,31 @@ pub(super) fn postgres() -> Option<Cluster> {
     programs.map(|programs| Cluster::create(&programs))
 }
 
-pub(super) struct Database<'a> {
-    pub(super) location: String,
-    pub(super) cluster: Option<&'a Cluster>,
-    pub(super) folder: TempDir,
+pub(crate) struct Database<'a> {
+    pub(crate) location: String,
+    pub(crate) cluster: Option<&'a Cluster>,
+    pub(crate) folder: TempDir,
 }
 
 impl<'a> Database<'a> {
-    pub(super) fn sqlite() -> Self {
+    pub(crate) fn sqlite() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let location = folder.path().join("pound.db").to_str().unwrap().to_owned();
         Self { location, cluster: None, folder }
     }
 
-    pub(super) fn postgres(cluster: &'a Cluster, name: &str) -> Self {
+    pub(crate) fn postgres(cluster: &'a Cluster, name: &str) -> Self {
         Self { location: cluster.database(name), cluster: Some(cluster), ..Self::sqlite() }
     }
 
-    pub(super) fn execute(&self, statements: &str) {
+    pub(crate) fn execute(&self, statements: &str) {
         match self.cluster {
             Some(cluster) => drop(cluster.sql(&self.location, statements)),
             None => self.file().execute_batch(statements).unwrap(),
         }
     }
 
-    pub(super) fn count(&self, rows: &str) -> i64 {
+    pub(crate) fn count(&self, rows: &str) -> i64 {
         let query = format!("SELECT count(*) FROM {rows}");
         match self.cluster {
             Some(cluster) => cluster.sql(&self.location, &query).parse().unwrap(),
@@ -52,11 +52,11 @@ impl<'a> Database<'a> {
         }
     }
 
-    pub(super) fn file(&self) -> rusqlite::Connection {
+    pub(crate) fn file(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(&self.location).unwrap()
     }
 
-    pub(super) fn command(&self, flags: &[&str]) -> Command {
+    pub(crate) fn command(&self, flags: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         testdb::without_postgres_settings(&mut command, self.folder.path());
         command.args(["serve", "--port", "0", "--db", &self.location]).args(flags);
@@ -64,7 +64,7 @@ impl<'a> Database<'a> {
     }
 
     /// Unless the flags say otherwise, no interval passes during a test.
-    pub(super) fn serve(&self, flags: &[&str]) -> Server {
+    pub(crate) fn serve(&self, flags: &[&str]) -> Server {
         let mut command = self.command(flags);
         if !flags.contains(&"--pet-seconds") {
             command.args(["--pet-seconds", "100000"]);
@@ -72,20 +72,20 @@ impl<'a> Database<'a> {
         Server::start(command.stderr(Stdio::null()))
     }
 
-    pub(super) fn rules(&self, text: &str) -> String {
+    pub(crate) fn rules(&self, text: &str) -> String {
         let path = self.folder.path().join("rules.json");
         std::fs::write(&path, text).unwrap();
         path.to_str().unwrap().to_owned()
     }
 }
 
-pub(super) struct Server {
-    pub(super) process: Child,
+pub(crate) struct Server {
+    pub(crate) process: Child,
     client: Client,
 }
 
 impl Server {
-    pub(super) fn start(command: &mut Command) -> Self {
+    pub(crate) fn start(command: &mut Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -112,50 +112,50 @@ impl Drop for Server {
 }
 
 #[derive(Clone)]
-pub(super) struct Client {
-    pub(super) url: String,
+pub(crate) struct Client {
+    pub(crate) url: String,
     agent: ureq::Agent,
     headers: Vec<(&'static str, String)>,
 }
 
 impl Client {
-    pub(super) fn with(&self, name: &'static str, value: &str) -> Self {
+    pub(crate) fn with(&self, name: &'static str, value: &str) -> Self {
         let mut client = self.clone();
         client.headers.push((name, value.to_owned()));
         client
     }
 
-    pub(super) fn get(&self, path: &str) -> Answer {
+    pub(crate) fn get(&self, path: &str) -> Answer {
         self.send("GET", path, b"").unwrap()
     }
 
     /// A POST without a body.
-    pub(super) fn act(&self, path: &str) -> Answer {
+    pub(crate) fn act(&self, path: &str) -> Answer {
         self.send("POST", path, b"").unwrap()
     }
 
-    pub(super) fn post(&self, path: &str, body: Value) -> Answer {
+    pub(crate) fn post(&self, path: &str, body: Value) -> Answer {
         self.json().send("POST", path, body.to_string().as_bytes()).unwrap()
     }
 
-    pub(super) fn store(&self, pet: Value) -> Answer {
+    pub(crate) fn store(&self, pet: Value) -> Answer {
         self.post("/fabagotchi", pet)
     }
 
-    pub(super) fn pet(&self, id: i64) -> Value {
+    pub(crate) fn pet(&self, id: i64) -> Value {
         self.get(&format!("/fabagotchi/{id}")).is(200)
     }
 
-    pub(super) fn ids(&self, query: &str) -> Vec<i64> {
+    pub(crate) fn ids(&self, query: &str) -> Vec<i64> {
         let pets = self.get(&format!("/fabagotchi?{query}")).is(200);
         pets.as_array().unwrap().iter().map(|pet| pet["_id"].as_i64().unwrap()).collect()
     }
 
-    pub(super) fn json(&self) -> Self {
+    pub(crate) fn json(&self) -> Self {
         self.with("Content-Type", "application/json")
     }
 
-    pub(super) fn send(
+    pub(crate) fn send(
         &self,
         method: &str,
         path: &str,
@@ -172,21 +172,21 @@ impl Client {
     }
 }
 
-pub(super) struct Answer {
-    pub(super) status: u16,
-    pub(super) headers: HeaderMap,
-    pub(super) body: Value,
+pub(crate) struct Answer {
+    pub(crate) status: u16,
+    pub(crate) headers: HeaderMap,
+    pub(crate) body: Value,
 }
 
 impl Answer {
     #[track_caller]
-    pub(super) fn is(&self, status: u16) -> Value {
+    pub(crate) fn is(&self, status: u16) -> Value {
         assert_eq!(self.status, status, "{}", self.body);
         self.body.clone()
     }
 
     #[track_caller]
-    pub(super) fn is_problem(&self, status: u16, field: &str) {
+    pub(crate) fn is_problem(&self, status: u16, field: &str) {
         let problem = self.is(status);
         assert_eq!(self.headers["content-type"], "application/problem+json");
         assert_eq!(problem["status"], status);
@@ -195,14 +195,14 @@ impl Answer {
 }
 
 #[track_caller]
-pub(super) fn assert_has(actual: &Value, expected: Value) {
+pub(crate) fn assert_has(actual: &Value, expected: Value) {
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(&actual[key], value, "{key} of {actual}");
     }
 }
 
 #[track_caller]
-pub(super) fn until(mut condition: impl FnMut() -> bool) {
+pub(crate) fn until(mut condition: impl FnMut() -> bool) {
     let deadline = Instant::now() + PATIENCE;
     while !condition() {
         assert!(Instant::now() < deadline, "it never came true");

@@ -5,7 +5,7 @@ mod bad_requests;
 #[cfg(unix)]
 mod connections;
 mod durability;
-mod harness;
+pub(crate) mod harness;
 mod keepers;
 #[cfg(unix)]
 mod leaving;

@@ -1,0 +1,27 @@
+//! Earlier versions.
+
+use serde_json::json;
+
+use super::{Studio, desk};
+
+#[test]
+fn versions_outlast_the_server_and_lie_outside_the_games_folder() {
+    let desk = desk();
+    desk.write("game/a.txt", "@F");
+    let studio = Studio::start(&desk, "game");
+    for (label, main) in [("First", None), ("Same", Some("old")), ("Second", Some("new"))] {
+        let note = json!({ "label": label, "isGood": true, "isLandmark": false });
+        let head = json!({ "note": note, "paths": ["a.txt", "game.json"] });
+        studio.ask("history/keep", head, &[Some(label), None, main]);
+    }
+    drop(studio);
+    assert_eq!(std::fs::read_dir(desk.path("game")).unwrap().count(), 2);
+
+    let studio = Studio::start(&desk, "game/../game/game.json");
+    let (versions, _) = studio.ask("history/list", json!(null), &[]);
+    let [second, first] = &versions.as_array().unwrap()[..] else { panic!("{versions}") };
+    assert_eq!((&second["label"], &second["changed"]), (&json!("Second"), &json!(["game.json"])));
+    assert_eq!(studio.ask("history/read", first["time"].clone(), &[]).1, "@Fold");
+    assert_eq!(studio.ask("history/picture", first["time"].clone(), &[]).1, "First");
+    assert_eq!(Studio::start(&desk, "other").ask("history/list", json!(null), &[]).0, json!([]));
+}
