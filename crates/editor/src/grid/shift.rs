@@ -11,7 +11,6 @@ use sim::game::{CameraMode, Size};
 use sim::{Game, Num};
 
 use super::lists::remove_items;
-use super::symbols::inherited;
 use crate::{Cursor, Draft, KeyPath, NewValue, Result, Splice, Step, path, respelt};
 
 const AXES: [&str; 2] = ["x", "y"];
@@ -194,8 +193,8 @@ impl Shift<'_> {
                     let amount =
                         match (self.levels.contains(&place), self.is_named(exit.get("level").node))
                         {
-                            (true, false) => -along,
-                            (false, true) => along,
+                            (true, false) => along,
+                            (false, true) => -along,
                             _ => continue,
                         };
                     let path = path!["levels", place, "exits", side.clone(), step, "offset"];
@@ -299,4 +298,12 @@ impl Shift<'_> {
         }
         Ok(())
     }
+}
+
+/// A level, its theme and the game. Of a key that they share, the first that is written holds.
+fn inherited<'d>(root: Cursor<'d>, level: usize) -> [Cursor<'d>; 3] {
+    let level = root.at(&path!["levels", level]);
+    let theme = level.get("theme").given().and_then(id_of);
+    let theme = theme.map_or(level, |name| root.get("themes").get(&*name));
+    [level, theme, root]
 }

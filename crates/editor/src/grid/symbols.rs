@@ -1,20 +1,15 @@
 //! What a level's characters mean, as far as painting must know.
 
 use content::keys::tiles::TILES;
-use content::syntax::{JsonType, Node, id_of, other_cases, quoted, value_of};
+use content::syntax::{JsonType, Node, other_cases, quoted, value_of};
 use content::{Meaning, Symbol};
 use serde_json::{Value, json};
 use sim::Game;
 use sim::game::{Surface, Tile};
 
 use super::Grid;
+use crate::legend::{definition_of, free_symbol};
 use crate::{Cursor, Draft, Edition, Result, path};
-
-/// Where a legend needs a character, it gets the first of these that it lacks.
-fn spare_symbols() -> impl Iterator<Item = String> {
-    let letters = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('\u{4E00}'..='\u{9FFF}');
-    "_,:;'`~".chars().chain(letters).map(String::from)
-}
 
 /// The place in a legend of what a character in the rows is read as.
 pub fn find_symbol(legend: &[Symbol], text: &str) -> Option<usize> {
@@ -65,18 +60,9 @@ fn meaning_in(edition: &Edition, level: usize, text: &str) -> Option<Meaning> {
     legend.iter().find(|symbol| symbol.text == text).map(|symbol| symbol.meaning)
 }
 
-/// A level, its theme and the game. Of a key that they share, the first that is written holds.
-pub(super) fn inherited<'d>(root: Cursor<'d>, level: usize) -> [Cursor<'d>; 3] {
-    let level = root.at(&path!["levels", level]);
-    let theme = level.get("theme").given().and_then(id_of);
-    let theme = theme.map_or(level, |name| root.get("themes").get(&*name));
-    [level, theme, root]
-}
-
 /// Where the meaning that a character has in a level is written. `None` if it is built in.
 fn entry_of<'d>(root: Cursor<'d>, level: usize, text: &str) -> Option<Cursor<'d>> {
-    let entries = inherited(root, level).map(|owner| owner.get("legend").get(text));
-    entries.into_iter().find(|entry| entry.given().is_some())
+    Some(root.at(&definition_of(root, level, text))).filter(|entry| entry.given().is_some())
 }
 
 /// What gives a character, in any legend, the meaning that it has in this level.
@@ -123,12 +109,9 @@ pub(super) fn translate(
     if let Some(found) = found {
         return Ok(found.text.clone());
     }
-    let document = draft.document()?;
-    let is_free = |text: &String| {
-        find_symbol(legend, text).is_none() && entry_of(Cursor::root(&document), to, text).is_none()
-    };
-    let text = [symbol.text.clone()].into_iter().chain(spare_symbols()).find(is_free);
-    let text = text.ok_or("The legend has no character left.")?;
+    let is_taken = find_symbol(legend, &symbol.text).is_some()
+        || entry_of(Cursor::root(&*draft.document()?), to, &symbol.text).is_some();
+    let text = if is_taken { free_symbol(draft, &symbol.text)? } else { symbol.text.clone() };
     draft.set(&path!["levels", to, "legend", &*text], wanted)?;
     draft.notify(format!("This level's legend now has {}, for what you pasted.", quoted(&text)));
     Ok(text)
@@ -157,7 +140,8 @@ impl Grid {
         };
         [blanks.first(), blanks.iter().find(|text| **text != " ")].map(|blank| match blank {
             Some(blank) => (*blank).to_owned(),
-            None => spare_symbols().find(is_free).unwrap_or_default(),
+            // Each part of a stroke must choose the same one, so this goes by the edition alone.
+ None => ('_'..char::MAX).filter(|it| *it == '_' || it.is_alphabetic()).map(String::from).find(is_free).unwrap_or_default(),
         })
     }
 
