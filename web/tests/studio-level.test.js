@@ -19,7 +19,10 @@ async function press(page, keys) {
 async function colourAt(page, column, row) {
   const read = (canvas, { x, y }) => {
     const { left, top } = canvas.getBoundingClientRect();
-    return canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data.join();
+    return canvas
+      .getContext("2d")
+      .getImageData(x - left, y - top, 1, 1)
+      .data.join();
   };
   return levelCanvas(page).evaluate(read, await cellAt(page, column, row));
 }
@@ -31,7 +34,14 @@ test("the mouse paints, moves, resizes and looks around, and undo gives the byte
   const sky = await colourAt(page, 2, 0);
 
   // A stroke reaches the disk and the picture before it ends, and Escape takes all of it back.
-  await dragCells(page, [[0, 0], [5, 0]], { isLetGo: false });
+  await dragCells(
+    page,
+    [
+      [0, 0],
+      [5, 0],
+    ],
+    { isLetGo: false },
+  );
   await saved(/"###### {10}"/);
   await until(async () => (await colourAt(page, 2, 0)) !== sky);
   await press(page, "Escape");
@@ -47,7 +57,14 @@ test("the mouse paints, moves, resizes and looks around, and undo gives the byte
   await press(page, "Alt+G");
   await drag([11, 1]);
   await press(page, "Alt+L");
-  await dragCells(page, [[4, 5], [6, 5]], { button: "right" });
+  await dragCells(
+    page,
+    [
+      [4, 5],
+      [6, 5],
+    ],
+    { button: "right" },
+  );
   await press(page, "Alt+S");
   await drag([14, 3], [9, 0]);
   await drag([9, 0], [8, 1]);
@@ -86,7 +103,11 @@ test("the keyboard alone paints, selects, copies to another legend, flips and re
       { "file": "two.txt", "legend": { "$": "spikes" } }
     ]
   }`;
-  const files = { "game.json": main, "one.txt": "-.....\n@....F\n######\n", "two.txt": "\n@    F\n######\n" };
+  const files = {
+    "game.json": main,
+    "one.txt": "-.....\n@....F\n######\n",
+    "two.txt": "\n@    F\n######\n",
+  };
   const { page, saved, read } = await openStudio(t, files);
   await cellAt(page, 0, 0);
   assert.equal(await page.getByLabel("Level", { exact: true }).count(), 1);

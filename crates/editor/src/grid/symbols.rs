@@ -141,7 +141,11 @@ impl Grid {
         [blanks.first(), blanks.iter().find(|text| **text != " ")].map(|blank| match blank {
             Some(blank) => (*blank).to_owned(),
             // Each part of a stroke must choose the same one, so this goes by the edition alone.
- None => ('_'..char::MAX).filter(|it| *it == '_' || it.is_alphabetic()).map(String::from).find(is_free).unwrap_or_default(),
+            None => ('_'..char::MAX)
+                .filter(|it| *it == '_' || it.is_alphabetic())
+                .map(String::from)
+                .find(is_free)
+                .unwrap_or_default(),
         })
     }
 

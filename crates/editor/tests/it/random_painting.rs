@@ -27,7 +27,9 @@ fn files(cells: &Cells, dice: &mut Rng) -> [(&'static str, Vec<u8>); 2] {
     let ground = match dice.usize(..5) {
         0 => format!("\"rows\": {}", json!(rows.join("\n"))),
         1 => format!("\"rows\": {}", json!([rows[..2].join("\n") + "\n", rows[2..].join("\n")])),
-        2 => format!("\"rows\": [\n{}      ]", rows.iter().enumerate().map(item).collect::<String>()),
+        2 => {
+            format!("\"rows\": [\n{}      ]", rows.iter().enumerate().map(item).collect::<String>())
+        }
         _ => format!("\"file\": \"{FILE}\""),
     };
     let main = format!(
@@ -41,8 +43,14 @@ fn texts(editor: &Editor) -> String {
 }
 
 fn resized(cells: &Cells, Resize { left, top, right, bottom, .. }: Resize) -> Cells {
-    let at = |row: i32, column: i32| cells.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?);
-    let row = |row| (-left..cells[0].len() as i32 + right).map(|column| *at(row, column).unwrap_or(&"")).collect();
+    let at = |row: i32, column: i32| {
+        cells.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?)
+    };
+    let row = |row| {
+        (-left..cells[0].len() as i32 + right)
+            .map(|column| *at(row, column).unwrap_or(&""))
+            .collect()
+    };
     (-top..cells.len() as i32 + bottom).map(row).collect()
 }
 
@@ -63,7 +71,9 @@ fn edit(editor: &mut Editor, cells: &mut Cells, dice: &mut Rng) {
     let (length, symbol) = (dice.usize(1..4), dice.choice(SYMBOLS).filter(|_| dice.bool()));
     let before = texts(editor);
     let runs = vec![Run(column, row, length, symbol.map(str::to_owned))];
-    editor.edit("Paint", None, |draft| grid::paint(draft, Paint { level: 0, from: None, runs })).unwrap();
+    editor
+        .edit("Paint", None, |draft| grid::paint(draft, Paint { level: 0, from: None, runs }))
+        .unwrap();
     cells[row][column..columns.min(column + length)].fill(symbol.unwrap_or(""));
     let after = texts(editor);
     let changed = before.lines().zip(after.lines()).filter(|(old, new)| old != new).count();
@@ -84,12 +94,17 @@ fn painting_and_resizing_load_as_intended_and_undo_to_the_same_bytes() {
         for _ in 0..5 {
             edit(&mut actual, &mut cells, dice);
         }
-        let row = |row: &Vec<&str>| row.iter().map(|it| if it.is_empty() { "." } else { it }).collect();
+        let row =
+            |row: &Vec<&str>| row.iter().map(|it| if it.is_empty() { "." } else { it }).collect();
         let rows = json!(cells.iter().map(row).collect::<Vec<String>>());
         let mut intended = editor(&format!(r#"{{{LEGEND}, "levels": [{{"rows": {rows}}}]}}"#));
         let [got, wanted] = [&mut actual, &mut intended].map(|it| game(it).levels.swap_remove(0));
         let written = texts(&actual);
-        assert_eq!((got.ground, got.placements), (wanted.ground, wanted.placements), "{seed}: {written}");
+        assert_eq!(
+            (got.ground, got.placements),
+            (wanted.ground, wanted.placements),
+            "{seed}: {written}"
+        );
         assert!(written.starts_with("// Zoë 🐣\n") && written.contains("/* end */"));
         assert_eq!(comments(&actual), first_comments, "{seed}: {written}");
         (0..5).for_each(|_| actual.undo());

@@ -52,11 +52,15 @@ fn nothing_moves_when_the_corner_does() {
     let after = game(&mut editor);
     let places = |game: &sim::Game, level: usize, by: [i64; 2]| -> Vec<_> {
         let placed = game.levels[level].placements.iter();
-        placed.map(|it| (it.object, it.x + sim::Num::whole(by[0]), it.y + sim::Num::whole(by[1]))).collect()
+        placed
+            .map(|it| (it.object, it.x + sim::Num::whole(by[0]), it.y + sim::Num::whole(by[1])))
+            .collect()
     };
     assert_eq!(places(&after, 0, [0, 0]), places(&before, 0, [32, 16]));
     assert_eq!(places(&after, 1, [0, 0]), places(&before, 1, [0, 0]));
-    let offsets = |level: usize| after.levels[level].exits.iter().map(|it| it.offset.round()).collect::<Vec<_>>();
+    let offsets = |level: usize| {
+        after.levels[level].exits.iter().map(|it| it.offset.round()).collect::<Vec<_>>()
+    };
     assert_eq!((offsets(0), offsets(1)), (vec![16, 48], vec![-16]));
     let value = |path: broodling_editor::KeyPath| editor.draft().value(&path).unwrap().unwrap();
     assert_eq!(value(path!["levels", 0, "camera"]), json!({"mode": "fixed", "x": 32, "y": 20}));
@@ -73,6 +77,9 @@ fn what_is_cut_off_goes_and_a_level_keeps_a_cell() {
         assert!(editor.edit("Resize", None, |draft| resize(draft, growth)).is_err());
     }
     grow(&mut editor, [-1, 0, -1, 0]);
-    assert_eq!(text(&editor), r#"{"objects": {"coin": {"locations": [{"x": 24}]}}, "levels": [{"rows": ["@ F"]}]}"#);
+    assert_eq!(
+        text(&editor),
+        r#"{"objects": {"coin": {"locations": [{"x": 24}]}}, "levels": [{"rows": ["@ F"]}]}"#
+    );
     assert!(editor.take_notices()[0].starts_with("2 placed things"));
 }
