@@ -49,6 +49,26 @@ impl Draft {
         Reading::of(&self.files, &self.name, 0)
     }
 
+    /// The game that the files now load as, for an edit that must not act on an earlier one.
+    pub fn present_edition(&self) -> Result<Rc<Edition>> {
+        let known =
+            self.edition.clone().filter(|it| it.files.differing(&self.files).next().is_none());
+        known.or_else(|| self.read().1.map(Rc::new)).ok_or_else(|| NO_EDITION.into())
+    }
+
+    /// Refuses an edit that has left the game with an error.
+    pub fn check_loads(&self) -> Result<Edition> {
+        let (Reading { problems, .. }, edition) = self.read();
+        let error =
+            problems.iter().find(|it| it.is_error()).map_or("a file is missing", |it| &it.message);
+        edition.ok_or_else(|| format!("After that the game wouldn't load: {error}.").into())
+    }
+
+    /// A copy to try changes on, which are not kept.
+    pub fn scratch(&self) -> Self {
+        Self::new(&self.name, self.files.clone(), self.edition.clone())
+    }
+
     /// The path of `game.json`, as it is really spelt.
     pub fn main_file(&self) -> Result<String> {
         self.files.find(MAIN_FILE)

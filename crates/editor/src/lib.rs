@@ -14,10 +14,13 @@ mod history;
 mod json;
 mod key_path;
 pub mod legend;
+pub mod levels;
 pub mod names;
 pub mod palette;
 pub mod places;
+pub mod references;
 mod refusal;
+mod tree;
 pub mod values;
 
 pub use cursor::{Cursor, alternatives};

@@ -10,6 +10,7 @@ mod palette;
 mod pictures;
 mod play;
 mod verdict;
+mod world;
 
 use std::cell::RefCell;
 
@@ -35,6 +36,7 @@ fn all_calls() -> Calls {
     pictures::add_calls(&mut calls);
     play::add_calls(&mut calls);
     verdict::add_calls(&mut calls);
+    world::add_calls(&mut calls);
     calls
 }
 

@@ -5,9 +5,14 @@ export interface ByteCalls {
   put: { question: Put; answer: null };
   recall: { question: Array<[string, number]>; answer: null };
   file: { question: string; answer: null };
+  levelCells: { question: number; answer: null };
   imagePreviews: { question: WrittenImages; answer: null };
   asset: { question: string; answer: null };
   levelFrame: { question: number; answer: null };
+  playRequest: { question: null; answer: null };
+  playState: { question: null; answer: null };
+  playFrame: { question: null; answer: null };
+  soundPiece: { question: string; answer: null };
   judge: { question: GameToJudge; answer: null };
 }
 
@@ -17,10 +22,20 @@ export interface Calls {
   changes: { question: null; answer: Changes };
   status: { question: null; answer: Status };
   history: { question: HistoryStep; answer: null };
+  levelStamps: { question: number; answer: LevelStamps };
+  levelCamera: { question: number; answer: [number, number, number, number] };
+  splitRows: { question: string; answer: Array<Array<string>> };
   palette: { question: number; answer: Palette };
   proposeSymbol: { question: GiveSymbol; answer: string };
   imageChoices: { question: null; answer: ImageChoices };
+  play: { question: PlayOrder; answer: PlayOpened };
+  playTicks: { question: number; answer: Played };
+  jumpArcs: { question: JumpFrom; answer: Array<JumpArc> };
   judgeOn: { question: null; answer: JudgingSlice };
+  declared: { question: KeyPath; answer: Declared | null };
+  uses: { question: KeyPath; answer: Uses };
+  worldMap: { question: null; answer: WorldMap };
+  roomLanding: { question: MoveRoom; answer: Landing };
 }
 
 export interface Edits {
@@ -28,11 +43,34 @@ export interface Edits {
   insert: { question: ValueAt; answer: null };
   remove: { question: KeyPath; answer: null };
   moveItem: { question: MoveItem; answer: null };
+  paint: { question: PaintCells; answer: null };
+  resizeLevel: { question: ResizeLevel; answer: null };
   giveSymbol: { question: GiveSymbol; answer: string };
   newObject: { question: NewThing; answer: string };
   newTile: { question: NewThing; answer: string };
   duplicateEntry: { question: Duplicate; answer: string };
+  rename: { question: Rename; answer: KeyPath };
+  delete: { question: KeyPath; answer: null };
+  addLevel: { question: number; answer: number };
+  addRoom: { question: AddRoom; answer: number };
+  copyLevel: { question: number; answer: number };
+  moveLevel: { question: MoveLevel; answer: null };
+  moveRoom: { question: MoveRoom; answer: Array<number> };
+  joinRooms: { question: JoinRooms; answer: null };
+  partRoom: { question: number; answer: null };
 }
+
+export type AddRoom = { level: number, side: RoomSide, };
+
+/**
+ * A door, or an exit to a room that doesn't lie where it leads.
+ */
+export type Arrow = { from: number, to: number, ends: [[number, number], [number, number]], };
+
+/**
+ * A column, a row, how many cells to the right of that, and their character, or `null` to erase.
+ */
+export type CellRun = [number, number, number, string | null];
 
 /**
  * What has happened to the files since the page last asked.
@@ -42,6 +80,15 @@ export type Changes = { written: Array<string>, deleted: Array<string>, notices:
  * What the next undo and the next redo are called.
  */
 undo: string | null, redo: string | null, };
+
+/**
+ * What is declared at a path.
+ */
+export type Declared = { name: string, noun: string,
+/**
+ * Why it can't have another name.
+ */
+fixed: string | null, };
 
 export type Duplicate = {
 /**
@@ -91,18 +138,57 @@ export type ImageChoices = {
  */
 own: Array<string>, builtIn: Array<string>, };
 
+export type JoinRooms = { level: number, side: RoomSide,
+/**
+ * The one that moves there. If it is of another group, all of that comes along.
+ */
+other: number, };
+
 export type JudgingSlice = { news: Array<VerdictNews>, isDone: boolean, };
+
+export type JumpArc = { kind: JumpKind,
+/**
+ * The hero's feet at each tick.
+ */
+points: Array<[number, number]>, lands: boolean, };
+
+export type JumpFrom = { level: number,
+/**
+ * Any point of the cell that the hero jumps from.
+ */
+at: [number, number], };
+
+export type JumpKind = "hop" | "held" | "again";
 
 /**
  * It is the same however the author wrote the value: under an alias, as a lone item or in short.
  */
 export type KeyPath = Array<Step>;
 
+/**
+ * Where a move would end.
+ */
+export type Landing = { by: [number, number], moved: Array<number>, overlaps: boolean,
+/**
+ * Where they would meet the rest.
+ */
+seams: Array<Seam>, };
+
 export type LevelPlaytest = {
 /**
  * From 0 to 10, and what that is in words.
  */
 difficulty: [number, string] | null, remarks: Array<Remark>, };
+
+export type LevelStamps = { stamps: Array<Stamp>,
+/**
+ * The level's blank, if it is drawn as text.
+ */
+blank: string | null,
+/**
+ * If not, why its cells can't be changed.
+ */
+whyLocked: string | null, };
 
 export type LevelSummary = { id: string, name: string | null, columns: number, rows: number, cellSize: number, };
 
@@ -122,6 +208,22 @@ reached: Array<[number, number, number, number]>, remarks: Array<Remark>, };
 
 export type MoveItem = { list: KeyPath, from: number, to: number, };
 
+export type MoveLevel = { from: number, to: number, };
+
+export type MoveRoom = { level: number,
+/**
+ * How far, in pixels of the world's map.
+ */
+by: [number, number],
+/**
+ * It snaps to a room that it comes this near to.
+ */
+reach: number,
+/**
+ * All that it is joined to moves with it.
+ */
+withJoined: boolean, };
+
 export type NewThing = { name: string,
 /**
  * An object's type, or a tile's shape.
@@ -132,6 +234,16 @@ kind: string, image: string | null, };
  * What a character can be given to.
  */
 export type Paint = { "object": string } | { "tile": string };
+
+export type PaintCells = { level: number,
+/**
+ * The level whose legend the characters are from, if they were copied from another.
+ */
+from: number | null,
+/**
+ * Later ones go over earlier ones.
+ */
+runs: Array<CellRun>, };
 
 export type Palette = {
 /**
@@ -173,6 +285,45 @@ export type PaletteGroup = "Ground" | "Characters" | "Enemies" | "Items" | "Obst
 
 export type PalettePicture = { "sprite": number } | { "image": string };
 
+export type PlayOpened = {
+/**
+ * How far an edit has moved all of the level, by adding cells at its left or top.
+ */
+shift: [number, number],
+/**
+ * For each of the game's sounds, a number that no edit gives to another.
+ */
+sounds: Array<number>,
+/**
+ * The game's font or its own words are not those of the last answer.
+ */
+hasNewLettering: boolean, };
+
+export type PlayOpening = "level" | "title" | { "watch": string } | "afterEdit";
+
+export type PlayOrder = { opening: PlayOpening,
+/**
+ * The current level's place in the list.
+ */
+level: number,
+/**
+ * Where the hero's feet are to start in it, if not at its own start.
+ */
+spot: [number, number] | null, };
+
+/**
+ * How a play stands after some ticks.
+ */
+export type Played = {
+/**
+ * The place of the level that is being played, unless the title is on show.
+ */
+level: number | null,
+/**
+ * The middle of each character in play there.
+ */
+heroes: Array<[number, number]>, hasBegun: boolean, isReplaying: boolean, marks: Array<TrailMark>, };
+
 export type Problem = { isError: boolean, file: string, line: number, column: number, message: string, };
 
 /**
@@ -191,6 +342,55 @@ export type Remark = { kind: RemarkKind, sentence: string, at: [number, number] 
 inputs: string | null, };
 
 export type RemarkKind = "end" | "trap" | "possibleTrap" | "hardPlace" | "outOfReach" | "items";
+
+export type Rename = {
+/**
+ * That of what has the name.
+ */
+path: KeyPath, name: string, };
+
+/**
+ * How many cells a level gains at each edge. A negative number cuts them off.
+ */
+export type ResizeLevel = { level: number, left: number, top: number, right: number, bottom: number, };
+
+export type Room = {
+/**
+ * Left, top, width and height.
+ */
+area: [number, number, number, number],
+/**
+ * The same for all that exits join.
+ */
+group: number, isSide: boolean, };
+
+export type RoomSide = "left" | "right" | "top" | "bottom";
+
+/**
+ * A stretch along which two rooms are joined.
+ */
+export type Seam = { from: number, side: RoomSide, to: number, ends: [[number, number], [number, number]],
+/**
+ * There is a wall all along it, on one side or the other.
+ */
+isBlocked: boolean, isOneWay: boolean, };
+
+/**
+ * A character of a level's legend, as the tools show it before the game has been read again.
+ */
+export type Stamp = { symbol: string, name: string, isBlank: boolean,
+/**
+ * Painting it moves the one that the level has.
+ */
+isSingle: boolean,
+/**
+ * The place among the stamps of what it becomes when it is flipped from left to right.
+ */
+mirrored: number, sprite: number | null,
+/**
+ * The left, top, width and height of an object's picture, in pixels from its cell's corner.
+ */
+picture: [number, number, number, number] | null, };
 
 export type Standing = "beatable" | "impossible" | "unknown" | "room" | "wonInGame";
 
@@ -212,9 +412,49 @@ isGood: boolean, game: GameSummary | null, };
  */
 export type Step = number | string;
 
+/**
+ * A point of the first player's way, or a place where a player died.
+ */
+export type TrailMark = { kind: TrailMarkKind, level: number, at: [number, number], };
+
+export type TrailMarkKind = "start" | "move" | "arrival" | "death";
+
+export type Use = { words: string, path: KeyPath,
+/**
+ * How many others are just like it.
+ */
+more: number, };
+
+/**
+ * What deleting something would do.
+ */
+export type Uses = {
+/**
+ * Such as `the object "bat"`.
+ */
+what: string,
+/**
+ * Only the game's changes to it go, and its uses stay.
+ */
+isBuiltIn: boolean,
+/**
+ * What goes with it.
+ */
+uses: Array<Use>,
+/**
+ * What must be changed first. If there are any, it can't be deleted.
+ */
+blockers: Array<Use>, };
+
 export type ValueAt = { path: KeyPath, value: unknown, };
 
 export type VerdictNews = { "level": LevelVerdict } | { "playtest": LevelPlaytest } | { "badge": [number, Standing] } | { "game": GameVerdict };
+
+export type WorldMap = {
+/**
+ * In the order of the list.
+ */
+rooms: Array<Room>, seams: Array<Seam>, arrows: Array<Arrow>, };
 
 /**
  * Each as a game would write it.

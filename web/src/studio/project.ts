@@ -100,6 +100,11 @@ class Project {
     return unlessRefused(() => this.#engine.json(name, question));
   }
 
+  /** For a dialog that shows the `Refusal` in place. */
+  askOrThrow<Name extends keyof Calls>(name: Name, question: Question<Name>): Answer<Name> {
+    return this.#engine.json(name, question);
+  }
+
   bytes<Name extends keyof ByteCalls>(
     name: Name,
     question: ByteCalls[Name]["question"],

@@ -1,6 +1,6 @@
 //! Writing a grid's changes back, a cell at a time, so that all else stays as it was spelt.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use content::syntax::{Node, as_it_looks, quoted};
@@ -17,8 +17,35 @@ impl Grid {
         self.write_keeping(draft, rows)
     }
 
+    /// Writes several levels, and reads each file again only once.
+    pub fn write_all(mut grids: Vec<Self>, draft: &mut Draft) -> Result<()> {
+        let (mut files, mut added) = (BTreeMap::<String, Vec<Splice>>::new(), Vec::new());
+        for grid in &mut grids {
+            let (splices, symbols) = grid.changes(draft, 0..grid.rows.len())?;
+            files.entry(grid.file().to_owned()).or_default().extend(splices);
+            added.push(symbols);
+        }
+        files.into_iter().try_for_each(|(file, splices)| draft.splice(&file, splices))?;
+        grids.iter().zip(added).try_for_each(|(grid, added)| grid.make_all_known(draft, added))
+    }
+
     /// The level's size will be told from the `kept` rows, since the others are about to go.
     pub(super) fn write_keeping(mut self, draft: &mut Draft, kept: Range<usize>) -> Result<()> {
+        let (splices, added) = self.changes(draft, kept)?;
+        draft.splice(self.file(), splices)?;
+        self.make_all_known(draft, added)
+    }
+
+    fn make_all_known(&self, draft: &mut Draft, added: BTreeSet<SymbolId>) -> Result<()> {
+        added.into_iter().try_for_each(|id| self.make_known(draft, self.symbol(id)))
+    }
+
+    /// The splices to make, and the characters that they write.
+    fn changes(
+        &mut self,
+        draft: &Draft,
+        kept: Range<usize>,
+    ) -> Result<(Vec<Splice>, BTreeSet<SymbolId>)> {
         if draft.text(self.file())?.text() != &self.text {
             return Err("The level has changed since it was read.".into());
         }
@@ -43,8 +70,7 @@ impl Grid {
             splices.extend(self.splices_of(*row, old, spelt));
             splices.extend(quote(|range| range.end));
         }
-        draft.splice(self.file(), splices)?;
-        added.into_iter().try_for_each(|id| self.make_known(draft, self.symbol(id)))
+        Ok((splices, added))
     }
 
     /// A level is as wide as its longest row, and in a file it ends at the last thing to be seen.

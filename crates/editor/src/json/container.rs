@@ -1,5 +1,6 @@
 //! Adding, removing and moving the entries of one list or `{…}`, among its commas and comments.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use content::syntax::{JsonType, Node};
@@ -132,6 +133,36 @@ impl<'d> Container<'d> {
             end = blanks_end;
         }
         cuts.push(start..end);
+        cuts.into_iter().map(|cut| (cut, String::new())).collect()
+    }
+
+    /// Removes the entries that have these values.
+    pub(super) fn remove_all(&self, values: &[Node]) -> Vec<Splice> {
+        let place = |value: &Node| {
+            self.entries.binary_search_by_key(&value.range().end, |it| it.body.end).ok()
+        };
+        let places: BTreeSet<usize> = values.iter().filter_map(place).collect();
+        if places.len() == self.len() && self.has_no_comment() {
+            return vec![(self.inside.clone(), String::new())];
+        }
+        let mut cuts: Vec<_> =
+            places.iter().flat_map(|it| self.remove(*it)).map(|(cut, _)| cut).collect();
+        // The last one that stays must end as the last one did.
+        let last =
+            (0..self.len()).rfind(|it| !places.contains(it)).filter(|it| it + 1 < self.len());
+        if let Some(last) = last.filter(|_| self.entries[self.len() - 1].comma.is_none()) {
+            let (end, next) = (self.entries[last].end(), self.entries[last + 1].body.start);
+            let is_beside = self.text[end..next].bytes().all(|byte| byte == b' ');
+            cuts.extend(
+                self.entries[last].comma.map(|comma| comma..if is_beside { next } else { end }),
+            );
+        }
+        cuts.sort_by_key(|cut| cut.start);
+        cuts.dedup_by(|next, cut| {
+            let meets = next.start <= cut.end;
+            cut.end = if meets { cut.end.max(next.end) } else { cut.end };
+            meets
+        });
         cuts.into_iter().map(|cut| (cut, String::new())).collect()
     }
 

@@ -1,5 +1,6 @@
 //! Changes to the main file by a path of keys. Each leaves all else as the author wrote it.
 
+mod batch;
 mod container;
 mod style;
 

@@ -16,7 +16,7 @@ pub(super) type Declarations = RefCell<BTreeMap<Namespace, Rc<[KnownName]>>>;
 
 impl Names<'_> {
     /// Every declaration in the game, in the order written.
-    pub(super) fn all(&self, namespace: Namespace) -> Rc<[KnownName]> {
+    pub(crate) fn all(&self, namespace: Namespace) -> Rc<[KnownName]> {
         let search = || {
             let mut search = Search::new(namespace);
             search.visit(self.root, &mut KeyPath::default());

@@ -1,10 +1,11 @@
-import { ChevronDown, ChevronLeft, ChevronRight } from "lucide-react";
+import { ChevronDown, ChevronLeft, ChevronRight, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "../../store";
 import { project } from "../project";
 import { currentLevel, levelLabel, openLevel } from "../selection";
 import { Button, CommandButton } from "../ui/Button";
 import { type Choice, Menu } from "../ui/Menu";
+import { addLevel } from "../world/levelEdits";
 
 export function LevelPicker(): ReactNode {
   const levels = useStore(project.game)?.levels ?? [];
@@ -37,6 +38,15 @@ export function LevelPicker(): ReactNode {
         keys={["Alt+PageDown"]}
         isDisabled={place === levels.length - 1}
         run={() => openLevel(place + 1)}
+        worksInText
+      />
+      <CommandButton
+        icon={Plus}
+        label="Add a level"
+        about="It comes last, and looks like this one."
+        group="Views"
+        keys={["Alt+A"]}
+        run={addLevel}
         worksInText
       />
     </div>

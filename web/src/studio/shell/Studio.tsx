@@ -7,6 +7,7 @@ import { Palette } from "../palette/Palette";
 import { Starters } from "../palette/Starters";
 import { Play } from "../play/Play";
 import { project } from "../project";
+import { References } from "../references/References";
 import { Guarded } from "./Guarded";
 import { Notices } from "./Notices";
 import { TopBar } from "./TopBar";
@@ -23,6 +24,7 @@ export function Studio(): ReactNode {
     <div className="studio">
       <TopBar />
       {hasMainFile ? <Panels /> : <Starters />}
+      <References />
       <Notices />
     </div>
   );
