@@ -57,7 +57,7 @@ impl History {
     pub(crate) fn of(folder: &Folder) -> io::Result<Self> {
         let folders = directories::ProjectDirs::from("", "", "broodling");
         let folders = folders.ok_or_else(|| io::Error::other("there is no home folder"))?;
-        Ok(Self(folders.data_dir().join("history").join(folder.id())))
+        Ok(Self(folders.data_local_dir().join("history").join(folder.id())))
     }
 
     /// Newest first.

@@ -2,7 +2,7 @@
 
 import { Store } from "../../store";
 import { notify } from "../notices";
-import { project } from "../project";
+import { type Bytes, project } from "../project";
 import { type Change, type Content, type Folder, type Reading, isSame } from "./folder";
 
 /** Some editors empty a file or take it away as they save it, so that is believed only after this. */
@@ -11,6 +11,9 @@ const VANISHED_MS = 700;
 const STEADY_MS = 30;
 /** In the place of a stamp, for a file that must be read again. */
 const UNKNOWN = "";
+
+/** The step that takes in what has changed in the folder. */
+export const INCOMING = "Changed outside this tab";
 
 export interface Unwritten extends Change {
   /** What the last write held, for as long as it isn't known whether that arrived. */
@@ -25,14 +28,14 @@ interface Tracked {
   sent?: Content;
 }
 
-const mine = (path: string): Content => project.files.get(path) ?? null;
-
 export class Mirror {
   /** What the folder has now, for each file that was changed there and here at once. */
   readonly crossed = new Store<ReadonlyMap<string, Content>>(new Map());
   #folder: Folder;
   #beforeIncoming: () => void;
   #tracked = new Map<string, Tracked>();
+  /** As the project has them. Its own list is emptied when it starts again, and that deletes nothing. */
+  #latest = new Map<string, Content>();
   /** Those that may differ from what was seen. */
   #touched = new Set<string>();
   /** The files that the project knows only by name. */
@@ -48,7 +51,9 @@ export class Mirror {
     this.#folder = folder;
     this.#beforeIncoming = beforeIncoming;
     project.changed.subscribe(() => {
-      for (const path of project.changed.get().keys()) {
+      for (const [path, content] of project.changed.get()) {
+        this.#latest.set(path, content);
+        this.#listed.delete(path);
         if (!this.#tracked.has(path)) this.#tracked.set(path, { seen: null, stamp: null });
         this.#touched.add(path);
       }
@@ -59,8 +64,8 @@ export class Mirror {
     const changes: Unwritten[] = [];
     for (const path of this.#touched) {
       const { seen, sent } = this.#tracked.get(path)!;
-      if (sent === undefined && isSame(seen, mine(path))) this.#touched.delete(path);
-      else changes.push({ path, before: seen, after: mine(path), sent });
+      if (sent === undefined && isSame(seen, this.#mine(path))) this.#touched.delete(path);
+      else changes.push({ path, before: seen, after: this.#mine(path), sent });
     }
     return changes;
   }
@@ -103,11 +108,12 @@ export class Mirror {
     const lacking = paths.filter((path) => !this.#tracked.has(path));
     if (lacking.length === 0) return;
     const readings = await this.#folder.read(lacking);
-    const files = new Map();
+    const files = new Map<string, Bytes>();
     for (const { path, content, stamp, refusal } of readings) {
       this.#listed.delete(path);
       if (this.#tracked.has(path)) continue;
       if (content) files.set(path, content);
+      this.#latest.set(path, content);
       if (refusal) this.#refuse(path, refusal);
       if (refusal) this.#unreadable.set(path, stamp);
       else this.#tracked.set(path, { seen: content, stamp });
@@ -131,9 +137,8 @@ export class Mirror {
   /** Makes again the edits of a tab that has gone. `look` must come next. */
   async recover(label: string, changes: Unwritten[]): Promise<boolean> {
     await this.fetch(changes.map(({ path }) => path));
-    const due = changes.filter(({ path, after }) => !isSame(after, mine(path)));
+    const due = changes.filter(({ path, after }) => !isSame(after, this.#mine(path)));
     if (due.length === 0) return false;
-    this.#beforeIncoming();
     for (const { path, before, sent } of due)
       this.#tracked.set(path, { seen: before, stamp: UNKNOWN, sent });
     project.put(label, new Map(due.map(({ path, after }) => [path, after])));
@@ -152,6 +157,8 @@ export class Mirror {
     }
     this.crossed.set(new Map());
   }
+
+  #mine = (path: string): Content => this.#latest.get(path) ?? null;
 
   #isNew = (path: string): boolean =>
     !this.#named.has(path) && !this.#tracked.has(path) && !this.#listed.has(path);
@@ -185,22 +192,22 @@ export class Mirror {
     const [incoming, crossed] = [new Map<string, Content>(), new Map(this.crossed.get())];
     for (const { path, content, stamp, refusal } of readings) {
       const { seen, sent } = this.#tracked.get(path)!;
-      const isKnown = [seen, sent, mine(path)].some(
+      const isKnown = [seen, sent, this.#mine(path)].some(
         (it) => it !== undefined && isSame(it, content),
       );
       crossed.delete(path);
       if (refusal) this.#refuse(path, refusal);
-      else if (!isKnown) (isSame(seen, mine(path)) ? incoming : crossed).set(path, content);
+      else if (!isKnown) (isSame(seen, this.#mine(path)) ? incoming : crossed).set(path, content);
       this.#tracked.set(path, { seen: isKnown && !refusal ? content : seen, stamp });
     }
     if (incoming.size > 0) {
       this.#beforeIncoming();
-      project.put("Changed outside this tab", incoming);
+      project.put(INCOMING, incoming);
     }
     for (const [path, content] of incoming) {
       const tracked = this.#tracked.get(path)!;
       // An engine that is starting again takes nothing, and is offered the file at the next look.
-      if (isSame(content, mine(path))) tracked.seen = content;
+      if (isSame(content, this.#mine(path))) tracked.seen = content;
       else tracked.stamp = UNKNOWN;
     }
     const before = this.crossed.get();

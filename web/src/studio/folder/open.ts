@@ -5,6 +5,8 @@ import { Saving } from "./saving";
 import { ServedFolder } from "./served";
 
 const MAIN_FILE = "game.json";
+/** A version that was kept in the middle of a stroke may be less good than it was taken to be. */
+const MOST_RECALLED = 3;
 
 /** Of the game that is open. */
 export const saving = new Store<Saving | null>(null);
@@ -25,6 +27,9 @@ export async function openFolder(started: Promise<void>): Promise<void> {
 }
 
 async function recallLastGood(folder: Folder): Promise<void> {
-  const lastGood = (await folder.versions()).find((version) => version.isGood);
-  if (lastGood) project.recall(await folder.filesOf(lastGood));
+  const good = (await folder.versions()).filter((version) => version.isGood);
+  for (const version of good.slice(0, MOST_RECALLED)) {
+    project.recall(await folder.filesOf(version));
+    if (project.game.get()) return;
+  }
 }

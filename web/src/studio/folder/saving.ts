@@ -32,7 +32,12 @@ export class Saving {
 
   constructor(folder: Folder) {
     this.folder = folder;
-    this.mirror = new Mirror(folder, () => this.versions.keepEdits());
+    this.mirror = new Mirror(folder, () => {
+      // The other program may have read the file before those edits, and written over them.
+      if (!this.versions.hasOwnEdits()) return;
+      this.versions.keepEdits();
+      notify("Another program or tab changed the game just after you did. Undo has your version.");
+    });
     this.versions = new Versions(folder, this.mirror);
     this.#journal = new Journal(folder.id, () => this.mirror.unwritten());
   }
@@ -73,6 +78,7 @@ export class Saving {
     const attempt = async () => {
       // This tab's own edits go first, so that those can be seen to cross them.
       if (this.mirror.unwritten().length > 0) return false;
+      this.versions.keepEdits();
       if (await this.mirror.recover("Recover unsaved edits", changes))
         notify("Edits that had not been saved when a tab closed are back.");
       return (this.#isLookDue = true);

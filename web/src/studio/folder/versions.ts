@@ -5,7 +5,7 @@ import { notify } from "../notices";
 import { project } from "../project";
 import { currentLevel } from "../selection";
 import type { Content, Folder } from "./folder";
-import type { Mirror } from "./mirror";
+import { INCOMING, type Mirror } from "./mirror";
 
 /** A version is kept once the author has paused for this long, or has not paused for that long. */
 const PAUSE_MS = 2000;
@@ -46,6 +46,11 @@ export class Versions {
       this.#timer = setTimeout(() => this.keepEdits(), wait);
     });
     this.#mirror.crossed.subscribe(() => this.#keepCrossed());
+  }
+
+  /** Whether this tab has edited the game since the last version. */
+  hasOwnEdits(): boolean {
+    return [...this.#labels].some((label) => label !== INCOMING);
   }
 
   /** Keeps the game as it stands, if it has been edited since the last version. */
