@@ -20,6 +20,7 @@ export const BINARY =
   fileURLToPath(new URL("../../target/debug/broodling", import.meta.url));
 /** Whether the binary can export. `cargo xtask test` says so when it has no toolchain for that. */
 export const HAS_PLAYER = !process.env.BROODLING_SKIP?.includes("player");
+export const HAS_STUDIO = !process.env.BROODLING_SKIP?.includes("studio");
 export const DESKTOP = { viewport: { width: 1100, height: 850 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 

@@ -15,8 +15,9 @@ use crate::{setup, tools};
 
 pub(crate) fn run() -> Result<()> {
     tools::npm().context("a release needs the web pages, and building them needs npm")?;
-    setup::wasm_rust()
-        .with_context(|| format!("a release needs the player for `export`: {}", setup::ADVICE))?;
+    setup::wasm_rust().with_context(|| {
+        format!("a release needs WebAssembly for `edit` and `export`: {}", setup::ADVICE)
+    })?;
     shell::run(command("cargo build --locked --release").env_remove("BROODLING_SKIP"))?;
 
     let name = format!("broodling-{}-{OS}-{ARCH}", env!("CARGO_PKG_VERSION"));
@@ -42,12 +43,18 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
-/// A build only warns when the player or the pages fail, but a release must have both.
+/// A build only warns when the player, the studio or the pages fail, but a release must have all.
 fn check_is_whole(binary: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let mut export = Command::new(binary);
     export.args(["export", "builtin:trail", "-o"]).arg(scratch.path().join("trail.html"));
     shell::run(export.stdout(Stdio::null())).context("this build can't export a game")?;
+
+    let mut edit = Command::new(binary);
+    edit.arg("edit").arg(scratch.path().join("game")).args(["--port", "0", "--no-open"]);
+    let mut edit = edit.stdout(Stdio::piped()).spawn()?;
+    let output = edit.stdout.take().context("no output")?;
+    Served::once_listening(edit, output, "Listening on ").context("this build has no studio")?;
 
     let server = Served::pound(binary, scratch.path().join("pound.db"))?;
     let mut stream = TcpStream::connect(&server.address)?;

@@ -4,6 +4,7 @@ mod bench;
 mod dist;
 mod pages;
 mod python;
+mod run;
 mod served;
 mod setup;
 mod shell;
@@ -15,7 +16,10 @@ use clap::Parser;
 
 #[derive(Parser)]
 enum Chore {
-    /// Get a toolchain for the WebAssembly player that `broodling export` needs
+    /// Set up what the build needs, build, and run `broodling` with the words that follow
+    #[command(disable_help_flag = true)]
+    Run(run::Args),
+    /// Get the WebAssembly toolchain that `broodling edit` and `broodling export` need
     Setup,
     /// Run every lint and test, setting up what they need
     Test,
@@ -27,6 +31,7 @@ enum Chore {
 
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
+        Chore::Run(args) => run::run(&args),
         Chore::Setup => setup::run(),
         Chore::Test => test::run(),
         Chore::Bench(args) => bench::run(args),

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::shell::{self, root};
 use crate::tools::{self, Skipped};
 
-pub(crate) fn check(binary: &Path, has_player: bool, skipped: &mut Skipped) -> Result<()> {
+pub(crate) fn check(binary: &Path, has_wasm: bool, skipped: &mut Skipped) -> Result<()> {
     let loss = "the pages' lints and tests: install Node.js 20.19 or newer";
     let Some(npm) = skipped.unless(tools::npm(), loss)? else { return Ok(()) };
     let npm = |words: &[&str]| {
@@ -22,8 +22,8 @@ pub(crate) fn check(binary: &Path, has_player: bool, skipped: &mut Skipped) -> R
     let loss = "the browser tests: install Chromium, or name it in BROODLING_CHROMIUM";
     let Some(chromium) = skipped.unless(tools::chromium(), loss)? else { return Ok(()) };
     let mut tests = npm(&["test"]);
-    if !has_player {
-        tests.env("BROODLING_SKIP", "player");
+    if !has_wasm {
+        tests.env("BROODLING_SKIP", "player,studio");
     }
     shell::run(tests.env("BROODLING_BINARY", binary).env("BROODLING_CHROMIUM", chromium))
 }

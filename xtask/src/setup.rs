@@ -1,4 +1,4 @@
-//! Gets a toolchain for the WebAssembly player, which `broodling export` needs.
+//! Gets a toolchain for WebAssembly, which `broodling edit` and `broodling export` need.
 
 #[path = "../../crates/assets/build/toolchain.rs"]
 pub(crate) mod toolchain;
@@ -20,7 +20,7 @@ pub(crate) fn run() -> Result<()> {
     let found = wasm_rust().with_context(|| format!("no Rust for WebAssembly: {ADVICE}"))?;
     rebuild_next_time();
     eprintln!("The Rust in {} has {TARGET}.", found.display());
-    eprintln!("The next `cargo build` embeds the player for `broodling export`.");
+    eprintln!("The next `cargo build` embeds the studio, and the player for `broodling export`.");
     Ok(())
 }
 

@@ -13,10 +13,9 @@ pub(crate) fn run() -> Result<()> {
     shell::run(&mut command("cargo clippy --locked --workspace --all-targets -- -D warnings"))?;
     let mut skipped = Skipped::default();
     python::lint(&mut skipped)?;
-    let loss = format!("the tests of exported games and of WebAssembly: {}", setup::ADVICE);
-    let wasm_rust = skipped.unless(setup::wasm_rust(), &loss)?;
-    wasm_rust.as_deref().map(wasm::check).transpose()?;
-    let has_player = wasm_rust.is_some();
+    let loss = format!("the tests of exported games and of the studio: {}", setup::ADVICE);
+    let has_wasm = skipped.unless(setup::wasm_rust(), &loss)?.is_some();
+    wasm::check()?;
     let loss = "the tests on PostgreSQL: install it, or name its bin folder in BROODLING_POSTGRES";
     let postgres = skipped.unless(tools::postgres(), loss)?;
     let loss = "the tests through PgBouncer: install it, or name it in BROODLING_PGBOUNCER";
@@ -26,7 +25,7 @@ pub(crate) fn run() -> Result<()> {
 
     // The tests above have built it.
     let binary = tools::target().join("debug/broodling").with_extension(EXE_EXTENSION);
-    pages::check(&binary, has_player, &mut skipped)?;
+    pages::check(&binary, has_wasm, &mut skipped)?;
     python::fuzz_api(&binary, postgres.as_deref(), &mut skipped)?;
     skipped.report();
     Ok(())

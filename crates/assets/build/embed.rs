@@ -17,6 +17,36 @@ pub(crate) fn out_dir() -> PathBuf {
     folder_from_cargo("OUT_DIR")
 }
 
+/// A folder for slow work, which the builds of all profiles share. What is embedded is copied out
+/// of it, since the next build may change it.
+pub(crate) fn shared_dir(name: &str) -> PathBuf {
+    let out = out_dir();
+    out.ancestors().nth(4).unwrap_or(&out).join(name)
+}
+
+/// Keeps other builds from doing `job` in a shared folder, until the result is dropped.
+pub(crate) fn wait_for_turn(folder: &Path, job: &str) -> io::Result<fs::File> {
+    fs::create_dir_all(folder)?;
+    let lock = fs::File::create(folder.join(format!(".{job}.lock")))?;
+    lock.lock()?;
+    Ok(lock)
+}
+
+/// Copies files into a folder, in place of all that it held.
+pub(crate) fn copy_into(folder: &Path, files: Vec<File>) -> io::Result<Vec<File>> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    let copy = |(name, from): File| {
+        let to = folder.join(&name);
+        fs::create_dir_all(to.parent().unwrap_or(folder))?;
+        // `fs::copy` would carry over a read-only bit, and fail on the next build.
+        fs::write(&to, fs::read(from)?)?;
+        Ok((name, to))
+    };
+    files.into_iter().map(copy).collect()
+}
+
 fn folder_from_cargo(variable: &str) -> PathBuf {
     env::var_os(variable).expect("cargo names its folders for a build script").into()
 }

@@ -15,8 +15,8 @@ pub(crate) fn embed() -> io::Result<()> {
     if embed::skipped("pages") {
         return embed::write_table("pages", &[]);
     }
-    let files = build(&embed::out_dir().join("web")).unwrap_or_else(|error| {
-        let warning = format!("`broodling serve` will have no web pages: {error}");
+    let files = build(&embed::shared_dir("web")).unwrap_or_else(|error| {
+        let warning = format!("`broodling serve` and `edit` will have no web pages: {error}");
         warning.lines().for_each(|line| println!("cargo::warning={line}"));
         Vec::new()
     });
@@ -24,23 +24,17 @@ pub(crate) fn embed() -> io::Result<()> {
 }
 
 fn build(copy: &Path) -> io::Result<Vec<File>> {
+    let _turn = embed::wait_for_turn(copy, "pages")?;
     copy_sources(copy)?;
     install_packages(copy)?;
     npm(copy, &["run", "build"])?;
-    embed::files_under(&copy.join("dist"))
+    embed::copy_into(&embed::out_dir().join("pages"), embed::files_under(&copy.join("dist"))?)
 }
 
 fn copy_sources(copy: &Path) -> io::Result<()> {
-    let top = TOP_FILES.map(|name| (copy.join(name), embed::source(&format!("web/{name}"))));
-    let code = copy.join("src");
-    if code.exists() {
-        fs::remove_dir_all(&code)?;
-    }
-    let inner = embed::files_under(&embed::source("web/src"))?;
-    for (to, from) in inner.into_iter().map(|(name, from)| (code.join(name), from)).chain(top) {
-        fs::create_dir_all(to.parent().unwrap_or(copy))?;
-        // `fs::copy` would carry over a read-only bit, and fail on the next build.
-        fs::write(to, fs::read(from)?)?;
+    embed::copy_into(&copy.join("src"), embed::files_under(&embed::source("web/src"))?)?;
+    for name in TOP_FILES {
+        fs::write(copy.join(name), fs::read(embed::source(&format!("web/{name}")))?)?;
     }
     Ok(())
 }

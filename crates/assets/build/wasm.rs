@@ -1,4 +1,4 @@
-//! Builds `crates/player` as WebAssembly, if there is a toolchain for it.
+//! Builds a crate as WebAssembly, if there is a toolchain for that.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,32 +11,33 @@ use super::toolchain::{self, TARGET};
 const KEPT_VARIABLES: [&str; 5] =
     ["CARGO_HOME", "CARGO_HTTP_", "CARGO_MAKEFLAGS", "CARGO_NET_", "CARGO_REGISTR"];
 
-/// Writes the table `player`. Where it can't be built it is empty, and `export` says so.
-pub(crate) fn embed() -> io::Result<()> {
-    if embed::skipped("player") {
-        return embed::write_table("player", &[]);
+/// `part` names the crate, its profile and its table. Where it can't be built the table is empty,
+/// and `command`, which needs it, says so.
+pub(crate) fn embed(part: &str, command: &str) -> io::Result<()> {
+    if embed::skipped(part) {
+        return embed::write_table(part, &[]);
     }
     // rustup notes here each target that it adds.
     let components = toolchain::usual_root().map(|root| root.join("lib/rustlib/components"));
     if let Some(list) = components.filter(|list| list.exists()) {
         println!("cargo::rerun-if-changed={}", list.display());
     }
-    let built = toolchain::find().map(|root| build(&root)).transpose().unwrap_or_else(|error| {
-        let warning = format!("`broodling export` will have no player: {error}");
+    let built = toolchain::find().map(|root| build(part, &root)).transpose();
+    let built = built.unwrap_or_else(|error| {
+        let warning = format!("`broodling {command}` will have no {part}: {error}");
         warning.lines().for_each(|line| println!("cargo::warning={line}"));
         None
     });
-    embed::write_table("player", built.map(|path| ("player.wasm".to_owned(), path)).as_slice())
+    embed::write_table(part, built.map(|path| (format!("{part}.wasm"), path)).as_slice())
 }
 
-fn build(root: &Path) -> io::Result<PathBuf> {
+fn build(part: &str, root: &Path) -> io::Result<PathBuf> {
     embed::source("Cargo.lock");
-    // Above the build script's own folder, so that `check`, `test` and `build` share one.
-    let out = embed::out_dir();
-    let target = out.ancestors().nth(3).unwrap_or(&out).join("wasm-player");
+    let target = embed::shared_dir("wasm");
+    let _turn = embed::wait_for_turn(&target, part)?;
 
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--package", "broodling-player", "--profile", "player"]);
+    cargo.args(["build", "--package", &format!("broodling-{part}"), "--profile", part]);
     cargo.args(["--locked", "--target", TARGET, "--target-dir"]).arg(&target);
     cargo.arg("--manifest-path").arg(embed::source("Cargo.toml"));
     for (name, _) in env::vars_os() {
@@ -56,9 +57,11 @@ fn build(root: &Path) -> io::Result<PathBuf> {
         embed::source("crates");
         return Err(io::Error::other(String::from_utf8_lossy(&output.stderr)));
     }
-    let player = target.join(TARGET).join("player/broodling_player.wasm");
-    watch_sources(&fs::read_to_string(player.with_extension("d"))?);
-    Ok(player)
+    let built = target.join(TARGET).join(part).join(format!("broodling_{part}.wasm"));
+    watch_sources(&fs::read_to_string(built.with_extension("d"))?);
+    let copy = embed::out_dir().join(format!("{part}.wasm"));
+    fs::copy(built, &copy)?;
+    Ok(copy)
 }
 
 /// `rule` is cargo's list of the files that it read, for `make`: `OUTPUT: a b\ c`.
