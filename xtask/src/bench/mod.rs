@@ -12,13 +12,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, command, root};
-use crate::tools;
+use crate::{pages, tools};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// What to measure [default: all but the build]
     parts: Vec<Part>,
-    /// Measure this binary's pound, and build none
+    /// Measure this binary's pound and studio, and build none
     #[arg(long)]
     binary: Option<PathBuf>,
     /// The folder whose `run` script starts the peers [default: ../shared/peers, if it is there]
@@ -35,6 +35,8 @@ enum Part {
     Simulation,
     /// The pound's API, beside Express
     Pound,
+    /// Painting, playing and judging in the studio, beside an idle page
+    Studio,
     /// Loading, maps, proofs, play, rooms and duels, which have no peer
     Rest,
     /// Clean release builds of this tree and of another commit, which take many minutes
@@ -50,12 +52,15 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if wants(Part::Simulation) {
         simulation::run(peers.as_deref())?;
     }
+    if args.binary.is_none() && (wants(Part::Pound) || wants(Part::Studio)) {
+        shell::run(&mut command("cargo build --locked --release"))?;
+    }
+    let binary = args.binary.clone().unwrap_or(tools::target().join("release/broodling"));
     if wants(Part::Pound) {
-        if args.binary.is_none() {
-            shell::run(&mut command("cargo build --locked --release"))?;
-        }
-        let binary = args.binary.clone().unwrap_or(tools::target().join("release/broodling"));
         pound::run(&binary, peers.as_deref())?;
+    }
+    if wants(Part::Studio) {
+        pages::bench(&binary)?;
     }
     if wants(Part::Rest) {
         shell::run(&mut command(

@@ -59,7 +59,10 @@ export function FirstSteps({ shown }: { shown: View }): ReactNode {
   const [done, setDone] = useState(() => withStorage(() => localStorage.getItem(STORED_AS)) ?? "");
   const hasGame = useStore(project.game) !== null;
   useEffect(() => void withStorage(() => localStorage.setItem(STORED_AS, done)), [done]);
-  useEffect(() => followSteps((step) => setDone((it) => (it.includes(`${step}`) ? it : it + step))), []);
+  useEffect(
+    () => followSteps((step) => setDone((it) => (it.includes(`${step}`) ? it : it + step))),
+    [],
+  );
   const again = (): void => {
     setDone("");
     view.set("Level");

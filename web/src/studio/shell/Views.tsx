@@ -12,6 +12,7 @@ import { TextView } from "../text/TextView";
 import { Tip } from "../ui/Tip";
 import { Verdict } from "../verdict/Verdict";
 import { World } from "../world/World";
+import { FirstSteps } from "./FirstSteps";
 import { Guarded } from "./Guarded";
 import { LevelPicker } from "./LevelPicker";
 
@@ -51,7 +52,7 @@ export function Views(): ReactNode {
       {/* All else is in the panel, since `Tabs` mounts its other children twice. */}
       <TabPanel id={shown} className="view" shouldForceMount>
         <LevelPicker />
-        <div className="pane" hidden={shown === "World"}>
+        <div className="pane drawing" hidden={shown === "World"}>
           <Group orientation="vertical">
             <Panel id="level" minSize={120}>
               <Guarded name="Drawing">
@@ -62,6 +63,7 @@ export function Views(): ReactNode {
             </Panel>
             {shown === "Text" && <TextPanel />}
           </Group>
+          <FirstSteps shown={shown} />
         </div>
         {shown === "World" && (
           <Guarded name="World map">
