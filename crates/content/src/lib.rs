@@ -41,7 +41,7 @@ pub use problem::{Problem, Problems, Severity};
 pub use project::Origin;
 pub use schema::schema;
 pub use source_map::{Part, SourceMap, SourceRange};
-pub use starter::starter_files;
+pub use starter::{STARTERS, Starter, starter_files};
 pub use suggest::spelling_hint;
 pub use words::engine_texts;
 

@@ -8,6 +8,52 @@ const SCHEMA_FILE: &str = "game.schema.json";
 /// What goes along with a copy although no game names it, since its art may need the credit.
 const NOTICES: [&str; 4] = ["readme", "license", "licence", "credits"];
 
+/// A small game of some kind, to make one's own from.
+pub struct Starter {
+    pub name: &'static str,
+    pub about: &'static str,
+    text: &'static str,
+}
+
+pub static STARTERS: [Starter; 5] = [
+    Starter {
+        name: "Platformer",
+        about: "Run, jump and collect coins on the way to the flag.",
+        text: include_str!("../assets/starters/platformer.json"),
+    },
+    Starter {
+        name: "Metroidvania",
+        about: "Explore joined rooms, and find the ability that opens the way on.",
+        text: include_str!("../assets/starters/metroidvania.json"),
+    },
+    Starter {
+        name: "Precision",
+        about: "Dash and wall-jump through short, hard levels, with endless tries.",
+        text: include_str!("../assets/starters/precision.json"),
+    },
+    Starter {
+        name: "Creatures",
+        about: "Meet wild creatures in the tall grass, and catch them for your party.",
+        text: include_str!("../assets/starters/creatures.json"),
+    },
+    Starter {
+        name: "Empty",
+        about: "A hero, a floor and a goal. The rest is up to you.",
+        text: include_str!("../assets/starters/empty.json"),
+    },
+];
+
+impl Starter {
+    /// In any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        STARTERS.iter().find(|starter| starter.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin::Text(self.text.to_owned())
+    }
+}
+
 /// Each file of a folder with a small game in it, or a copy of `from`, by its path there.
 /// The game points editors at the schema beside it, and has `id`, which is a plain word.
 pub fn starter_files(from: Option<&Origin>, id: &str) -> Result<Vec<(String, Vec<u8>)>, Problems> {

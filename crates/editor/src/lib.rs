@@ -20,6 +20,7 @@ pub mod palette;
 pub mod places;
 pub mod references;
 mod refusal;
+pub mod starters;
 mod tree;
 pub mod values;
 

@@ -9,6 +9,7 @@ mod grid;
 mod palette;
 mod pictures;
 mod play;
+mod starters;
 mod verdict;
 mod world;
 
@@ -24,6 +25,7 @@ struct Studio {
     editor: Editor,
     files: game_files::Told,
     pictures: pictures::Pictures,
+    starter: starters::Shown,
     playing: play::Playing,
     judging: verdict::Judging,
 }
@@ -35,6 +37,7 @@ fn all_calls() -> Calls {
     palette::add_calls(&mut calls);
     pictures::add_calls(&mut calls);
     play::add_calls(&mut calls);
+    starters::add_calls(&mut calls);
     verdict::add_calls(&mut calls);
     world::add_calls(&mut calls);
     calls

@@ -1,6 +1,6 @@
 //! The calls of the Palette, and of the picker of images.
 
-use editor::palette::{self, images, making};
+use editor::palette::{self, images, making, ready_made};
 use editor::{Result, legend};
 use serde::Deserialize;
 use serde_json::Value;
@@ -15,6 +15,8 @@ pub(crate) fn add_calls(calls: &mut Calls) {
     calls.edit("newObject", "New object", making::new_object);
     calls.edit("newTile", "New tile", making::new_tile);
     calls.edit("duplicateEntry", "Duplicate", making::duplicate);
+    calls.query("readyMade", ready_made::list);
+    calls.edit("addReadyMade", "Add a ready-made thing", ready_made::add);
     calls.query("imageChoices", images::choices);
     calls.bytes("imagePreviews", image_previews);
 }

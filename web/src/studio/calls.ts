@@ -13,6 +13,7 @@ export interface ByteCalls {
   playState: { question: null; answer: null };
   playFrame: { question: null; answer: null };
   soundPiece: { question: string; answer: null };
+  starterPicture: { question: StarterPicture; answer: null };
   judge: { question: GameToJudge; answer: null };
 }
 
@@ -27,10 +28,12 @@ export interface Calls {
   splitRows: { question: string; answer: Array<Array<string>> };
   palette: { question: number; answer: Palette };
   proposeSymbol: { question: GiveSymbol; answer: string };
+  readyMade: { question: null; answer: Array<ReadyMade> };
   imageChoices: { question: null; answer: ImageChoices };
   play: { question: PlayOrder; answer: PlayOpened };
   playTicks: { question: number; answer: Played };
   jumpArcs: { question: JumpFrom; answer: Array<JumpArc> };
+  starters: { question: null; answer: Array<Starter> };
   judgeOn: { question: null; answer: JudgingSlice };
   declared: { question: KeyPath; answer: Declared | null };
   uses: { question: KeyPath; answer: Uses };
@@ -46,9 +49,11 @@ export interface Edits {
   paint: { question: PaintCells; answer: null };
   resizeLevel: { question: ResizeLevel; answer: null };
   giveSymbol: { question: GiveSymbol; answer: string };
-  newObject: { question: NewThing; answer: string };
-  newTile: { question: NewThing; answer: string };
-  duplicateEntry: { question: Duplicate; answer: string };
+  newObject: { question: NewThing; answer: Made };
+  newTile: { question: NewThing; answer: Made };
+  duplicateEntry: { question: Duplicate; answer: Made };
+  addReadyMade: { question: AddReadyMade; answer: Array<Made> };
+  start: { question: Start; answer: null };
   rename: { question: Rename; answer: KeyPath };
   delete: { question: KeyPath; answer: null };
   addLevel: { question: number; answer: number };
@@ -59,6 +64,12 @@ export interface Edits {
   joinRooms: { question: JoinRooms; answer: null };
   partRoom: { question: number; answer: null };
 }
+
+export type AddReadyMade = { id: string,
+/**
+ * The place of the level that is being worked on.
+ */
+level: number, };
 
 export type AddRoom = { level: number, side: RoomSide, };
 
@@ -134,9 +145,13 @@ export type HistoryStep = "undo" | "redo" | { "cancel": number };
  */
 export type ImageChoices = {
 /**
- * The game's `images`, and then the pictures in its folder.
+ * The game's `images`.
  */
-own: Array<string>, builtIn: Array<string>, };
+named: Array<string>,
+/**
+ * The pictures in its folder.
+ */
+files: Array<string>, builtIn: Array<string>, };
 
 export type JoinRooms = { level: number, side: RoomSide,
 /**
@@ -205,6 +220,15 @@ routes: Array<Array<[number, number]>>,
  * Without a win, where a player may get to: each box's left, top, right and bottom.
  */
 reached: Array<[number, number, number, number]>, remarks: Array<Remark>, };
+
+/**
+ * Something that can now be painted.
+ */
+export type Made = { symbol: string,
+/**
+ * Its id, unless it is a tile.
+ */
+object: string | null, };
 
 export type MoveItem = { list: KeyPath, from: number, to: number, };
 
@@ -335,6 +359,12 @@ export type Put = { label: string,
  */
 files: Array<[string, number | null]>, };
 
+export type ReadyMade = { id: string, name: string, about: string,
+/**
+ * As a game would write it. It is `null` for what is unseen.
+ */
+picture: unknown, };
+
 export type Remark = { kind: RemarkKind, sentence: string, at: [number, number] | null,
 /**
  * A run that shows it.
@@ -393,6 +423,20 @@ mirrored: number, sprite: number | null,
 picture: [number, number, number, number] | null, };
 
 export type Standing = "beatable" | "impossible" | "unknown" | "room" | "wonInGame";
+
+export type Start = { starter: string,
+/**
+ * Two random numbers, which make the game's id.
+ */
+chance: [number, number], };
+
+export type Starter = { name: string, about: string, };
+
+export type StarterPicture = { starter: string,
+/**
+ * Without one, the answer is a frame of its first level.
+ */
+asset: string | null, };
 
 /**
  * What the loader makes of the files.

@@ -48,6 +48,21 @@ fn new_copies_a_game_with_what_it_names_and_its_credits() {
 }
 
 #[test]
+fn new_offers_the_starters_unless_a_path_has_that_name() {
+    let desk = Desk::with(&[("empty/game.json", r#"{"title": "Mine", "levels": {"rows": "@F"}}"#)]);
+    let help = desk.run("new --help").out;
+    for starter in &content::STARTERS {
+        assert!(help.contains(&starter.name.to_lowercase()), "{}", starter.name);
+    }
+    assert_eq!(desk.run("new one --from PLATFORMER").status, 0);
+    assert!(desk.read("one/game.json").contains("My platformer"));
+    assert_ne!(id_of(&desk.read("one/game.json")), "my-game");
+    assert!(desk.path("one/game.schema.json").exists());
+    assert_eq!(desk.run("new two --from empty").status, 0);
+    assert!(desk.read("two/game.json").contains("Mine"));
+}
+
+#[test]
 fn each_listed_game_is_a_plain_folder_that_can_be_copied_and_checked() {
     let desk = Desk::with(&[]);
     let (listing, games) = (desk.run("games").out, desk.run("games --json").json(0));

@@ -14,8 +14,10 @@ use crate::{Cursor, Draft, Files, Reading, Result};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ImageChoices {
-    /// The game's `images`, and then the pictures in its folder.
-    pub own: Vec<String>,
+    /// The game's `images`.
+    pub named: Vec<String>,
+    /// The pictures in its folder.
+    pub files: Vec<String>,
     pub built_in: Vec<String>,
 }
 
@@ -28,7 +30,8 @@ pub fn choices(draft: &Draft, (): ()) -> Result<ImageChoices> {
     };
     let files = draft.files().paths().filter(is_picture).map(str::to_owned);
     Ok(ImageChoices {
-        own: named.into_iter().flatten().chain(files).collect(),
+        named: named.into_iter().flatten().collect(),
+        files: files.collect(),
         built_in: built_in_images().to_vec(),
     })
 }

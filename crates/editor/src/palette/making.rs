@@ -3,7 +3,7 @@
 use content::keys::names::Namespace;
 use content::keys::object::{TYPES, type_name};
 use content::syntax::{JsonType, quoted};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sim::game::ObjectType;
 
@@ -33,8 +33,17 @@ pub struct Duplicate {
     pub path: KeyPath,
 }
 
-/// Adds an object that already does what its type suggests, and gives its character.
-pub fn new_object(draft: &mut Draft, NewThing { name, kind, image }: NewThing) -> Result<String> {
+/// Something that can now be painted.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Made {
+    pub symbol: String,
+    /// Its id, unless it is a tile.
+    pub object: Option<String>,
+}
+
+/// Adds an object that already does what its type suggests.
+pub fn new_object(draft: &mut Draft, NewThing { name, kind, image }: NewThing) -> Result<Made> {
     let name = checked(&name)?;
     let defaults =
         TYPES.find(&kind).ok_or_else(|| format!("No type is called {}.", quoted(&kind)))?;
@@ -55,8 +64,8 @@ pub fn new_object(draft: &mut Draft, NewThing { name, kind, image }: NewThing) -
     add_symbol(draft, &id, json!(id))
 }
 
-/// Adds a tile to the game's legend, and gives its character.
-pub fn new_tile(draft: &mut Draft, NewThing { name, kind, image }: NewThing) -> Result<String> {
+/// Adds a tile to the game's legend.
+pub fn new_tile(draft: &mut Draft, NewThing { name, kind, image }: NewThing) -> Result<Made> {
     let name = checked(&name)?;
     let mut tile = tile_keys(&kind)?;
     tile[NAME_NOTE] = json!(name);
@@ -66,8 +75,8 @@ pub fn new_tile(draft: &mut Draft, NewThing { name, kind, image }: NewThing) -> 
     add_symbol(draft, name, tile)
 }
 
-/// Copies an object or a tile, but none of the places where it stands. Gives the copy's character.
-pub fn duplicate(draft: &mut Draft, Duplicate { level, path }: Duplicate) -> Result<String> {
+/// Copies an object or a tile, but none of the places where it stands.
+pub fn duplicate(draft: &mut Draft, Duplicate { level, path }: Duplicate) -> Result<Made> {
     let entries = palette(draft, level)?.entries;
     let original = entries.iter().find(|entry| entry.path.as_ref() == Some(&path));
     let original = original.ok_or("That is no longer in the palette.")?;
@@ -89,10 +98,10 @@ pub fn duplicate(draft: &mut Draft, Duplicate { level, path }: Duplicate) -> Res
     let is_free = |name: &String| entries.iter().all(|entry| entry.name != *name);
     let name = (2..).map(|number| format!("{} {number}", unnumbered(&original.name))).find(is_free);
     name_tile(draft, &place, &name.unwrap_or_default())?;
-    Ok(symbol)
+    Ok(Made { symbol, object: None })
 }
 
-fn duplicate_object(draft: &mut Draft, original: &str, copy: Option<NewValue>) -> Result<String> {
+fn duplicate_object(draft: &mut Draft, original: &str, copy: Option<NewValue>) -> Result<Made> {
     let id = FreshNames::of(draft)?.take(&[&as_id(unnumbered(original))]).concat();
     let place = path!["objects", &*id];
     // What a game writes under a built-in id is only the part that differs.
@@ -114,14 +123,11 @@ fn name_tile(draft: &mut Draft, tile: &[Step], name: &str) -> Result<()> {
     }
 }
 
-pub(super) fn add_symbol(
-    draft: &mut Draft,
-    hint: &str,
-    meaning: impl Into<NewValue>,
-) -> Result<String> {
-    let symbol = free_symbol(draft, hint)?;
+/// `meaning` is an object's id, or a tile's keys.
+pub(super) fn add_symbol(draft: &mut Draft, hint: &str, meaning: Value) -> Result<Made> {
+    let (symbol, object) = (free_symbol(draft, hint)?, meaning.as_str().map(str::to_owned));
     draft.insert(&path!["legend", &*symbol], meaning)?;
-    Ok(symbol)
+    Ok(Made { symbol, object })
 }
 
 /// `bat_2` is `bat`.

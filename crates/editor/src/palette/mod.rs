@@ -3,6 +3,7 @@
 pub(crate) mod fresh_names;
 pub mod images;
 pub mod making;
+pub mod ready_made;
 mod tiles;
 
 use content::Meaning;

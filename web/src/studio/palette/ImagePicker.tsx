@@ -1,10 +1,14 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Header, ListBox, ListBoxItem, ListBoxSection, useFilter } from "react-aria-components";
-import { useAnswer } from "../project";
+import { saving } from "../folder/open";
+import { project, useAnswer } from "../project";
 import { Dialog } from "../ui/Dialog";
 import { Search } from "../ui/Search";
 import { ImagePicture } from "./ImagePicture";
 import "./palette.css";
+
+/** A folder can hold a whole pack of art. A search brings the rest within this. */
+const MOST_OWN = 120;
 
 interface Props {
   /** The image that is chosen now, as the game writes it. */
@@ -18,12 +22,24 @@ export function ImagePicker({ value, onChange, takesFocus = true }: Props): Reac
   const choices = useAnswer("imageChoices", null);
   const [sought, setSought] = useState("");
   const { contains } = useFilter({ sensitivity: "base" });
-  const groups = Object.entries({ "This game's": choices?.own, "Built in": choices?.builtIn })
-    .map(([title, all = []]) => ({
-      title,
-      images: [...new Set(all)].filter((image) => contains(labelOf(image), sought.trim())),
-    }))
-    .filter(({ images }) => images.length > 0);
+  const matching = (all: string[] = []): string[] =>
+    [...new Set(all)].filter((image) => contains(labelOf(image), sought.trim()));
+  const own = matching([...(choices?.named ?? []), ...(choices?.files ?? [])]);
+  const more = own.length > MOST_OWN ? ` (${MOST_OWN} of ${own.length}; search for the rest)` : "";
+  const shownOwn = own.slice(0, MOST_OWN);
+  const groups = [
+    { title: `This game's${more}`, images: shownOwn },
+    { title: "Built in", images: matching(choices?.builtIn) },
+  ].filter(({ images }) => images.length > 0);
+  const files = new Set(choices?.files);
+  const unread = JSON.stringify(shownOwn.filter((it) => files.has(it) && !project.files.has(it)));
+  useEffect(() => {
+    // One that can't be fetched has no picture here, and the folder says why if it is chosen.
+    saving
+      .get()
+      ?.mirror.fetch(JSON.parse(unread))
+      .catch(() => {});
+  }, [unread]);
   return (
     <div className="image-picker">
       <Search label="Search pictures" value={sought} onChange={setSought} takesFocus={takesFocus} />

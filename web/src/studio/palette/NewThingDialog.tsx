@@ -47,7 +47,7 @@ export function NewThingDialog({ sort, onClose }: Props): ReactNode {
     event.preventDefault();
     try {
       const edit = sort === "object" ? "newObject" : "newTile";
-      chooseMade({ symbol: project.editOrThrow(edit, { name, kind, image }) });
+      chooseMade(project.editOrThrow(edit, { name, kind, image }));
       onClose();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,6 +1,6 @@
-import { Copy, PencilLine, Plus, Trash2 } from "lucide-react";
+import { Copy, PackagePlus, PencilLine, Plus, Trash2 } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { Header, ListBox, ListBoxItem, ListBoxSection, useFilter } from "react-aria-components";
+import { useFilter } from "react-aria-components";
 import { useStore } from "../../store";
 import type { PaletteEntry } from "../calls";
 import { useCommands } from "../commands";
@@ -10,12 +10,15 @@ import { currentLevel } from "../selection";
 import { Button, CommandButton, IconButton } from "../ui/Button";
 import { Menu } from "../ui/Menu";
 import { Search } from "../ui/Search";
-import { EntryPicture } from "./EntryPicture";
+import { Tip } from "../ui/Tip";
 import { NewThingDialog } from "./NewThingDialog";
+import { ReadyMadeCard, ReadyMadeDialog, useReadyMade } from "./ReadyMadeDialog";
+import { Swatches } from "./Swatches";
 import { choose, chooseMade, held, palette } from "./brush";
 import "./palette.css";
 
 const GROUP = "Palette";
+const READY_KEYS = ["Alt+Shift+R"];
 
 export function Palette(): ReactNode {
   const { entries, isMap } = useStore(palette);
@@ -33,6 +36,7 @@ export function Palette(): ReactNode {
     },
     { label: "New object", group: GROUP, keys: ["Alt+N"], run: () => setDialog("object") },
     { label: "New tile", group: GROUP, keys: ["Alt+Shift+N"], run: () => setDialog("tile") },
+    { label: "Ready-made things", group: GROUP, keys: READY_KEYS, run: () => setDialog("ready") },
   ]);
   const close = (): void => setDialog(undefined);
   // What the eyedropper or a dialog picks must not be hidden by an old search.
@@ -58,8 +62,18 @@ export function Palette(): ReactNode {
       </header>
       {isMap && <p className="muted no-swatches">This level's ground is drawn in Tiled or LDtk.</p>}
       <Swatches entries={shown} />
+      {sought.trim() && <Offers sought={sought.trim()} onAdd={() => setSought("")} />}
       <Held />
       <footer>
+        <Tip
+          label="Ready-made things"
+          keys={READY_KEYS}
+          about="A key and its door, a spring, a boss…"
+        >
+          <Button icon={PackagePlus} onPress={() => setDialog("ready")}>
+            Ready-made
+          </Button>
+        </Tip>
         <Menu
           label="New"
           choices={() => [
@@ -83,7 +97,22 @@ export function Palette(): ReactNode {
       {(dialog === "object" || dialog === "tile") && (
         <NewThingDialog sort={dialog} onClose={close} />
       )}
+      {dialog === "ready" && <ReadyMadeDialog onClose={close} />}
     </section>
+  );
+}
+
+/** The ready-made things that a search finds. */
+function Offers({ sought, onAdd }: { sought: string; onAdd: () => void }): ReactNode {
+  const things = useReadyMade(sought);
+  if (things.length === 0) return null;
+  return (
+    <div className="palette-offers scrolls">
+      <h3 className="heading">Add a ready-made one</h3>
+      {things.map((thing) => (
+        <ReadyMadeCard key={thing.id} thing={thing} onAdd={onAdd} />
+      ))}
+    </div>
   );
 }
 
@@ -99,77 +128,14 @@ function useMatching(entries: PaletteEntry[], sought: string): PaletteEntry[] {
   return [...new Set(tests.flatMap((test) => entries.filter(test)))];
 }
 
-function keyOf(entry: PaletteEntry): string {
-  return JSON.stringify([entry.symbol, entry.paint]);
-}
-
-function Swatches({ entries }: { entries: PaletteEntry[] }): ReactNode {
-  const current = useStore(held);
-  const list = useRef<HTMLDivElement>(null);
-  const key = current && keyOf(current);
-  useEffect(() => {
-    if (!key) return;
-    // The list draws its items a moment after it is given them.
-    const frame = requestAnimationFrame(() =>
-      list.current?.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" }),
-    );
-    return () => cancelAnimationFrame(frame);
-  }, [key]);
-  const groups = new Map(entries.map(({ group }): [string, PaletteEntry[]] => [group, []]));
-  for (const entry of entries) groups.get(entry.group)!.push(entry);
-  return (
-    <ListBox
-      ref={list}
-      className="swatches scrolls"
-      aria-label="Tiles and objects"
-      layout="grid"
-      selectionMode="single"
-      escapeKeyBehavior="none"
-      selectedKeys={key ? [key] : []}
-      onSelectionChange={(keys) => {
-        // Choosing the same one again takes it out of the set.
-        const chosen = entries.find((entry) => keyOf(entry) === ([...keys][0] ?? key));
-        if (chosen) choose(chosen);
-      }}
-      renderEmptyState={() => (
-        <p className="muted no-swatches">
-          Nothing here has that name. Look among the ready-made things, or make a new one.
-        </p>
-      )}
-    >
-      {[...groups].map(([group, members]) => (
-        <ListBoxSection key={group} id={group}>
-          <Header className="heading">{group}</Header>
-          {members.map((entry) => (
-            <ListBoxItem
-              key={keyOf(entry)}
-              id={keyOf(entry)}
-              className="swatch"
-              textValue={entry.name}
-              aria-label={entry.name}
-              aria-keyshortcuts={entry.symbol === " " ? undefined : (entry.symbol ?? undefined)}
-            >
-              <EntryPicture entry={entry} size={32} />
-              <span className="swatch-name" title={entry.name}>
-                {entry.name}
-              </span>
-              {entry.symbol?.trim() && <kbd>{entry.symbol}</kbd>}
-            </ListBoxItem>
-          ))}
-        </ListBoxSection>
-      ))}
-    </ListBox>
-  );
-}
-
 /** What the brush holds, and what can be done to it. */
 function Held(): ReactNode {
   const entry = useStore(held);
   if (!entry) return null;
   const { path } = entry;
   const duplicate = (): void => {
-    const symbol = path && project.edit("duplicateEntry", { level: currentLevel.get(), path });
-    if (symbol) chooseMade({ symbol });
+    const made = path && project.edit("duplicateEntry", { level: currentLevel.get(), path });
+    if (made) chooseMade(made);
   };
   return (
     <div className="held">

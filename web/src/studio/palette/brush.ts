@@ -1,7 +1,7 @@
 // What the brush stands for, which may have no character yet.
 
 import { Store } from "../../store";
-import type { PaletteEntry, Palette } from "../calls";
+import type { Made, Palette, PaletteEntry } from "../calls";
 import { project } from "../project";
 import { type Tool, brush, currentLevel, selection, tool, view } from "../selection";
 
@@ -20,7 +20,7 @@ export function choose(entry: PaletteEntry): void {
 }
 
 /** Chooses what an edit has just made, by its character or else its id. */
-export function chooseMade({ symbol, object }: { symbol: string; object?: string | null }): void {
+export function chooseMade({ symbol, object }: Made): void {
   const isIt = (entry: PaletteEntry): boolean => !!object && entry.object === object;
   const entry = withSymbol(symbol) ?? palette.get().entries.find(isIt);
   if (entry) choose(entry);
