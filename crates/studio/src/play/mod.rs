@@ -1,6 +1,7 @@
 //! The calls of the Play view, which drives a host as an exported page does, but stores nothing.
 
 mod jump_arcs;
+mod opening;
 mod session;
 mod sounds;
 #[cfg(test)]
@@ -20,6 +21,8 @@ use crate::calls::Calls;
 
 /// In a level's pixels.
 type Point = [f64; 2];
+/// The same, as the simulation takes it.
+type Spot = [Num; 2];
 
 #[derive(Default)]
 pub(crate) struct Playing {

@@ -5,14 +5,13 @@ use std::sync::Arc;
 use editor::Result;
 use host::Host;
 use serde::{Deserialize, Serialize};
-use sim::game::{Level, LevelId};
-use sim::{Game, Happening, Inputs, Num, Start, World};
-use stage::{Options, Progress, Stage, Stroke};
+use sim::game::LevelId;
+use sim::{Game, Happening, Start, World};
+use stage::{Options, Stage, Stroke};
 use wire::{PageRequest, Presenter};
 
-use super::{Point, in_pixels, point_in};
-
-type Spot = [Num; 2];
+use super::opening::{players_choices, replaying, shift_between};
+use super::{Point, Spot, in_pixels, point_in};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PlayOpening"))]
@@ -106,11 +105,7 @@ impl Session {
                 ..Options::default()
             },
         };
-        if let Some(Progress { keys, sound, .. }) = session.as_ref().map(|it| it.stage().progress())
-        {
-            options.progress =
-                Progress { keys: keys.clone(), sound: *sound, ..Progress::default() };
-        }
+        options.progress = players_choices(session.as_ref().map(|it| it.stage().progress()), game);
         let spot = spot.filter(|_| options.skips_title);
         let presenter = Presenter::new(Host::new(game.clone(), options));
         let level = presenter.host.stage().world().level();
@@ -223,31 +218,4 @@ impl Session {
             mark(kind, world.level(), point_in(hero.rect(), 1));
         }
     }
-}
-
-fn replaying(inputs: &str, game: &Game) -> Result<Options> {
-    let refused = |error| format!("That can't be played in the game as it is now: {error}.");
-    let inputs = Inputs::parse(inputs).map_err(refused)?;
-    let start = inputs.start(game).map_err(refused)?;
-    Ok(Options { start, replay: Some(inputs), ..Options::default() })
-}
-
-/// Cells that are added or taken away at the left or the top move everything in a level. That shows
-/// in its things, most of which are then just so far from where one of them was.
-fn shift_between(old: &Level, new: &Level) -> Spot {
-    let (was, is) = (old.ground.size(), new.ground.size());
-    let (across, down) = (is.width - was.width, is.height - was.height);
-    if [across, down] == Spot::default() {
-        return Spot::default();
-    }
-    let places: std::collections::BTreeSet<_> =
-        new.placements.iter().map(|it| (it.object, it.x, it.y)).collect();
-    let unmoved = |[x, y]: &Spot| {
-        old.placements
-            .iter()
-            .filter(|it| places.contains(&(it.object, it.x + *x, it.y + *y)))
-            .count()
-    };
-    let shifts = [[across, down], [across, Num::ZERO], [Num::ZERO, down], Spot::default()];
-    shifts.into_iter().max_by_key(unmoved).unwrap_or_default()
 }

@@ -209,6 +209,35 @@ fn the_title_stays_through_an_edit_and_a_replay_gives_way_to_one() {
 }
 
 #[test]
+fn another_key_switches_characters_since_tab_is_the_studios() {
+    let with = |keys: &str| {
+        let party = "party: ['cat'], switching: true, objects: { cat: { extends: 'hero' } }";
+        game(&format!("{party}, {keys}"), &["@", FLOOR])
+    };
+    for (keys, key, hint) in [("", "e", "E"), ("players: 2", "q", "Q")] {
+        let mut author = Author::of(&with(keys));
+        let hints = author.studio.playing.session().unwrap().presenter.host.stage().ui().hints;
+        assert!(hints[0].contains(&(hint.into(), "switch".into())), "{hints:?}");
+        author.hold(key, 2);
+        assert_eq!(author.party(), ["cat", "hero"]);
+    }
+}
+
+#[test]
+fn a_run_time_limit_shows_its_message_until_an_edit() {
+    let keys = "scripts: { again: [{ action: 'call', payload: 'again' }, { action: 'add', payload: { variable: 'coins', amount: 1 } }] },
+        triggers: [{ when: { time: 0 }, action: 'call', payload: 'again' }]";
+    let mut author = Author::of(&game(keys, &["@", FLOOR]));
+    let shown = |author: &mut Author| {
+        author.hold("right", 5);
+        format!("{:?}", author.studio.playing.session().unwrap().presenter.host.stage().ui().panel)
+    };
+    assert!(shown(&mut author).contains("calls are nested more than 16 deep"));
+    author.edit(&game("", &["@", FLOOR]));
+    assert_eq!(shown(&mut author), "None");
+}
+
+#[test]
 fn a_sound_keeps_its_number_through_edits() {
     let (mut library, mut game) = (SoundLibrary::default(), Game::default());
     let [jump, coin] = ["jump", "coin"].map(|name| sim::game::Sound::BuiltIn(name.into()));

@@ -18,6 +18,9 @@ import { hasBegun, isPickingSpot, isRunning, spots, watched } from "./state";
 import "../../brand.css";
 import "./play.css";
 
+/** In a panel that has been pushed lower than this, the game opens in the larger view. */
+const LEAST_HEIGHT = 60;
+
 /** The real game, beside its level. */
 export function Play(): ReactNode {
   if (useStore(project.game)) return <PlayPane />;
@@ -40,6 +43,12 @@ function PlayPane(): ReactNode {
   const language = useStore(player.display.state)?.look.skin.language;
   useLayoutEffect(() => player.follow(), []);
   useLayoutEffect(() => followFocus(screen.current!, () => setIsLarge(false)), []);
+  useEffect(() => {
+    const makeRoom = (): void => {
+      if (isRunning.get() && screen.current!.clientHeight < LEAST_HEIGHT) setIsLarge(true);
+    };
+    return isRunning.subscribe(makeRoom);
+  }, []);
   useOverlay(HERO_AND_SPOT);
   useOverlay(isPicking ? SPOT_PICKER : null);
   useEffect(() => spots.subscribe(redrawLevel), []);
@@ -84,13 +93,13 @@ function PlayPane(): ReactNode {
 
 /** It lies over the game while that waits, so that a click only wakes it. */
 function Cover({ isPicking }: { isPicking: boolean }): ReactNode {
-  const words = useStore(hasBegun) ? "Click to go on" : "Click to play";
+  const begun = useStore(hasBegun);
   const play = (): void => {
     isPickingSpot.set(false);
     takeKeys();
   };
   return (
-    <AriaButton className="play-cover" onPress={play}>
+    <AriaButton className="play-cover" data-small={begun && !isPicking} onPress={play}>
       {isPicking ? (
         <span className="play-invitation asking">
           <MapPin aria-hidden />
@@ -99,7 +108,7 @@ function Cover({ isPicking }: { isPicking: boolean }): ReactNode {
       ) : (
         <span className="play-invitation">
           <PlayIcon aria-hidden />
-          {words}
+          {begun ? "Click to go on" : "Click to play"}
           <KeyCaps of={PLAY_KEY} />
         </span>
       )}

@@ -1,5 +1,6 @@
 // Play runs while it has the focus, and takes the keys only then.
 
+import { flushSync } from "react-dom";
 import { keyContext, keyName, listenToKeyboard } from "../../game/keys";
 import { wakeSound } from "../../game/speaker";
 import { runCommandFor } from "../commands";
@@ -14,13 +15,14 @@ export function takeKeys(): void {
   screen?.focus({ preventScroll: true });
 }
 
+/** To whatever had them before, or else to "Click to go on", where a stray key changes nothing. */
 export function giveKeysBack(): void {
+  if (!screen || document.activeElement !== screen) return;
+  cameFrom?.focus({ preventScroll: true });
   if (document.activeElement !== screen) return;
-  const level = document.querySelector<HTMLElement>("canvas[aria-label=Level]");
-  for (const element of [cameFrom, level]) {
-    if (document.activeElement === screen) element?.focus({ preventScroll: true });
-  }
-  screen?.blur();
+  // That button is there only while the game waits.
+  flushSync(player.pause);
+  document.querySelector<HTMLElement>(".play-cover")?.focus({ preventScroll: true });
 }
 
 /** Makes an element the game's. `onEscape` is called as that key gives the keys back. */

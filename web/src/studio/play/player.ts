@@ -7,7 +7,8 @@ import { hushSound, wakeSound } from "../../game/speaker";
 import type { Pair } from "../../game/wire";
 import { Store } from "../../store";
 import type { GameSummary, PlayOpening } from "../calls";
-import { redrawLevel } from "../level/overlays";
+import { redrawLevel, viewport } from "../level/overlays";
+import { reveal } from "../level/panning";
 import { project } from "../project";
 import { currentLevel, openLevel, selection } from "../selection";
 import { paced } from "./paced";
@@ -94,7 +95,11 @@ class Player {
     update(hasBegun, played.hasBegun || played.isReplaying);
     if (!played.isReplaying) update(watched, null);
     if (played.hasBegun && !played.isReplaying) update(hasPlayed, true);
+    const before = trail.heroes[0];
     if (trail.follow(played, (level) => shown.game.levels[level]!.id)) redrawLevel();
+    if (before && played.marks.length > 0 && played.marks.every((it) => it.kind === "move")) {
+      keepInSight(before.at, played.marks.at(-1)!.at);
+    }
     if (played.level !== null && played.level !== shown.level) {
       shown.level = played.level;
       showLevel(played.level);
@@ -132,6 +137,16 @@ function showLevel(place: number): void {
   const { path, cells } = selection.get();
   if (cells || path[0] === "levels" || path.includes("locations")) openLevel(place);
   else currentLevel.set(place);
+}
+
+/** The Level view goes along with a hero who runs out at its side, but not with one that is elsewhere. */
+function keepInSight(from: Pair, to: Pair): void {
+  const { corner, size, zoom } = viewport.get();
+  const isSeen = (at: Pair, axis: 0 | 1): boolean =>
+    at[axis] >= corner[axis] && at[axis] <= corner[axis] + size[axis] / zoom;
+  if (!isSeen(from, 0) || !isSeen(from, 1) || isSeen(to, 0)) return;
+  const ahead = size[0] / zoom / 2;
+  reveal([to[0] < from[0] ? to[0] - ahead : to[0], from[1]], [ahead, 0]);
 }
 
 export const player = new Player();

@@ -34,8 +34,7 @@ function startAt(at: Pair | undefined): boolean {
 export function pickSpot(): void {
   if (view.get() === "World") view.set("Level");
   isPickingSpot.set(true);
-  const level = (): HTMLElement | null => document.querySelector("canvas[aria-label=Level]");
-  requestAnimationFrame(() => level()?.focus({ preventScroll: true }));
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(".level-canvas > canvas")?.focus());
 }
 
 /** At the pointer or the keyboard's cursor. With neither on the level, the author is asked where. */
