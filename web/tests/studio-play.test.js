@@ -9,6 +9,7 @@ import { cellAt, dragCells, levelCanvas, openStudio } from "./studio.js";
 
 const GAME = `{
   "title": "Two yards",
+  "hud": ["Coins {coins}"],
   "levels": [
     {
       "name": "Front",
@@ -30,7 +31,7 @@ const GAME = `{
 async function openPlay(t) {
   const studio = await openStudio(t, { "game.json": GAME });
   const { page } = studio;
-  const play = page.getByRole("region", { name: "Play", exact: true });
+  const play = page.locator(".play");
   await play.getByRole("button", { name: /^Click to play/ }).waitFor();
   return {
     ...studio,
@@ -105,7 +106,10 @@ test("by keyboard alone: the arc, a spot, errors, the title and a proof", async 
   const { keyboard } = page;
   await levelCanvas(page).focus();
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown"]) await keyboard.press(key);
-  await page.getByRole("status", { name: "Verdict" }).getByText(/beatable/).waitFor();
+  await page
+    .getByRole("status", { name: "Verdict" })
+    .getByText(/beatable/)
+    .waitFor();
   const seen = new Set();
   await until(async () => {
     await keyboard.press("Alt+j");
@@ -135,7 +139,11 @@ test("by keyboard alone: the arc, a spot, errors, the title and a proof", async 
 
   // With an error in the files, the last good game is played.
   writeFileSync(join(folder, "game.json"), GAME.replace("Back", 'Back"'));
-  await page.getByRole("status", { name: "Verdict" }).getByText(/beatable/).waitFor({ state: "detached" });
+  await page
+    .getByRole("status", { name: "Verdict" })
+    .getByText(/beatable/)
+    .waitFor({ state: "detached" });
+  // A button has the focus, and must leave this Enter alone.
   await keyboard.press("Control+Shift+Enter");
   await hold("ArrowRight", () => hasCoins(1));
   await isIn("Front");

@@ -54,8 +54,7 @@ pub(super) fn shift_between(old: &Level, new: &Level) -> Spot {
     if [across, down] == Spot::default() {
         return Spot::default();
     }
-    let places: BTreeSet<_> =
-        new.placements.iter().map(|it| (it.object, it.x, it.y)).collect();
+    let places: BTreeSet<_> = new.placements.iter().map(|it| (it.object, it.x, it.y)).collect();
     let unmoved = |[x, y]: &Spot| {
         old.placements
             .iter()

@@ -225,11 +225,11 @@ fn another_key_switches_characters_since_tab_is_the_studios() {
 
 #[test]
 fn a_run_time_limit_shows_its_message_until_an_edit() {
-    let keys = "scripts: { again: [{ action: 'call', payload: 'again' }, { action: 'add', payload: { variable: 'coins', amount: 1 } }] },
+    let keys = "scripts: { again: [{ wait: 0 }, { if: 'coins < 1', action: 'call', payload: 'again' }, { action: 'add', payload: { variable: 'coins', amount: 1 } }] },
         triggers: [{ when: { time: 0 }, action: 'call', payload: 'again' }]";
     let mut author = Author::of(&game(keys, &["@", FLOOR]));
     let shown = |author: &mut Author| {
-        author.hold("right", 5);
+        author.hold("right", 40);
         format!("{:?}", author.studio.playing.session().unwrap().presenter.host.stage().ui().panel)
     };
     assert!(shown(&mut author).contains("calls are nested more than 16 deep"));

@@ -25,14 +25,14 @@ const LEAST_HEIGHT = 60;
 export function Play(): ReactNode {
   if (useStore(project.game)) return <PlayPane />;
   return (
-    <section className="pane" aria-label="Play">
+    <div className="pane">
       <div className="bar">
         <h2>Play</h2>
       </div>
       <Empty title="Nothing to play yet" icon={Gamepad2}>
         The game will show here as soon as it has no errors.
       </Empty>
-    </section>
+    </div>
   );
 }
 
@@ -58,9 +58,8 @@ function PlayPane(): ReactNode {
       {isLarge && (
         <div className="backdrop play-backdrop" aria-hidden onClick={() => setIsLarge(false)} />
       )}
-      <section
+      <div
         className="pane play"
-        aria-label="Play"
         data-running={running}
         data-large={isLarge}
         data-edition={useStore(player.edition)}
@@ -86,7 +85,7 @@ function PlayPane(): ReactNode {
             />
           </div>
         </div>
-      </section>
+      </div>
     </>
   );
 }
@@ -103,7 +102,7 @@ function Cover({ isPicking }: { isPicking: boolean }): ReactNode {
       {isPicking ? (
         <span className="play-invitation asking">
           <MapPin aria-hidden />
-          Click the level where the hero should start
+          Click a spot in the level
         </span>
       ) : (
         <span className="play-invitation">

@@ -25,8 +25,8 @@ export function giveKeysBack(): void {
   document.querySelector<HTMLElement>(".play-cover")?.focus({ preventScroll: true });
 }
 
-/** Makes an element the game's. `onEscape` is called as that key gives the keys back. */
-export function followFocus(element: HTMLElement, onEscape: () => void): () => void {
+/** Makes an element the game's. `onLeave` is called as Escape or Tab gives the keys back. */
+export function followFocus(element: HTMLElement, onLeave: () => void): () => void {
   const stop = new AbortController();
   const { signal } = stop;
   const isOwn = (target: EventTarget | null, part: string): boolean =>
@@ -51,17 +51,23 @@ export function followFocus(element: HTMLElement, onEscape: () => void): () => v
   function press(event: KeyboardEvent): void {
     wakeSound();
     const isGames = event.ctrlKey && context().ctrlKeys.includes(keyName(event));
-    if ((event.ctrlKey || event.metaKey || event.altKey) && !isGames) runCommandFor(event);
-    if (event.key === "Tab") player.pause();
-    if (event.key === "Escape") {
+    if (isChord(event) && !isGames) runCommandFor(event);
+    if (event.key === "Escape" || event.key === "Tab") {
       event.preventDefault();
-      onEscape();
+      onLeave();
       giveKeysBack();
     }
-    if (event.key === "Tab" || event.defaultPrevented) event.stopImmediatePropagation();
+    if (event.defaultPrevented) event.stopImmediatePropagation();
+  }
+  /** A button, a list or the text that has the focus would take any Enter for its own. */
+  function pressElsewhere(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || !isChord(event) || event.target === element) return;
+    runCommandFor(event);
+    if (event.defaultPrevented) event.stopPropagation();
   }
 
   screen = element;
+  addEventListener("keydown", pressElsewhere, { signal, capture: true });
   element.addEventListener("focus", focus, { signal });
   element.addEventListener("blur", blur, { signal });
   element.addEventListener("keydown", press, { signal });
@@ -73,6 +79,10 @@ export function followFocus(element: HTMLElement, onEscape: () => void): () => v
     stop.abort();
     screen = undefined;
   };
+}
+
+function isChord({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return ctrlKey || metaKey || altKey;
 }
 
 /** A key that is still down from the game would go on repeating, and paint the level or type. */

@@ -30,7 +30,7 @@ function drawTrail(context: CanvasRenderingContext2D, { zoom }: Viewport): void 
       isJoined = true;
     }
   }
-  stroke(context, zoom, { ink: "--accent", opacity: 0.8 });
+  stroke(context, zoom, { ink: "--accent", width: 2 });
   const summary = project.game.get()?.levels[currentLevel.get()];
   const [arm, bottom] = [CROSS_ARM / zoom, summary ? summary.rows * summary.cellSize : Infinity];
   context.beginPath();

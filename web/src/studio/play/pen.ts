@@ -25,7 +25,10 @@ export function stroke(context: CanvasRenderingContext2D, zoom: number, line: Li
   context.save();
   context.lineCap = context.lineJoin = "round";
   context.setLineDash(dashes.map((length) => length / zoom));
-  const passes = [["--ground", width + 2, opacity * 0.5] as const, [ink, width, opacity] as const];
+  const passes = [
+    ["--ground", width + 1.5, opacity * 0.3] as const,
+    [ink, width, opacity] as const,
+  ];
   for (const [name, wide, alpha] of passes) {
     [context.strokeStyle, context.lineWidth] = [colourOf(name), wide / zoom];
     context.globalAlpha = alpha;

@@ -34,7 +34,9 @@ function startAt(at: Pair | undefined): boolean {
 export function pickSpot(): void {
   if (view.get() === "World") view.set("Level");
   isPickingSpot.set(true);
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(".level-canvas > canvas")?.focus());
+  requestAnimationFrame(() =>
+    document.querySelector<HTMLElement>(".level-canvas > canvas")?.focus(),
+  );
 }
 
 /** At the pointer or the keyboard's cursor. With neither on the level, the author is asked where. */
