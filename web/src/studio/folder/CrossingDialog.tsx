@@ -23,9 +23,9 @@ export function CrossingDialog({ saving, onClose }: Props): ReactNode {
     const mine = project.files.get(path) ?? null;
     return { path, mine, theirs, both: combined(bases.get(path) ?? null, mine, theirs) };
   });
-  const choose = (side: "mine" | "theirs" | "both", label: string) => () => {
+  const choose = (side: "mine" | "theirs" | "both") => () => {
     saving.versions.keepEdits();
-    saving.mirror.settle(label, new Map(files.map((file) => [file.path, file[side] ?? null])));
+    saving.mirror.settle(new Map(files.map((file) => [file.path, file[side] ?? null])));
   };
   const canCombine = files.every(({ both }) => both);
   return (
@@ -43,12 +43,12 @@ export function CrossingDialog({ saving, onClose }: Props): ReactNode {
         ))}
       </div>
       <footer>
-        <Button onPress={choose("theirs", "Take theirs")}>Take theirs</Button>
-        <Button look={canCombine ? undefined : "main"} onPress={choose("mine", "Keep mine")}>
+        <Button onPress={choose("theirs")}>Take theirs</Button>
+        <Button look={canCombine ? undefined : "main"} onPress={choose("mine")}>
           Keep mine
         </Button>
         {canCombine && (
-          <Button look="main" onPress={choose("both", "Keep both changes")}>
+          <Button look="main" onPress={choose("both")}>
             Keep both changes
           </Button>
         )}

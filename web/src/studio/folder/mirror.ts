@@ -76,12 +76,16 @@ export class Mirror {
     return wanted.some((path) => this.#listed.has(path)) || asked.some(this.#isNew);
   }
 
-  /** Gets what the game names, and what those files name in turn. */
-  async catchUp(): Promise<void> {
+  /** Gets what the game names, and what those files name in turn. Says whether there was any. */
+  async catchUp(): Promise<boolean> {
+    let hasFetched = false;
     while (this.isBehind()) {
       if (project.status.get().asked.some(this.#isNew)) await this.look();
-      await this.fetch(project.status.get().wanted.filter((path) => this.#listed.has(path)));
+      const wanted = project.status.get().wanted.filter((path) => this.#listed.has(path));
+      hasFetched ||= wanted.length > 0;
+      await this.fetch(wanted);
     }
+    return hasFetched;
   }
 
   /** Takes in whatever has changed in the folder. */
@@ -146,11 +150,10 @@ export class Mirror {
   }
 
   /** Ends a crossing. Each of the `chosen` takes the place of both its versions. */
-  settle(label: string, chosen: ReadonlyMap<string, Content>): void {
+  settle(chosen: ReadonlyMap<string, Content>): void {
     const crossed = this.crossed.get();
     // Two steps, so that Undo has the other version even if History could not keep it.
-    project.put("Take theirs", crossed);
-    project.put(label, chosen);
+    for (const files of [crossed, chosen]) project.put("Choose between crossed changes", files);
     for (const [path, theirs] of crossed) {
       this.#tracked.set(path, { seen: theirs, stamp: UNKNOWN });
       this.#touched.add(path);

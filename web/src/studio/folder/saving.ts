@@ -110,7 +110,7 @@ export class Saving {
         this.#isLookDue = false;
         await this.mirror.look();
       }
-      await this.mirror.catchUp();
+      if (await this.mirror.catchUp()) this.versions.keepFound("Found in the folder");
       if (this.mirror.crossed.get().size === 0) await this.#write();
     } catch (error) {
       trouble = error instanceof Trouble ? error : new Trouble(String(error));
@@ -125,7 +125,7 @@ export class Saving {
 
   async #write(): Promise<void> {
     if (this.mirror.unwritten().length === 0) return;
-    const safeguards = () => Promise.all([this.#journal.note(), this.versions.firstKept]);
+    const safeguards = () => Promise.all([this.#journal.note(), this.versions.foundKept]);
     this.#restsUntil = performance.now() + WRITE_PAUSE_MS;
     const isWritten = await this.mirror.write(async () => {
       await Promise.race([safeguards(), pause(PATIENCE_MS)]);

@@ -17,8 +17,8 @@ const LARGEST_SENT = 1 << 20;
 const PICTURE = { width: 528, height: 297, columns: 64, rows: 36 };
 
 export class Versions {
-  /** Comes when the game as it was opened is in History. */
-  firstKept: Promise<void> = Promise.resolve();
+  /** Comes when each file is in History as it was found. */
+  foundKept: Promise<void> = Promise.resolve();
   /** Comes when all that has been asked for is. */
   allKept: Promise<void> = Promise.resolve();
   #folder: Folder;
@@ -36,8 +36,7 @@ export class Versions {
 
   /** Once the game is open. */
   start(): void {
-    this.#keep("Opened in the studio", true);
-    this.firstKept = this.allKept;
+    this.keepFound("Opened in the studio");
     project.changed.subscribe(() => {
       this.#labels.add((!project.wasUndone && project.steps.get().undo) || "Undo or redo");
       this.#dueBy = Math.min(this.#dueBy, performance.now() + LONGEST_WAIT_MS);
@@ -46,6 +45,12 @@ export class Versions {
       this.#timer = setTimeout(() => this.keepEdits(), wait);
     });
     this.#mirror.crossed.subscribe(() => this.#keepCrossed());
+  }
+
+  /** Keeps files that have just been fetched, before the studio writes any of them. */
+  keepFound(label: string): void {
+    this.#keep(label, true);
+    this.foundKept = this.allKept;
   }
 
   /** Whether this tab has edited the game since the last version. */
