@@ -21,6 +21,7 @@ pub mod places;
 pub mod references;
 mod refusal;
 pub mod starters;
+pub mod text;
 mod tree;
 pub mod values;
 

@@ -10,6 +10,7 @@ mod palette;
 mod pictures;
 mod play;
 mod starters;
+mod text;
 mod verdict;
 mod world;
 
@@ -38,6 +39,7 @@ fn all_calls() -> Calls {
     pictures::add_calls(&mut calls);
     play::add_calls(&mut calls);
     starters::add_calls(&mut calls);
+    text::add_calls(&mut calls);
     verdict::add_calls(&mut calls);
     world::add_calls(&mut calls);
     calls

@@ -34,6 +34,15 @@ export interface Calls {
   playTicks: { question: number; answer: Played };
   jumpArcs: { question: JumpFrom; answer: Array<JumpArc> };
   starters: { question: null; answer: Array<Starter> };
+  textFiles: { question: null; answer: Array<TextFileName> };
+  openText: { question: string; answer: OpenFile };
+  textFault: { question: string; answer: string | null };
+  complete: { question: number; answer: Completions | null };
+  help: { question: number; answer: Help | null };
+  selectedInText: { question: [TextPlace, number]; answer: SelectedInText | null };
+  writtenAt: { question: SelectedInText; answer: TextPlace | null };
+  problemMarks: { question: string; answer: Array<ProblemMark> };
+  placeOfProblem: { question: [number, number]; answer: ProblemPlace };
   judgeOn: { question: null; answer: JudgingSlice };
   declared: { question: KeyPath; answer: Declared | null };
   uses: { question: KeyPath; answer: Uses };
@@ -54,6 +63,7 @@ export interface Edits {
   duplicateEntry: { question: Duplicate; answer: Made };
   addReadyMade: { question: AddReadyMade; answer: Array<Made> };
   start: { question: Start; answer: null };
+  typeText: { question: Typing; answer: boolean };
   rename: { question: Rename; answer: KeyPath };
   delete: { question: KeyPath; answer: null };
   addLevel: { question: number; answer: number };
@@ -91,6 +101,38 @@ export type Changes = { written: Array<string>, deleted: Array<string>, notices:
  * What the next undo and the next redo are called.
  */
 undo: string | null, redo: string | null, };
+
+export type Completion = { label: string,
+/**
+ * What sort of thing it is, such as "action".
+ */
+noun: string, about: string,
+/**
+ * What it puts before the cursor, and after it.
+ */
+text: [string, string],
+/**
+ * There is more to choose straight after it.
+ */
+leadsOn: boolean, };
+
+export type Completions = {
+/**
+ * Where the word that is being typed begins.
+ */
+from: number,
+/**
+ * How much after the cursor a completion replaces too.
+ */
+tail: number,
+/**
+ * Where a completion also puts the comma that the entry before it lacks.
+ */
+commaAt: number | null,
+/**
+ * Nothing has been typed here yet, not even a quote.
+ */
+isUntyped: boolean, options: Array<Completion>, };
 
 /**
  * What is declared at a path.
@@ -137,6 +179,16 @@ export type GiveSymbol = {
  * Its place in the list.
  */
 level: number, paint: Paint, };
+
+export type Help = { range: TextRange, title: string,
+/**
+ * What sort of thing it is, such as "action".
+ */
+noun: string,
+/**
+ * A paragraph on each line. Code is between backticks.
+ */
+about: string, };
 
 export type HistoryStep = "undo" | "redo" | { "cancel": number };
 
@@ -254,6 +306,16 @@ export type NewThing = { name: string,
  */
 kind: string, image: string | null, };
 
+export type OpenFile = {
+/**
+ * With no byte-order mark, and `\n` for each line end.
+ */
+text: string, isJson: boolean,
+/**
+ * One level of the file's own indentation.
+ */
+indent: string, };
+
 /**
  * What a character can be given to.
  */
@@ -350,6 +412,18 @@ heroes: Array<[number, number]>, hasBegun: boolean, isReplaying: boolean, marks:
 
 export type Problem = { isError: boolean, file: string, line: number, column: number, message: string, };
 
+export type ProblemMark = { range: TextRange,
+/**
+ * Its place among all of the game's problems.
+ */
+problem: number, };
+
+export type ProblemPlace = { inText: TextPlace,
+/**
+ * Its field or its cell. `None` if it can only be mended in the text.
+ */
+selected: SelectedInText | null, };
+
 /**
  * Whole files that take the place of the game's, as one step.
  */
@@ -405,6 +479,14 @@ export type Seam = { from: number, side: RoomSide, to: number, ends: [[number, n
  */
 isBlocked: boolean, isOneWay: boolean, };
 
+export type SelectedCells = { column: number, row: number, columns: number, rows: number, };
+
+export type SelectedInText = { path: KeyPath,
+/**
+ * The place in the list of the level that it is in.
+ */
+level: number | null, cells: SelectedCells | null, };
+
 /**
  * A character of a level's legend, as the tools show it before the game has been read again.
  */
@@ -456,12 +538,34 @@ isGood: boolean, game: GameSummary | null, };
  */
 export type Step = number | string;
 
+export type TextFileName = { path: string,
+/**
+ * The heading to list it under.
+ */
+group: string, };
+
+/**
+ * Some stretches of one file, in order.
+ */
+export type TextPlace = { file: string, ranges: Array<TextRange>, };
+
+/**
+ * A stretch of a file's text.
+ */
+export type TextRange = { from: number, to: number, };
+
 /**
  * A point of the first player's way, or a place where a player died.
  */
 export type TrailMark = { kind: TrailMarkKind, level: number, at: [number, number], };
 
 export type TrailMarkKind = "start" | "move" | "arrival" | "death";
+
+export type Typing = { file: string,
+/**
+ * Ranges of the text as it is now, in order, and what goes in the place of each.
+ */
+changes: Array<[TextRange, string]>, };
 
 export type Use = { words: string, path: KeyPath,
 /**

@@ -77,7 +77,7 @@ pub(super) fn read(
     Ok((Source { file, is_plain: true, drops_spaces, sharers }, text, lines))
 }
 
-fn levels_drawn_by(draft: &Draft, root: Cursor, file: &str) -> Vec<usize> {
+pub(crate) fn levels_drawn_by(draft: &Draft, root: Cursor, file: &str) -> Vec<usize> {
     // Finding a path that is spelt loosely is slow, so most are ruled out by their last part.
     let last_part = |path: &str| {
         as_it_looks(path.trim().rsplit(['/', '\\']).next().unwrap_or(path)).to_lowercase()

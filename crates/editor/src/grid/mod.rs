@@ -16,6 +16,7 @@ use std::sync::Arc;
 use content::syntax::as_it_looks;
 use unicode_segmentation::UnicodeSegmentation;
 
+pub(crate) use self::lines::levels_drawn_by;
 use self::lines::{Line, Source};
 pub use self::paint::{Paint, Run, paint, split_rows};
 pub use self::resize::{Resize, resize};

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use self::container::Container;
 use self::style::Style;
+pub(crate) use self::style::{needs_no_quotes, quote};
 use crate::cursor::shorthand;
 use crate::{Cursor, Draft, Result, Splice, Step};
 

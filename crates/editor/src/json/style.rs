@@ -154,7 +154,7 @@ fn first<'d>(node: Node<'d>, is_it: &impl Fn(Node) -> bool) -> Option<Node<'d>> 
     }
 }
 
-pub(super) fn quote(text: &str, mark: char) -> String {
+pub(crate) fn quote(text: &str, mark: char) -> String {
     let escape = |piece: &str| {
         let json = Value::from(piece).to_string();
         json[1..json.len() - 1].to_owned()
@@ -166,7 +166,7 @@ pub(super) fn quote(text: &str, mark: char) -> String {
     format!("{mark}{inside}{mark}")
 }
 
-pub(super) fn needs_no_quotes(key: &str) -> bool {
+pub(crate) fn needs_no_quotes(key: &str) -> bool {
     key.starts_with(|first: char| first.is_ascii_alphabetic())
         && key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
         && !["true", "false", "null"].iter().any(|word| key.starts_with(word))

@@ -9,18 +9,19 @@ use super::Names;
 use super::in_question::name_at;
 use crate::{Step, alternatives};
 
-const SOUNDS: &[&str] = &["wav", "ogg", "oga", "mp3", "flac", "tune", "txt"];
-const MAPS: &[&str] = &["tmx", "tmj", "ldtk", "world", "json"];
-const FONTS: &[&str] = &["ttf", "otf", "woff2"];
-const ROWS: &[&str] = &["txt", "text", "lvl", "level", "map"];
+pub(crate) const RECORDINGS: &[&str] = &["wav", "ogg", "oga", "mp3", "flac"];
+const TUNES: &[&str] = &["tune", "txt"];
+pub(crate) const MAPS: &[&str] = &["tmx", "tmj", "ldtk", "world", "json"];
+pub(crate) const FONTS: &[&str] = &["ttf", "otf", "woff2"];
+pub(crate) const ROWS: &[&str] = &["txt", "text", "lvl", "level", "map"];
 
 impl Names<'_> {
     /// The loader goes by what is in a file. Most have not been fetched, so this goes by its name.
     pub(super) fn files_for(&self, path: &[Step]) -> Vec<String> {
         let is_sound = (alternatives(self.root.at(path).shape).iter())
             .any(|shape| shape.namespaces().contains(&Namespace::Sound));
-        let extensions = match path {
-            _ if is_sound => SOUNDS,
+        let extensions: &[&str] = match path {
+            _ if is_sound => &[RECORDINGS, TUNES].concat(),
             [Step::Key(top), _, Step::Key(key)] if top == "levels" && key == "file" => ROWS,
             [.., Step::Key(key)] if key == "map" => MAPS,
             [.., Step::Key(key)] if key == "font" => FONTS,
@@ -28,11 +29,7 @@ impl Names<'_> {
             _ => &IMAGE_EXTENSIONS,
         };
         let main = self.draft.main_file().ok();
-        let suits = |file: &&str| {
-            let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
-            extensions.iter().any(|it| it.eq_ignore_ascii_case(extension))
-                && Some(*file) != main.as_deref()
-        };
+        let suits = |file: &&str| has_extension(file, extensions) && Some(*file) != main.as_deref();
         self.draft.files().paths().filter(suits).map(Into::into).collect()
     }
 
@@ -62,4 +59,9 @@ impl Names<'_> {
         }
         names
     }
+}
+
+pub(crate) fn has_extension(file: &str, extensions: &[&str]) -> bool {
+    let own = file.rsplit_once('.').map_or("", |(_, extension)| extension);
+    extensions.iter().any(|it| it.eq_ignore_ascii_case(own))
 }

@@ -10,6 +10,7 @@ use content::keys::names::{Namespace, SETTING_PREFIX};
 use content::syntax::{DEFAULT_LEGEND, Document, built_in_images};
 use serde::Serialize;
 
+pub(crate) use self::folder::{FONTS, MAPS, RECORDINGS, ROWS, has_extension};
 use crate::{Cursor, Draft, KeyPath, Step};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

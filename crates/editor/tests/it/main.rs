@@ -1,5 +1,6 @@
 //! The editor's tests, as one program.
 
+mod completion;
 mod deleting;
 mod grid;
 mod history;
@@ -13,5 +14,6 @@ mod renaming;
 mod resize;
 mod starters;
 mod support;
+mod text;
 mod values;
 mod whole_games;
