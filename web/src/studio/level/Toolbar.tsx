@@ -151,7 +151,7 @@ function CellsMenu({
   const others = [
     item("Select all cells", "Mod+A", selectAll),
     item("Flip left to right", "Alt+X", () => flip(0), hasCells || isCarrying),
-    item("Flip top to bottom", "Alt+Shift+X", () => flip(1), hasCells || isCarrying),
+    item("Flip top to bottom", "Alt+Shift+Y", () => flip(1), hasCells || isCarrying),
   ];
   const erase = item("Erase cells", "Delete", () => eraseArea(selectedArea()), hasCells);
   useCommands([...clipboard.map((it) => ({ ...it, run: undefined })), ...others]);
