@@ -51,6 +51,9 @@ impl<'d> Cursor<'d> {
         {
             return CONDITIONS;
         }
+        if !matches!(self.shape, Shape::Either(_)) {
+            return self.shape;
+        }
         let fitness = |shape: &Shape| self.given().map_or(0, |node| fit(*shape, node));
         // The last of equals wins, so they go in backwards.
         alternatives(self.shape).into_iter().rev().max_by_key(fitness).unwrap_or(ANYTHING)
@@ -125,7 +128,12 @@ impl<'d> Cursor<'d> {
             let node = short.find(|(key, _)| key.name == name).map(|(_, node)| node);
             return Self { node, ..unwritten };
         }
-        let is_it = |written: Node| self.name_of(shape, written.name()).as_ref() == Some(&name);
+        let is_it = |written: Node| match (unwritten.key, written.name()) {
+            (Some(key), written) => {
+                !is_comment(written) && key.spellings().any(|it| same_word(it, written))
+            }
+            (None, written) => self.name_of(shape, written).as_ref() == Some(&name),
+        };
         let mut parts = (node.members().filter(|(written, _)| is_it(*written)))
             .map(|(written, node)| Self { node: Some(node), name: Some(written), ..unwritten });
         let Some(first) = parts.next() else { return unwritten };
