@@ -9,6 +9,7 @@ mod draft;
 mod edition;
 mod editor;
 mod files;
+pub mod forms;
 pub mod grid;
 mod history;
 mod json;

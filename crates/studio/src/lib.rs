@@ -4,6 +4,7 @@
 //! make. `web/src/studio/engine.ts` is the other end, and its types are made from these.
 
 mod calls;
+mod forms;
 mod game_files;
 mod grid;
 mod palette;
@@ -33,6 +34,7 @@ struct Studio {
 
 fn all_calls() -> Calls {
     let mut calls = Calls::default();
+    forms::add_calls(&mut calls);
     game_files::add_calls(&mut calls);
     grid::add_calls(&mut calls);
     palette::add_calls(&mut calls);

@@ -18,6 +18,8 @@ export interface ByteCalls {
 }
 
 export interface Calls {
+  form: { question: FormQuestion; answer: Form };
+  formMenu: { question: FormMenu; answer: Array<FormOffer> };
   open: { question: string; answer: null };
   list: { question: Array<string>; answer: null };
   changes: { question: null; answer: Changes };
@@ -51,6 +53,7 @@ export interface Calls {
 }
 
 export interface Edits {
+  changeForm: { question: FormEdit; answer: FormOutcome };
   set: { question: ValueAt; answer: null };
   insert: { question: ValueAt; answer: null };
   remove: { question: KeyPath; answer: null };
@@ -148,6 +151,121 @@ export type Duplicate = {
  * The place of the level whose palette it is in.
  */
 level: number, path: KeyPath, };
+
+export type Form = {
+/**
+ * That of the nearest thing that has a form, on the way to what was asked for.
+ */
+path: KeyPath, title: string,
+/**
+ * What sort of thing it is.
+ */
+noun: string, sprite: number | null,
+/**
+ * The forms that it is inside, from the game's.
+ */
+crumbs: Array<FormLink>,
+/**
+ * The game's lists that are most often wanted, and the rest.
+ */
+lists: Array<FormLink>, otherLists: Array<FormLink>,
+/**
+ * It has a name that others can use, so it is renamed and deleted with them in mind.
+ */
+hasName: boolean,
+/**
+ * It is a list of things, which the question's `search` narrows.
+ */
+isList: boolean,
+/**
+ * What to say above its fields.
+ */
+about: string,
+/**
+ * The problems in it that no field shows.
+ */
+notes: Array<FormNote>, body: FormFields, };
+
+export type FormChange = { "type": KeyPath } | { "choose": KeyPath } | { "start": KeyPath } | { "remove": KeyPath } | { "way": [KeyPath, number] } | { "addItem": [KeyPath, number | null] } | { "addEntry": KeyPath } | { "nameEntry": KeyPath } | { "move": [KeyPath, number] } | { "copy": KeyPath } | { "declare": [NewKind, KeyPath, FormChange] } | { "rule": RuleChange };
+
+export type FormEdit = { change: FormChange,
+/**
+ * What was typed or chosen, for a change that needs it.
+ */
+text: string, };
+
+export type FormField = { path: KeyPath, label: string, help: string,
+/**
+ * The value that holds, in words, whether or not it is written here.
+ */
+text: string, isWritten: boolean,
+/**
+ * Where a value that is not written comes from.
+ */
+origin: string | null,
+/**
+ * It is shown without asking for more.
+ */
+isCommon: boolean, canReset: boolean,
+/**
+ * `FormMenu::Field` offers something for it.
+ */
+hasMenu: boolean,
+/**
+ * The form of what it names.
+ */
+leadsTo: KeyPath | null, problem: FormNote | null, widget: Widget, inside: FormFields | null, };
+
+/**
+ * What a form or a field holds.
+ */
+export type FormFields = {
+/**
+ * Without this, `fields` is left empty.
+ */
+isOpen: boolean, fields: Array<FormField>,
+/**
+ * How many more there are than the question's `limit`.
+ */
+leftOut: number,
+/**
+ * The label of the button that opens `FormMenu::Add`.
+ */
+add: string | null, };
+
+export type FormLink = { label: string, path: KeyPath, };
+
+export type FormMenu = { "value": KeyPath } | { "entryName": KeyPath } | { "add": KeyPath } | { "field": KeyPath } | { "addRule": KeyPath } | { "occasion": KeyPath } | { "rule": KeyPath } | { "inherited": KeyPath } | { "step": StepAt } | { "test": TestAt } | { "comparison": TestAt } | { "actions": RuleChange } | { "conditions": RuleChange };
+
+/**
+ * One of the loader's problems.
+ */
+export type FormNote = { message: string, isError: boolean, };
+
+export type FormOffer = { label: string, about: string | null, group: string | null, sprite: number | null, isCurrent: boolean,
+/**
+ * The key that does it while the focus is in the field or the line.
+ */
+key: string | null, effect: OfferEffect, };
+
+/**
+ * Where a change has left what it was about.
+ */
+export type FormOutcome = { path: KeyPath,
+/**
+ * The form that shows it.
+ */
+form: KeyPath, };
+
+export type FormQuestion = { path: KeyPath,
+/**
+ * The fields that the author has opened or closed.
+ */
+opened: Array<[KeyPath, boolean]>, search: string,
+/**
+ * The most items to give of any one list.
+ */
+limit: number, };
 
 /**
  * The last version that loaded with no error.
@@ -300,11 +418,18 @@ reach: number,
  */
 withJoined: boolean, };
 
+/**
+ * What can be declared from the place that will use it.
+ */
+export type NewKind = "variable" | "flag" | "ownVariable" | "setting" | "object" | "state" | "dialog" | "script" | "theme" | "button";
+
 export type NewThing = { name: string,
 /**
  * An object's type, or a tile's shape.
  */
 kind: string, image: string | null, };
+
+export type OfferEffect = { "edit": FormEdit } | { "ask": { label: string, edit: FormEdit, } } | { "menu": FormMenu } | { "rename": KeyPath } | { "delete": KeyPath } | "addLevel";
 
 export type OpenFile = {
 /**
@@ -471,6 +596,25 @@ group: number, isSide: boolean, };
 export type RoomSide = "left" | "right" | "top" | "bottom";
 
 /**
+ * A rule, a script, a response or a set of conditions.
+ */
+export type RuleCard = { path: KeyPath,
+/**
+ * Whose it is, if it is inherited. Then it can only be read.
+ */
+origin: string | null, lines: Array<RuleLine>, buttons: Array<RulePart>, };
+
+export type RuleChange = { "addRule": KeyPath } | { "addEntering": KeyPath } | { "occasion": KeyPath } | { "keepInherited": KeyPath } | { "dropInherited": KeyPath } | { "copyInherited": KeyPath } | { "addStep": KeyPath } | { "addStepAfter": StepAt } | { "action": StepAt } | { "moveStep": [StepAt, number] } | { "copyStep": StepAt } | { "removeStep": StepAt } | { "addTest": KeyPath } | { "guardStep": StepAt } | { "test": TestAt } | { "negate": TestAt } | { "removeTest": TestAt } | { "compare": TestAt };
+
+export type RuleLine = { path: KeyPath, depth: number,
+/**
+ * The word in its margin, such as "if".
+ */
+lead: string, parts: Array<RulePart>, menu: FormMenu | null, problem: FormNote | null, };
+
+export type RulePart = { "kind": "words", text: string, } | { "kind": "menu", text: string, label: string, menu: FormMenu, } | { "kind": "field", field: FormField, };
+
+/**
  * A stretch along which two rooms are joined.
  */
 export type Seam = { from: number, side: RoomSide, to: number, ends: [[number, number], [number, number]],
@@ -538,6 +682,20 @@ isGood: boolean, game: GameSummary | null, };
  */
 export type Step = number | string;
 
+/**
+ * A step of a rule. One `{…}` can hold several, as `{"set": {"a": 1, "b": 2}}` does.
+ */
+export type StepAt = { holder: KeyPath,
+/**
+ * Which of the holder's own actions, or `None` for all of the holder.
+ */
+part: number | null, };
+
+/**
+ * One of the things that a condition tests, by its key.
+ */
+export type TestAt = { condition: KeyPath, key: string, };
+
 export type TextFileName = { path: string,
 /**
  * The heading to list it under.
@@ -597,6 +755,8 @@ blockers: Array<Use>, };
 export type ValueAt = { path: KeyPath, value: unknown, };
 
 export type VerdictNews = { "level": LevelVerdict } | { "playtest": LevelPlaytest } | { "badge": [number, Standing] } | { "game": GameVerdict };
+
+export type Widget = { "kind": "number", unit: string, min: number, max: number, step: number, hasChoices: boolean, } | { "kind": "switch", isOn: boolean, } | { "kind": "choice" } | { "kind": "choices", items: Array<FormField>, } | { "kind": "text", isLines: boolean, isCode: boolean, } | { "kind": "colour" } | { "kind": "picture", image: unknown, sprite: number | null, } | { "kind": "name", owner: KeyPath, } | { "kind": "group" } | { "kind": "link", sprite: number | null, } | { "kind": "fixed" } | { "kind": "sentences", cards: Array<RuleCard>, leftOut: number, buttons: Array<RulePart>, };
 
 export type WorldMap = {
 /**

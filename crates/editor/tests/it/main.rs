@@ -2,6 +2,7 @@
 
 mod completion;
 mod deleting;
+mod forms;
 mod grid;
 mod history;
 mod levels;

@@ -1,0 +1,27 @@
+//! The Inspector's forms, made from the table of keys and the document.
+//!
+//! [`form`] gives a tree of fields that know no key. [`menu`] gives what one of them offers, each
+//! offer with its change, and [`change`] makes that change unless the loader would refuse it.
+
+mod changes;
+mod fields;
+mod inheritance;
+mod labels;
+mod look;
+mod menus;
+mod model;
+mod pages;
+mod place;
+mod requests;
+mod rules;
+
+pub use changes::change;
+pub use menus::menu;
+pub use model::{
+    Form, FormField, FormFields, FormLink, FormNote, RuleCard, RuleLine, RulePart, Widget,
+};
+pub use pages::form;
+pub use requests::{
+    FormChange, FormEdit, FormMenu, FormOffer, FormOutcome, FormQuestion, NewKind, OfferEffect,
+    RuleChange, StepAt, TestAt,
+};
