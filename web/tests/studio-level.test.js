@@ -121,7 +121,7 @@ test("the keyboard alone paints, selects, copies to another legend, flips and re
   await press(page, "Home Shift+ArrowRight Control+C Alt+X");
   await saved("\\$.###.\n.@...F.\n#. ###.\n", "one.txt");
 
-  await page.getByRole("button", { name: "Level 1" }).press("Enter");
+  await page.getByRole("button", { name: "Choose a level" }).press("Enter");
   await page.getByRole("menuitem", { name: "Level 2" }).press("Enter");
   await page.getByRole("menu").waitFor({ state: "detached" });
   await levelCanvas(page).press("Control+V");

@@ -1,7 +1,6 @@
 //! The cells of a level that is drawn as text, whether in its `rows` or in a `file`.
 
 mod lines;
-mod lists;
 mod paint;
 mod resize;
 mod shift;

@@ -6,7 +6,6 @@ use content::syntax::{LEVEL_CELLS, Node};
 use serde::Deserialize;
 
 use super::lines::is_quoted;
-use super::lists::remove_items;
 use super::write::escaped;
 use super::{Grid, shift};
 use crate::{Cursor, Draft, NewValue, Result, path, respelt};
@@ -24,7 +23,7 @@ pub struct Resize {
 
 /// All that is placed by the level's pixels goes along with its cells, so that nothing moves.
 pub fn resize(draft: &mut Draft, Resize { level, left, top, right, bottom }: Resize) -> Result<()> {
-    let edition = draft.edition()?;
+    let edition = draft.present_edition()?;
     let grid = Grid::of(draft, level)?;
     let ([columns, rows], sharers) = (grid.size(), grid.sharers().to_vec());
     let [left, top, right, bottom] = [left, top, right, bottom].map(i64::from);
@@ -52,10 +51,7 @@ pub fn resize(draft: &mut Draft, Resize { level, left, top, right, bottom }: Res
         let count = sharers.len();
         draft.notify(format!("{count} levels share this file of rows, so all have the new size."));
     }
-    match draft.read().0.problems.iter().find(|problem| problem.is_error()) {
-        Some(error) => Err(format!("The level can't be resized: {}.", error.message).into()),
-        None => Ok(()),
-    }
+    draft.check_loads().map(drop)
 }
 
 impl Grid {
@@ -95,8 +91,8 @@ impl Grid {
         let cuts = [before.range.start..first.range.start, last.end..after.end];
         draft.splice(self.file(), cuts.map(|cut| (cut, String::new())).into())?;
         let end = self.lines.last().map_or(0, |line| line.item + 1);
-        let items: Vec<_> = (0..first.item).chain(last.item + 1..end).collect();
-        remove_items(draft, &path!["levels", self.level, "rows"], &items)
+        let items = (0..first.item).chain(last.item + 1..end);
+ draft.remove_all(&items.map(|item| path!["levels", self.level, "rows", item]).collect::<Vec<_>>())
     }
 
     fn add_rows(self, draft: &mut Draft, count: usize, is_above: bool) -> Result<()> {

@@ -10,7 +10,6 @@ use serde_json::{Map, Value};
 use sim::game::{CameraMode, Size};
 use sim::{Game, Num};
 
-use super::lists::remove_items;
 use crate::{Cursor, Draft, KeyPath, NewValue, Result, Splice, Step, path, respelt};
 
 const AXES: [&str; 2] = ["x", "y"];
@@ -166,7 +165,7 @@ impl Shift<'_> {
                 additions.add(list.join(place).join(axis), all[place].1.get(axis), amount);
             }
             additions.make(draft)?;
-            remove_items(draft, &list, &gone)?;
+            draft.remove_all(&gone.iter().map(|place| list.join(*place)).collect::<Vec<_>>())?;
             lost += gone.len();
         }
         if lost > 0 {

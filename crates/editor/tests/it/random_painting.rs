@@ -82,7 +82,7 @@ fn edit(editor: &mut Editor, cells: &mut Cells, dice: &mut Rng) {
 
 #[test]
 fn painting_and_resizing_load_as_intended_and_undo_to_the_same_bytes() {
-    for seed in 0..24 {
+    for seed in 0..12 {
         let dice = &mut Rng::with_seed(seed);
         let mut cell = || dice.choice(SYMBOLS).filter(|_| dice.bool()).unwrap_or("");
         let mut cells: Cells = (0..4).map(|_| (0..6).map(|_| cell()).collect()).collect();

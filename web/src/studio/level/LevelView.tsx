@@ -6,6 +6,7 @@ import { project } from "../project";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { startCanvas } from "./canvas";
+import { usesKeyboard } from "./drags";
 import { sheet } from "./sheet";
 import { StatusLine } from "./StatusLine";
 import { Toolbar } from "./Toolbar";
@@ -19,7 +20,7 @@ export function LevelView({ children }: { children?: ReactNode }): ReactNode {
   return (
     <div className="pane level-view">
       <Toolbar focusCanvas={() => canvas.current?.focus()} />
-      <div className="level-canvas">
+      <div className="level-canvas" data-uses-keyboard={useStore(usesKeyboard)}>
         <canvas
           ref={canvas}
           // oxlint-disable-next-line jsx-a11y/no-interactive-element-to-noninteractive-role -- it takes every key

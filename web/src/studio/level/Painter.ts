@@ -56,7 +56,7 @@ export class Painter {
     context.globalCompositeOperation = "destination-over";
     context.drawImage(this.#sky.canvas, ...this.#skyAt);
     context.globalCompositeOperation = "source-over";
-    context.globalAlpha = 0.65;
+    context.globalAlpha = 0.75;
     drawRuns(context, at, on, ghost(on), false);
     context.globalAlpha = 1;
 
@@ -113,10 +113,10 @@ export class Painter {
     Object.assign(this.#sky.canvas, { width: Math.max(width, 1), height: Math.max(height, 1) });
     this.#skyAt = [left - origin[0], top - origin[1]];
     if (!scenery || !whole || width < 1 || height < 1) return;
-    const [camera, size]: [Pair, Pair] = [
-      [left / scale, top / scale],
-      [width / scale, height / scale],
-    ];
+    // Backdrops are made for the camera's height, so a view that is taller gets them enlarged.
+    const skyScale = Math.max(scale, height / on.camera[3]);
+    const size: Pair = [width / skyScale, height / skyScale];
+    const camera: Pair = [left / skyScale, (top + height) / scale - size[1]];
     // Fog in front would only hide what is being painted.
     const backdrops = scenery.backdrops.filter((backdrop) => !backdrop.in_front);
     render(

@@ -88,8 +88,8 @@ export class Pointers {
     [this.#kind, this.#pressedAt, space.paints] = [event.pointerType, place, false];
     this.#keys = { shiftKey: event.shiftKey, altKey: event.altKey };
     if (this.#doing === "tool") cancelDrag();
-    this.#aim(place);
     this.#canvas.focus({ preventScroll: true });
+    this.#aim(place);
     keepViewport();
     const isHand =
       tool.get() === "hand" && !drag.get() && !edgeCursor(edgesAt(on, this.#pointerAt(place)));

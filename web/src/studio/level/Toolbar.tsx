@@ -154,7 +154,9 @@ function CellsMenu({
     item("Flip top to bottom", "Alt+Shift+Y", () => flip(1), hasCells || isCarrying),
   ];
   const erase = item("Erase cells", "Delete", () => eraseArea(selectedArea()), hasCells);
-  useCommands([...clipboard.map((it) => ({ ...it, run: undefined })), ...others]);
+  // The World view has some of these keys for itself.
+  const offered = [...clipboard.map((it) => ({ ...it, run: undefined })), ...others];
+ useCommands(useStore(view) === "World" ? [] : offered);
   const choices = (): Choice[] =>
     [...clipboard, ...others, erase].map((it) => ({ ...it, group: undefined }));
   return (

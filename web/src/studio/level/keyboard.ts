@@ -75,7 +75,9 @@ export function watchKeyboard(canvas: HTMLCanvasElement, signal: AbortSignal): v
   const onFocus = (): void => {
     const on = sheet.get();
     // The cursor is not brought into sight yet, since that would scroll away from the hero.
-    if (on && canvas.matches(":focus-visible") && !pointer.get()) usesKeyboard.set(true);
+    if (!on || !canvas.matches(":focus-visible")) return;
+    usesKeyboard.set(true);
+    if (!pointer.get()) pointer.set(cursorPointer(on));
   };
   const onBlur = (): void => {
     space.paints = false;

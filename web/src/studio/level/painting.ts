@@ -32,8 +32,9 @@ sheet.subscribe(() => {
 let loadTimes: number[] = [];
 
 function load(level: number): void {
-  const start = performance.now();
+  const [start, before] = [performance.now(), project.game.get()];
   project.load();
+  if (project.game.get() === before) return;
   project.game.get()?.art.level(level);
   loadTimes = [...loadTimes.slice(-1), performance.now() - start];
 }

@@ -1,5 +1,6 @@
 // Cells that the game has not drawn: the ghost of the brush, a shape being dragged, a fresh stroke.
 
+import { held } from "../palette/brush";
 import { project } from "../project";
 import type { CellRun, Stamp } from "../calls";
 import { type Window, newContext } from "./chunks";
@@ -27,7 +28,7 @@ export function drawRuns(
     if (x > context.canvas.width || y > context.canvas.height || x + width < 0 || y + height < 0)
       continue;
     if (replaces) context.clearRect(x, y, width, height);
-    const stamp = legend.stampOf(ink);
+    const stamp = legend.stampOf(ink) ?? (ink === null ? undefined : unwritten(ink));
     if (!stamp || stamp.isBlank) continue;
     if (length === 1) {
       drawStamp(context, stamp, legend.cellSize, [x, y, width, height]);
@@ -38,6 +39,17 @@ export function drawRuns(
     context.fillStyle = pattern;
     context.fillRect(x, y, width, height);
   }
+}
+
+let proposed: Stamp | undefined;
+
+/** The brush, while the legend has no character for it. */
+function unwritten(symbol: string): Stamp {
+  const { picture, name = "" } = held.get() ?? {};
+  const sprite = picture && "sprite" in picture ? picture.sprite : null;
+  if (proposed?.symbol !== symbol || proposed.sprite !== sprite)
+    proposed = { symbol, name, sprite, picture: null, mirrored: -1, isBlank: false, isSingle: false };
+  return proposed;
 }
 
 function patternOf(stamp: Stamp, cellSize: number): CanvasPattern {
