@@ -92,7 +92,9 @@ impl Grid {
         draft.splice(self.file(), cuts.map(|cut| (cut, String::new())).into())?;
         let end = self.lines.last().map_or(0, |line| line.item + 1);
         let items = (0..first.item).chain(last.item + 1..end);
- draft.remove_all(&items.map(|item| path!["levels", self.level, "rows", item]).collect::<Vec<_>>())
+        draft.remove_all(
+            &items.map(|item| path!["levels", self.level, "rows", item]).collect::<Vec<_>>(),
+        )
     }
 
     fn add_rows(self, draft: &mut Draft, count: usize, is_above: bool) -> Result<()> {

@@ -156,7 +156,7 @@ function CellsMenu({
   const erase = item("Erase cells", "Delete", () => eraseArea(selectedArea()), hasCells);
   // The World view has some of these keys for itself.
   const offered = [...clipboard.map((it) => ({ ...it, run: undefined })), ...others];
- useCommands(useStore(view) === "World" ? [] : offered);
+  useCommands(useStore(view) === "World" ? [] : offered);
   const choices = (): Choice[] =>
     [...clipboard, ...others, erase].map((it) => ({ ...it, group: undefined }));
   return (

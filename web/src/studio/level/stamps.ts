@@ -48,7 +48,15 @@ function unwritten(symbol: string): Stamp {
   const { picture, name = "" } = held.get() ?? {};
   const sprite = picture && "sprite" in picture ? picture.sprite : null;
   if (proposed?.symbol !== symbol || proposed.sprite !== sprite)
-    proposed = { symbol, name, sprite, picture: null, mirrored: -1, isBlank: false, isSingle: false };
+    proposed = {
+      symbol,
+      name,
+      sprite,
+      picture: null,
+      mirrored: -1,
+      isBlank: false,
+      isSingle: false,
+    };
   return proposed;
 }
 

@@ -2,7 +2,7 @@
 
 import type { CellRun } from "../calls";
 import { notify } from "../notices";
-import { takeBrush } from "../palette/brush";
+import { PAINTING_TOOLS, takeBrush } from "../palette/brush";
 import { project } from "../project";
 import { type Tool, brush, tool } from "../selection";
 import {
@@ -24,8 +24,6 @@ import { options } from "./options";
 import { type Pointer, pointer } from "./overlays";
 import { Stroke, paint } from "./painting";
 import { type Sheet, sheet } from "./sheet";
-
-export const PAINTING_TOOLS: Tool[] = ["pencil", "line", "rectangle", "fill"];
 
 /** The eyedropper goes back to it. */
 let lastPaintingTool: Tool = "pencil";

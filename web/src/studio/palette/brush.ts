@@ -5,7 +5,7 @@ import type { Made, Palette, PaletteEntry } from "../calls";
 import { project } from "../project";
 import { type Tool, brush, currentLevel, selection, tool, view } from "../selection";
 
-const PAINTING_TOOLS: Tool[] = ["pencil", "line", "rectangle", "fill"];
+export const PAINTING_TOOLS: Tool[] = ["pencil", "line", "rectangle", "fill"];
 
 /** The current level's. */
 export const palette = new Store<Palette>({ entries: [], isMap: false });

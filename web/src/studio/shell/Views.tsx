@@ -50,7 +50,13 @@ export function Views(): ReactNode {
         </TabList>
       </div>
       {/* All else is in the panel, since `Tabs` mounts its other children twice. */}
-      <TabPanel id={shown} className="view" shouldForceMount>
+      <TabPanel
+        id={shown}
+        className="view"
+        shouldForceMount
+        // It would take its tab's name, and only the canvas is called "Level".
+        render={(props) => <div {...props} aria-labelledby={undefined} aria-label="Current view" />}
+      >
         <LevelPicker />
         <div className="pane drawing" hidden={shown === "World"}>
           <Group orientation="vertical">
