@@ -154,9 +154,7 @@ function CellsMenu({
     item("Flip top to bottom", "Alt+Shift+Y", () => flip(1), hasCells || isCarrying),
   ];
   const erase = item("Erase cells", "Delete", () => eraseArea(selectedArea()), hasCells);
-  // The World view has some of these keys for itself.
-  const offered = [...clipboard.map((it) => ({ ...it, run: undefined })), ...others];
-  useCommands(useStore(view) === "World" ? [] : offered);
+  useCommands([...clipboard.map((it) => ({ ...it, run: undefined })), ...others]);
   const choices = (): Choice[] =>
     [...clipboard, ...others, erase].map((it) => ({ ...it, group: undefined }));
   return (
