@@ -9,7 +9,8 @@ import { SMALL_GAME, dragCells, levelCanvas, openStudio } from "./studio.js";
 
 const paletteOf = (page) => page.getByRole("region", { name: "Palette" });
 const swatch = (page, name) => paletteOf(page).getByRole("option", { name, exact: true });
-const chosen = (page, name) => swatch(page, name).and(page.locator("[aria-selected=true]")).waitFor();
+const chosen = (page, name) =>
+  swatch(page, name).and(page.locator("[aria-selected=true]")).waitFor();
 
 test("a starter makes one game, and ready-made things are painted into it", async (t) => {
   const { page, folder, read, saved } = await openStudio(t, { "game.schema.json": "mine" });

@@ -67,6 +67,10 @@ pub fn add(draft: &mut Draft, AddReadyMade { id, level }: AddReadyMade) -> Resul
                     made.push(add_symbol(draft, &hint, value_of(meaning))?);
                 }
             }
+            "lives" if has_one_life(draft)? => {
+                draft.set(&path![key], value_of(part))?;
+                draft.notify("The game had no spare lives, so its lives are now endless.".into());
+            }
             _ => {}
         }
     }
@@ -75,6 +79,11 @@ pub fn add(draft: &mut Draft, AddReadyMade { id, level }: AddReadyMade) -> Resul
         Some(error) => Err(format!("That doesn't fit this game: {}.", error.message).into()),
         None => Ok(made),
     }
+}
+
+/// Whether that is only because the author has said nothing about lives.
+fn has_one_life(draft: &Draft) -> Result<bool> {
+    Ok(draft.edition()?.game.party.is_empty() && draft.value(&path!["lives"])?.is_none())
 }
 
 /// Its text, with this game's names, lengths and way of writing.

@@ -1,5 +1,6 @@
 //! The palette's tiles, which have no names but those that are made up here.
 
+use content::syntax::DEFAULT_LEGEND;
 use content::{Meaning, Symbol};
 use sim::Num;
 use sim::game::Surface;
@@ -30,6 +31,9 @@ pub(super) fn entries<'s>(
 ) -> Vec<PaletteEntry> {
     let mut plain: [Option<PaletteEntry>; SHAPES.len()] = Default::default();
     let mut others = Vec::new();
+    // Where several characters have one shape, the built-in one goes by the shape's own name.
+    let mut symbols: Vec<_> = symbols.collect();
+    symbols.sort_by_key(|(symbol, _)| DEFAULT_LEGEND.iter().all(|(text, _)| *text != symbol.text));
     for (symbol, path) in symbols {
         let Meaning::Tile { kind, surface, image, top } = symbol.meaning else { continue };
         let tile = root.at(&path);
@@ -52,21 +56,13 @@ pub(super) fn entries<'s>(
             }
         }
         let is_first = is_bare && plain[shape].is_none();
-        let by_art = || by_art(tile, word).filter(|_| !is_first || word != "solid");
+        let by_art = || by_art(tile, word).filter(|_| !is_first);
         let name = given_name(tile).or(what_it_does.map(str::to_owned)).or_else(by_art);
         entry.name = name.unwrap_or(entry.name);
         match &mut plain[shape] {
             first @ None if is_bare => *first = Some(entry),
             Some(first) if is_bare && word == "empty" && given_name(tile).is_none() => {
                 first.synonyms.push(symbol.text.clone());
-            }
-            // The game's own ground comes before the built-in one, but `#` is the usual ground.
-            Some(first) if is_bare && tile.node.is_none() => {
-                let mut own = std::mem::replace(first, entry);
-                let own_tile = root.at(own.path.as_deref().unwrap_or_default());
-                own.name =
-                    given_name(own_tile).or(self::by_art(own_tile, word)).unwrap_or(own.name);
-                others.push(own);
             }
             _ => others.push(entry),
         }
@@ -125,7 +121,7 @@ fn by_art(tile: Cursor, shape: &str) -> Option<String> {
     let name = written.filter(|it| !it.starts_with('#') && !it.starts_with("data:"));
     let name = name.and_then(|it| it.rsplit([':', '/', '\\']).next()?.split('.').next());
     match (name.filter(|it| !it.is_empty()), shape) {
-        (Some(name), "solid" | "empty") => Some(in_words(name)),
+        (Some(name), _) => Some(in_words(name)),
         (None, "empty") if tile.get("image").given().is_some() => Some("Scenery".to_owned()),
         _ => None,
     }

@@ -18,6 +18,7 @@ const EMPTY: &str = r#"{ "levels": [{ "rows": ["@F"] }, { "rows": ["@ F", "==="]
 const UNUSUAL: &str = r#"// Mine.
 {
   "tileSize": 32,
+  "party": "hero",
   "variables": { "keys": 7, "has_sword": true },
   "palette": { "k": "pink" },
   "images": { "lock": "red", "blade": "blue" },
@@ -63,7 +64,6 @@ fn trials(ids: &[&str], rows: &[&str], check: impl Fn(&Trial)) {
         editor
             .edit("Test", Some(1), |draft| {
                 draft.set(&path!["levels", 0, "rows"], json!(rows))?;
-                draft.set(&path!["party"], json!(["hero"]))?;
                 draft.set(&path!["objects", "grunt"], json!({ "type": "enemy", "health": 20 }))?;
                 draft.set(&path!["legend", "g"], json!("grunt"))
             })
@@ -149,6 +149,7 @@ fn a_spring_throws_and_a_lift_carries() {
 #[test]
 fn a_checkpoint_brings_a_player_back() {
     trials(&["checkpoint"], &["@  1            F", "######          #"], |it| {
+        assert_eq!(it.game.has_endless_lives, it.game.party.is_empty());
         let run = it.play("52 right, 60 -");
         assert_eq!(run.end()["players"][0]["party"].as_array().unwrap().len(), 1);
         assert!((2.8..3.4).contains(&run.column()), "{}", run.column());

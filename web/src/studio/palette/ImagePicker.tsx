@@ -5,6 +5,7 @@ import { project, useAnswer } from "../project";
 import { Dialog } from "../ui/Dialog";
 import { Search } from "../ui/Search";
 import { ImagePicture } from "./ImagePicture";
+import { useSelectedInView } from "./inView";
 import "./palette.css";
 
 /** A folder can hold a whole pack of art. A search brings the rest within this. */
@@ -31,6 +32,7 @@ export function ImagePicker({ value, onChange, takesFocus = true }: Props): Reac
     { title: `This game's${more}`, images: shownOwn },
     { title: "Built in", images: matching(choices?.builtIn) },
   ].filter(({ images }) => images.length > 0);
+  const list = useSelectedInView(JSON.stringify(value));
   const files = new Set(choices?.files);
   const unread = JSON.stringify(shownOwn.filter((it) => files.has(it) && !project.files.has(it)));
   useEffect(() => {
@@ -44,6 +46,7 @@ export function ImagePicker({ value, onChange, takesFocus = true }: Props): Reac
     <div className="image-picker">
       <Search label="Search pictures" value={sought} onChange={setSought} takesFocus={takesFocus} />
       <ListBox
+        ref={list}
         className="swatches scrolls"
         aria-label="Pictures"
         layout="grid"
@@ -61,7 +64,7 @@ export function ImagePicker({ value, onChange, takesFocus = true }: Props): Reac
               <ListBoxItem key={image} id={image} className="swatch" textValue={labelOf(image)}>
                 <ImagePicture image={image} size={32} />
                 <span className="swatch-name" title={image}>
-                  {labelOf(image)}
+                  {labelOf(image).split("/").at(-1)}
                 </span>
               </ListBoxItem>
             ))}

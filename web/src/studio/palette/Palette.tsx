@@ -8,6 +8,7 @@ import { project } from "../project";
 import { askToDelete, askToRename } from "../references/asking";
 import { currentLevel } from "../selection";
 import { Button, CommandButton, IconButton } from "../ui/Button";
+import { Empty } from "../ui/Empty";
 import { Menu } from "../ui/Menu";
 import { Search } from "../ui/Search";
 import { Tip } from "../ui/Tip";
@@ -61,7 +62,11 @@ export function Palette(): ReactNode {
         <Search ref={search} label="Search the palette" value={sought} onChange={setSought} />
       </header>
       {isMap && <p className="muted no-swatches">This level's ground is drawn in Tiled or LDtk.</p>}
-      <Swatches entries={shown} />
+      {entries.length > 0 ? (
+        <Swatches entries={shown} />
+      ) : (
+        <Empty title="Nothing to paint yet">The palette fills once the game has no errors.</Empty>
+      )}
       {sought.trim() && <Offers sought={sought.trim()} onAdd={() => setSought("")} />}
       <Held />
       <footer>

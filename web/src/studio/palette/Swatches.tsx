@@ -1,9 +1,10 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import { Header, ListBox, ListBoxItem, ListBoxSection } from "react-aria-components";
 import { useStore } from "../../store";
 import type { PaletteEntry } from "../calls";
 import { EntryPicture } from "./EntryPicture";
 import { choose, held } from "./brush";
+import { useSelectedInView } from "./inView";
 
 function keyOf(entry: PaletteEntry): string {
   return JSON.stringify([entry.symbol, entry.paint]);
@@ -12,16 +13,8 @@ function keyOf(entry: PaletteEntry): string {
 /** The palette's grid. */
 export function Swatches({ entries }: { entries: PaletteEntry[] }): ReactNode {
   const current = useStore(held);
-  const list = useRef<HTMLDivElement>(null);
   const key = current && keyOf(current);
-  useEffect(() => {
-    if (!key) return;
-    // The list draws its items a moment after it is given them.
-    const frame = requestAnimationFrame(() =>
-      list.current?.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" }),
-    );
-    return () => cancelAnimationFrame(frame);
-  }, [key]);
+  const list = useSelectedInView(key);
   const groups = new Map(entries.map(({ group }): [string, PaletteEntry[]] => [group, []]));
   for (const entry of entries) groups.get(entry.group)!.push(entry);
   return (

@@ -41,10 +41,14 @@ function withSymbol(symbol: string): PaletteEntry | undefined {
   return palette.get().entries.find((it) => it.symbol === symbol || it.synonyms.includes(symbol));
 }
 
+function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
 let isHolding = false;
 
 function hold(entry: PaletteEntry | undefined): void {
-  held.set(entry);
+  if (!isSame(entry, held.get())) held.set(entry);
   if (!entry || entry.synonyms.includes(brush.get())) return;
   const question = entry.paint && { level: currentLevel.get(), paint: entry.paint };
   const symbol = entry.symbol ?? (question && project.ask("proposeSymbol", question));
@@ -58,10 +62,11 @@ function hold(entry: PaletteEntry | undefined): void {
 function refresh(): void {
   const found = project.ask("palette", currentLevel.get());
   if (!found) return;
-  palette.set(found);
+  // Most edits change nothing here, and then the grid need not be drawn again.
+  if (!isSame(found, palette.get())) palette.set(found);
   const [last, same] = [held.get(), withSymbol(brush.get())];
   const isAlike = (entry: PaletteEntry): boolean =>
-    !!last?.paint && JSON.stringify(entry.paint) === JSON.stringify(last.paint);
+    !!last?.paint && isSame(entry.paint, last.paint);
   const isStill = same && (isAlike(same) || (!last?.object && last?.symbol !== null));
   hold(isStill ? same : (found.entries.find(isAlike) ?? same ?? found.entries[0]));
 }
