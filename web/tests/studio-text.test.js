@@ -34,11 +34,7 @@ async function press(page, ...keys) {
 /** Takes the first suggestion, once it is this one. The list ignores keys as it opens. */
 async function take(page, label) {
   const option = page.getByRole("option", { name: new RegExp(`^${label}`), selected: true });
-  await option.waitFor();
-  await until(async () => {
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
-    return option.evaluate((it) => (it.dataset.since ??= Date.now()) < Date.now() - 80);
-  });
+  await until(() => option.evaluate((it) => (it.dataset.since ??= Date.now()) < Date.now() - 80));
   await page.keyboard.press("Enter");
 }
 
@@ -57,6 +53,9 @@ test("the text is typed, completed and undone by keyboard, in the file's own for
 
   await press(page, "Home", "ArrowRight", "Control+i");
   await page.getByRole("tooltip").getByText("a last character that always comes back").waitFor();
+
+  await text.getByText("'title'").hover();
+  await page.getByRole("tooltip").getByText("Shown on the title screen.").waitFor();
 
   // A composed word is one step, and lands after the emoji's two units.
   await press(page, "Control+Home", "End");

@@ -53,7 +53,7 @@ export class FileEditor {
       extensions: [
         setUp(file, opened, isMain),
         EditorView.updateListener.of((update) => this.#onUpdate(update)),
-        EditorView.domEventHandlers({ blur: () => void (this.#timer && project.load()) }),
+        EditorView.domEventHandlers({ blur: () => this.load() }),
       ],
     });
     this.#stops = [
@@ -78,6 +78,11 @@ export class FileEditor {
     this.view.destroy();
     // React is in the middle of rendering.
     if (this.#timer) queueMicrotask(() => project.load());
+  }
+
+  /** Reads the game now, if what was typed is waiting for that. */
+  load(): void {
+    if (this.#timer) project.load();
   }
 
   /** Makes the text that of the file, with the cursor and the scroll where they were. */

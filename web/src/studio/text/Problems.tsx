@@ -22,6 +22,8 @@ export function Problems(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const [visited, setVisited] = useState({ among: problems, place: -1 });
   const count = problems.length;
+  // The next slip of the finger shouldn't bring back a whole list.
+  if (isOpen && count === 0) setOpen(false);
   // After an edit, the bar begins again at the first.
   const current = visited.among === problems ? visited.place : -1;
   const choose = (place: number): void => {

@@ -2,7 +2,7 @@ import { startCompletion } from "@codemirror/autocomplete";
 import { openSearchPanel } from "@codemirror/search";
 import type { EditorView } from "@codemirror/view";
 import { ChevronDown, CircleHelp, FileText, FileX, ListPlus, Search } from "lucide-react";
-import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef } from "react";
+import { type ReactNode, type RefObject, useLayoutEffect, useRef } from "react";
 import { useStore } from "../../store";
 import { useCommands } from "../commands";
 import { project, useAnswer } from "../project";
@@ -39,6 +39,7 @@ export function TextView(): ReactNode {
   const editor = useRef<FileEditor>(null);
   const isMain = file === main;
 
+  useFollowing(editor);
   useLayoutEffect(() => {
     const opened = file !== undefined && !fault && project.ask("openText", file);
     if (!opened) return;
@@ -53,7 +54,6 @@ export function TextView(): ReactNode {
       made.destroy();
     };
   }, [file, fault, isMain, holder]);
-  useFollowing(editor);
 
   const inEditor = (run: (view: EditorView) => unknown) => (): void => {
     if (!editor.current) return;
@@ -118,7 +118,9 @@ export function TextView(): ReactNode {
 
 /** Shows what the other views select, and an undo that happens in another file. */
 function useFollowing(editor: RefObject<FileEditor | null>): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
+    if (selection.get().by !== "Text" && destination.get()?.reason !== "problem") followSelection();
+
     let frame = 0;
     const onSelection = (): void => {
       const { by } = selection.get();
@@ -133,15 +135,16 @@ function useFollowing(editor: RefObject<FileEditor | null>): void {
       const other = project.ask("textFiles", null)?.find(({ path }) => changed.has(path));
       if (other) showInText({ file: other.path, ranges: [], reason: "undo" });
     };
-    const onInput = (): void => {
-      if (editor.current) editor.current.isInUse = false;
+    const onInput = ({ type }: Event): void => {
+      if (!editor.current) return;
+      // A press may begin a stroke, which must know of what was just typed.
+      if (type === "pointerdown") editor.current.load();
+      editor.current.isInUse = false;
     };
     const listening = new AbortController();
     for (const type of ["keydown", "pointerdown"])
       addEventListener(type, onInput, { capture: true, signal: listening.signal });
     const stops = [selection.subscribe(onSelection), project.changed.subscribe(onChange)];
-    if (!["Text", "Problems"].includes(selection.get().by ?? "") && !destination.get())
-      followSelection();
     return () => {
       cancelAnimationFrame(frame);
       listening.abort();
