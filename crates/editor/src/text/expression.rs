@@ -8,7 +8,7 @@ use content::keys::object::TYPES;
 use content::keys::rule::{BUTTONS, TARGETS};
 use content::syntax::same_word;
 
-use super::complete::{Form, Offer, words_of};
+use super::offers::{Form, Offer, words_of};
 use crate::Step;
 use crate::names::Names;
 

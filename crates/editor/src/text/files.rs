@@ -86,7 +86,7 @@ pub fn type_text(draft: &mut Draft, Typing { file, changes }: Typing) -> Result<
     let (mut units, mut splices) = (Units::of(old.text()), Vec::new());
     let mut expected = old.text().len();
     for (TextRange { from, to }, text) in changes {
-        let range = units.to_bytes(from)?..units.to_bytes(to)?;
+        let range = units.bytes_at(from)?..units.bytes_at(to)?;
         expected = (expected + text.len()).saturating_sub(range.len());
         splices.push((range, text));
     }

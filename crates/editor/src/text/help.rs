@@ -6,7 +6,7 @@ use content::syntax::same_word;
 use serde::Serialize;
 
 use super::TextRange;
-use super::complete::{Form, Offer, offers};
+use super::offers::{Form, Offer, offers};
 use super::expression::word_length;
 use super::site::Site;
 use super::tokens::Kind;

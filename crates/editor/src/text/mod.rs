@@ -7,6 +7,7 @@ mod expression;
 mod files;
 mod help;
 mod mend;
+mod offers;
 mod problems;
 mod selection;
 mod site;

@@ -36,7 +36,7 @@ pub fn selected_at(
     let text = draft.text(&place.file)?;
     let (mut units, range) =
         (Units::of(text.text()), place.ranges.first().ok_or("Nothing is selected.")?);
-    selected_by(draft, &place.file, units.to_bytes(range.from)?..units.to_bytes(range.to)?, current)
+    selected_by(draft, &place.file, units.bytes_at(range.from)?..units.bytes_at(range.to)?, current)
 }
 
 pub(super) fn selected_by(

@@ -29,7 +29,7 @@ impl Site {
     /// `None` in a comment, or where neither a key nor a value can be.
     pub(super) fn at(draft: &Draft, units: usize) -> Result<Option<Self>> {
         let text = draft.text(&draft.main_file()?)?.text().clone();
-        let cursor = Units::of(&text).to_bytes(units)?;
+        let cursor = Units::of(&text).bytes_at(units)?;
         Ok(split(&text, cursor).and_then(|(tokens, place)| {
             let Mended { json, spot } = mend(&text, &tokens, place)?;
             let document = Document::parse("", json.into()).ok()?;

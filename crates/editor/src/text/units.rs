@@ -18,7 +18,7 @@ impl<'t> Units<'t> {
     }
 
     /// Refuses a place past the end, or in the middle of a character.
-    pub(super) fn to_bytes(&mut self, units: usize) -> Result<usize> {
+    pub(super) fn bytes_at(&mut self, units: usize) -> Result<usize> {
         if units < self.units {
             *self = Self::of(self.text);
         }
@@ -32,7 +32,7 @@ impl<'t> Units<'t> {
         (self.units == units).then_some(self.bytes).ok_or("That is no place in the text.".into())
     }
 
-    pub(super) fn to_units(&mut self, bytes: usize) -> usize {
+    pub(super) fn units_at(&mut self, bytes: usize) -> usize {
         let bytes = self.text.floor_char_boundary(bytes);
         self.units += length(&self.text[self.bytes.min(bytes)..bytes]);
         self.units -= length(&self.text[bytes..self.bytes.max(bytes)]);
@@ -41,7 +41,7 @@ impl<'t> Units<'t> {
     }
 
     pub(super) fn range(&mut self, bytes: Range<usize>) -> TextRange {
-        TextRange { from: self.to_units(bytes.start), to: self.to_units(bytes.end) }
+        TextRange { from: self.units_at(bytes.start), to: self.units_at(bytes.end) }
     }
 }
 
