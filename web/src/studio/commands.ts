@@ -68,6 +68,8 @@ export function runCommandFor(event: KeyboardEvent): void {
   const target = event.target instanceof Element ? event.target : document.body;
   if (target.closest(".dialog")) return;
   const isTyping = target.closest("input:not([type=checkbox]), textarea, [contenteditable=true]");
+  // On many of a Mac's keyboards, ⌥ with a digit or a letter is how # @ [ ] { } | and \ are typed.
+  if (IS_MAC && isTyping && event.altKey && !event.metaKey && /^[!-~]$/.test(event.key)) return;
   const command = commands
     .get()
     .findLast((it) => it.run && it.keys.some((key) => matches(key, event)));
