@@ -111,4 +111,3 @@ pub fn complete(draft: &Draft, at: usize) -> Result<Option<Completions>> {
         options,
     }))
 }
-

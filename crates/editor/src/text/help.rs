@@ -6,8 +6,8 @@ use content::syntax::same_word;
 use serde::Serialize;
 
 use super::TextRange;
-use super::offers::{Form, Offer, offers};
 use super::expression::word_length;
+use super::offers::{Form, Offer, offers};
 use super::site::Site;
 use super::tokens::Kind;
 use super::units::Units;
