@@ -23,6 +23,7 @@ pub mod references;
 mod refusal;
 pub mod starters;
 pub mod text;
+pub mod things;
 mod tree;
 pub mod values;
 

@@ -12,6 +12,7 @@ mod pictures;
 mod play;
 mod starters;
 mod text;
+mod things;
 mod verdict;
 mod world;
 
@@ -42,6 +43,7 @@ fn all_calls() -> Calls {
     play::add_calls(&mut calls);
     starters::add_calls(&mut calls);
     text::add_calls(&mut calls);
+    things::add_calls(&mut calls);
     verdict::add_calls(&mut calls);
     world::add_calls(&mut calls);
     calls

@@ -45,6 +45,13 @@ export interface Calls {
   writtenAt: { question: SelectedInText; answer: TextPlace | null };
   problemMarks: { question: string; answer: Array<ProblemMark> };
   placeOfProblem: { question: [number, number]; answer: ProblemPlace };
+  thing: { question: ThingId; answer: ThingView };
+  thingAt: { question: ThingAt; answer: ThingView | null };
+  markedThings: { question: MarkedIn; answer: Marked };
+  nextThing: { question: NextThing; answer: ThingView | null };
+  levelWith: { question: [string, number]; answer: number | null };
+  newThingGhost: { question: AddThing; answer: Ghost };
+  movedThingGhost: { question: MoveThing; answer: Ghost };
   judgeOn: { question: null; answer: JudgingSlice };
   declared: { question: KeyPath; answer: Declared | null };
   uses: { question: KeyPath; answer: Uses };
@@ -67,6 +74,16 @@ export interface Edits {
   addReadyMade: { question: AddReadyMade; answer: Array<Made> };
   start: { question: Start; answer: null };
   typeText: { question: Typing; answer: boolean };
+  addThing: { question: AddThing; answer: ThingId };
+  moveThing: { question: MoveThing; answer: ThingId };
+  nudgeThing: { question: NudgeThing; answer: ThingId };
+  removeThing: { question: ThingId; answer: null };
+  duplicateThing: { question: ThingId; answer: ThingId };
+  flipThing: { question: ThingId; answer: ThingId };
+  resizeThing: { question: ResizeThing; answer: ThingId };
+  giveOwnSettings: { question: ThingId; answer: ThingId };
+  reshapeMovement: { question: Reshape; answer: ThingId };
+  leadDoor: { question: LeadDoor; answer: ThingId };
   rename: { question: Rename; answer: KeyPath };
   delete: { question: KeyPath; answer: null };
   addLevel: { question: number; answer: number };
@@ -85,6 +102,14 @@ export type AddReadyMade = { id: string,
 level: number, };
 
 export type AddRoom = { level: number, side: RoomSide, };
+
+export type AddThing = { level: number, object: string,
+/**
+ * The middle of its box, or with `snaps` a point of the cell that it stands in.
+ */
+at: [number, number], snaps: boolean, };
+
+export type Arrival = { "kind": "start" } | { "kind": "spot", at: [number, number], snaps: boolean, } | { "kind": "thing", thing: ThingId, };
 
 /**
  * A door, or an exit to a room that doesn't lie where it leads.
@@ -145,6 +170,20 @@ export type Declared = { name: string, noun: string,
  * Why it can't have another name.
  */
 fixed: string | null, };
+
+export type Destination = {
+/**
+ * Its place in the list.
+ */
+level: number,
+/**
+ * `None` for the level's start, or for a spot that is worked out during play.
+ */
+area: [number, number, number, number] | null,
+/**
+ * The id or the tag that `at` names.
+ */
+at: string | null, isTeleport: boolean, };
 
 export type Duplicate = {
 /**
@@ -292,6 +331,13 @@ export type GameVerdict = { standing: Standing, sentence: string, inputs: string
  */
 end: [number, [number, number]] | null, };
 
+/**
+ * A box, and the picture that goes with it.
+ */
+export type Ghost = { area: [number, number, number, number], picture: GhostPicture | null, };
+
+export type GhostPicture = { area: [number, number, number, number], sprite: number, animation: number, isMirrored: boolean, };
+
 export type GiveSymbol = {
 /**
  * Its place in the list.
@@ -359,6 +405,12 @@ export type Landing = { by: [number, number], moved: Array<number>, overlaps: bo
  */
 seams: Array<Seam>, };
 
+export type LeadDoor = { thing: ThingId,
+/**
+ * Its place among the thing's doors. With none, the thing becomes a door.
+ */
+door: number | null, level: number, arrival: Arrival, };
+
 export type LevelPlaytest = {
 /**
  * From 0 to 10, and what that is in words.
@@ -400,6 +452,18 @@ export type Made = { symbol: string,
  */
 object: string | null, };
 
+export type Marked = { things: Array<ThingView>,
+/**
+ * These are the whole level's, and not only those in view.
+ */
+isAll: boolean, };
+
+export type MarkedIn = { level: number, view: [number, number, number, number],
+/**
+ * Each thing of this object is marked too.
+ */
+object: string | null, };
+
 export type MoveItem = { list: KeyPath, from: number, to: number, };
 
 export type MoveLevel = { from: number, to: number, };
@@ -418,6 +482,23 @@ reach: number,
  */
 withJoined: boolean, };
 
+export type MoveThing = { thing: ThingId,
+/**
+ * In pixels.
+ */
+by: [number, number],
+/**
+ * Without this it goes to the nearest pixel, and a thing in the rows leaves them.
+ */
+snaps: boolean, };
+
+/**
+ * `behaviour` is its place among those of the thing that do something.
+ */
+export type Movement = { "kind": "path", behaviour: number, points: Array<[number, number] | null>, loops: boolean, } | { "kind": "range", behaviour: number, radius: number, } | { "kind": "orbit", behaviour: number, radius: number, };
+
+export type MovementChange = { "kind": "movePoint", point: number, to: [number, number], } | { "kind": "addPoint", point: number, to: [number, number], } | { "kind": "removePoint", point: number, } | { "kind": "setRadius", radius: number, };
+
 /**
  * What can be declared from the place that will use it.
  */
@@ -428,6 +509,22 @@ export type NewThing = { name: string,
  * An object's type, or a tile's shape.
  */
 kind: string, image: string | null, };
+
+export type NextThing = { level: number,
+/**
+ * A thing, or else the point to begin at.
+ */
+after: ThingId | null, from: [number, number], goesBack: boolean, };
+
+export type NudgeThing = { thing: ThingId,
+/**
+ * -1, 0 or 1 for each axis.
+ */
+way: [number, number],
+/**
+ * It goes a cell, and otherwise a pixel.
+ */
+snaps: boolean, };
 
 export type OfferEffect = { "edit": FormEdit } | { "ask": { label: string, edit: FormEdit, } } | { "menu": FormMenu } | { "rename": KeyPath } | { "delete": KeyPath } | "addLevel";
 
@@ -578,10 +675,18 @@ export type Rename = {
  */
 path: KeyPath, name: string, };
 
+export type Reshape = { thing: ThingId,
+/**
+ * A point that is added to none begins a new path.
+ */
+behaviour: number | null, change: MovementChange, };
+
 /**
  * How many cells a level gains at each edge. A negative number cuts them off.
  */
 export type ResizeLevel = { level: number, left: number, top: number, right: number, bottom: number, };
+
+export type ResizeThing = { thing: ThingId, area: [number, number, number, number], };
 
 export type Room = {
 /**
@@ -711,6 +816,31 @@ export type TextPlace = { file: string, ranges: Array<TextRange>, };
  * A stretch of a file's text.
  */
 export type TextRange = { from: number, to: number, };
+
+export type ThingAt = { level: number, at: [number, number],
+/**
+ * How far from a thing still counts as on it.
+ */
+slack: number,
+/**
+ * Only locations count, and an unseen one doesn't where a tile or another thing lies in it.
+ */
+isErasing: boolean, };
+
+/**
+ * Where a thing is written. `level` is its level's place in the list.
+ */
+export type ThingId = { "in": "rows", level: number, cell: [number, number], } | { "in": "locations", level: number, object: string, index: number, } | { "in": "map", level: number, index: number, };
+
+export type ThingView = { id: ThingId, object: string, name: string, facesLeft: boolean,
+/**
+ * It is neither a character, an enemy nor a shot.
+ */
+couldBeDoor: boolean, movements: Array<Movement>, doors: Array<Destination>,
+/**
+ * How many levels it is in. Only the call `thing` counts them.
+ */
+levels: number, area: [number, number, number, number], picture: GhostPicture | null, };
 
 /**
  * A point of the first player's way, or a place where a player died.

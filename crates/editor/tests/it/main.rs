@@ -2,6 +2,7 @@
 
 mod completion;
 mod deleting;
+mod doors;
 mod forms;
 mod grid;
 mod history;
@@ -16,5 +17,6 @@ mod resize;
 mod starters;
 mod support;
 mod text;
+mod things;
 mod values;
 mod whole_games;

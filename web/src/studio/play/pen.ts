@@ -1,6 +1,6 @@
 // Lines that show on any game's colours.
 
-type Ink = "--text" | "--accent" | "--bad" | "--good";
+type Ink = "--text" | "--accent" | "--bad" | "--good" | "--warning";
 
 export interface Line {
   ink: Ink;
@@ -12,7 +12,7 @@ export interface Line {
 
 const inks = new Map<string, string>();
 
-function colourOf(name: string): string {
+export function colourOf(name: string): string {
   const colour =
     inks.get(name) ?? getComputedStyle(document.documentElement).getPropertyValue(name);
   inks.set(name, colour);
