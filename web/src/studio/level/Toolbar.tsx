@@ -11,7 +11,7 @@ import {
   Scaling,
   Slash,
   Square,
-  SquareDashed,
+  SquareSquare,
   Video,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -70,7 +70,7 @@ export function Toolbar({ focusCanvas }: { focusCanvas: () => void }): ReactNode
       ))}
       <hr className="divider" />
       <CommandButton
-        icon={SquareDashed}
+        icon={SquareSquare}
         label="Hollow rectangles"
         group="Tools"
         keys={["Alt+Shift+H"]}

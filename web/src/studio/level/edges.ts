@@ -2,6 +2,7 @@
 
 import type { Pair } from "../../game/wire";
 import type { ResizeLevel } from "../calls";
+import { notify } from "../notices";
 import { project } from "../project";
 import type { Area } from "./cells";
 import { type ToolDrag, cursor, usesKeyboard } from "./drags";
@@ -11,7 +12,7 @@ import { panBy } from "./panning";
 import { type Sheet, sheet } from "./sheet";
 
 /** How far outside the level an edge can be taken, in the page's pixels. Inside, a press paints. */
-const REACH = 14;
+const REACH = 10;
 
 export type Growth = Omit<ResizeLevel, "level">;
 
@@ -53,7 +54,12 @@ export function startResize(on: Sheet, start: Pointer): ToolDrag | undefined {
     end: (at) => {
       move(at);
       const [left, top] = [-area().column, -area().row];
-      resize({ left, top, right: gains[0] - left, bottom: gains[1] - top });
+      const isDone = resize({ left, top, right: gains[0] - left, bottom: gains[1] - top });
+      // A stroke that begins just outside the level ends up here by accident.
+      if (isDone && Math.min(...gains) < 0)
+        notify(
+          `You cut the level to ${area().columns} × ${area().rows}. Undo brings the rest back.`,
+        );
     },
     cancel: () => {},
     area,
