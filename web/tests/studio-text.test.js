@@ -80,8 +80,13 @@ test("the text is typed, completed and undone by keyboard, in the file's own for
   await problems.getByRole("button", { name: "Undo that" }).press("Enter");
   await problems.waitFor({ state: "detached" });
 
-  const undo = page.getByRole("button", { name: "Undo", exact: true });
+  // Half a text leaves the Inspector's form where it was.
   await press(page, "Control+e");
+  await page.keyboard.insertText('"');
+  await problems.waitFor();
+  assert.equal(await page.locator(".inspector").count(), 1);
+
+  const undo = page.getByRole("button", { name: "Undo", exact: true });
   while (await undo.isEnabled()) await press(page, "Control+z");
   await saved(GAME);
   assert.ok(!(await text.textContent()).includes("lives"));

@@ -40,7 +40,8 @@ export function Inspector(): ReactNode {
   const [kept, setUnfolded] = useState(() => unfoldedAtFirst(chosen));
   const unfolded = kept.of === chosen ? kept : unfoldedAtFirst(chosen);
   const { path, opened, search, limit } = unfolded;
-  const form = useAnswer("form", { path, opened, search, limit });
+  const answer = useAnswer("form", { path, opened, search, limit });
+  const form = useKeptWhileTyping(answer);
   const body = useRef<HTMLDivElement>(null);
   const [help, setHelp] = useState("");
   const formKey = form && keyOf(form.path);
@@ -126,7 +127,7 @@ export function Inspector(): ReactNode {
       </Empty>
     );
   return (
-    <div className="pane inspector">
+    <div className="pane inspector" inert={!answer}>
       <Places form={form} />
       <Header form={form} goBack={goBack} />
       <div
@@ -153,6 +154,13 @@ export function Inspector(): ReactNode {
       <Prompt />
     </div>
   );
+}
+
+/** Half-typed text has no form, so the last one stays on show, and nothing flickers. */
+function useKeptWhileTyping<T>(answer: T | undefined): T | undefined {
+  const [last, setLast] = useState(answer);
+  if (answer && answer !== last) setLast(answer);
+  return useStore(view) === "Text" ? (answer ?? last) : answer;
 }
 
 /** Goes to the form that was on show before this one, if there was one. */

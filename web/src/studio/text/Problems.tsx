@@ -4,6 +4,7 @@ import { Button as PlainButton } from "react-aria-components";
 import { useStore } from "../../store";
 import type { Problem } from "../calls";
 import { useCommands } from "../commands";
+import { focusLevel } from "../level/focus";
 import { project } from "../project";
 import { currentLevel, view } from "../selection";
 import { Button, CommandButton } from "../ui/Button";
@@ -135,7 +136,10 @@ function goTo(problem: number): void {
   if (!place) return;
   const { inText, selected } = place;
   if (selected && view.get() !== "Text") {
-    if (selected.cells) view.set("Level");
+    if (selected.cells) {
+      view.set("Level");
+      requestAnimationFrame(focusLevel);
+    }
     return select(selected, "Problems");
   }
   if (selected) select(selected, "Text");
