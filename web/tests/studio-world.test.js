@@ -61,10 +61,12 @@ test("levels are made, joined, renamed and deleted by keyboard alone", async (t)
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
+  const mapHasFocus = () => page.locator("[aria-label='Map of the world']:focus").waitFor();
   const dialog = page.getByRole("dialog");
   await page.getByRole("button", { name: "Choose a level: Hall" }).waitFor();
   await press("Alt+a", "Alt+2");
   await saved(/"file": "rooms\/3.txt"/);
+  await mapHasFocus();
   await press("Control+ArrowRight", "Shift+ArrowUp");
   await saved(/"right": \{ "level": 4, "offset": -16 \}/);
   await press("Alt+Shift+X", "Home", "Alt+Shift+J");
@@ -74,7 +76,7 @@ test("levels are made, joined, renamed and deleted by keyboard alone", async (t)
   await saved(/"bottom": 2/);
   await page.getByText("A wall blocks the way to Cave.").waitFor();
 
-  await page.getByRole("menu").waitFor({ state: "detached" });
+  await mapHasFocus();
   await press("ArrowDown", "F2", "Tab");
   await page.keyboard.type("1\n");
   await dialog.getByText('Another level is already called "1".').waitFor();
@@ -82,7 +84,7 @@ test("levels are made, joined, renamed and deleted by keyboard alone", async (t)
   await page.keyboard.type("deep\n");
   await saved(/"bottom": "deep"/);
 
-  await dialog.waitFor({ state: "detached" });
+  await mapHasFocus();
   await press("Alt+Shift+C", "Home", "Delete");
   await dialog
     .getByRole("button", { name: 'A location in "locations" of the object "bat"' })

@@ -1,5 +1,7 @@
 //! Where the levels lie, which only their exits say. Lengths are in pixels.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use sim::Game;
 use sim::game::Side;
@@ -117,13 +119,29 @@ impl Layout {
                 }
             }
         }
-        Self { areas: stage::level_boxes(game), groups }
+        Self { areas: spaced(stage::level_boxes(game), &groups), groups }
     }
 
     /// The levels that exits join to one, and that one too.
     pub(super) fn joined_to(&self, level: usize) -> Vec<usize> {
         (0..self.groups.len()).filter(|it| self.groups[*it] == self.groups[level]).collect()
     }
+}
+
+/// The game's own map has its groups in rows, too close together to drag one between the others.
+fn spaced(areas: Vec<Area>, groups: &[usize]) -> Vec<Area> {
+    let mut tops = BTreeMap::new();
+    for (area, group) in areas.iter().zip(groups) {
+        tops.entry(*group).and_modify(|top: &mut i64| *top = area[1].min(*top)).or_insert(area[1]);
+    }
+    let gap =
+        areas.iter().map(|area| area[2].max(area[3])).sum::<i64>() / (12 * areas.len() as i64);
+    let (mut shifts, mut shift, mut row) = (vec![[0; 2]; groups.len()], [-gap, 0], 0);
+    for (group, top) in tops {
+        shift = if top == row { [shift[0] + gap, shift[1]] } else { [0, shift[1] + gap] };
+        (shifts[group], row) = (shift, top);
+    }
+    areas.into_iter().zip(groups).map(|(area, group)| shifted(area, shifts[*group])).collect()
 }
 
 pub(super) fn size(area: Area) -> [i64; 2] {

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use content::Outline;
 use content::syntax::{id_of, quoted};
+use content::{Meaning, Outline};
 
 use super::Declaration;
+use super::doomed::Doomed;
 use crate::grid::{Cell, Grid, find_symbol};
 use crate::tree::Tree;
-use crate::{Draft, Edition, KeyPath, Result, path};
+use crate::{Draft, Edition, KeyPath, Result, Step, path};
 
 /// A level's grid, and the cells of it that are in question.
 pub(super) type Found = (usize, Grid, Vec<Cell>);
 
 /// The entry that gives a character its meaning in a level. `None` if it is built in.
-pub(super) fn entry_in(tree: &Tree, level: usize, symbol: &str) -> Option<KeyPath> {
+fn entry_in(tree: &Tree, level: usize, symbol: &str) -> Option<KeyPath> {
     let theme = tree.at(&path!["levels", level, "theme"]).given().and_then(id_of);
     let owners =
         [Some(path!["levels", level]), theme.map(|it| path!["themes", &*it]), Some(path![])];
@@ -23,11 +24,7 @@ pub(super) fn entry_in(tree: &Tree, level: usize, symbol: &str) -> Option<KeyPat
 }
 
 /// The cells whose characters `is_wanted` in their level. Levels that share a file come once.
-pub(super) fn find(
-    draft: &Draft,
-    outline: &Outline,
-    is_wanted: impl Fn(usize, &str) -> bool,
-) -> Vec<Found> {
+fn find(draft: &Draft, outline: &Outline, is_wanted: impl Fn(usize, &str) -> bool) -> Vec<Found> {
     let (mut found, mut seen) = (Vec::new(), BTreeSet::<usize>::new());
     for (level, legend) in outline.legends.iter().enumerate() {
         if seen.contains(&level) || !legend.iter().any(|it| is_wanted(level, &it.text)) {
@@ -79,4 +76,40 @@ pub(super) fn rename(
     draft.rename_key(&target.path, new)?;
     let found = find(draft, &before.outline, is_its);
     replace(draft, found, Some(new))
+}
+
+/// The cells of each doomed character. Those of a tile stay if the character is still such a tile
+/// without the entry, as `#` is.
+pub(super) fn emptied(
+    draft: &Draft,
+    tree: &Tree,
+    doomed: &Doomed,
+    [before, after]: [&Outline; 2],
+    target: &[Step],
+) -> Vec<Found> {
+    let kind = |outline: &Outline, level: usize, text: &str| match outline
+        .legends
+        .get(level)?
+        .iter()
+        .find(|it| it.text == text)?
+        .meaning
+    {
+        Meaning::Tile { kind, .. } => Some(kind),
+        Meaning::Object(_) => None,
+    };
+    if !doomed
+        .outermost()
+        .iter()
+        .any(|it| it.contains(&"legend".into()) || it[0] == "themes".into())
+    {
+        return Vec::new();
+    }
+    find(draft, before, |level, text| {
+        let entry = entry_in(tree, level, text).filter(|entry| doomed.covers(entry));
+        let Some(entry) = entry.filter(|_| !doomed.covers(&path!["levels", level])) else {
+            return false;
+        };
+        let was = kind(before, level, text);
+        !(entry.starts_with(target) && was.is_some() && was == kind(after, level, text))
+    })
 }

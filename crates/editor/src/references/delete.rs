@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use content::keys::names::Namespace;
 use content::syntax::{Node, quoted};
-use content::{Meaning, Mention, MentionedIn, Outline, Problem};
+use content::{Outline, Problem};
 use serde::Serialize;
 use sim::Game;
 
 use super::doomed::Doomed;
+use super::spread::spread;
 use super::words::{capitalised, describe};
-use super::{Declaration, Name, Spelt, by_spot, cells, choice_behind};
-use crate::levels::{locations_without_level, write_ids};
+use super::{Declaration, Spelt, cells};
+use crate::levels::write_ids;
 use crate::places::paths_at;
 use crate::tree::Tree;
 use crate::{Draft, KeyPath, Result, Step, path};
@@ -99,7 +100,7 @@ fn carry_out(draft: &mut Draft, path: &KeyPath) -> Result<Uses> {
     spread(&mut doomed, &tree, &all, &before.outline.mentions, &missed, &document);
 
     let going = doomed.outermost();
-    let found = emptied_cells(draft, &tree, &doomed, [&before.outline, &bare.outline], path);
+    let found = cells::emptied(draft, &tree, &doomed, [&before.outline, &bare.outline], path);
     let mut uses =
         placed(&before, &tree, &doomed, &found, target.as_ref().filter(|_| !is_built_in));
     let say = |path: &KeyPath| capitalised(&describe(&tree, path));
@@ -124,91 +125,6 @@ fn own_parts(tree: &Tree, path: &KeyPath, is_built_in: bool) -> Vec<KeyPath> {
         return others.into_iter().map(|step| path.join(step)).collect();
     }
     vec![path.clone()]
-}
-
-/// Dooms the uses of each name that is declared in what is doomed, and so on. Where a name is also
-/// declared elsewhere, only the uses go that the loader has `missed` it at.
-fn spread(
-    doomed: &mut Doomed,
-    tree: &Tree,
-    all: &[Declaration],
-    mentions: &[Mention],
-    missed: &BTreeSet<KeyPath>,
-    document: &content::syntax::Document,
-) {
-    let by_path: BTreeMap<&KeyPath, &Declaration> = all.iter().map(|it| (&it.path, it)).collect();
-    let mut declarers = BTreeMap::<&Name, Vec<&KeyPath>>::new();
-    all.iter().for_each(|it| declarers.entry(&it.name).or_default().push(&it.path));
-    let mut spots = by_spot(mentions);
-    spots.retain(|spot| spot[0].file == MentionedIn::MainFile);
-    let paths = paths_at(document, &Vec::from_iter(spots.iter().map(|spot| spot[0].start)));
-    let mut users = BTreeMap::<Name, Vec<_>>::new();
-    for (spot, path) in spots.iter().zip(&paths) {
-        spot.iter().for_each(|it| users.entry(Name::of(it)).or_default().push((*it, spot, path)));
-    }
-    while let Some(outer) = doomed.fresh.pop() {
-        if outer == path!["levels", 0] {
-            locations_without_level(tree).iter().for_each(|location| doomed.add_use(location));
-        }
-        let inside =
-            by_path.range::<&KeyPath, _>(&outer..).take_while(|(it, _)| it.starts_with(&outer));
-        for (_, Declaration { name, .. }) in inside {
-            let lives_on = |name: &Name, doomed: &Doomed| {
-                name.is_built_in()
-                    || declarers.get(name).into_iter().flatten().any(|it| !doomed.covers(it))
-            };
-            // An image in a file of its own may have the animation too.
-            let is_shared = name.namespace == Namespace::Animation || lives_on(name, doomed);
-            for (mention, spot, path) in users.get(name).into_iter().flatten() {
-                if let Some(choice) = choice_behind(mention, spot).filter(|_| !is_shared) {
-                    declarers.get(&choice).into_iter().flatten().for_each(|it| doomed.add_use(it));
-                    continue;
-                }
-                let is_a_group = matches!(name.namespace, Namespace::Object | Namespace::Tag);
-                let has_members =
-                    is_a_group && spot.iter().any(|it| lives_on(&Name::of(it), doomed));
-                if if is_shared { missed.contains(path) } else { !has_members } {
-                    doomed.add_use(path);
-                }
-            }
-        }
-    }
-}
-
-/// The cells of each doomed character. Those of a tile stay if the character is still such a tile
-/// without the entry, as `#` is.
-fn emptied_cells(
-    draft: &Draft,
-    tree: &Tree,
-    doomed: &Doomed,
-    [before, after]: [&Outline; 2],
-    target: &[Step],
-) -> Vec<cells::Found> {
-    let kind = |outline: &Outline, level: usize, text: &str| match outline
-        .legends
-        .get(level)?
-        .iter()
-        .find(|it| it.text == text)?
-        .meaning
-    {
-        Meaning::Tile { kind, .. } => Some(kind),
-        Meaning::Object(_) => None,
-    };
-    if !doomed
-        .outermost()
-        .iter()
-        .any(|it| it.contains(&"legend".into()) || it[0] == "themes".into())
-    {
-        return Vec::new();
-    }
-    cells::find(draft, before, |level, text| {
-        let entry = cells::entry_in(tree, level, text).filter(|entry| doomed.covers(entry));
-        let Some(entry) = entry.filter(|_| !doomed.covers(&path!["levels", level])) else {
-            return false;
-        };
-        let was = kind(before, level, text);
-        !(entry.starts_with(target) && was.is_some() && was == kind(after, level, text))
-    })
 }
 
 /// How many of it each level has: as an object, in any way that one is placed, or else in cells.

@@ -7,7 +7,9 @@ mod cells;
 mod delete;
 mod doomed;
 mod rename;
+mod respell;
 mod sameness;
+mod spread;
 mod words;
 
 use content::Mention;

@@ -1,17 +1,17 @@
 //! Giving something another name, along with every use of it.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::collections::BTreeSet;
 
-use content::keys::names::{Namespace, SETTING_PREFIX};
-use content::syntax::{Document, JsonType, Node, is_comment, normalise_name, quoted, symbol_of};
+use content::keys::names::Namespace;
+use content::syntax::{Document, is_comment, normalise_name, quoted, symbol_of};
 use content::{Mention, MentionedIn};
 use serde::Deserialize;
 
+use super::respell::respell;
 use super::sameness::{has_same_cells, is_same_but_for_names};
 use super::{Declaration, Name, Spelt, by_spot, cells, choice_behind};
 use crate::tree::Tree;
-use crate::{Draft, Edition, KeyPath, Refusal, Result, Splice, path, respelt};
+use crate::{Draft, Edition, KeyPath, Refusal, Result, path};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -20,9 +20,6 @@ pub struct Rename {
     pub path: KeyPath,
     pub name: String,
 }
-
-/// For each key or value, by its start, the stretches of its text to replace. `None` is all of it.
-type Respellings = BTreeMap<usize, BTreeMap<Option<(usize, usize)>, String>>;
 
 /// Returns the path that it now has. It is refused unless the game plays just as it did.
 pub fn rename(draft: &mut Draft, Rename { path, name }: Rename) -> Result<KeyPath> {
@@ -126,72 +123,6 @@ fn check_new_name(names: &BTreeSet<Name>, all: &[Declaration], new: &str) -> Res
         }
     }
     Ok(())
-}
-
-fn respell<'a>(
-    draft: &mut Draft,
-    tree: &Tree,
-    declarations: impl Iterator<Item = &'a Declaration>,
-    spots: &[Vec<&Mention>],
-    names: &BTreeSet<Name>,
-    new: &str,
-) -> Result<()> {
-    let (mut files, mut unwritten) = (BTreeMap::<MentionedIn, Respellings>::new(), None);
-    let mut add = |file: &MentionedIn, start, part: Option<Range<usize>>, text: String| {
-        let parts = files.entry(file.clone()).or_default().entry(start).or_default();
-        parts.insert(part.map(|part| (part.start, part.end)), text);
-    };
-    for Declaration { path, spelt, .. } in declarations {
-        let node = match spelt {
-            Spelt::Key => tree.at(path).name,
-            Spelt::Value => tree.at(path).node,
-            Spelt::Id(key) => tree.at(path).get(*key).given(),
-        };
-        match (node, spelt) {
-            (Some(node), _) => add(&MentionedIn::MainFile, node.range().start, None, new.into()),
-            (None, Spelt::Id(key)) => unwritten = Some((*key, path.clone())),
-            (None, _) => {}
-        }
-    }
-    for mentions in spots {
-        for it in mentions.iter().filter(|it| names.contains(&Name::of(it))) {
-            let prefix = if it.namespace == Namespace::Setting { SETTING_PREFIX } else { "" };
-            if choice_behind(it, mentions).is_none() {
-                add(&it.file, it.start, it.part.clone(), format!("{prefix}{new}"));
-            }
-        }
-    }
-    for (file, respellings) in files {
-        let file = match file {
-            MentionedIn::MainFile => draft.main_file()?,
-            MentionedIn::File(path) => path,
-            MentionedIn::Map => continue,
-        };
-        let document = Document::parse(&file, draft.text(&file)?.text().clone());
-        let (document, mut splices) = (document.map_err(|it| it.message)?, Vec::new());
-        gather(document.root(), false, &respellings, &mut splices);
-        draft.splice(&file, splices)?;
-    }
-    unwritten.map_or(Ok(()), |(key, path)| draft.set_first(key, vec![(path, new.into())]))
-}
-
-fn gather(node: Node, is_key: bool, respellings: &Respellings, splices: &mut Vec<Splice>) {
-    let Some((_, parts)) = respellings.range(node.range()).next() else { return };
-    match node.kind() {
-        JsonType::List => node.items().for_each(|it| gather(it, false, respellings, splices)),
-        JsonType::Map => node.members().for_each(|(key, value)| {
-            gather(key, true, respellings, splices);
-            gather(value, false, respellings, splices);
-        }),
-        _ => {
-            let mut text = node.name().to_owned();
-            for (part, new) in parts.iter().rev() {
-                let (start, end) = part.unwrap_or((0, text.len()));
-                text.replace_range(start..end, new);
-            }
-            splices.push((node.range(), respelt(node, &text, is_key)));
-        }
-    }
 }
 
 fn tell_of_others(

@@ -164,7 +164,7 @@ fn a_name_that_is_only_a_place_is_written_out() {
     let text = text(&editor);
     assert!(text.contains("dialogID: 'ask', text: 'b'") && text.contains("id: 'no'"), "{text}");
     assert!(
-        text.contains(r#"dialogResponse: 2 }, { dialogID: "ask", dialogResponse: "no" }"#),
+        text.contains("dialogResponse: 2 }, { dialogID: 'ask', dialogResponse: 'no' }"),
         "{text}"
     );
 }

@@ -1,4 +1,4 @@
-import { BrickWall, Maximize, Plus, ZoomIn, ZoomOut } from "lucide-react";
+import { BrickWall, Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type PointerEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
 import type { Pair } from "../../game/wire";
 import { useStore } from "../../store";
@@ -13,13 +13,14 @@ import { drag } from "./drag";
 import { Joins } from "./Joins";
 import { SIDES, addRoom, editLevel } from "./levelEdits";
 import { handleKey } from "./levelKeys";
+import { RoomAdders } from "./RoomAdders";
 import { Thumbnail } from "./Thumbnail";
 import { useCamera } from "./useCamera";
 
 /** All in the screen's pixels. */
 const SNAPPING_REACH = 18;
 const PAN_STEP = 80;
-const [LEAST_PICTURED, LEAST_NAMED] = [28, 56];
+const [LEAST_PICTURED, LEAST_NAMED] = [28, 88];
 const MOST_PICTURE_SIDE = 2048;
 
 interface Props {
@@ -37,8 +38,11 @@ export function RoomMap({ levels, world }: Props): ReactNode {
   const [landing, setLanding] = useState<Landing | undefined>();
   useEffect(() => {
     // The arrow keys go on choosing among the views while one of their tabs has the focus.
-    if (!document.activeElement?.matches("[role=tab]:focus-visible")) map.current!.focus();
-  }, [map]);
+    const timer = setTimeout(() => {
+      if (!document.activeElement?.matches("[role=tab]")) map.current?.focus();
+    });
+    return () => clearTimeout(timer);
+  }, []);
 
   const pan = (event: PointerEvent): void =>
     drag(event, { move: (by) => change(() => panned(camera, by)) });
@@ -50,7 +54,9 @@ export function RoomMap({ levels, world }: Props): ReactNode {
     drag(event, {
       move([across, down], { shiftKey }) {
         const by: Pair = [across / camera.zoom, down / camera.zoom];
-        wish = { level, by, reach: SNAPPING_REACH / camera.zoom, withJoined: shiftKey };
+        // A slip of the hand mustn't join it to its neighbour.
+        const reach = Math.min(SNAPPING_REACH, Math.hypot(across, down) / 2) / camera.zoom;
+        wish = { level, by, reach, withJoined: shiftKey };
         setLanding(project.ask("roomLanding", wish));
       },
       end(isAbandoned) {
@@ -122,6 +128,7 @@ export function RoomMap({ levels, world }: Props): ReactNode {
               // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- an option can show no picture
               role="option"
               aria-label={levelLabel(level)}
+              title={levelLabel(level)}
               aria-selected={at === current}
               data-held={moved.has(at) ? (landing?.overlaps ? "refused" : "") : undefined}
               style={{ left, top, width, height }}
@@ -131,19 +138,15 @@ export function RoomMap({ levels, world }: Props): ReactNode {
               {width + height >= 2 * LEAST_PICTURED && (
                 <Thumbnail level={at} width={across} height={down} scale={scale} />
               )}
-              {width >= LEAST_NAMED && height >= 18 && (
-                <>
-                  <bdi className="cut-short">{levelLabel(level)}</bdi>
-                  <Badge level={at} />
-                </>
-              )}
+              {width >= LEAST_NAMED && <bdi className="cut-short">{levelLabel(level)}</bdi>}
+              {width >= 2 * LEAST_PICTURED && height >= 20 && <Badge level={at} />}
             </div>
           );
         })}
       </div>
       <Joins seams={seams} arrows={world.arrows.filter(isStill)} current={current} place={place} />
-      {chosen && !landing && chosen[2] >= LEAST_NAMED && (
-        <RoomAdders box={chosen} taken={own.map((it) => sideOf(it, current))} />
+      {chosen && !landing && chosen[2] >= LEAST_PICTURED && (
+        <RoomAdders box={chosen} others={rooms.map((_, at) => boxOf(at))} />
       )}
       <output
         className="map-note"
@@ -197,34 +200,4 @@ function hint(landing: Landing | undefined, { rooms, seams }: WorldMap): string 
   return rooms.length > 1
     ? "Drag one level against another, and players can walk between them."
     : "Press a + to add a room that players can walk into.";
-}
-
-/** The place in `SIDES` of the side of a level that a seam is on. */
-function sideOf({ from, side }: WorldMap["seams"][number], level: number): number {
-  return SIDES.findIndex((it) => it.side === side) ^ Number(from !== level);
-}
-
-/** A button beside each free side of a room. The toolbar and the keys do the same. */
-function RoomAdders({ box, taken }: { box: Area; taken: number[] }): ReactNode {
-  const [left, top, width, height] = box;
-  return SIDES.map(
-    ({ side, words, way }, at) =>
-      !taken.includes(at) && (
-        <button
-          key={side}
-          type="button"
-          className="room-adder"
-          tabIndex={-1}
-          title={`Add a room ${words.toLowerCase()}`}
-          style={{
-            left: left + width / 2 + way[0] * (width / 2 + 14),
-            top: top + height / 2 + way[1] * (height / 2 + 14),
-          }}
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={() => addRoom(side)}
-        >
-          <Plus aria-hidden />
-        </button>
-      ),
-  );
 }
