@@ -10,26 +10,30 @@ use crate::tree::Tree;
 /// Such as `a rule in "onCollide" of the object "bat"`.
 pub(super) fn describe(tree: &Tree, path: &[Step]) -> String {
     let Some((step, parent)) = path.split_last() else { return "the game".to_owned() };
-    let owner = || {
-        let named = (2..path.len()).rev().find(|depth| title(tree, &path[..*depth]).is_some());
-        describe(tree, &path[..named.unwrap_or(0)])
-    };
+    let named =
+        (2..path.len()).rev().find(|depth| title(tree, &path[..*depth]).is_some()).unwrap_or(0);
+    let owner = describe(tree, &path[..named]);
     if let Some(title) = title(tree, path) {
-        return if path.len() > 2 { format!("{title} of {}", owner()) } else { title };
+        return if path.len() > 2 { format!("{title} of {owner}") } else { title };
     }
-    let keys = (1..path.len()).filter_map(|depth| tree.at(&path[..depth]).key).map(|it| it.name);
-    let list = keys.skip(usize::from(path.len() > 2)).filter(|it| *it != "states").next();
-    let place = list.map_or(String::new(), |key| format!(" in {}", quoted(key)));
-    let cursor = tree.at(path);
-    let what = match (step, cursor.written_shape()) {
+    let what = match (step, tree.at(path).written_shape()) {
+        (Step::Key(side), _) if parent.last() == Some(&"exits".into()) => {
+            return format!("the exit at the {side} of {owner}");
+        }
         (Step::Key(key), _) => format!("the {}", quoted(key)),
         (_, Shape::Table(table)) => {
             table.noun.split(" in ").next().unwrap_or("").replace("this ", "a ")
         }
-        (_, Shape::Template) if tree.at(parent).key.is_some() => "a line".to_owned(),
+        (_, Shape::Template) => "a line".to_owned(),
         _ => "an entry".to_owned(),
     };
-    format!("{what}{place} of {}", owner())
+    // A location is in "locations" without saying.
+    let noun = what.rsplit(' ').next().unwrap_or("");
+    let list = (named + 1..path.len()).find_map(|depth| tree.at(&path[..depth]).key);
+    match list.filter(|list| !list.name.starts_with(noun)) {
+        Some(list) => format!("{what} in {} of {owner}", quoted(list.name)),
+        None => format!("{what} of {owner}"),
+    }
 }
 
 /// Of something that has a name, or a number in a list of the game's.
