@@ -86,9 +86,7 @@ test("levels are made, joined, renamed and deleted by keyboard alone", async (t)
 
   await mapHasFocus();
   await press("Alt+Shift+C", "Home", "Delete");
-  await dialog
-    .getByRole("button", { name: 'A location of the object "bat"' })
-    .waitFor();
+  await dialog.getByRole("button", { name: 'The "locations" of the object "bat"' }).waitFor();
   await press("Enter");
   await saved(/^(?![^]*(Hall|exits))[^]*Cave copy/);
   assert.equal(read("rooms/deep_copy.txt"), ROWS);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use content::keys::names::Namespace;
-use content::syntax::{Node, quoted};
+use content::syntax::Node;
 use content::{Outline, Problem};
 use serde::Serialize;
 use sim::Game;
@@ -150,9 +150,7 @@ fn placed(
     };
     let line = |(level, count): (usize, usize)| {
         let path = path!["levels", level];
-        let name =
-            tree.at(&path).get("name").given().map(|it| format!("the level {}", quoted(it.name())));
-        let level = name.unwrap_or_else(|| describe(tree, &path));
+        let level = describe(tree, &path);
         let words = match (object, count) {
             (Some(_), _) => format!("{count} placed in {level}"),
             (None, 1) => format!("1 cell in {level}"),

@@ -1,6 +1,7 @@
 //! A place in a game, in plain words.
 
 use content::keys::Shape;
+use content::keys::names::Namespace;
 use content::syntax::quoted;
 
 use super::Declaration;
@@ -41,7 +42,10 @@ fn title(tree: &Tree, path: &[Step]) -> Option<String> {
     match (Declaration::at(tree, path).filter(|it| *it.path == *path), path) {
         (Some(Declaration { name, written, .. }), _) => {
             let noun = name.namespace.noun().split(" of ").next()?;
-            Some(format!("the {noun} {}", quoted(&written)))
+            // The studio shows a level by its name, where it has one.
+            let shown =
+                tree.at(path).get("name").given().filter(|_| name.namespace == Namespace::Level);
+            Some(format!("the {noun} {}", quoted(shown.map_or(&written, |it| it.name()))))
         }
         (None, [Step::Key(list), Step::Index(place)]) if list == "triggers" => {
             Some(format!("trigger {}", place + 1))
