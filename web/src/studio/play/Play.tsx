@@ -1,4 +1,4 @@
-import { Eye, Gamepad2, MapPin, Play as PlayIcon, Square, X } from "lucide-react";
+import { Eye, Gamepad2, MapPin, Play as PlayIcon, CircleStop, X } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { Screen } from "../../game/Screen";
@@ -127,7 +127,7 @@ function Labels(): ReactNode {
         <p className="cut-short">Watching: {label}</p>
         <CommandButton
           {...stop}
-          icon={Square}
+          icon={CircleStop}
           label="Stop watching"
           run={() => player.open("level")}
         />
