@@ -54,6 +54,7 @@ test("the text is typed, completed and undone by keyboard, in the file's own for
   await press(page, "Home", "ArrowRight", "Control+i");
   await page.getByRole("tooltip").getByText("a last character that always comes back").waitFor();
 
+  await press(page, "Escape");
   await text.getByText("'title'").hover();
   await page.getByRole("tooltip").getByText("Shown on the title screen.").waitFor();
 
