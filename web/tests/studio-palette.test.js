@@ -69,8 +69,15 @@ test("by keyboard, browsing writes nothing and the first stroke gives a characte
   await keyboard.press("Alt+Shift+D");
   await chosen(page, "Big frog 2");
 
+  await swatch(page, "Ledge").press("Enter");
+  await keyboard.press("Shift+F2");
+  await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill("Plank");
+  await keyboard.press("Enter");
+  await chosen(page, "Plank");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+
   await keyboard.press("Alt+i");
   await dragCells(page, [[7, 4]]);
   await chosen(page, "Coin");
-  await saved(/"big_frog_2"/);
+  await saved(/"big_frog_2"[^]*"_name": "Plank"/);
 });

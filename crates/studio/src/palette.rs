@@ -14,6 +14,7 @@ pub(crate) fn add_calls(calls: &mut Calls) {
     calls.edit("giveSymbol", "Paint", legend::give_symbol);
     calls.edit("newObject", "New object", making::new_object);
     calls.edit("newTile", "New tile", making::new_tile);
+    calls.edit("renameTile", "Rename", making::rename_tile);
     calls.edit("duplicateEntry", "Duplicate", making::duplicate);
     calls.query("readyMade", ready_made::list);
     calls.edit("addReadyMade", "Add a ready-made thing", ready_made::add);

@@ -70,6 +70,7 @@ export interface Edits {
   giveSymbol: { question: GiveSymbol; answer: string };
   newObject: { question: NewThing; answer: Made };
   newTile: { question: NewThing; answer: Made };
+  renameTile: { question: RenameTile; answer: null };
   duplicateEntry: { question: Duplicate; answer: Made };
   addReadyMade: { question: AddReadyMade; answer: Array<Made> };
   start: { question: Start; answer: null };
@@ -674,6 +675,12 @@ export type Rename = {
  * That of what has the name.
  */
 path: KeyPath, name: string, };
+
+export type RenameTile = {
+/**
+ * The place of the level whose palette it is in.
+ */
+level: number, path: KeyPath, name: string, };
 
 export type Reshape = { thing: ThingId,
 /**

@@ -33,6 +33,15 @@ pub struct Duplicate {
     pub path: KeyPath,
 }
 
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RenameTile {
+    /// The place of the level whose palette it is in.
+    pub level: usize,
+    pub path: KeyPath,
+    pub name: String,
+}
+
 /// Something that can now be painted.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -99,6 +108,21 @@ pub fn duplicate(draft: &mut Draft, Duplicate { level, path }: Duplicate) -> Res
     let name = (2..).map(|number| format!("{} {number}", unnumbered(&original.name))).find(is_free);
     name_tile(draft, &place, &name.unwrap_or_default())?;
     Ok(Made { symbol, object: None })
+}
+
+/// Changes what the palette calls a tile, which nothing else in the game refers to.
+pub fn rename_tile(draft: &mut Draft, RenameTile { level, path, name }: RenameTile) -> Result<()> {
+    let mut entries = palette(draft, level)?.entries.into_iter();
+    let tile = entries.find(|it| it.object.is_none() && it.path.as_ref() == Some(&path));
+    let (tile, name) = (tile.ok_or("That is no longer in the palette.")?, checked(&name)?);
+    if tile.name == name {
+        return Ok(());
+    }
+    let has_keys = draft.value(&path)?.is_some_and(|it| it.is_object());
+    if let (false, Some(Paint::Tile(word))) = (has_keys, tile.paint) {
+        draft.set(&path, tile_keys(&word)?)?;
+    }
+    name_tile(draft, &path, name)
 }
 
 fn duplicate_object(draft: &mut Draft, original: &str, copy: Option<NewValue>) -> Result<Made> {

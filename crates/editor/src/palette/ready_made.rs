@@ -74,11 +74,10 @@ pub fn add(draft: &mut Draft, AddReadyMade { id, level }: AddReadyMade) -> Resul
             _ => {}
         }
     }
-    let problems = if was_good { draft.read().0.problems } else { Vec::new() };
-    match problems.iter().find(|it| it.is_error()) {
-        Some(error) => Err(format!("That doesn't fit this game: {}.", error.message).into()),
-        None => Ok(made),
+    if was_good {
+        draft.check_loads()?;
     }
+    Ok(made)
 }
 
 /// Whether that is only because the author has said nothing about lives.

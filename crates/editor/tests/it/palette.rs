@@ -2,7 +2,9 @@
 
 use broodling_editor::legend::{GiveSymbol, Paint, give_symbol, propose_symbol};
 use broodling_editor::palette::images::{choices, previews};
-use broodling_editor::palette::making::{Duplicate, NewThing, duplicate, new_object, new_tile};
+use broodling_editor::palette::making::{
+    Duplicate, NewThing, RenameTile, duplicate, new_object, new_tile, rename_tile,
+};
 use broodling_editor::palette::{PaletteEntry, palette};
 use broodling_editor::{Editor, KeyPath, path};
 use content::keys::Vocabulary;
@@ -124,6 +126,19 @@ fn a_new_object_or_tile_is_in_the_palette_under_its_name() {
     {
         assert!(editor.edit("Test", None, |draft| new_object(draft, thing(name, kind))).is_err());
     }
+}
+
+#[test]
+fn a_renamed_tile_keeps_its_character_and_its_kind() {
+    let mut editor = opened(GAME);
+    let before = game(&mut editor).levels.remove(0).ground;
+    for (symbol, name) in [("~", "Sea"), ("~", "Pond"), ("=", "Plank"), (" ", "Air")] {
+        let question = RenameTile { level: 0, path: path!["legend", symbol], name: name.into() };
+        editor.edit("Test", None, |draft| rename_tile(draft, question)).unwrap();
+        assert_eq!(entry(&mut editor, 0, name).symbol.as_deref(), Some(symbol));
+    }
+    assert!(text(&editor).contains(r#""=": { "tile": "one_way", "_name": "Plank" }"#));
+    assert!(game(&mut editor).levels[0].ground == before);
 }
 
 #[test]

@@ -7,13 +7,14 @@ import { useCommands } from "../commands";
 import { project } from "../project";
 import { askToDelete, askToRename } from "../references/asking";
 import { currentLevel } from "../selection";
-import { Button, CommandButton, IconButton } from "../ui/Button";
+import { Button, CommandButton } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Menu } from "../ui/Menu";
 import { Search } from "../ui/Search";
 import { Tip } from "../ui/Tip";
 import { NewThingDialog } from "./NewThingDialog";
 import { ReadyMadeCard, ReadyMadeDialog, useReadyMade } from "./ReadyMadeDialog";
+import { RenameTileDialog } from "./RenameTileDialog";
 import { Swatches } from "./Swatches";
 import { choose, chooseMade, held, palette } from "./brush";
 import "./palette.css";
@@ -136,6 +137,7 @@ function useMatching(entries: PaletteEntry[], sought: string): PaletteEntry[] {
 /** What the brush holds, and what can be done to it. */
 function Held(): ReactNode {
   const entry = useStore(held);
+  const [isRenaming, setRenaming] = useState(false);
   if (!entry) return null;
   const { path } = entry;
   const duplicate = (): void => {
@@ -154,13 +156,17 @@ function Held(): ReactNode {
         isDisabled={!path}
         run={duplicate}
       />
-      <IconButton
+      <CommandButton
         icon={PencilLine}
-        label={entry.object ? "Rename" : "Change its character"}
-        keys={["F2"]}
+        label="Rename in the palette"
+        group={GROUP}
+        keys={["Shift+F2"]}
         isDisabled={!path}
-        onPress={() => path && askToRename(path)}
+        run={() => (entry.object && path ? askToRename(path) : setRenaming(true))}
       />
+      {isRenaming && path && (
+        <RenameTileDialog path={path} oldName={entry.name} onClose={() => setRenaming(false)} />
+      )}
       <CommandButton
         icon={Trash2}
         label="Delete from the palette"
