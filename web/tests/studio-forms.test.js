@@ -41,7 +41,7 @@ test("a rule is built with the mouse, and a typed value is never lost or misplac
   assert.deepEqual(gameOf(read()).objects.coin.onCollide, [
     {
       do: [{ action: "add", payload: { variable: "score" } }, "heal"],
-      location: ["top"],
+      location: "top",
       if: { variable: "coins", atLeast: 5 },
     },
     "inherited",

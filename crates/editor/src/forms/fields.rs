@@ -74,7 +74,7 @@ impl Builder<'_> {
             Look::Lines => lines(place),
             Look::Colour => (or_default(colour(place)), Widget::Colour),
             Look::Picture => picture(place),
-            Look::Table(table) if table.noun == "this behaviour" => {
+            Look::Table(table) if look::is_behaviour(table) => {
                 (place.get("name").summary(), Widget::Choice)
             }
             Look::Table(_) | Look::List(_) | Look::Map(_) => (place.summary(), Widget::Group),
@@ -93,7 +93,10 @@ impl Builder<'_> {
         inside: Option<FormFields>,
     ) -> FormField {
         let is_written = place.is_written();
-        let is_kept = matches!(widget, Widget::Fixed | Widget::Name { .. } | Widget::Link { .. });
+        let is_kept = matches!(
+            widget,
+            Widget::Fixed | Widget::Name { .. } | Widget::Link { .. } | Widget::Sentences { .. }
+        );
         let is_entry = place.key().is_none();
         let origin = match &place.source {
             Source::Default => Some("the default".to_owned()),
@@ -132,8 +135,8 @@ impl Builder<'_> {
     fn inside(&self, place: &Place, look: Look) -> Option<FormFields> {
         let is_art = place.is_kind(JsonType::List) || place.is_kind(JsonType::Map);
         let is_usually_open = match look {
-            Look::Table(table) if table.noun == "this behaviour" => {
-                table.keys().nth(1).map(|_| false)?
+            Look::Table(table) if look::is_behaviour(table) => {
+                table.keys().nth(1).map(|_| place.is_kind(JsonType::Map))?
             }
             Look::Table(table) => place.is_item() && table.keys().count() <= 2,
             Look::List(_) | Look::Map(_) => {
@@ -170,7 +173,7 @@ impl Builder<'_> {
 
     /// A field for each key of a table. Its lists of rules are one field, which comes last.
     pub(super) fn keys(&self, place: &Place, table: &'static Table) -> Vec<FormField> {
-        let is_named = table.noun == "this behaviour";
+        let is_named = look::is_behaviour(table);
         let keys = table.keys().skip(is_named.into()).filter(|key| !look::is_rule_list(key.shape));
         let r#type = place.get("type").word().unwrap_or_default();
         let field = |child: Place| {

@@ -5,7 +5,7 @@ use content::keys::{DefaultValue, Key, Range, Shape};
 use content::syntax::{JsonType, Node, is_comment};
 use sim::Num;
 
-use super::look::{self, Look};
+use super::look::{self, Look, is_behaviour};
 use super::place::{Place, key_of};
 use crate::alternatives;
 
@@ -160,6 +160,9 @@ impl Place<'_> {
                 let is_number = id.bytes().all(|it| it.is_ascii_digit());
                 let id = if is_number { format!("{} {id}", capital(noun)) } else { id };
                 self.get("name").word().unwrap_or(id)
+            }
+            (None, _) if self.is_item() && self.own_table().is_some_and(is_behaviour) => {
+                format!("Behaviour {}", self.step_name())
             }
             (None, _) if self.step_name() == " " => "space".into(),
             (None, _) => self.step_name(),

@@ -1,5 +1,6 @@
 //! Which sort of widget suits a shape.
 
+use content::keys::behaviours::BEHAVIOURS;
 use content::keys::names::Namespace;
 use content::keys::object::INHERITANCE;
 use content::keys::{Shape, Table};
@@ -134,6 +135,11 @@ pub(super) fn rule_table(shape: Shape) -> Option<&'static Table> {
     }
 }
 
+/// Whether it holds the options of a behaviour, whose `name` chooses among such tables.
+pub(super) fn is_behaviour(table: &Table) -> bool {
+    BEHAVIOURS.list.iter().any(|(_, (_, it, _))| it.name == table.name)
+}
+
 pub(super) fn is_colour(shape: Shape) -> bool {
     matches!(shape, Shape::Either([Shape::Text, Shape::List(Shape::Number(_))]))
 }
@@ -172,12 +178,14 @@ pub(super) fn ways(shape: Shape) -> Vec<(usize, String)> {
             Shape::Name(_) if is_image(shape) => "A picture".to_owned(),
             Shape::Word(_) | Shape::Name(_) | Shape::NewName(_) => "One from a menu".to_owned(),
             Shape::List(Shape::Text) if is_sound(shape) => "Notes of your own".to_owned(),
-            Shape::List(Shape::Text) => "Pixel art".to_owned(),
+            Shape::List(Shape::Text) if is_image(shape) => "Pixel art".to_owned(),
+            // A frame needs its neighbours' size and palette, so it is made by duplicating one.
+            Shape::List(Shape::Text) => return None,
             Shape::Text | Shape::Template | Shape::List(Shape::Template) => "A text".to_owned(),
             Shape::List(_) => "A list".to_owned(),
             Shape::Map(..) => "Entries by name".to_owned(),
             // A behaviour's name chooses its table.
-            Shape::Table(table) if table.noun == "this behaviour" => return None,
+            Shape::Table(table) if is_behaviour(table) => return None,
             Shape::Table(table) => format!("{}, with options", super::labels::capital(table.noun)),
             Shape::Nothing | Shape::Either(_) => return None,
         })

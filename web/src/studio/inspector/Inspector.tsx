@@ -1,12 +1,13 @@
 // The form of whatever is selected. The engine makes it; this side knows no key.
 
-import { FileWarning } from "lucide-react";
+import { FileWarning, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { useStore } from "../../store";
 import type { KeyPath } from "../calls";
 import { useCommands } from "../commands";
 import { useAnswer } from "../project";
 import { type Selection, selection, view } from "../selection";
+import { giveOwnSettings } from "../things/actions";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { changed, keyOf, openForm, startsWith } from "./editing";
@@ -126,6 +127,7 @@ export function Inspector(): ReactNode {
         <Button onPress={() => view.set("Text")}>Show the text</Button>
       </Empty>
     );
+  const isInRows = chosen.cells && form.path.length === 2 && form.path[0] === "objects";
   return (
     <div className="pane inspector" inert={!answer}>
       <Places form={form} />
@@ -140,6 +142,14 @@ export function Inspector(): ReactNode {
         }
         onBlurCapture={() => setHelp("")}
       >
+        {isInRows && (
+          <div className="form-banner">
+            <p className="muted">This form changes every {form.title}.</p>
+            <Button icon={SlidersHorizontal} onPress={giveOwnSettings}>
+              Only this one
+            </Button>
+          </div>
+        )}
         <Unfolding value={unfolding}>
           <FormBody
             form={form}

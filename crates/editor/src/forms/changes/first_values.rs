@@ -68,7 +68,9 @@ pub(super) fn first_value(place: &Place, shape: Shape) -> Value {
         Shape::Name(_) => json!(BLANK),
         Shape::Word(words) if words.noun() == "tile kind" => json!("solid"),
         Shape::Word(words) => json!(words.words().first()),
-        Shape::List(Shape::Text) if look::is_sound(whole) => json!(["c4 e4 g4 c5"]),
+        Shape::List(Shape::Text) if look::is_sound(whole) => {
+            json!(["tempo 120", "voice a pluck", "a: c4 e4 g4 c5"])
+        }
         Shape::List(Shape::Text) => first_table("image"),
         Shape::List(item) if !look::holds(shape, "step") => {
             let first = alternatives(*item).first().map(|way| first_value(&place.get(0), *way));
@@ -111,7 +113,7 @@ pub(super) fn fill_blanks(draft: &mut Draft, path: &KeyPath) -> Result<()> {
 }
 
 /// Writes the first of these that loads, or else says what was wrong with the first.
-fn write_any(
+pub(super) fn write_any(
     draft: &mut Draft,
     path: KeyPath,
     values: Vec<Value>,

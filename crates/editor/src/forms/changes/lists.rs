@@ -1,15 +1,16 @@
 //! Adding, moving and removing the items of a list, or the entries of a `{…}`.
 
 use content::keys::Shape;
-use content::syntax::{JsonType, is_comment, quoted};
+use content::keys::names::SETTING_PREFIX;
+use content::syntax::{JsonType, is_comment, quoted, value_of};
 use serde_json::json;
 
-use super::first_values::{behaviour, fill_blanks, first_value};
+use super::first_values::{behaviour, fill_blanks, first_value, write_any};
 use super::{look_at, make_own, make_own_inside};
 use crate::forms::inheritance::inheritance_of;
 use crate::forms::look::{self, Look};
 use crate::forms::place::{key_of, parent_of};
-use crate::{Cursor, Draft, KeyPath, NewValue, Result, Step, alternatives};
+use crate::{Cursor, Draft, KeyPath, NewValue, Result, Step, alternatives, path};
 
 pub(super) fn add_item(
     draft: &mut Draft,
@@ -58,11 +59,21 @@ pub(super) fn add_entry(draft: &mut Draft, map: KeyPath, name: &str) -> Result<K
             .map_or(json!(0), |way| first_value(entry, *way));
         let is_symbol = ["legend", "palette"].contains(&entry.parent().key_name());
         let value = if entry.parent().key_name() == "words" { json!(name) } else { first };
-        (entry.is_written(), is_symbol, value)
+        let setting = name.strip_prefix(SETTING_PREFIX).and_then(|name| {
+            let setting = entry.context.at(&path!["runtimeConfiguration", name]);
+            let values =
+                [setting.get("default"), setting.get("choices").get(0), setting.get("min")];
+            values.iter().find_map(|it| it.node().map(value_of))
+        });
+        (entry.is_written(), is_symbol, setting.unwrap_or(value))
     })?;
     check_name(name, is_symbol)?;
     if is_taken {
         return Err(format!("There is already one called {}.", quoted(name)).into());
+    }
+    // Where the table says nothing, only the loader knows whether it holds a number or entries.
+    if look_at(draft, &path, |entry| alternatives(entry.shown.shape).is_empty())? {
+        return write_any(draft, path, vec![json!({}), json!(1), json!([])], None);
     }
     make_own(draft, &path)?;
     draft.set(&path, value)?;

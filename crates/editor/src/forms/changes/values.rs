@@ -112,7 +112,7 @@ pub(super) fn choose(draft: &mut Draft, path: KeyPath, text: &str) -> Result<Key
     let (table, is_long, key) = look_at(draft, &path, |place| {
         (place.own_table(), place.is_kind(JsonType::Map), place.key_name())
     })?;
-    if table.is_some_and(|table| table.noun == "this behaviour") {
+    if table.is_some_and(look::is_behaviour) {
         change_behaviour(draft, &path, text, is_long)?;
     } else {
         write(draft, &path, text.into())?;

@@ -82,7 +82,7 @@ fn is_optional(place: &Place, key: &content::keys::Key) -> bool {
 }
 
 fn is_behaviour(shape: Shape) -> bool {
-    matches!(alternatives(shape).first(), Some(Shape::Table(it)) if it.noun == "this behaviour")
+    matches!(alternatives(shape).first(), Some(Shape::Table(it)) if look::is_behaviour(it))
 }
 
 fn behaviours(change: &FormChange, current: Option<String>) -> Vec<FormOffer> {

@@ -86,9 +86,9 @@ fn ways_to_set(draft: &Draft, form: &forms::Form, holder: &KeyPath, key: &str) -
     let typed =
         |texts: &[&str]| texts.iter().map(|it| edit(FormChange::Type(path.clone()), it)).collect();
     match shown.field(&path).map(|field| &field.widget) {
-        Some(Widget::Number { .. }) => return typed(&["2", "0.25", "1", "77"]),
+        Some(Widget::Number { .. }) => return typed(&["2", "0.25", "1", "950", "77"]),
         Some(Widget::Switch { is_on }) => return typed(&[&(!is_on).to_string()]),
-        Some(Widget::Text { .. }) => return typed(&["r", "x", "coins > 1"]),
+        Some(Widget::Text { .. }) => return typed(&["r", "x", "fr"]),
         Some(Widget::Colour) => return typed(&["teal"]),
         Some(Widget::Picture { .. }) => {
             return ["builtin:goal", "builtin:stone"]
@@ -136,7 +136,7 @@ fn ways_to_set(draft: &Draft, form: &forms::Form, holder: &KeyPath, key: &str) -
     });
     opened
         .filter(|offer| !offer.is_current)
-        .filter_map(|offer| edit_of(offer, "z"))
+        .filter_map(|offer| edit_of(offer, if key == "choices" { "scroll" } else { "z" }))
         .filter(is_about)
         .take(4)
         .collect()
@@ -150,11 +150,12 @@ fn is_set_elsewhere(table: &str, key: &content::keys::Key) -> bool {
         Shape::NewName(_) => table != "object",
         _ if (table, key.name) == ("level", "rows") => true,
         Shape::Table(_) => true,
-        // They are other spellings of actions, and the fixture has no map.
+        // They are other spellings of actions, and the fixture has no map and no font.
         _ => {
             is_in_rule && (SHORT_ACTIONS.contains(&key.name) || key.name == "wait")
                 || ["map", "mapLevel", "layers"].contains(&key.name)
                     && ["game", "level"].contains(&table)
+                || key.name == "font"
                 || table == "game" && ["levels", "format"].contains(&key.name)
         }
     }
@@ -162,7 +163,9 @@ fn is_set_elsewhere(table: &str, key: &content::keys::Key) -> bool {
 
 #[test]
 fn every_key_of_every_table_can_be_set() {
-    let editor = fixture();
+    let mut editor = fixture();
+    let block = serde_json::json!({ "if": "open", "do": ["win"], "else": ["lose"] });
+    editor.edit("Test", None, |draft| draft.set(&path!["scripts", "block"], block)).unwrap();
     let draft = editor.draft();
     let mut holders: BTreeMap<&str, Vec<KeyPath>> = BTreeMap::new();
     for (_, path, _, shape) in sorts(&draft) {
@@ -181,22 +184,29 @@ fn every_key_of_every_table_can_be_set() {
                 continue;
             }
             holders.sort_by_cached_key(|holder| value(&draft, holder).is_none());
-            let sets_it = |holder: &KeyPath| {
-                ways_to_set(
-                    &draft,
-                    forms.entry(holder.clone()).or_insert_with(|| form_in(&draft, holder)),
-                    holder,
-                    key.name,
-                )
-                .into_iter()
-                .any(|edit| {
-                    let mut changed = editor.draft();
+            // One that can have no other value here is reset first.
+            let mut sets_it = |holder: &KeyPath, is_reset: bool| {
+                let start = || {
+                    let mut draft = editor.draft();
+                    is_reset.then(|| draft.remove(&holder.join(key.name)).unwrap());
+                    draft
+                };
+                let reset = is_reset.then(start).map(|it| (form_in(&it, holder), it));
+                let (form, from) = match &reset {
+                    Some((form, reset)) => (form, reset),
+                    None => (
+                        &*forms.entry(holder.clone()).or_insert_with(|| form_in(&draft, holder)),
+                        &draft,
+                    ),
+                };
+                ways_to_set(from, form, holder, key.name).into_iter().any(|edit| {
+                    let mut changed = start();
                     forms::change(&mut changed, edit).is_ok()
                         && value(&changed, holder)
-                            .is_some_and(|new| Some(new) != value(&draft, holder))
+                            .is_some_and(|new| Some(new) != value(from, holder))
                 })
             };
-            if holders.iter().take(4).any(sets_it) {
+            if holders.iter().take(3).any(|it| sets_it(it, false) || sets_it(it, true)) {
                 done.insert((key.name, key.about));
             } else {
                 unset.push((table.name, key));
@@ -208,16 +218,15 @@ fn every_key_of_every_table_can_be_set() {
 }
 
 /// Makes each edit that a menu offers, each on the game as it is. Returns how many there were.
-#[track_caller]
-fn take_each(editor: &Editor, menu: &FormMenu, most: usize) -> usize {
+fn take_each(editor: &Editor, menu: &FormMenu, most: usize, refusals: &mut Vec<String>) -> usize {
     let edits = offers(&editor.draft(), menu).into_iter().filter_map(|offer| edit_of(offer, "z"));
     let is_add =
         |edit: &FormEdit| !matches!(edit.change, FormChange::Remove(_) | FormChange::Move(..));
     let edits: Vec<_> = edits.filter(is_add).take(most).collect();
-    for edit in &edits {
-        let outcome = forms::change(&mut editor.draft(), edit.clone());
-        assert!(outcome.is_ok(), "{edit:?}: {outcome:?}");
-    }
+    let refusal = |edit: &FormEdit| {
+        forms::change(&mut editor.draft(), edit.clone()).err().map(|it| format!("{edit:?}: {it}"))
+    };
+    refusals.extend(edits.iter().filter_map(refusal));
     edits.len()
 }
 
@@ -228,7 +237,8 @@ fn each_action_condition_behaviour_and_occasion_loads_when_it_is_added_to_a_bare
     );
     assert!(editor.reading().is_good);
     let [rule, trigger] = [path!["objects", "box", "onTime", 0], path!["triggers", 0]];
-    let each = |menu| take_each(&editor, &menu, usize::MAX);
+    let mut refusals = Vec::new();
+    let mut each = |menu| take_each(&editor, &menu, usize::MAX, &mut refusals);
     assert_eq!(
         each(FormMenu::Actions(RuleChange::AddStep(rule.join("do")))),
         actions::ACTIONS.list.len()
@@ -242,13 +252,14 @@ fn each_action_condition_behaviour_and_occasion_loads_when_it_is_added_to_a_bare
     let state =
         FormEdit { change: RuleChange::AddStep(trigger.join("do")).into(), text: "state".into() };
     forms::change(&mut editor.draft(), state).unwrap();
+    assert!(refusals.is_empty(), "{refusals:#?}");
 }
 
 #[test]
 fn each_sort_of_item_entry_and_alternative_loads_when_it_is_added() {
     let editor = fixture();
     let (draft, mut seen, mut made) = (editor.draft(), HashSet::new(), 0);
-    let document = draft.document().unwrap();
+    let (document, mut refusals) = (draft.document().unwrap(), Vec::new());
     for (_, path, kind, _) in sorts(&draft) {
         let about = Cursor::root(&document).at(&path).key.map(|key| key.about);
         if !matches!(kind, JsonType::Map | JsonType::List)
@@ -257,17 +268,27 @@ fn each_sort_of_item_entry_and_alternative_loads_when_it_is_added() {
         {
             continue;
         }
+        // The first two take only names that the loader knows, and this sky has both its colours.
+        let full = [
+            path!["creatureRules"],
+            path!["runtimeConfiguration", "lens"],
+            path!["background", "color"],
+        ];
+        if full.iter().any(|it| path.starts_with(it)) {
+            continue;
+        }
         let form = form_in(&draft, &path);
         for menu in Shown::of(&form).menus {
             made += match &menu {
                 FormMenu::Add(at) if *at == path => {
                     let is_names = offers(&draft, &menu).len() > 6;
-                    take_each(&editor, &menu, if is_names { 1 } else { 6 })
+                    take_each(&editor, &menu, if is_names { 1 } else { 6 }, &mut refusals)
                 }
-                FormMenu::Field(at) if *at == path => take_each(&editor, &menu, 6),
+                FormMenu::Field(at) if *at == path => take_each(&editor, &menu, 6, &mut refusals),
                 _ => 0,
             };
         }
     }
+    assert!(refusals.is_empty(), "{refusals:#?}");
     assert!(made > 40, "{made}");
 }
