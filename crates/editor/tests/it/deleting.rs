@@ -12,12 +12,13 @@ fn words(editor: &mut Editor, path: KeyPath) -> [Vec<String>; 2] {
     [found.uses, found.blockers].map(|all| all.into_iter().map(|it| it.words).collect())
 }
 
-/// Deletes each thing that has a name, by itself. Returns why those that had to stay did.
-fn delete_each(editor: &mut Editor) -> Vec<String> {
+/// Deletes every `nth` thing that has a name, each by itself. Returns why those that had to stay did.
+fn delete_each(editor: &mut Editor, nth: usize) -> Vec<String> {
     editor.reading();
     let draft = editor.draft();
     let mut refusals = Vec::new();
-    for path in DECLARABLE.into_iter().flat_map(|set| declarations(&draft, set).unwrap()) {
+    let all = DECLARABLE.into_iter().flat_map(|set| declarations(&draft, set).unwrap());
+    for path in all.step_by(nth) {
         let mut draft = editor.draft();
         match delete(&mut draft, path.clone()) {
             Ok(()) => {
@@ -30,15 +31,16 @@ fn delete_each(editor: &mut Editor) -> Vec<String> {
 }
 
 #[test]
-fn anything_in_the_game_with_every_key_can_go() {
-    let refusals = delete_each(&mut every_key(&mut fastrand::Rng::with_seed(5)));
+fn things_in_the_game_with_every_key_can_go() {
+    let refusals = delete_each(&mut every_key(&mut fastrand::Rng::with_seed(5)), 9);
     assert_eq!(refusals, [""; 0]);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn anything_in_the_built_in_games_goes_or_says_what_needs_it() {
-    let mut refusals = BUILT_IN.map(|name| delete_each(&mut built_in(name))).concat();
+    let mut refusals = BUILT_IN.map(|name| delete_each(&mut built_in(name), 1)).concat();
+    refusals.extend(delete_each(&mut every_key(&mut fastrand::Rng::with_seed(5)), 1));
     refusals.retain(|it| !it.ends_with("needs it."));
     assert_eq!(refusals, [""; 0]);
 }

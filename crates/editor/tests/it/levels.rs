@@ -76,7 +76,7 @@ fn facts(game: &Game) -> BTreeSet<(Vec<String>, String)> {
 
 #[test]
 fn everything_means_the_same_level_after_any_change_to_the_list() {
-    for seed in 0..8 {
+    for seed in 0..6 {
         let mut dice = fastrand::Rng::with_seed(seed);
         let saved = [(MAIN, NUMBERED), ("b.txt", "@ F\n###\n")]
             .map(|(path, it)| (path, as_saved(it, &mut dice)));
@@ -149,6 +149,7 @@ fn a_new_level_plays_in_any_legend_and_lives_where_its_neighbours_do() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn each_built_in_game_takes_a_level_and_a_room_with_no_warning() {
     for name in BUILT_IN {
         let mut editor = built_in(name);

@@ -30,7 +30,7 @@ fn cells(game: &Game) -> Vec<impl PartialEq> {
     game.levels.iter().map(|level| (&level.ground, &level.placements)).collect()
 }
 
-/// Renames up to `most` of a game's names, each by itself. Returns the sets that they were from.
+/// Renames up to `most` names of each set, each by itself. Returns the sets that they were from.
 fn rename_some(editor: &mut Editor, most: usize, dice: &mut fastrand::Rng) -> Vec<Namespace> {
     let (before, draft) = (game(editor), editor.draft());
     let of = |set| declarations(&draft, set).unwrap().into_iter().map(move |path| (set, path));
@@ -38,7 +38,10 @@ fn rename_some(editor: &mut Editor, most: usize, dice: &mut fastrand::Rng) -> Ve
     all.retain(|(_, path)| declared(&draft, path.clone()).unwrap().unwrap().fixed.is_none());
     dice.shuffle(&mut all);
     let mut done = Vec::new();
-    for (set, path) in all.into_iter().take(most) {
+    for (set, path) in all {
+        if done.iter().filter(|it| **it == set).count() == most {
+            continue;
+        }
         let (mut draft, old) =
             (editor.draft(), declared(&draft, path.clone()).unwrap().unwrap().name);
         let name = if set == Namespace::Legend { "🦀" } else { FRESH };
@@ -65,27 +68,22 @@ fn rename_some(editor: &mut Editor, most: usize, dice: &mut fastrand::Rng) -> Ve
 }
 
 #[test]
-fn any_name_of_the_game_with_every_key_leaves_it_the_same() {
+fn a_name_of_each_set_in_the_game_with_every_key_leaves_it_the_same() {
     let mut dice = fastrand::Rng::with_seed(3);
-    let done = rename_some(&mut every_key(&mut dice), usize::MAX, &mut dice);
+    let done = rename_some(&mut every_key(&mut dice), 1, &mut dice);
     // Its only animations, sounds and choices are the engine's own.
     let left: Vec<_> = DECLARABLE.into_iter().filter(|set| !done.contains(set)).collect();
     assert_eq!(left, [Namespace::Choice, Namespace::Animation, Namespace::Sound]);
 }
 
 #[test]
-fn some_names_of_the_built_in_games_leave_them_the_same() {
-    for name in BUILT_IN {
-        assert_ne!(rename_some(&mut built_in(name), 2, &mut fastrand::Rng::with_seed(1)), []);
-    }
-}
-
-#[test]
 #[ignore = "takes minutes"]
 fn every_name_of_the_built_in_games_leaves_them_the_same() {
-    for name in BUILT_IN {
-        let done = rename_some(&mut built_in(name), usize::MAX, &mut fastrand::Rng::with_seed(1));
-        println!("{name}: {} names", done.len());
+    let mut dice = fastrand::Rng::with_seed(1);
+    for mut editor in [every_key(&mut dice)].into_iter().chain(BUILT_IN.map(built_in)) {
+        let done = rename_some(&mut editor, usize::MAX, &mut dice);
+        println!("{}: {} names", editor.name(), done.len());
+        assert_ne!(done, []);
     }
 }
 
