@@ -66,7 +66,7 @@ test("the mouse paints, moves, resizes and looks around, and undo gives the byte
     { button: "right" },
   );
   await press(page, "Alt+S");
-  await drag([14, 3], [9, 0]);
+  await drag([9, 0], [13, 2]);
   await drag([9, 0], [8, 1]);
   await drag([-0.7, 2], [-2.7, 2]);
   await saved(

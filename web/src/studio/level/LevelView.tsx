@@ -64,7 +64,7 @@ function Caveat(): ReactNode {
     <p className="level-caveat" data-tone={isGood ? "note" : "error"}>
       {isGood ? <Lock aria-hidden /> : <TriangleAlert aria-hidden />}
       {isGood
-        ? `${on.whyLocked} You can put objects on it here.`
+        ? `${on.whyLocked} Objects can go on it.`
         : "The game has errors, so this is its last good picture."}
     </p>
   );
