@@ -64,7 +64,7 @@ export function Things(): ReactNode {
       </ToolbarSlot>
       {thing && isSelecting && !drag && !led && <ThingBar thing={thing} commands={commands} />}
       {(led || drag?.isArrow) && (
-        <div className="level-top">
+        <div className="level-foot">
           {led ? <ArrivalBanner name={led.thing.name} /> : <LevelTray />}
         </div>
       )}

@@ -33,7 +33,7 @@ export function drawThings(context: CanvasRenderingContext2D, viewport: Viewport
     const { area } = arrivalAt(over.at, snaps(over), led.thing);
     drawArrival(pen, area);
     if (led.thing.id.level === currentLevel.get())
-      pen.arrow(middleOf(led.thing.area), middleOf(area), { ink: "good", width: 2 });
+      pen.arrow(middleOf(led.thing.area), middleOf(area), { ink: "text", width: 2.5 });
   }
   if (thing)
     drawChosen(pen, (levelUnderArrow.get() === null && drag?.preview) || thing, !drag && !led);
@@ -88,17 +88,17 @@ function drawMarks(pen: Pen, thing: ThingView, hasLabels: boolean, isChosen = fa
   thing.doors.forEach((destination, door) => {
     const isInSight = destination.area && destination.level === thing.id.level;
     const tip = tipOf(thing, door, pen.zoom);
-    const ink = destination.at !== null && !destination.area ? "bad" : "good";
+    const ink = destination.at !== null && !destination.area ? "bad" : "text";
     const from: Pair = isInSight ? middle : plus(tip, [-26, 18 - 22 * door], 1 / pen.zoom);
     if (isInSight && isChosen) drawArrival(pen, destination.area!);
-    pen.arrow(from, tip, { ink, width: isChosen ? 2 : 1.5, isDashed: !isChosen && !!isInSight });
+    pen.arrow(from, tip, { ink, width: isChosen ? 2.5 : 2, isDashed: !isChosen && !!isInSight });
     if (!isInSight && hasLabels) pen.label(describe(destination), tip, [9, 0], ink);
   });
 }
 
 function drawArrival(pen: Pen, area: Area): void {
   pen.wash(area, "good");
-  pen.box(area, { ink: "good", width: 1 });
+  pen.box(area, { ink: "text", isDashed: true });
 }
 
 function drawChosen(pen: Pen, thing: ThingView, hasHandles: boolean): void {
