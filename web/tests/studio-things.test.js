@@ -124,9 +124,17 @@ test("things are changed by keyboard alone", async (t) => {
     ],
     [[[48, 16]], "....o...........", [{ x: 85, y: 56, level: 1, facing: "right" }]],
   );
-  await press("Delete", "Alt+Shift+O", "Alt+Shift+O", "Alt+Shift+O");
+  // From the end of the level, backwards: the goal, the zone, the door.
+  await press("Delete", "End", "Alt+Shift+O", "Alt+Shift+O", "Alt+Shift+O");
   await bar.getByText("door").waitFor();
-  await press("Alt+Shift+L", "Alt+PageDown", "ArrowRight", "ArrowRight", "Enter");
+  await press(
+    "Alt+Shift+L",
+    "Alt+PageDown",
+    "ControlOrMeta+Home",
+    "ArrowRight",
+    "ArrowRight",
+    "Enter",
+  );
   await has(
     ({ objects }) => [
       objects.coin,
