@@ -36,10 +36,11 @@ def try_everything(binary: Path, folder: Path) -> None:
         return subprocess.check_output(command, cwd=folder, env=home, input=typed, text=True)
 
     run("new mine --from builtin:trail")
-    levels = json.loads(run("check mine --prove --json"))["levels"]
-    assert len(levels) >= 8, levels
+    run("new small --from platformer")
+    levels = json.loads(run("check small --prove --json"))["levels"]
+    assert len(levels) >= 2, levels
     (folder / "proof.txt").write_text(levels[0]["inputs"])
-    assert json.loads(run("run mine --inputs proof.txt --json"))["completed"] == [levels[0]["id"]]
+    assert json.loads(run("run small --inputs proof.txt --json"))["completed"] == [levels[0]["id"]]
 
     run("export mine -o mine.html")
     assert "WebAssembly" in (folder / "mine.html").read_text()

@@ -39,7 +39,7 @@ async function take(page, name, shown) {
 }
 
 test("mistakes.png", async (t) => {
-  paste("first-game");
+  paste("text");
   const page = await open(t, await served(t, GAME), WINDOW);
   await start(page);
   paste("mistakes");

@@ -16,7 +16,7 @@ use crate::pty::Terminal;
 /// The only lines that are not run here. `.ci/run` does the work of cargo's, and the last needs the
 /// reader's own PostgreSQL.
 pub(super) const EXEMPT: [&str; 6] = [
-    "cargo run --release",
+    "cargo xtask run",
     "cargo build --release",
     "cargo install --locked --path crates/broodling",
     "cargo xtask setup",
