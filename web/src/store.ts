@@ -25,3 +25,11 @@ export class Store<T> {
 export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.subscribe, store.get);
 }
+
+/** Follows a plain part of a store that changes often, and renders only when that part does. */
+export function useSelected<T, Part extends string | number | boolean | undefined>(
+  store: Store<T>,
+  part: (value: T) => Part,
+): Part {
+  return useSyncExternalStore(store.subscribe, () => part(store.get()));
+}

@@ -1,8 +1,8 @@
 // The open game: its files, the one undo history, and what the loader makes of them.
 
-import { useMemo } from "react";
+import { useMemo, useSyncExternalStore } from "react";
 import { Art } from "../game/art";
-import { Store, useStore } from "../store";
+import { Store } from "../store";
 import { Refusal } from "../wasm";
 import type { ByteCalls, Calls, Edits, GameSummary, Status } from "./calls";
 import { type Answer, Engine, type Question } from "./engine";
@@ -227,11 +227,24 @@ function unlessRefused<T>(call: () => T, tellsAuthor = false): T | undefined {
 
 export const project = new Project();
 
-/** The engine's answer, asked for again whenever the game has been read again. */
+/** The engine's answer, asked for whenever the game has been read. The same one renders nothing. */
 export function useAnswer<Name extends keyof Calls>(
   name: Name,
   question: Question<Name>,
 ): Answer<Name> | undefined {
-  const [status, json] = [useStore(project.status), JSON.stringify(question)];
-  return useMemo(() => status && project.ask(name, JSON.parse(json)), [status, name, json]);
+  const json = JSON.stringify(question);
+  const read = useMemo(() => answerReader(name, JSON.parse(json)), [name, json]);
+  return useSyncExternalStore(project.status.subscribe, read);
+}
+
+function answerReader<Name extends keyof Calls>(name: Name, question: Question<Name>) {
+  let status: Status | undefined;
+  let answer: Answer<Name> | undefined;
+  return () => {
+    if (status === project.status.get()) return answer;
+    status = project.status.get();
+    const now = project.ask(name, question);
+    if (JSON.stringify(now) !== JSON.stringify(answer)) answer = now;
+    return answer;
+  };
 }

@@ -1,6 +1,6 @@
 import { Check, CircleDashed, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useStore } from "../../store";
+import { useSelected, useStore } from "../../store";
 import { useCommands } from "../commands";
 import { notify } from "../notices";
 import { project } from "../project";
@@ -17,7 +17,7 @@ export function SaveStatus(): ReactNode {
 }
 
 function StatusOf({ saving }: { saving: Saving }): ReactNode {
-  const { hasMainFile } = useStore(project.status);
+  const hasMainFile = useSelected(project.status, (it) => it.hasMainFile);
   const hasUnwritten = useStore(saving.hasUnwritten);
   const trouble = useStore(saving.trouble);
   const crossed = useStore(saving.mirror.crossed);

@@ -1,5 +1,6 @@
 import { Maximize, Minus, Plus } from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
+import { useSelected } from "../../store";
 import { CommandButton } from "../ui/Button";
 import type { Cell } from "./cells";
 import { cursor, drag, usesKeyboard } from "./drags";
@@ -9,7 +10,6 @@ import { overlays, pointer, viewport } from "./overlays";
 import { showWhole, zoomStep } from "./panning";
 import { selection } from "../selection";
 import { type Sheet, sheet } from "./sheet";
-import { useSelected } from "./useSelected";
 
 function subscribe(listener: () => void): () => void {
   const stores = [sheet, pointer, cursor, usesKeyboard, drag, selection, overlays];

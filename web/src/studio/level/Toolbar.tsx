@@ -15,7 +15,7 @@ import {
   Video,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useStore } from "../../store";
+import { useSelected, useStore } from "../../store";
 import { type Command, useCommands } from "../commands";
 import { type Tool, selection, tool, view } from "../selection";
 import { CommandButton, IconButton } from "../ui/Button";
@@ -28,7 +28,6 @@ import { options, toggle } from "./options";
 import { ResizeDialog } from "./ResizeDialog";
 import { sheet } from "./sheet";
 import { setToolbarSlot } from "./ToolbarSlot";
-import { useSelected } from "./useSelected";
 
 const TOOLS: [Tool, label: string, LucideIcon, key: string, about: string][] = [
   ["select", "Select", MousePointer2, "S", "Drag a thing to move it, or drag round some cells."],

@@ -2,7 +2,7 @@ import { Eye, Gamepad2, MapPin, Play as PlayIcon, CircleStop, X } from "lucide-r
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { Screen } from "../../game/Screen";
-import { useStore } from "../../store";
+import { useSelected, useStore } from "../../store";
 import { pointer, redrawLevel, useOverlay } from "../level/overlays";
 import { project } from "../project";
 import { currentLevel } from "../selection";
@@ -23,7 +23,7 @@ const LEAST_HEIGHT = 60;
 
 /** The real game, beside its level. */
 export function Play(): ReactNode {
-  if (useStore(project.game)) return <PlayPane />;
+  if (useSelected(project.game, Boolean)) return <PlayPane />;
   return (
     <div className="pane">
       <div className="bar">

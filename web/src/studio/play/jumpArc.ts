@@ -2,6 +2,7 @@
 
 import { useEffect } from "react";
 import type { JumpArc, JumpKind } from "../calls";
+import { drag } from "../level/drags";
 import { type Overlay, pointer, redrawLevel, useOverlay } from "../level/overlays";
 import { project } from "../project";
 import { currentLevel } from "../selection";
@@ -39,7 +40,8 @@ export function useJumpArc(isShown: boolean): void {
   useEffect(() => {
     if (!isShown) return undefined;
     const question = (): string => {
-      const at = pointer.get()?.at;
+      // An arc would only be in the way of a stroke.
+      const at = drag.get() ? undefined : pointer.get()?.at;
       const spot = at && spotAt(at);
       return spot ? [project.game.get()?.edition, currentLevel.get(), ...spot].join() : "";
     };
@@ -51,7 +53,7 @@ export function useJumpArc(isShown: boolean): void {
       redrawLevel();
     });
     const look = (): void => void (question() !== answered && find());
-    const stops = [pointer, project.game, currentLevel].map((store) => store.subscribe(look));
+    const stops = [pointer, drag, project.game, currentLevel].map((store) => store.subscribe(look));
     find();
     return () => stops.forEach((stop) => stop());
   }, [isShown]);

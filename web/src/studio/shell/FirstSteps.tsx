@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { withStorage } from "../../storage";
-import { useStore } from "../../store";
+import { useSelected } from "../../store";
 import { useCommands } from "../commands";
+import { drag } from "../level/drags";
 import { hasPlayed } from "../play/state";
 import { project } from "../project";
 import { type View, selection, view } from "../selection";
@@ -57,7 +58,8 @@ function followSteps(onDone: (step: number) => void): () => void {
 /** It takes no click but on its own button, so it is never in the way of a stroke. */
 export function FirstSteps({ shown }: { shown: View }): ReactNode {
   const [done, setDone] = useState(() => withStorage(() => localStorage.getItem(STORED_AS)) ?? "");
-  const hasGame = useStore(project.game) !== null;
+  const isGood = useSelected(project.status, (it) => it.isGood);
+  const isDragging = useSelected(drag, Boolean);
   useEffect(() => void withStorage(() => localStorage.setItem(STORED_AS, done)), [done]);
   useEffect(
     () => followSteps((step) => setDone((it) => (it.includes(`${step}`) ? it : it + step))),
@@ -70,9 +72,15 @@ export function FirstSteps({ shown }: { shown: View }): ReactNode {
   useCommands([{ label: "Show the first steps again", group: "Everywhere", keys: [], run: again }]);
   const place = STEPS.findIndex((_, at) => !done.includes(`${at}`));
   const step = STEPS[place];
-  if (!step || !hasGame || shown !== "Level") return null;
+  if (!step || !isGood || shown !== "Level") return null;
   return (
-    <aside className="first-step" aria-label="First steps" data-at={step.pane} key={place}>
+    <aside
+      className="first-step"
+      aria-label="First steps"
+      data-at={step.pane}
+      data-is-faint={isDragging}
+      key={place}
+    >
       <h2>
         <span>{place + 1}</span>
         {step.title}

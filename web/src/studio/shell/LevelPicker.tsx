@@ -1,19 +1,22 @@
 import { ChevronDown, ChevronLeft, ChevronRight, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { useStore } from "../../store";
+import { useSelected, useStore } from "../../store";
 import { project } from "../project";
 import { currentLevel, levelLabel, openLevel } from "../selection";
 import { Button, CommandButton } from "../ui/Button";
 import { type Choice, Menu } from "../ui/Menu";
 import { addLevel } from "../world/levelEdits";
 
+function choices(): Choice[] {
+  const levels = project.game.get()?.levels ?? [];
+  return levels.map((it, at) => ({ label: levelLabel(it), run: () => openLevel(at) }));
+}
+
 export function LevelPicker(): ReactNode {
-  const levels = useStore(project.game)?.levels ?? [];
   const place = useStore(currentLevel);
-  const level = levels[place];
-  if (!level) return null;
-  const choices = (): Choice[] =>
-    levels.map((it, at) => ({ label: levelLabel(it), run: () => openLevel(at) }));
+  const count = useSelected(project.game, (it) => it?.levels.length ?? 0);
+  const name = useSelected(project.game, (it) => it?.levels[place] && levelLabel(it.levels[place]));
+  if (name === undefined) return null;
   return (
     <div className="level-picker">
       <CommandButton
@@ -26,8 +29,8 @@ export function LevelPicker(): ReactNode {
         worksInText
       />
       <Menu label="Levels" choices={choices}>
-        <Button look="quiet" aria-label={`Choose a level: ${levelLabel(level)}`}>
-          <span className="level-name cut-short">{levelLabel(level)}</span>
+        <Button look="quiet" aria-label={`Choose a level: ${name}`}>
+          <span className="level-name cut-short">{name}</span>
           <ChevronDown aria-hidden />
         </Button>
       </Menu>
@@ -36,7 +39,7 @@ export function LevelPicker(): ReactNode {
         label="Next level"
         group="Views"
         keys={["Alt+PageDown"]}
-        isDisabled={place === levels.length - 1}
+        isDisabled={place === count - 1}
         run={() => openLevel(place + 1)}
         worksInText
       />

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
-import { useStore } from "../../store";
+import { useSelected } from "../../store";
 import { runCommandFor } from "../commands";
 import { Inspector } from "../inspector/Inspector";
 import { Palette } from "../palette/Palette";
@@ -15,7 +15,7 @@ import { Views } from "./Views";
 import "./shell.css";
 
 export function Studio(): ReactNode {
-  const { hasMainFile } = useStore(project.status);
+  const hasMainFile = useSelected(project.status, (it) => it.hasMainFile);
   useEffect(() => {
     addEventListener("keydown", runCommandFor);
     return () => removeEventListener("keydown", runCommandFor);

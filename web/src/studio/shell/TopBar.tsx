@@ -1,7 +1,7 @@
 import { Redo2, Undo2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import icon from "../../icon.svg";
-import { useStore } from "../../store";
+import { useSelected, useStore } from "../../store";
 import { History } from "../folder/History";
 import { SaveStatus } from "../folder/SaveStatus";
 import { project } from "../project";
@@ -9,7 +9,7 @@ import { CommandButton } from "../ui/Button";
 import { KeyList } from "./KeyList";
 
 export function TopBar(): ReactNode {
-  const title = useStore(project.game)?.title ?? project.name;
+  const title = useSelected(project.game, (it) => it?.title) ?? project.name;
   const { undo, redo } = useStore(project.steps);
   useEffect(() => {
     document.title = `${title} · Broodling Studio`;

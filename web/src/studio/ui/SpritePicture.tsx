@@ -1,11 +1,13 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import { useStore } from "../../store";
+import { useSelected } from "../../store";
 import { project } from "../project";
 
 /** The first frame of one of the game's sprites, in a square of `size` pixels. */
 export function SpritePicture({ sprite, size }: { sprite: number; size: number }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const art = useStore(project.game)?.art;
+  // Most editions have the same pictures, and then there is nothing to draw again.
+  useSelected(project.game, (it) => it?.artEdition);
+  const art = project.game.get()?.art;
   const cel = art?.animation(sprite)?.frames[0];
   const picture = cel && art?.picture(cel);
   useLayoutEffect(() => {

@@ -8,7 +8,7 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { useStore } from "../../store";
+import { useSelected, useStore } from "../../store";
 import { useCommands } from "../commands";
 import { useOverlay } from "../level/overlays";
 import { watch } from "../play/watch";
@@ -28,11 +28,11 @@ export function Verdict(): ReactNode {
   useEffect(() => keepJudging(), []);
   const found = useStore(verdicts);
   const { level, playtest } = found;
-  const { isGood } = useStore(project.status);
+  const isGood = useSelected(project.status, (it) => it.isGood);
   const [isOpen, setOpen] = useState(false);
   const [isDrawn, setDrawn] = useState(true);
-  const [game, place] = [useStore(project.game), useStore(currentLevel)];
-  const cell = game?.levels[place]?.cellSize ?? 16;
+  const place = useStore(currentLevel);
+  const cell = useSelected(project.game, (it) => it?.levels[place]?.cellSize ?? 16);
   const remarks = useMemo(
     () => [...(playtest?.remarks ?? []), ...(level?.remarks ?? [])],
     [level, playtest],

@@ -49,11 +49,19 @@ class Judge {
       else files.set(path, bytes);
     }
     const code = this.#sent.size === 0 ? project.code : undefined;
-    const request: Request = { number, code, name: project.name, files, level: currentLevel.get() };
-    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a worker has one target
-    this.#worker.postMessage(request);
+    this.#post({ code, files, level: currentLevel.get() });
     this.#sent = now;
     if (this.#hasAnswered) this.#watchdog ??= window.setTimeout(replaceJudge, PATIENCE_MS);
+  }
+
+  /** Leaves the processor to a stroke whose game has yet to be read. */
+  rest(): void {
+    this.#post({ files: new Map() });
+  }
+
+  #post(request: Omit<Request, "number" | "name">): void {
+    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a worker has one target
+    this.#worker.postMessage({ ...request, number, name: project.name } satisfies Request);
   }
 
   stop(): void {
@@ -112,6 +120,7 @@ export function keepJudging(): () => void {
   };
   const outdate = (): void => {
     forget();
+    if (edition !== undefined) judge?.rest();
     edition = undefined;
     if (badges.get().size > 0) badges.set(new Map());
   };

@@ -10,7 +10,8 @@ export interface Request {
   name: string;
   /** Those that differ from the last request's. `null` is a file that is gone. */
   files: Map<string, Uint8Array | null>;
-  level: number;
+  /** Without one, it only stops what it is doing. */
+  level?: number;
 }
 
 /** The first for each request has no news, and only says that it has been heard. */
@@ -37,7 +38,7 @@ function breathe(): Promise<unknown> {
 
 async function judge({ number, name, level }: Request, ready: Engine): Promise<void> {
   await breathe();
-  if (number !== latest) return;
+  if (number !== latest || level === undefined) return;
   const sizes = [...files].map(([path, bytes]): [string, number] => [path, bytes.length]);
   ready.bytes("judge", { name, files: sizes, level }, ...files.values());
   // oxlint-disable-next-line no-unmodified-loop-condition -- a message changes it during the wait
