@@ -45,6 +45,10 @@ test("each stroke is judged, and the first steps follow what is done", async (t)
   await until(async () => (await labels()).length > 30);
   const listed = await labels();
   assert.deepEqual(listed, [...new Set(listed)]);
+  // Other keys mean one thing on the level and another in a form, but these work everywhere.
+  const keys = await page.locator(".dialog .keys").allTextContents();
+  const global = keys.filter((key) => /^Alt(Shift)?.$/.test(key) && !/[←→↑↓]/.test(key));
+  assert.deepEqual(global, [...new Set(global)]);
 });
 
 const PIT = ["@         F", "####   ####", ...Array(5).fill("   #   #"), "   #####"];
@@ -70,5 +74,7 @@ test("traps, rooms and what a level needs from earlier ones are told, by keyboar
   await page.keyboard.press("Alt+PageDown");
   await says(page, /impossible by itself, but won in the whole game; it needs .*double.jump/);
   await page.keyboard.press("Alt+PageDown");
+  await says(page, "a room");
+  await page.reload();
   await says(page, "a room");
 });

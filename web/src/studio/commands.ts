@@ -66,7 +66,7 @@ function matches(key: string, event: KeyboardEvent): boolean {
 export function runCommandFor(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || event.getModifierState("AltGraph")) return;
   const target = event.target instanceof Element ? event.target : document.body;
-  if (target.closest(".dialog")) return;
+  if (target.closest(".dialog, .popover")) return;
   const isTyping = target.closest("input:not([type=checkbox]), textarea, [contenteditable=true]");
   // On many of a Mac's keyboards, ⌥ with a digit or a letter is how # @ [ ] { } | and \ are typed.
   if (IS_MAC && isTyping && event.altKey && !event.metaKey && /^[!-~]$/.test(event.key)) return;

@@ -1,5 +1,6 @@
 // What the author is looking at, which all the views share.
 
+import { withStorage } from "../storage";
 import { Store } from "../store";
 import type { KeyPath, LevelSummary } from "./calls";
 import { project } from "./project";
@@ -17,19 +18,29 @@ export interface Selection {
   by?: string;
 }
 
+const LEVEL_KEPT_AS = "broodling-studio-level";
+
 export const view = new Store<View>("Level");
 /** The current level's place in the list. */
-export const currentLevel = new Store(0);
+export const currentLevel = new Store(
+  Number(withStorage(() => sessionStorage.getItem(LEVEL_KEPT_AS))) || 0,
+);
 export const selection = new Store<Selection>({ path: [] });
 /** The character of the legend that the tools paint with. */
 export const brush = new Store("#");
 export const tool = new Store<Tool>("pencil");
+
+// A reload comes back to the same level.
+currentLevel.subscribe(() =>
+  withStorage(() => sessionStorage.setItem(LEVEL_KEPT_AS, `${currentLevel.get()}`)),
+);
 
 // The current level stays the same one when levels are reordered, and that is undone.
 let ids: string[] = [];
 project.game.subscribe(() => {
   const [place, earlier] = [currentLevel.get(), ids];
   ids = project.game.get()?.levels.map((level) => level.id) ?? [];
+  if (ids.length === 0) return;
   const moved = ids.length === earlier.length ? ids.indexOf(earlier[place] ?? "") : -1;
   const next = moved >= 0 ? moved : Math.max(Math.min(place, ids.length - 1), 0);
   if (next !== place) currentLevel.set(next);
