@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "./harness.js";
-import { SMALL_GAME, cellAt, dragCells, levelCanvas, openStudio } from "./studio.js";
+import { SMALL_GAME, cellAt, colourAt, dragCells, levelCanvas, openStudio } from "./studio.js";
 
 /** The small game, with these rows. They are drawn with dots for its spaces. */
 function withRows(...rows) {
@@ -13,18 +13,6 @@ function withRows(...rows) {
 
 async function press(page, keys) {
   for (const key of keys.split(" ")) await page.keyboard.press(key);
-}
-
-/** The colour that the canvas has in the middle of a cell. */
-async function colourAt(page, column, row) {
-  const read = (canvas, { x, y }) => {
-    const { left, top } = canvas.getBoundingClientRect();
-    return canvas
-      .getContext("2d")
-      .getImageData(x - left, y - top, 1, 1)
-      .data.join();
-  };
-  return levelCanvas(page).evaluate(read, await cellAt(page, column, row));
 }
 
 test("the mouse paints, moves, resizes and looks around, and undo gives the bytes back", async (t) => {

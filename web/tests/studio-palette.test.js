@@ -1,7 +1,7 @@
 // The starters, the Palette and the ready-made things.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { until } from "./harness.js";
@@ -80,4 +80,24 @@ test("by keyboard, browsing writes nothing and the first stroke gives a characte
   await dragCells(page, [[7, 4]]);
   await chosen(page, "Coin");
   await saved(/"big_frog_2"[^]*"_name": "Plank"/);
+});
+
+test("the palette waits for a game that loads, and finds things by other words", async (t) => {
+  const { page, folder } = await openStudio(t, { "game.json": "{ levels: [" });
+  await paletteOf(page).getByText("Nothing to paint yet").waitFor();
+  const readyMade = paletteOf(page).getByRole("button", { name: "Ready-made" });
+  assert.ok(await readyMade.isDisabled());
+
+  writeFileSync(join(folder, "game.json"), SMALL_GAME);
+  await readyMade.click();
+  const cards = page.getByRole("dialog").locator(".ready-made");
+  for (const [sought, name] of [
+    ["moving platforms", "Lift"],
+    ["talk", "Talking character"],
+  ]) {
+    await page.getByRole("searchbox", { name: "Search the things" }).fill(sought);
+    await until(async () => (await cards.first().getAttribute("aria-label")) === name);
+  }
+  await page.keyboard.press("Enter");
+  await chosen(page, "Villager");
 });

@@ -70,3 +70,15 @@ export async function dragCells(page, cells, { button = "left", isLetGo = true }
   }
   if (isLetGo) await page.mouse.up({ button });
 }
+
+/** The colour that the canvas has in the middle of a cell. */
+export async function colourAt(page, column, row) {
+  const read = (canvas, { x, y }) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    return canvas
+      .getContext("2d")
+      .getImageData(x - left, y - top, 1, 1)
+      .data.join();
+  };
+  return levelCanvas(page).evaluate(read, await cellAt(page, column, row));
+}

@@ -68,10 +68,21 @@ pub fn free_symbol(draft: &Draft, hint: &str) -> Result<String> {
 
 /// Where a level gets a character's meaning from. For a built-in one, nothing is written there.
 pub fn definition_of(root: Cursor, level: usize, symbol: &str) -> KeyPath {
-    let theme = root.at(&path!["levels", level, "theme"]).given().and_then(id_of);
-    let of_theme = theme.map(|theme| path!["themes", &*theme, "legend", symbol]);
-    let mut inner = [path!["levels", level, "legend", symbol]].into_iter().chain(of_theme);
-    inner.find(|path| root.at(path).node.is_some()).unwrap_or_else(|| path!["legend", symbol])
+    written_entry(|path| root.at(path), level, symbol).unwrap_or_else(|| path!["legend", symbol])
+}
+
+/// The entry that gives a character its meaning in a level, or `None` if it is built in. `at` finds
+/// the value at a path.
+pub(crate) fn written_entry<'d>(
+    at: impl Fn(&[Step]) -> Cursor<'d>,
+    level: usize,
+    symbol: &str,
+) -> Option<KeyPath> {
+    let theme = at(&path!["levels", level, "theme"]).given().and_then(id_of);
+    let owners =
+        [Some(path!["levels", level]), theme.map(|it| path!["themes", &*it]), Some(path![])];
+    let mut entries = owners.into_iter().flatten().map(|owner| owner.join("legend").join(symbol));
+    entries.find(|entry| at(entry).node.is_some())
 }
 
 /// A map's classes are in the legend too, but no cell can hold one.

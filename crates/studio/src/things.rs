@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use content::PlacedBy;
-use editor::things::{self, AddThing, Area, Destination, Door, Movement, Thing, ThingId};
+use editor::things::{self, AddThing, Area, Destination, Door, Member, Movement, Thing, ThingId};
 use editor::{Edition, Result};
 use serde::{Deserialize, Serialize};
 use sim::Game;
@@ -32,6 +32,10 @@ pub(crate) fn add_calls(calls: &mut Calls) {
     calls.query("movedThingGhost", |draft, wish| {
         Ok(Ghost::of(&draft.edition()?.game, &things::landing(draft, wish)?))
     });
+    calls.json("thingsIn", things_in);
+    calls.edit("moveGroup", "Move", things::move_group);
+    calls.edit("removeGroup", "Erase", things::remove_group);
+    calls.edit("pasteGroup", "Paste", things::paste_group);
     calls.edit("addThing", "Place", things::add);
     calls.edit("moveThing", "Move", things::move_thing);
     calls.edit("nudgeThing", "Move", things::nudge);
@@ -91,6 +95,31 @@ struct ThingView {
     doors: Vec<Destination>,
     /// How many levels it is in. Only the call `thing` counts them.
     levels: usize,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ThingsIn {
+    level: usize,
+    area: Area,
+}
+
+/// A location that is carried along with some cells.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Passenger {
+    #[serde(flatten)]
+    member: Member,
+    picture: Option<GhostPicture>,
+}
+
+fn things_in(studio: &mut Studio, ThingsIn { level, area }: ThingsIn) -> Result<Vec<Passenger>> {
+    let edition = studio.editor.edition()?;
+    let passenger = |(thing, member): (Thing, Member)| Passenger {
+        member,
+        picture: Ghost::of(&edition.game, thing.placement()).picture,
+    };
+    Ok(things::members_in(edition, level, area)?.into_iter().map(passenger).collect())
 }
 
 /// Finds each object's doors only once.

@@ -52,6 +52,7 @@ export interface Calls {
   levelWith: { question: [string, number]; answer: number | null };
   newThingGhost: { question: AddThing; answer: Ghost };
   movedThingGhost: { question: MoveThing; answer: Ghost };
+  thingsIn: { question: ThingsIn; answer: Array<Passenger> };
   judgeOn: { question: null; answer: JudgingSlice };
   declared: { question: KeyPath; answer: Declared | null };
   uses: { question: KeyPath; answer: Uses };
@@ -75,6 +76,9 @@ export interface Edits {
   addReadyMade: { question: AddReadyMade; answer: Array<Made> };
   start: { question: Start; answer: null };
   typeText: { question: Typing; answer: boolean };
+  moveGroup: { question: ThingGroup; answer: null };
+  removeGroup: { question: ThingGroup; answer: null };
+  pasteGroup: { question: ThingGroup; answer: null };
   addThing: { question: AddThing; answer: ThingId };
   moveThing: { question: MoveThing; answer: ThingId };
   nudgeThing: { question: NudgeThing; answer: ThingId };
@@ -465,6 +469,23 @@ export type MarkedIn = { level: number, view: [number, number, number, number],
  */
 object: string | null, };
 
+/**
+ * A location, with all that a copy needs even after it has been cut.
+ */
+export type Member = { object: string,
+/**
+ * Its place among its object's `locations`.
+ */
+index: number,
+/**
+ * Where it is, or where it is to go.
+ */
+area: [number, number, number, number],
+/**
+ * Its own keys, as a JSON text.
+ */
+settings: string, };
+
 export type MoveItem = { list: KeyPath, from: number, to: number, };
 
 export type MoveLevel = { from: number, to: number, };
@@ -594,6 +615,23 @@ export type PaletteGroup = "Ground" | "Characters" | "Enemies" | "Items" | "Obst
 
 export type PalettePicture = { "sprite": number } | { "image": string };
 
+/**
+ * A location that is carried along with some cells.
+ */
+export type Passenger = { picture: GhostPicture | null, object: string,
+/**
+ * Its place among its object's `locations`.
+ */
+index: number,
+/**
+ * Where it is, or where it is to go.
+ */
+area: [number, number, number, number],
+/**
+ * Its own keys, as a JSON text.
+ */
+settings: string, };
+
 export type PlayOpened = {
 /**
  * How far an edit has moved all of the level, by adding cells at its left or top.
@@ -657,6 +695,10 @@ export type Put = { label: string,
 files: Array<[string, number | null]>, };
 
 export type ReadyMade = { id: string, name: string, about: string,
+/**
+ * Other words that it may be looked for by.
+ */
+words: string,
 /**
  * As a game would write it. It is `null` for what is unseen.
  */
@@ -834,6 +876,8 @@ slack: number,
  */
 isErasing: boolean, };
 
+export type ThingGroup = { level: number, members: Array<Member>, };
+
 /**
  * Where a thing is written. `level` is its level's place in the list.
  */
@@ -848,6 +892,8 @@ couldBeDoor: boolean, movements: Array<Movement>, doors: Array<Destination>,
  * How many levels it is in. Only the call `thing` counts them.
  */
 levels: number, area: [number, number, number, number], picture: GhostPicture | null, };
+
+export type ThingsIn = { level: number, area: [number, number, number, number], };
 
 /**
  * A point of the first player's way, or a place where a player died.

@@ -33,6 +33,27 @@ impl Draft {
         unusual.into_iter().try_for_each(|(path, value)| self.set(&path, value))
     }
 
+    /// Adds items at the end of a list.
+    pub fn push_all(&mut self, list: &KeyPath, mut items: Vec<Value>) -> Result<()> {
+        let Some(last) = items.pop() else { return Ok(()) };
+        let first_place = self.push(list, last)?;
+        for (done, item) in items.iter().enumerate() {
+            let (document, place) = (self.document()?, first_place + done);
+            let node = Tree::of(&document).at(list).node;
+            // A list on one line may have to be laid out anew. After that, nothing else moves.
+            let node = node.filter(|it| it.kind() == JsonType::List && it.source().contains('\n'));
+            if let Some(container) = node.and_then(|it| Container::new(it, document.text())) {
+                let (style, place) = (Style::of(&document), container.len() - 1);
+                let insertions = items[done..].iter().flat_map(|item| {
+                    container.insert(place, None, &item.clone().into(), &style, list.last())
+                });
+                return self.splice_main(insertions.collect());
+            }
+            self.insert(&list.join(place), item.clone())?;
+        }
+        Ok(())
+    }
+
     /// Removes keys and items by the paths that they have now. None may be inside another.
     pub fn remove_all(&mut self, paths: &[KeyPath]) -> Result<()> {
         // A lone item or a shorthand must be written out first. It has no neighbour to displace.

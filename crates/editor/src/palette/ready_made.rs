@@ -20,6 +20,8 @@ pub struct ReadyMade {
     pub id: String,
     pub name: String,
     pub about: String,
+    /// Other words that it may be looked for by.
+    pub words: String,
     /// As a game would write it. It is `null` for what is unseen.
     #[cfg_attr(feature = "typescript", ts(type = "unknown"))]
     pub picture: Value,
@@ -40,9 +42,10 @@ pub fn list(_: &Draft, (): ()) -> Result<Vec<ReadyMade>> {
         let first_object = thing["objects"].as_object().and_then(|all| all.values().next());
         let image = thing.get("picture").or(first_object.and_then(|it| it.get("image")));
         let own = image.and_then(|name| thing["images"].get(name.as_str()?));
-        let [name, about] = ["name", "about"].map(|it| thing[it].as_str().unwrap_or("").to_owned());
+        let [name, about, words] =
+            ["name", "about", "words"].map(|it| thing[it].as_str().unwrap_or("").to_owned());
         let picture = own.or(image).cloned().unwrap_or_default();
-        ReadyMade { id: id.name().to_owned(), name, about, picture }
+        ReadyMade { id: id.name().to_owned(), name, about, words, picture }
     };
     Ok(document.root().members().map(listed).collect())
 }

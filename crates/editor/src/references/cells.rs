@@ -2,26 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use content::syntax::{id_of, quoted};
+use content::syntax::quoted;
 use content::{Meaning, Outline};
 
 use super::Declaration;
 use super::doomed::Doomed;
 use crate::grid::{Cell, Grid, find_symbol};
+use crate::legend::written_entry;
 use crate::tree::Tree;
-use crate::{Draft, Edition, KeyPath, Result, Step, path};
+use crate::{Draft, Edition, Result, Step, path};
 
 /// A level's grid, and the cells of it that are in question.
 pub(super) type Found = (usize, Grid, Vec<Cell>);
-
-/// The entry that gives a character its meaning in a level. `None` if it is built in.
-fn entry_in(tree: &Tree, level: usize, symbol: &str) -> Option<KeyPath> {
-    let theme = tree.at(&path!["levels", level, "theme"]).given().and_then(id_of);
-    let owners =
-        [Some(path!["levels", level]), theme.map(|it| path!["themes", &*it]), Some(path![])];
-    let mut entries = owners.into_iter().flatten().map(|owner| owner.join("legend").join(symbol));
-    entries.find(|entry| tree.at(entry).node.is_some())
-}
 
 /// The cells whose characters `is_wanted` in their level. Levels that share a file come once.
 fn find(draft: &Draft, outline: &Outline, is_wanted: impl Fn(usize, &str) -> bool) -> Vec<Found> {
@@ -65,7 +57,8 @@ pub(super) fn rename(
     let document = draft.document()?;
     let tree = Tree::of(&document);
     let is_its = |level: usize, symbol: &str| {
-        symbol == target.written && entry_in(&tree, level, symbol).as_ref() == Some(&target.path)
+        symbol == target.written
+            && written_entry(|it| tree.at(it), level, symbol).as_ref() == Some(&target.path)
     };
     for (level, legend) in before.outline.legends.iter().enumerate() {
         if is_its(level, &target.written) && legend.iter().any(|it| it.text == new) {
@@ -105,7 +98,8 @@ pub(super) fn emptied(
         return Vec::new();
     }
     find(draft, before, |level, text| {
-        let entry = entry_in(tree, level, text).filter(|entry| doomed.covers(entry));
+        let entry =
+            written_entry(|it| tree.at(it), level, text).filter(|entry| doomed.covers(entry));
         let Some(entry) = entry.filter(|_| !doomed.covers(&path!["levels", level])) else {
             return false;
         };

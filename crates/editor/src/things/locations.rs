@@ -1,5 +1,7 @@
 //! Writing the items of an object's `locations`.
 
+use std::collections::BTreeSet;
+
 use content::PlacedBy;
 use content::syntax::{Node, id_of};
 use serde_json::{Value, json};
@@ -90,6 +92,13 @@ impl Location {
         Ok(copy)
     }
 
+    /// One that names several levels becomes two. Returns the one that is in this level alone.
+    pub(super) fn split_off(&self, draft: &mut Draft, edition: &Edition) -> Result<Self> {
+        let own = self.duplicate(draft, edition)?;
+        self.leave_level(draft, edition)?;
+        Ok(own)
+    }
+
     /// It stays in the other levels that it names.
     pub(super) fn leave_level(&self, draft: &mut Draft, edition: &Edition) -> Result<()> {
         let levels = self.levels(draft)?;
@@ -99,12 +108,18 @@ impl Location {
         }
     }
 
-    /// Leaves no empty list behind, nor a built-in object that says nothing.
     fn remove(&self, draft: &mut Draft) -> Result<()> {
-        draft.remove(&self.path())?;
-        remove_if_empty(draft, &list_of(&self.object))?;
-        if definitions::is_built_in(&self.object) {
-            remove_if_empty(draft, &path!["objects", &*self.object])?;
+        Self::remove_all(draft, std::slice::from_ref(self))
+    }
+
+    /// Leaves no empty list behind, nor a built-in object that says nothing.
+    pub(super) fn remove_all(draft: &mut Draft, all: &[Self]) -> Result<()> {
+        draft.remove_all(&all.iter().map(Self::path).collect::<Vec<_>>())?;
+        for object in all.iter().map(|it| &*it.object).collect::<BTreeSet<_>>() {
+            remove_if_empty(draft, &list_of(object))?;
+            if definitions::is_built_in(object) {
+                remove_if_empty(draft, &path!["objects", object])?;
+            }
         }
         Ok(())
     }

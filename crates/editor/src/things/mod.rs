@@ -9,6 +9,7 @@ mod cells;
 mod definitions;
 mod door_rules;
 mod doors;
+mod groups;
 mod leading;
 mod locations;
 mod moving;
@@ -23,6 +24,7 @@ use sim::game::{Level, LevelId, Object, Placement};
 
 pub use self::behaviours::{Movement, MovementChange, Reshape, movements, reshape};
 pub use self::doors::{Destination, Door, doors_of};
+pub use self::groups::{Group, Member, members_in, move_group, paste_group, remove_group};
 pub use self::leading::{Arrival, LeadDoor, lead_door};
 pub use self::moving::{MoveThing, NudgeThing, landing, move_thing, nudge};
 pub use self::placing::{

@@ -59,7 +59,7 @@ pub fn add(draft: &mut Draft, wish: AddThing) -> Result<ThingId> {
     if let Some(twin) = Thing::all_in(&edition, level).find(is_same) {
         return Ok(twin.id());
     }
-    check_room(&edition, level)?;
+    check_room(&edition, level, 1)?;
     let object = edition.game[new.object].id.clone();
     let item = locations::item(&edition, level, [new.x, new.y]);
     let index = draft.push(&locations::list_of(&object), item)?;
@@ -80,7 +80,7 @@ pub fn remove(draft: &mut Draft, thing: ThingId) -> Result<()> {
 pub fn duplicate(draft: &mut Draft, thing: ThingId) -> Result<ThingId> {
     let edition = draft.present_edition()?;
     let thing = Thing::to_change(&edition, &thing)?;
-    check_room(&edition, thing.level)?;
+    check_room(&edition, thing.level, 1)?;
     if let Some(cells) = Cells::around(draft, thing)? {
         let cell = cells.room_towards([1, 0]).or_else(|| cells.room_near(cells.own(), true));
         return cells.copy_to(draft, cell.ok_or("There is no empty cell beside it.")?);
@@ -102,9 +102,7 @@ pub fn give_own_settings(draft: &mut Draft, thing: ThingId) -> Result<ThingId> {
     if thing.level_count() == 1 {
         return Ok(location.id());
     }
-    let own = location.duplicate(draft, &edition)?;
-    location.leave_level(draft, &edition)?;
-    Ok(own.id())
+    Ok(location.split_off(draft, &edition)?.id())
 }
 
 pub fn flip(draft: &mut Draft, thing: ThingId) -> Result<ThingId> {
@@ -142,8 +140,8 @@ pub fn resize(draft: &mut Draft, ResizeThing { thing, area }: ResizeThing) -> Re
     Ok(location.id())
 }
 
-fn check_room(edition: &Edition, level: LevelId) -> Result<()> {
-    if edition.game[level].placements.len() >= MAX_LIVE_OBJECTS {
+pub(super) fn check_room(edition: &Edition, level: LevelId, more: usize) -> Result<()> {
+    if edition.game[level].placements.len() + more > MAX_LIVE_OBJECTS {
         return Err(format!("This level is full: it can have {MAX_LIVE_OBJECTS} objects.").into());
     }
     Ok(())

@@ -17,6 +17,7 @@ mod resize;
 mod starters;
 mod support;
 mod text;
+mod thing_groups;
 mod things;
 mod values;
 mod whole_games;

@@ -181,6 +181,16 @@ fn a_sign_talks_and_a_shop_sells() {
 }
 
 #[test]
+fn a_talking_character_has_a_reply_to_each_answer() {
+    trials(&["talker"], &["@1    F", "#######"], |it| {
+        for answer in ["yes", "no"] {
+            let run = it.play(&format!("8 right, 8 -, 1 up, answer {answer}, 1 -"));
+            assert_eq!(run.end()["dialog"], format!("villager_{answer}"));
+        }
+    });
+}
+
+#[test]
 fn a_sword_strikes_either_way_once_it_is_found() {
     trials(&["sword"], &["g @1 g F", "########"], |it| {
         assert_eq!(it.play("6 left, 6 -, 10 shoot").count("grunt"), 2);

@@ -3,14 +3,15 @@
 import { notify } from "../notices";
 import { project } from "../project";
 import { view } from "../selection";
+import { withoutPictures } from "../things/group";
 import { type Area, areaBetween } from "./cells";
 import { cancelDrag, cursor, drag, usesKeyboard } from "./drags";
-import { blockFrom, blockOf, carry, eraseArea, selectedArea } from "./marquee";
+import { type Block, blockFrom, blockOf, carry, eraseArea, selectedArea } from "./marquee";
 import { pointer } from "./overlays";
 import { Sheet, sheet } from "./sheet";
 
-/** The text doesn't say whose legend it is in, so that is remembered here. */
-let copied: { text: string; levelId: string } | undefined;
+/** The text doesn't say whose legend it is in, nor which locations, so those are remembered here. */
+let copied: { text: string; levelId: string; block: Block; artEdition: unknown } | undefined;
 
 function take(cuts: boolean): string | undefined {
   const on = sheet.get();
@@ -18,9 +19,14 @@ function take(cuts: boolean): string | undefined {
   const area: Area | undefined = selectedArea() ?? atCursor;
   if (!on || !area || on.whyLocked || drag.get()) return undefined;
   const rows = Array.from({ length: area.rows }, () => "");
-  for (const [, row, length, ink] of blockOf(on, area).runs)
-    rows[row] += (ink ?? on.blank).repeat(length);
-  copied = { text: rows.join("\n"), levelId: on.id };
+  const block = blockOf(on, area);
+  for (const [, row, length, ink] of block.runs) rows[row] += (ink ?? on.blank).repeat(length);
+  copied = {
+    text: rows.join("\n"),
+    levelId: on.id,
+    block,
+    artEdition: project.game.get()?.artEdition,
+  };
   if (cuts) eraseArea(area);
   return copied.text;
 }
@@ -43,13 +49,18 @@ function float(pasted: string): void {
     (project.ask("splitRows", text) ?? []).map((row) => row.map(inkOf)),
     legend,
   );
+  if (text === copied?.text) {
+    const { columns, rows, things } = copied.block;
+    const isSameArt = copied.artEdition === project.game.get()?.artEdition;
+    Object.assign(block, { columns, rows, things: isSameArt ? things : withoutPictures(things) });
+  }
   if (unknown.size > 0) {
     const some = [...unknown].slice(0, 8).map((symbol) => JSON.stringify(symbol));
     notify(`This level's legend has no ${some.join(", ")}, so those cells are left out.`);
   } else if (block.columns === 0)
     notify("There is nothing to paste. Select some cells and copy them.");
-  if (block.columns === 0 || (unknown.size > 0 && block.runs.every((run) => run[3] === null)))
-    return;
+  const isEmpty = block.things.length === 0 && block.runs.every((run) => run[3] === null);
+  if (block.columns === 0 || (unknown.size > 0 && isEmpty)) return;
   cancelDrag();
   const at = pointer.get()?.at;
   drag.set({ ...carry(on, block, at ? on.cellAt(at) : cursor.get(), [0, 0]), isHanging: true });

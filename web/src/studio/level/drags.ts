@@ -1,7 +1,7 @@
 // What the hand is in the middle of, whether it holds a pointer or is on the keyboard.
 
 import { Store } from "../../store";
-import type { CellRun } from "../calls";
+import type { CellRun, Ghost } from "../calls";
 import type { Area, Cell } from "./cells";
 import { type Drag, type Pointer, pointer, redrawLevel, viewport } from "./overlays";
 import { reveal } from "./panning";
@@ -10,6 +10,8 @@ import { type Sheet, sheet } from "./sheet";
 export interface ToolDrag extends Drag {
   /** The cells as they will be, in the characters of `legend` if that is another level. */
   preview?(): { runs: CellRun[]; legend?: Sheet };
+  /** The things that it carries, where they will be. */
+  ghosts?(): Ghost[];
   /** What to outline, in place of the selection. */
   area?(): Area | undefined;
   /** For the line under the canvas. */

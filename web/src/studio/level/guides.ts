@@ -1,6 +1,7 @@
 // The lines on the level: its grid, its bounds, the camera, the selection and the cursor.
 
 import type { Pair } from "../../game/wire";
+import { themeColour } from "../ui/colours";
 import { type Area, areaBetween } from "./cells";
 import type { Window } from "./chunks";
 import { cursor, drag, usesKeyboard } from "./drags";
@@ -15,14 +16,6 @@ type Box = [left: number, top: number, width: number, height: number];
 /** In the page's pixels. Closer lines than this would only grey the level. */
 const LEAST_GRID_GAP = 7;
 const HANDLE = { length: 28, thickness: 4, gap: 3 };
-
-const colours = new Map<string, string>();
-
-function themeColour(name: string): string {
-  const root = document.documentElement;
-  if (!colours.has(name)) colours.set(name, getComputedStyle(root).getPropertyValue(`--${name}`));
-  return colours.get(name)!;
-}
 
 /** Some of the page's pixels, as a whole number of the screen's. */
 function pixels(length: number): number {

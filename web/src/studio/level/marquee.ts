@@ -1,7 +1,9 @@
 // The selected cells: choosing them, and moving, flipping and erasing what is in them.
 
-import type { CellRun } from "../calls";
+import type { CellRun, Passenger } from "../calls";
+import { project } from "../project";
 import { currentLevel, selection } from "../selection";
+import { mirrored, paintWith, shifted, thingsIn } from "../things/group";
 import {
   type Area,
   type Cell,
@@ -13,7 +15,6 @@ import {
 } from "./cells";
 import { type ToolDrag, cursor, drag, revealArea } from "./drags";
 import type { Pointer } from "./overlays";
-import { paint } from "./painting";
 import { type Sheet, sheet } from "./sheet";
 
 const BY = "Level";
@@ -25,6 +26,8 @@ export interface Block {
   rows: number;
   /** The level whose characters they are. */
   legend: Sheet;
+  /** The locations in it, with their boxes counted from its top left. */
+  things: Passenger[];
 }
 
 export function selectedArea(): Area | undefined {
@@ -73,11 +76,20 @@ export function startMarquee(on: Sheet, from: Cell): ToolDrag {
   };
 }
 
-export function blockOf(on: Sheet, { column, row, columns, rows }: Area): Block {
+/** The cell of a thing, or of a cursor, is just that cell: it takes nothing else along. */
+function passengers(on: Sheet, area: Area): Passenger[] {
+  const own = ownArea();
+  const isOwn =
+    own && (["column", "row", "columns", "rows"] as const).every((it) => own[it] === area[it]);
+  return isOwn ? thingsIn(on, area) : [];
+}
+
+export function blockOf(on: Sheet, area: Area): Block {
+  const { column, row, columns, rows } = area;
   const inks = Array.from({ length: rows }, (_, y) =>
     Array.from({ length: columns }, (__, x) => on.inkAt([column + x, row + y])),
   );
-  return blockFrom(inks, on);
+  return { ...blockFrom(inks, on), things: passengers(on, area) };
 }
 
 export function blockFrom(inks: CellRun[3][][], legend: Sheet): Block {
@@ -90,21 +102,26 @@ export function blockFrom(inks: CellRun[3][][], legend: Sheet): Block {
       else runs.push([column, row, 1, ink]);
     }
   });
-  return { runs, columns, rows: inks.length, legend };
+  return { runs, columns, rows: inks.length, legend, things: [] };
 }
 
 function flipped(block: Block, axis: 0 | 1): Block {
   const { columns, rows, legend } = block;
   const runs = block.runs.map(([column, row, length, ink]): CellRun => {
     if (axis === 1) return [column, rows - 1 - row, length, ink];
-    const mirrored = legend.stamps[legend.stampOf(ink)?.mirrored ?? -1]?.symbol ?? ink;
-    return [columns - column - length, row, length, mirrored];
+    const opposite = legend.stamps[legend.stampOf(ink)?.mirrored ?? -1]?.symbol ?? ink;
+    return [columns - column - length, row, length, opposite];
   });
-  return { ...block, runs };
+  const length = (axis === 0 ? columns : rows) * legend.cellSize;
+  return { ...block, runs, things: block.things.map((it) => mirrored(it, axis, length)) };
 }
 
 function placed({ runs }: Block, [left, top]: Cell): CellRun[] {
   return runs.map(([column, row, length, ink]) => [left + column, top + row, length, ink]);
+}
+
+function placedThings(on: Sheet, { things }: Block, { column, row }: Area): Passenger[] {
+  return things.map((thing) => shifted(thing, [column * on.cellSize, row * on.cellSize]));
 }
 
 /** It flips what is being carried, or else what is selected. */
@@ -113,13 +130,17 @@ export function flip(axis: 0 | 1): void {
   if (held) {
     held.flip?.(axis);
     drag.set(held);
-  } else if (area && on)
-    paint(on, placed(flipped(blockOf(on, area), axis), [area.column, area.row]));
+  } else if (area && on) {
+    const block = flipped(blockOf(on, area), axis);
+    const things = placedThings(on, block, area);
+    paintWith(on, placed(block, [area.column, area.row]), { name: "moveGroup", things });
+  }
 }
 
 export function eraseArea(area: Area | undefined): void {
   const on = sheet.get();
-  if (area && on) paint(on, rectangle(area, null));
+  if (area && on)
+    paintWith(on, rectangle(area, null), { name: "removeGroup", things: passengers(on, area) });
 }
 
 /** Takes the selected cells along, if the press is on them. */
@@ -135,6 +156,7 @@ export function startMove(on: Sheet, from: Cell): ToolDrag | undefined {
  */
 export function carry(on: Sheet, taken: Block, start: Cell, grip: Cell, lifted?: Area): ToolDrag {
   let [block, held, isOpaque] = [taken, start, false];
+  const game = project.game.get();
   const area = (): Area => {
     const { columns, rows } = block;
     return { column: held[0] - grip[0], row: held[1] - grip[1], columns, rows };
@@ -153,11 +175,16 @@ export function carry(on: Sheet, taken: Block, start: Cell, grip: Cell, lifted?:
       const [now, landed] = [sheet.get(), overlap(area(), on.area)];
       // What is let go outside the level goes back, since it would be lost.
       if (!now || !landed || (lifted && block === taken && isSameCell(held, start))) return;
+      // After another program's change in mid-drag, their places in the lists may be others'.
+      if (lifted && block.things.length > 0 && project.game.get() !== game) return;
+      const things = placedThings(now, block, area());
       const from = block.legend.level === now.level ? undefined : block.legend.level;
-      if (paint(now, runs(), undefined, from)) select(landed);
+      if (paintWith(now, runs(), { name: lifted ? "moveGroup" : "pasteGroup", things }, from))
+        select(landed);
     },
     cancel: () => {},
     preview: () => ({ runs: runs(), legend: block.legend }),
+    ghosts: () => placedThings(on, block, area()),
     area,
     flip: (axis) => (block = flipped(block, axis)),
     hint: () => `${lifted ? "Moving" : "Click to paste"}. With Shift, its empty cells erase.`,

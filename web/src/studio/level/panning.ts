@@ -81,9 +81,9 @@ function around(on: Sheet, middle: Pair, zoom: number): Pair {
   });
 }
 
-/** Shows about what the player first sees, or the whole of a small level. */
+/** Shows the whole level if it fits at 100% or more, and otherwise about what the player first sees. */
 function showStart(on: Sheet): void {
-  const [left, top, width, height] = on.camera;
+  const [left, top, width, height] = fitting(on.size) >= 1 ? [0, 0, ...on.size] : on.camera;
   const seen: Pair = [Math.min(width, on.size[0]), Math.min(height, on.size[1])];
   // Cells that are too small to hit are worse than a little panning.
   const isWhole = seen[0] === on.size[0] && seen[1] === on.size[1];

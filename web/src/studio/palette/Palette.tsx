@@ -28,6 +28,7 @@ export function Palette(): ReactNode {
   const [dialog, setDialog] = useState<"object" | "tile" | "ready">();
   const search = useRef<HTMLInputElement>(null);
   const shown = useMatching(entries, sought.trim());
+  const isDisabled = entries.length === 0;
   useCommands([
     {
       label: "Search the palette",
@@ -36,9 +37,27 @@ export function Palette(): ReactNode {
       worksInText: true,
       run: () => [search.current?.focus(), search.current?.select()],
     },
-    { label: "New object", group: GROUP, keys: ["Alt+N"], run: () => setDialog("object") },
-    { label: "New tile", group: GROUP, keys: ["Alt+Shift+N"], run: () => setDialog("tile") },
-    { label: "Ready-made things", group: GROUP, keys: READY_KEYS, run: () => setDialog("ready") },
+    {
+      label: "New object",
+      group: GROUP,
+      keys: ["Alt+N"],
+      isDisabled,
+      run: () => setDialog("object"),
+    },
+    {
+      label: "New tile",
+      group: GROUP,
+      keys: ["Alt+Shift+N"],
+      isDisabled,
+      run: () => setDialog("tile"),
+    },
+    {
+      label: "Ready-made things",
+      group: GROUP,
+      keys: READY_KEYS,
+      isDisabled,
+      run: () => setDialog("ready"),
+    },
   ]);
   const close = (): void => setDialog(undefined);
   // What the eyedropper or a dialog picks must not be hidden by an old search.
@@ -68,7 +87,9 @@ export function Palette(): ReactNode {
       ) : (
         <Empty title="Nothing to paint yet">The palette fills once the game has no errors.</Empty>
       )}
-      {sought.trim() && <Offers sought={sought.trim()} onAdd={() => setSought("")} />}
+      {sought.trim() && !isDisabled && (
+        <Offers sought={sought.trim()} onAdd={() => setSought("")} />
+      )}
       <Held />
       <footer>
         <Tip
@@ -76,7 +97,7 @@ export function Palette(): ReactNode {
           keys={READY_KEYS}
           about="A key and its door, a spring, a boss…"
         >
-          <Button icon={PackagePlus} onPress={() => setDialog("ready")}>
+          <Button icon={PackagePlus} isDisabled={isDisabled} onPress={() => setDialog("ready")}>
             Ready-made
           </Button>
         </Tip>
@@ -97,7 +118,9 @@ export function Palette(): ReactNode {
             },
           ]}
         >
-          <Button icon={Plus}>New</Button>
+          <Button icon={Plus} isDisabled={isDisabled}>
+            New
+          </Button>
         </Menu>
       </footer>
       {(dialog === "object" || dialog === "tile") && (

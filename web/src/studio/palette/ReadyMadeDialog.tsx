@@ -13,12 +13,21 @@ import { shieldSecondClick } from "./secondClick";
 
 const LIST = new Intl.ListFormat("en");
 
-/** Those that have all of `sought` in their name, and then those that mention it. */
+/** Those that have each word of `sought`: first in their name, then in their other words, then anywhere. */
 export function useReadyMade(sought: string): ReadyMade[] {
   const all = useAnswer("readyMade", null) ?? [];
   const { contains } = useFilter({ sensitivity: "base" });
-  const named = all.filter(({ name }) => contains(name, sought));
-  return [...new Set([...named, ...all.filter(({ about }) => contains(about, sought))])];
+  // "Keys" finds the key.
+  const stems = sought.split(/\s+/).map((word) => word.replace(/(?<=...)s$/i, ""));
+  const having = (...keys: ("name" | "words" | "about")[]): ReadyMade[] =>
+    all.filter((thing) => stems.every((stem) => keys.some((key) => contains(thing[key], stem))));
+  return [
+    ...new Set([
+      ...having("name"),
+      ...having("name", "words"),
+      ...having("name", "words", "about"),
+    ]),
+  ];
 }
 
 /** Copies it into the game, and puts it on the brush. */

@@ -11,9 +11,9 @@ import { type Line, stroke } from "./pen";
 import { spotAt } from "./spot";
 
 const LINES: Record<JumpKind, Line> = {
-  held: { ink: "--text", width: 1.25, opacity: 0.75 },
-  hop: { ink: "--text", width: 1.25, opacity: 0.7, dashes: [0.1, 4] },
-  again: { ink: "--text", width: 1.25, opacity: 0.7, dashes: [4, 5] },
+  held: { ink: "text", width: 1.25, opacity: 0.75 },
+  hop: { ink: "text", width: 1.25, opacity: 0.7, dashes: [0.1, 4] },
+  again: { ink: "text", width: 1.25, opacity: 0.7, dashes: [4, 5] },
 };
 /** In the page's pixels. */
 const LANDING_RADIUS = 2;

@@ -30,7 +30,7 @@ function drawTrail(context: CanvasRenderingContext2D, { zoom }: Viewport): void 
       isJoined = true;
     }
   }
-  stroke(context, zoom, { ink: "--accent", width: 2 });
+  stroke(context, zoom, { ink: "accent", width: 2 });
   const summary = project.game.get()?.levels[currentLevel.get()];
   const [arm, bottom] = [CROSS_ARM / zoom, summary ? summary.rows * summary.cellSize : Infinity];
   context.beginPath();
@@ -42,7 +42,7 @@ function drawTrail(context: CanvasRenderingContext2D, { zoom }: Viewport): void 
       context.lineTo(x + way, y + arm);
     }
   }
-  stroke(context, zoom, { ink: "--bad", width: 2.5 });
+  stroke(context, zoom, { ink: "bad", width: 2.5 });
 }
 
 function drawHeroAndSpot(context: CanvasRenderingContext2D, { zoom }: Viewport): void {
@@ -50,10 +50,10 @@ function drawHeroAndSpot(context: CanvasRenderingContext2D, { zoom }: Viewport):
   for (const { at } of trail.heroes.filter((hero) => hero.level === level)) {
     context.beginPath();
     context.arc(...at, HERO_RADIUS / zoom, 0, 2 * Math.PI);
-    stroke(context, zoom, { ink: "--text", width: 2 });
+    stroke(context, zoom, { ink: "text", width: 2 });
     context.beginPath();
     context.arc(...at, 1 / zoom, 0, 2 * Math.PI);
-    stroke(context, zoom, { ink: "--accent", width: 3 });
+    stroke(context, zoom, { ink: "accent", width: 3 });
   }
   const over = isPickingSpot.get() ? pointer.get() : null;
   drawPin(context, zoom, spots.get().get(level), 1);
@@ -76,5 +76,5 @@ function drawPin(
   context.closePath();
   context.moveTo(x + radius / 4, middle);
   context.arc(x, middle, radius / 4, 0, 2 * Math.PI);
-  stroke(context, zoom, { ink: "--good", width: 2, opacity });
+  stroke(context, zoom, { ink: "good", width: 2, opacity });
 }

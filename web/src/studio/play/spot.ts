@@ -1,6 +1,7 @@
 // Choosing the spot that a level is started from.
 
 import type { Pair } from "../../game/wire";
+import { focusLevel } from "../level/focus";
 import { type Overlay, pointer } from "../level/overlays";
 import { project } from "../project";
 import { currentLevel, view } from "../selection";
@@ -34,9 +35,7 @@ function startAt(at: Pair | undefined): boolean {
 export function pickSpot(): void {
   if (view.get() === "World") view.set("Level");
   isPickingSpot.set(true);
-  requestAnimationFrame(() =>
-    document.querySelector<HTMLElement>(".level-canvas > canvas")?.focus(),
-  );
+  requestAnimationFrame(focusLevel);
 }
 
 /** At the pointer or the keyboard's cursor. With neither on the level, the author is asked where. */

@@ -2,6 +2,7 @@
 
 import type { Pair } from "../../game/wire";
 import type { Ghost, ThingView } from "../calls";
+import { drag as toolDrag } from "../level/drags";
 import { type Viewport, pointer } from "../level/overlays";
 import { currentLevel, tool } from "../selection";
 import { activeHandle, chosen, isSame, selectedObject, snaps } from "./chosen";
@@ -39,6 +40,7 @@ export function drawThings(context: CanvasRenderingContext2D, viewport: Viewport
     drawChosen(pen, (levelUnderArrow.get() === null && drag?.preview) || thing, !drag && !led);
   const ghost = drag ? drag.ghost : over && !led && ghostAt(over);
   if (ghost) drawGhost(pen, ghost);
+  for (const carried of toolDrag.get()?.ghosts?.() ?? []) drawGhost(pen, carried);
   if (over && drag?.caption) pen.label(drag.caption, over.at, [14, 18], "text");
   const hovered = over && !drag && !led && !ghost ? thingUnder(over) : undefined;
   if (!hovered || isSame(hovered, thing)) return;

@@ -2,8 +2,9 @@
 
 import type { Pair } from "../../game/wire";
 import type { Ghost } from "../calls";
-import { colourOf, stroke } from "../play/pen";
+import { stroke } from "../play/pen";
 import { project } from "../project";
+import { themeColour } from "../ui/colours";
 import { type Area, minus, plus } from "./geometry";
 
 /** The names of the theme's variables. */
@@ -39,7 +40,7 @@ export class Pen {
   }
 
   wash(area: Area, ink: Ink): void {
-    this.#context.fillStyle = colourOf(`--${ink}`);
+    this.#context.fillStyle = themeColour(ink);
     this.faintly(0.16, () => this.#context.fillRect(...area));
   }
 
@@ -74,8 +75,8 @@ export class Pen {
     context.beginPath();
     if (isSquare) context.rect(x - reach, y - reach, 2 * reach, 2 * reach);
     else context.arc(x, y, reach, 0, 2 * Math.PI);
-    context.fillStyle = colourOf(`--${ink}`);
-    context.strokeStyle = colourOf("--ground");
+    context.fillStyle = themeColour(ink);
+    context.strokeStyle = themeColour("ground");
     context.lineWidth = 1.5 / this.zoom;
     context.setLineDash([]);
     context.fill();
@@ -96,9 +97,9 @@ export class Pen {
     context.textAlign = "left";
     context.beginPath();
     context.roundRect(by[0], by[1] - 8, context.measureText(text).width + 8, 16, 4);
-    context.fillStyle = colourOf("--ground");
+    context.fillStyle = themeColour("ground");
     this.faintly(0.85, () => context.fill());
-    context.fillStyle = colourOf(`--${ink}`);
+    context.fillStyle = themeColour(ink);
     context.fillText(text, by[0] + 4, by[1] + 0.5);
     context.restore();
   }
@@ -122,6 +123,6 @@ export class Pen {
     context.beginPath();
     trace();
     const dashes = isDashed ? [4, 5] : [];
-    stroke(context, this.zoom, { ink: `--${ink}`, width, dashes, opacity: context.globalAlpha });
+    stroke(context, this.zoom, { ink, width, dashes, opacity: context.globalAlpha });
   }
 }

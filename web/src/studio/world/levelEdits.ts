@@ -1,6 +1,7 @@
 // The edits of the list of levels, each of which leaves the right level selected.
 
 import type { RoomSide } from "../calls";
+import { focusLevel } from "../level/focus";
 import { project } from "../project";
 import { currentLevel, openLevel, view } from "../selection";
 
@@ -37,7 +38,5 @@ export function moveLevel(from: number, to: number): void {
 export function editLevel(place: number): void {
   openLevel(place);
   view.set("Level");
-  requestAnimationFrame(() =>
-    document.querySelector<HTMLElement>("canvas[aria-label=Level]")?.focus(),
-  );
+  requestAnimationFrame(focusLevel);
 }
