@@ -56,6 +56,22 @@ test("a rule is built with the mouse, and a typed value is never lost or misplac
   await saved(/"speed": 77/);
   await press("Reset Speed");
   await saved(/^(?![^]*"speed")/);
+
+  // The foot explains a field for only as long as that is there.
+  const foot = inspector.locator(".form-help");
+  await bound.focus();
+  assert.match(await foot.textContent(), /^At least: It holds/);
+  await page.keyboard.press("Alt+u");
+  await foot.waitFor({ state: "hidden" });
+
+  await press("Variables");
+  await choose("Options for score", "Show it on the screen");
+  await saved(/Score \{score\}/);
+  assert.equal(gameOf(read()).hud.length, 3, "health, lives and coins are still shown");
+  await inspector.getByRole("textbox", { name: "Ending" }).fill("You got!");
+  await page.keyboard.press("ArrowLeft");
+  await choose("Insert a value in Ending", /^score/);
+  await saved(/"You got \{score\}!"/);
 });
 
 test("forms and rules work by keyboard alone, under the one history", async (t) => {
@@ -92,11 +108,20 @@ test("forms and rules work by keyboard alone, under the one history", async (t) 
   await hasFocus("Action: save progress").waitFor();
   await keyboard.press("Enter");
   await page.locator("input[type=search]:focus").waitFor();
-  await keyboard.type("shake");
-  await page.locator("[role=menuitem][data-focused]", { hasText: "Shake" }).waitFor();
+  for (const [sought, best] of [
+    ["score", /^Add to a variable/],
+    ["talk", /^Open a dialog/],
+    ["door", /a door/],
+    ["timer", /^Wait/],
+    ["lose", /^LoseGame over/],
+  ]) {
+    await keyboard.press("Control+a");
+    await keyboard.type(sought);
+    await page.locator("[role=menuitem][data-focused]", { hasText: best }).waitFor();
+  }
   await keyboard.press("Enter");
-  await saved(game.replace('"save", "win"', '"win", "shake"'));
-  await hasFocus("Action: shake the view").waitFor();
+  await saved(game.replace('"save", "win"', '"win", "lose"'));
+  await hasFocus("Action: lose the game").waitFor();
   await keyboard.press("Alt+Delete");
   await saved(game.replace('"save", "win"', '"win"'));
   await keyboard.press("Alt+u");

@@ -11,6 +11,16 @@ pub(crate) fn fold(word: &str) -> String {
 }
 
 pub fn same_word(one: &str, other: &str) -> bool {
+    // Nearly all words that are compared differ in a plain letter near their start.
+    let (mut left, mut right) = (one.as_bytes(), other.as_bytes());
+    while let ([this, left_rest @ ..], [that, right_rest @ ..]) = (left, right)
+        && matches!((*this | 0x20, *that | 0x20), (b'a'..=b'z', b'a'..=b'z'))
+    {
+        if *this | 0x20 != *that | 0x20 {
+            return false;
+        }
+        (left, right) = (left_rest, right_rest);
+    }
     one == other || significant(one).eq(significant(other))
 }
 

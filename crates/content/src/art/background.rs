@@ -96,7 +96,8 @@ impl Reader<'_> {
     }
 }
 
-fn is_channels(node: Node) -> bool {
+/// Whether it is one colour, as `[r, g, b]`, where a list of colours or of images could be.
+pub fn is_channels(node: Node) -> bool {
     node.kind() == JsonType::List
         && node.items().next().is_some_and(|first| first.kind() == JsonType::Number)
 }

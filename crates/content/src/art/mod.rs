@@ -2,7 +2,7 @@
 
 mod animations;
 pub(crate) mod autotile;
-mod background;
+pub(crate) mod background;
 mod colour;
 mod exported_sheet;
 pub(crate) mod files;

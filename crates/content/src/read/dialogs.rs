@@ -7,7 +7,7 @@ use super::fields::{Field, Fields, peek};
 use super::names::Names;
 use super::rules::anything;
 use super::steps::{short_actions, untargeted};
-use crate::json::JsonType;
+use crate::json::{JsonType, Node};
 use crate::keys::rule::SHORT_ACTIONS;
 use crate::keys::rule::{DIALOG, RESPONSE};
 use crate::suggest::quoted;
@@ -17,6 +17,12 @@ pub(crate) struct DialogDefinition<'a> {
     id: String,
     fields: Fields<'a>,
     responses: Vec<(String, Fields<'a>)>,
+}
+
+/// Whether the `{…}` of a dialog's `responses` is one response, and not several by name.
+pub fn is_lone_response(responses: Node) -> bool {
+    let has = |key| peek(responses, key).is_some();
+    has("text") && ["action", "do", "next"].into_iter().chain(SHORT_ACTIONS).any(has)
 }
 
 impl<'a> Reader<'a> {
@@ -49,10 +55,7 @@ impl<'a> Reader<'a> {
     }
 
     fn declare_responses(&mut self, list: Field<'a>) -> Vec<(String, Fields<'a>)> {
-        let has = |key| peek(list.node, key).is_some();
-        let is_lone_rule =
-            has("text") && ["action", "do", "next"].into_iter().chain(SHORT_ACTIONS).any(has);
-        if list.node.kind() == JsonType::Map && !is_lone_rule {
+        if list.node.kind() == JsonType::Map && !is_lone_response(list.node) {
             let entries = self.entries(Some(list));
             return entries
                 .into_iter()

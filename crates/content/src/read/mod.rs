@@ -8,7 +8,7 @@ mod camera;
 mod conditions;
 pub(crate) mod controls;
 mod creatures;
-mod dialogs;
+pub(crate) mod dialogs;
 mod effects;
 mod expressions;
 pub(crate) mod fields;

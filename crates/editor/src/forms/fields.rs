@@ -8,7 +8,7 @@ use content::syntax::{JsonType, number_of, value_of};
 use serde_json::Value;
 use sim::Num;
 
-use super::labels::{self, is_common};
+use super::labels::{self, is_backstage, is_common};
 use super::look::{self, Look};
 use super::place::{Place, Source, key_of, parent_of};
 use super::{FormField, FormFields, FormNote, FormQuestion, Widget};
@@ -51,7 +51,7 @@ impl Builder<'_> {
             Look::Choices => {
                 let items = place.items().take(self.question.limit).map(|item| FormField {
                     label: place.label(),
-                    help: place.key().map_or(String::new(), |key| labels::plain(key.about)),
+                    help: place.help(),
                     widget: Widget::Choice,
                     ..self.in_place(&item)
                 });
@@ -69,7 +69,11 @@ impl Builder<'_> {
                 (place.word().unwrap_or_else(implied), Widget::Name { owner })
             }
             Look::Text | Look::NewName => {
-                (or_default(place.holding()), Widget::Text { is_lines: false, is_code: false })
+                let has_values = place.is_template();
+                (
+                    or_default(place.holding()),
+                    Widget::Text { is_lines: false, is_code: false, has_values },
+                )
             }
             Look::Lines => lines(place),
             Look::Colour => (or_default(colour(place)), Widget::Colour),
@@ -107,7 +111,7 @@ impl Builder<'_> {
         FormField {
             path: place.path.clone(),
             label: place.label(),
-            help: place.key().map_or(String::new(), |key| labels::plain(key.about)),
+            help: place.help(),
             text,
             is_written,
             origin: origin.filter(|_| place.node().is_some()),
@@ -152,9 +156,10 @@ impl Builder<'_> {
         if !chosen.map_or(is_open, |(_, is_open)| *is_open) {
             return Some(FormFields::default());
         }
+        let is_frames = matches!(place.shown.written_shape(), Shape::List(Shape::List(_)));
         let fields = match place.own_table() {
             Some(table) => self.keys(place, table),
-            None if matches!(look, Look::Picture) => {
+            None if matches!(look, Look::Picture) && !is_frames => {
                 let (text, widget) = lines(place);
                 let rows = self.with_widget(place, text, widget, None);
                 vec![FormField { label: "Rows".into(), can_reset: false, has_menu: false, ..rows }]
@@ -177,11 +182,13 @@ impl Builder<'_> {
         let keys = table.keys().skip(is_named.into()).filter(|key| !look::is_rule_list(key.shape));
         let r#type = place.get("type").word().unwrap_or_default();
         let field = |child: Place| {
-            let is_common = child.is_written() && child.key_name() != "format"
+            let field = self.field(&child);
+            let is_common = child.is_written() && !is_backstage(table.name, child.key_name())
+                || field.problem.is_some()
                 || child.source.name().is_some() && child.is_given() && table.name == "object"
                 || self.is_asked_for(&child.path)
                 || is_common(table.name, &r#type, child.key_name());
-            FormField { is_common, ..self.field(&child) }
+            FormField { is_common, ..field }
         };
         let mut fields: Vec<_> = keys.map(|key| field(place.get(key.name))).collect();
         // A key that the table doesn't have can at least be seen and removed.
@@ -261,8 +268,11 @@ fn number(place: &Place) -> Widget {
 fn lines(place: &Place) -> (String, Widget) {
     let text =
         place.node().map(|node| node.items().map(|it| it.name()).collect::<Vec<_>>().join("\n"));
-    let is_code = !matches!(place.shown.written_shape(), Shape::List(Shape::Template));
-    (text.unwrap_or_else(|| place.default_text()), Widget::Text { is_lines: true, is_code })
+    let has_values = place.is_template();
+    (
+        text.unwrap_or_else(|| place.default_text()),
+        Widget::Text { is_lines: true, is_code: !has_values, has_values },
+    )
 }
 
 /// As CSS writes it.

@@ -10,6 +10,7 @@ use serde_json::Value;
 use sim::Num;
 use sim::game::{Collidable, Expr, Facing, Object};
 
+use super::hud;
 use super::place::{Context, Layer, Place, Source, key_of, object_of, parsed};
 use crate::{Cursor, Step};
 
@@ -107,6 +108,10 @@ impl<'d> Place<'d> {
                 theme.into_iter().chain([game()]).collect()
             }
             ["themes", _] => vec![game()],
+            ["hud"] => {
+                let usual = Cursor { node: Some(parsed(&hud::usual_lines(context))), ..self.shown };
+                return self.behind.push((Source::Default, usual));
+            }
             ["legend"] | [_, _, "legend"] if self.key().is_some() => {
                 let pairs = DEFAULT_LEGEND.map(|(symbol, word)| (symbol.into(), word.into()));
                 let json = Value::Object(pairs.into_iter().collect()).to_string();
@@ -132,6 +137,15 @@ impl<'d> Place<'d> {
             }
         }
         rules
+    }
+
+    /// Whose rules this list takes the place of, if it does.
+    pub(super) fn dropped_source(&self) -> Option<String> {
+        let keeps = |(_, item): &(Step, Cursor)| inheritance_of(*item) == Some(true);
+        if self.shown.node.is_none() || self.entries().iter().any(keeps) {
+            return None;
+        }
+        Some(self.inherited_rules().first()?.0.name()?.to_owned())
     }
 
     /// The plain value that holds here, with a built-in length scaled to the game's tiles.

@@ -5,6 +5,7 @@ use content::keys::{DefaultValue, Key, Range, Shape};
 use content::syntax::{JsonType, Node, is_comment};
 use sim::Num;
 
+use super::help::plain;
 use super::look::{self, Look, is_behaviour};
 use super::place::{Place, key_of};
 use crate::alternatives;
@@ -17,7 +18,7 @@ const LABELS: [(&str, &str); 18] = [
     ("collidable", "Solid"),
     ("locations", "Placed ones"),
     ("runtimeConfiguration", "Settings"),
-    ("hud", "HUD"),
+    ("hud", "On screen (HUD)"),
     ("ui", "Menus and text"),
     ("dialogID", "Id"),
     ("dialog", "Text"),
@@ -35,7 +36,18 @@ const LABELS: [(&str, &str); 18] = [
 const COMMON: [(&str, &[&str]); 8] = [
     (
         "game",
-        &["title", "levels", "objects", "variables", "dialogs", "triggers", "background", "music"],
+        &[
+            "title",
+            "levels",
+            "objects",
+            "variables",
+            "dialogs",
+            "triggers",
+            "hud",
+            "ending",
+            "background",
+            "music",
+        ],
     ),
     ("level", &["name", "id", "rows", "background", "music"]),
     ("object", &["type", "image", "action"]),
@@ -61,6 +73,11 @@ pub(super) fn is_common(table: &str, r#type: &str, key: &str) -> bool {
         || table == "object" && has(&COMMON_BY_TYPE, r#type) == Some(true)
 }
 
+/// Whether it is kept under More even where it is written, since the studio looks after it.
+pub(super) fn is_backstage(table: &str, key: &str) -> bool {
+    matches!((table, key), ("game", "format" | "id") | ("game" | "level", "legend"))
+}
+
 pub(super) fn label(key: &str) -> String {
     let known = LABELS.iter().find(|(name, _)| *name == key);
     known.map_or_else(|| capital(&spaced(key)), |(_, label)| (*label).to_owned())
@@ -81,18 +98,6 @@ pub(super) fn spaced(name: &str) -> String {
 pub(super) fn capital(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A text of the table of keys, without its Markdown.
-pub(super) fn plain(about: &str) -> String {
-    let mut text = about.replace('`', "");
-    while let Some(middle) = text.find("](")
-        && let (Some(start), Some(length)) = (text[..middle].rfind('['), text[middle..].find(')'))
-    {
-        text.replace_range(middle..=middle + length, "");
-        text.remove(start);
-    }
-    text
 }
 
 pub(super) fn unit(key: &Key, range: Range) -> &'static str {
@@ -150,10 +155,16 @@ pub(super) fn count(number: usize, noun: &str) -> String {
 impl Place<'_> {
     pub(super) fn label(&self) -> String {
         match (self.key(), self.id_key()) {
-            (Some(key), _) if key.name == "id" && self.table_name() == "object" => {
-                "Second id".into()
+            (Some(key), _) => match (self.table_name(), key.name) {
+                ("object", "id") => "Second id".into(),
+                ("game", "id") => "Id for saves".into(),
+                ("game", "party") => "Spare lives".into(),
+                ("hudEntry", "at") => "Where".into(),
+                _ => label(key.name),
+            },
+            (None, _) if self.path.len() == 2 && key_of(&self.path[0]) == "hud" => {
+                format!("Line {}", self.step_name())
             }
-            (Some(key), _) => label(key.name),
             (None, Some((key, _))) if self.is_item() => {
                 let id = self.get(key).word().unwrap_or_else(|| self.step_name());
                 let noun = self.own_table().map_or("", |table| table.name);
@@ -202,6 +213,9 @@ impl Place<'_> {
     /// What stands in a field that has no value.
     pub(super) fn default_text(&self) -> String {
         match self.key().map(|key| key.default) {
+            _ if (self.table_name(), self.key_name()) == ("object", "image") => {
+                "its usual picture".into()
+            }
             Some(DefaultValue::Described(words)) => plain(words),
             _ => String::new(),
         }
@@ -210,6 +224,8 @@ impl Place<'_> {
     /// A few words for a value that is not shown in full.
     pub(super) fn summary(&self) -> String {
         match self.look() {
+            _ if self.key_name() == "hud" && !self.is_given() => "health, lives and coins".into(),
+            _ if self.key_name() == "hud" => count(self.entries().len(), "line"),
             Look::List(_) | Look::Map(_) if self.is_form() || self.key_name() == "states" => {
                 count(self.entries().len(), &self.item_noun())
             }

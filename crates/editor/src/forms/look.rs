@@ -44,6 +44,7 @@ impl Place<'_> {
             _ if ways.is_empty() && self.is_kind(JsonType::List) => Look::List(&ANYTHING),
             _ if ways.is_empty() => Look::Text,
             _ if is_colour(shape) => Look::Colour,
+            Shape::List(Shape::Number(_)) if !is_image(shape) => Look::Colour,
             _ if holds(shape, "trigger") || holds(shape, "response") => Look::Rules,
             _ if holds(shape, "condition") => Look::Conditions,
             _ if holds(shape, "step") => Look::Steps,
@@ -186,6 +187,9 @@ pub(super) fn ways(shape: Shape) -> Vec<(usize, String)> {
             Shape::Map(..) => "Entries by name".to_owned(),
             // A behaviour's name chooses its table.
             Shape::Table(table) if is_behaviour(table) => return None,
+            Shape::Table(table) if table.name == "hudEntry" => {
+                "A picture or a text, with options".to_owned()
+            }
             Shape::Table(table) => format!("{}, with options", super::labels::capital(table.noun)),
             Shape::Nothing | Shape::Either(_) => return None,
         })

@@ -5,6 +5,8 @@
 
 mod changes;
 mod fields;
+mod help;
+mod hud;
 mod inheritance;
 mod labels;
 mod look;

@@ -107,10 +107,12 @@ pub enum Widget {
     Choices {
         items: Vec<FormField>,
     },
-    /// With `is_code`, each character takes the same room.
+    /// With `is_code`, each character takes the same room. With `has_values` it can show those
+    /// that `FormMenu::Insert` offers.
     Text {
         is_lines: bool,
         is_code: bool,
+        has_values: bool,
     },
     Colour,
     Picture {

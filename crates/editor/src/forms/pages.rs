@@ -8,7 +8,7 @@ use content::keys::tiles::{TILE, TILES};
 use content::{Meaning, Problem};
 
 use super::fields::Builder;
-use super::labels::{self, capital};
+use super::labels::capital;
 use super::look::Look;
 use super::place::{Context, Place, key_of, object_of};
 use super::{Form, FormField, FormFields, FormLink, FormNote, FormQuestion, Widget};
@@ -49,7 +49,7 @@ pub fn form(draft: &Draft, problems: &[Problem], question: &FormQuestion) -> Res
         other_lists: other_lists.iter().map(link).collect(),
         has_name: !place.path.is_empty() && has_name(place.parent()),
         is_list: is_list && !matches!(place.look(), Look::Rules),
-        about: place.key().map_or(String::new(), |key| labels::plain(key.about)),
+        about: place.help(),
         notes: builder.notes.into_inner().into_iter().map(|(_, note)| note).collect(),
         body,
         path: place.path,

@@ -38,6 +38,8 @@ pub struct TestAt {
 pub enum FormMenu {
     /// The words and names that a value can be.
     Value(KeyPath),
+    /// The values that a text can show.
+    Insert(KeyPath),
     /// Those that the name of an entry can be.
     EntryName(KeyPath),
     /// What can go into a list, or a `{…}` of named entries.
@@ -85,6 +87,8 @@ pub enum OfferEffect {
         edit: FormEdit,
     },
     Menu(FormMenu),
+    /// This goes into the field's text, where the caret is.
+    Insert(String),
     Rename(KeyPath),
     Delete(KeyPath),
     /// The World view knows how.
@@ -210,7 +214,7 @@ impl FormOffer {
     }
 
     pub(super) fn about(self, about: &str) -> Self {
-        Self { about: Some(super::labels::plain(about)).filter(|it| !it.is_empty()), ..self }
+        Self { about: Some(super::help::plain(about)).filter(|it| !it.is_empty()), ..self }
     }
 
     pub(super) fn under(self, group: &str) -> Self {

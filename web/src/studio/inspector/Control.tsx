@@ -1,6 +1,6 @@
 // The widget of one field, in a row of a form or in a sentence.
 
-import { ArrowUpRight, ChevronDown, Pencil, Plus } from "lucide-react";
+import { ArrowUpRight, Braces, ChevronDown, Pencil, Plus } from "lucide-react";
 import { type ReactNode, use, useRef, useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import type { FormField } from "../calls";
@@ -10,7 +10,7 @@ import { project } from "../project";
 import { askToRename } from "../references/asking";
 import { IconButton } from "../ui/Button";
 import { SpritePicture } from "../ui/SpritePicture";
-import { BlameContext, keyOf, openForm, tryEdit } from "./editing";
+import { BlameContext, editAndShow, keyOf, openForm, tryEdit } from "./editing";
 import { OfferButton } from "./Offers";
 import { Typed } from "./Typed";
 
@@ -45,6 +45,7 @@ export function Control({ field, isInline }: Props): ReactNode {
         </span>
       );
     case "text":
+      if (widget.hasValues) return <TextWithValues field={field} isInline={isInline} />;
       return <Typed field={field} isInline={isInline} />;
     case "switch":
       return (
@@ -105,6 +106,33 @@ function Value({ field }: { field: FormField }): ReactNode {
     <span className="cut-short" dir="auto" data-unwritten={!field.isWritten || undefined}>
       {field.text || "none"}
     </span>
+  );
+}
+
+/** A text, and a menu that puts a value such as the score where its caret was. */
+function TextWithValues({ field, isInline }: Props): ReactNode {
+  const blame = use(BlameContext);
+  const caret = useRef<number>(undefined);
+  const insert = (value: string): void => {
+    const at = caret.current ?? field.text.length;
+    const before = field.text.slice(0, at).replace(/[\p{L}\p{N}}:]$/u, "$& ") + value;
+    const after = field.text.slice(at).replace(/^[\p{L}\p{N}{]/u, " $&");
+    if (editAndShow({ change: { type: field.path }, text: before + after }, blame))
+      caret.current = before.length;
+  };
+  return (
+    <>
+      <Typed field={field} isInline={isInline} onLeave={(at) => (caret.current = at)} />
+      <OfferButton
+        menu={{ insert: field.path }}
+        label={`Insert a value in ${field.label}`}
+        className="button icon"
+        hasTip
+        onInsert={insert}
+      >
+        <Braces aria-hidden />
+      </OfferButton>
+    </>
   );
 }
 

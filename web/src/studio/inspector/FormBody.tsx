@@ -4,6 +4,7 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import type { Form, FormField } from "../calls";
+import { ranked } from "../ui/ranked";
 import { Search } from "../ui/Search";
 import { keyOf } from "./editing";
 import { FieldList, Problem, Row } from "./Fields";
@@ -23,12 +24,10 @@ export function FormBody({ form, search, setSearch }: Props): ReactNode {
   const isMore = (field: FormField): boolean =>
     !field.isCommon || !!underMore?.has(keyOf(field.path));
   const more = body.fields.filter(isMore);
-  const sought = search.trim().toLowerCase();
-  const matches = ({ label, help, path: own }: FormField): boolean =>
-    `${label} ${own.at(-1)} ${help}`.toLowerCase().includes(sought);
-  const isNamed = ({ label }: FormField): number => Number(label.toLowerCase().includes(sought));
-  const found = more.filter(matches).toSorted((one, other) => isNamed(other) - isNamed(one));
-  const above = sought ? body.fields.filter((it) => !isMore(it) && isNamed(it)) : [];
+  const sought = search.trim();
+  const matches = ranked(body.fields, search, (it) => `${it.path.at(-1)} ${it.help}`);
+  const found = matches.filter(isMore);
+  const above = sought ? matches.filter((it) => !isMore(it)) : [];
   const isLong = search !== "" || body.fields.length > MOST_WITHOUT_SEARCH;
   return (
     <>

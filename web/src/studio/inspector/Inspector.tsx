@@ -44,7 +44,13 @@ export function Inspector(): ReactNode {
   const answer = useAnswer("form", { path, opened, search, limit });
   const form = useKeptWhileTyping(answer);
   const body = useRef<HTMLDivElement>(null);
-  const [help, setHelp] = useState("");
+  const foot = useRef<HTMLParagraphElement>(null);
+  const explain = (field: Element | null): void => {
+    const help = field?.closest<HTMLElement>("[data-help]")?.dataset.help;
+    if (foot.current) foot.current.textContent = help ?? "";
+  };
+  // A field that goes while it has the focus tells nobody.
+  useEffect(() => explain(document.activeElement));
   const formKey = form && keyOf(form.path);
   const goBack = useWayBack(formKey);
 
@@ -137,10 +143,8 @@ export function Inspector(): ReactNode {
         ref={body}
         className="scrolls form-body"
         tabIndex={-1}
-        onFocusCapture={({ target }) =>
-          setHelp(target.closest<HTMLElement>("[data-help]")?.dataset.help ?? "")
-        }
-        onBlurCapture={() => setHelp("")}
+        onFocusCapture={({ target }) => explain(target)}
+        onBlurCapture={() => explain(null)}
       >
         {isInRows && (
           <div className="form-banner">
@@ -158,9 +162,7 @@ export function Inspector(): ReactNode {
           />
         </Unfolding>
       </div>
-      <p key={`help ${formKey}`} className="form-help" aria-hidden>
-        {help}
-      </p>
+      <p ref={foot} className="form-help" aria-hidden />
       <Prompt />
     </div>
   );

@@ -20,11 +20,13 @@ interface Props {
   /** A menu of one offer is not worth opening. */
   skipsLoneOffer?: boolean;
   hasTip?: boolean;
+  /** Takes what an offer has to put into a text. */
+  onInsert?: (text: string) => void;
   children: ReactNode;
 }
 
 export function OfferButton(props: Props): ReactNode {
-  const { menu, label, className, skipsLoneOffer, hasTip, children } = props;
+  const { menu, label, className, skipsLoneOffer, hasTip, onInsert, children } = props;
   const blame = use(BlameContext);
   const [shown, setShown] = useState<{ menu: FormMenu; offers: FormOffer[] } | null>(null);
   const next = useRef<FormMenu>(undefined);
@@ -34,6 +36,11 @@ export function OfferButton(props: Props): ReactNode {
     const offers = wanted ? offersOf(wanted) : [];
     if (isOpen && skipsLoneOffer && offers.length === 1) takeOffer(offers[0]!, blame);
     else setShown(wanted ? { menu: wanted, offers } : null);
+  };
+  const take = (offer: FormOffer): void => {
+    const { effect } = offer;
+    if (typeof effect === "object" && "insert" in effect) onInsert?.(effect.insert);
+    else next.current = takeOffer(offer, blame);
   };
   const choices = (): Choice[] => {
     const offers = shown?.offers ?? [];
@@ -49,7 +56,7 @@ export function OfferButton(props: Props): ReactNode {
           {offer.sprite !== null && <SpritePicture sprite={offer.sprite} size={18} />}
         </>
       ),
-      run: () => (next.current = takeOffer(offer, blame)),
+      run: () => take(offer),
     }));
   };
   const button = (

@@ -25,7 +25,14 @@ interface Typing {
 
 const CHANGED_MEANWHILE = "This changed while you were typing. Press Enter to write yours.";
 
-export function Typed({ field, isInline }: { field: FormField; isInline: boolean }): ReactNode {
+interface Props {
+  field: FormField;
+  isInline: boolean;
+  /** Is told where the caret was, unless that was at the end. */
+  onLeave?: (caret: number | undefined) => void;
+}
+
+export function Typed({ field, isInline, onLeave }: Props): ReactNode {
   const { widget, label } = field;
   const blame = use(BlameContext);
   const box = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
@@ -134,7 +141,10 @@ export function Typed({ field, isInline }: { field: FormField; isInline: boolean
         gesture.current = undefined;
         if (widget.kind !== "text" || !field.isWritten) target.select();
       }}
-      onBlur={() => commit()}
+      onBlur={({ target: { selectionEnd: caret, value: text } }) => {
+        onLeave?.(caret !== null && caret < text.length ? caret : undefined);
+        commit();
+      }}
       onKeyDown={onKeyDown}
     />
   );

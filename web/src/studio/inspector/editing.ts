@@ -53,7 +53,7 @@ export function takeOffer({ label, effect }: FormOffer, blame: Blame): FormMenu 
   else if ("edit" in effect) editAndShow(effect.edit, blame);
   else if ("ask" in effect) prompt.set({ title: label.replace("…", ""), ...effect.ask });
   else if ("rename" in effect) askToRename(effect.rename);
-  else askToDelete(effect.delete);
+  else if ("delete" in effect) askToDelete(effect.delete);
   return undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import {
   Menu as AriaMenu,
   Autocomplete,
@@ -7,8 +7,8 @@ import {
   MenuSection,
   MenuTrigger,
   Popover,
-  useFilter,
 } from "react-aria-components";
+import { ranked } from "./ranked";
 import { Search } from "./Search";
 import { KeyCaps } from "./Tip";
 
@@ -46,9 +46,12 @@ export function Menu({ children, ...list }: Props): ReactNode {
 }
 
 export function ChoiceList({ label, choices }: Omit<Props, "children">): ReactNode {
-  const { contains } = useFilter({ sensitivity: "base" });
-  const all = choices();
-  const groups = [...new Set(all.map((choice) => choice.group))];
+  const [search, setSearch] = useState("");
+  const all = choices().map((choice, id) => ({ ...choice, id }));
+  // What is found has no headings, since the best must come first whichever it is under.
+  const found = ranked(all, search, ({ about = "", group = "" }) => `${about} ${group}`);
+  const shown = search.trim() ? found.map((choice) => ({ ...choice, group: undefined })) : all;
+  const groups = [...new Set(shown.map((choice) => choice.group))];
   const menu = (
     <AriaMenu
       className="menu"
@@ -58,23 +61,37 @@ export function ChoiceList({ label, choices }: Omit<Props, "children">): ReactNo
       {groups.map((group) => (
         <MenuSection key={group ?? ""} aria-label={group ?? label}>
           {group && <Header className="heading">{group}</Header>}
-          {all.map((choice, place) => choice.group === group && <Item key={place} {...choice} />)}
+          {shown.map((choice) => choice.group === group && <Item key={choice.id} {...choice} />)}
         </MenuSection>
       ))}
     </AriaMenu>
   );
   if (all.length <= MOST_WITHOUT_SEARCH) return menu;
   return (
-    <Autocomplete filter={contains}>
+    <Autocomplete inputValue={search} onInputChange={setSearch}>
       <Search label="Search" takesFocus />
       {menu}
     </Autocomplete>
   );
 }
 
-function Item({ label, about, picture, keys, isDisabled, run }: Choice): ReactNode {
+function Item({
+  id,
+  label,
+  about,
+  picture,
+  keys,
+  isDisabled,
+  run,
+}: Choice & { id: number }): ReactNode {
   return (
-    <MenuItem className="menu-item" textValue={label} isDisabled={isDisabled} onAction={run}>
+    <MenuItem
+      id={`choice ${id}`}
+      className="menu-item"
+      textValue={label}
+      isDisabled={isDisabled}
+      onAction={run}
+    >
       {picture}
       <span className="spacer">
         {label}

@@ -6,7 +6,7 @@ use content::syntax::{JsonType, is_comment, quoted, value_of};
 use serde_json::json;
 
 use super::first_values::{behaviour, fill_blanks, first_value, write_any};
-use super::{look_at, make_own, make_own_inside};
+use super::{list_lone_response, look_at, make_own, make_own_inside};
 use crate::forms::inheritance::inheritance_of;
 use crate::forms::look::{self, Look};
 use crate::forms::place::{key_of, parent_of};
@@ -104,6 +104,7 @@ pub(super) fn remove(draft: &mut Draft, path: KeyPath) -> Result<KeyPath> {
     })? {
         return Ok(path);
     }
+    list_lone_response(draft, &path)?;
     make_own(draft, &path)?;
     draft.remove(&path)?;
     let holder = parent_of(&path);

@@ -10,12 +10,12 @@ mod values;
 
 use content::Problem;
 use content::keys::Shape;
-use content::syntax::{JsonType, value_of};
+use content::syntax::{JsonType, is_lone_response, value_of};
 use serde_json::json;
 
 use super::look;
 use super::pages::forms_on_the_way;
-use super::place::{Context, Place, Source};
+use super::place::{Context, Place, Source, key_of};
 use super::{FormChange, FormEdit, FormOutcome};
 use crate::{Cursor, Draft, Files, KeyPath, Reading, Result, Step};
 
@@ -130,5 +130,23 @@ fn make_own(draft: &mut Draft, path: &[Step]) -> Result<()> {
 
 /// The same, for a change among the items or the keys of what is at `path`.
 fn make_own_inside(draft: &mut Draft, path: &KeyPath) -> Result<()> {
-    make_own(draft, &path.join(0))
+    let inside = path.join(0);
+    list_lone_response(draft, &inside)?;
+    make_own(draft, &inside)
+}
+
+/// Puts a lone response on the way to `path` in a list. Without its action, even for a moment, its
+/// keys would be taken for the names of several.
+fn list_lone_response(draft: &mut Draft, path: &[Step]) -> Result<()> {
+    let [_, _, key, Step::Index(_), ..] = path else { return Ok(()) };
+    let list = &path[..3];
+    let is_lone = |place: &Place| place.node().is_some_and(is_lone_response);
+    if key_of(key) == "responses"
+        && look_at(draft, list, is_lone)?
+        && let Some(response) = lists::source_of(draft, list)?
+    {
+        draft.set(list, json!([]))?;
+        draft.push(list, response)?;
+    }
+    Ok(())
 }

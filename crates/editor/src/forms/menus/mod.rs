@@ -8,11 +8,11 @@ use content::keys::names::Namespace;
 use content::keys::{Shape, Vocabulary};
 
 use self::values::choices;
-pub(super) use self::values::names_for;
+pub(super) use self::values::{MOST_NAMES, names_for};
 use super::labels::{capital, spaced};
 use super::look::{self, Look};
 use super::place::{Context, Place};
-use super::{FormChange, FormMenu, FormOffer, OfferEffect};
+use super::{FormChange, FormMenu, FormOffer, OfferEffect, hud};
 use crate::{Draft, Result, alternatives};
 
 pub fn menu(draft: &Draft, menu: FormMenu) -> Result<Vec<FormOffer>> {
@@ -20,6 +20,7 @@ pub fn menu(draft: &Draft, menu: FormMenu) -> Result<Vec<FormOffer>> {
     let context = Context::new(draft, &document);
     Ok(match menu {
         FormMenu::Value(path) => value(&context.at(&path)),
+        FormMenu::Insert(path) => hud::values(&context.at(&path)),
         FormMenu::EntryName(path) => {
             let entry = context.at(&path);
             let Look::Map(names) = entry.parent().look() else { return Ok(Vec::new()) };
@@ -55,6 +56,13 @@ fn value(place: &Place) -> Vec<FormOffer> {
         }
     } else if place.is_written() && place.key().is_some_and(|key| is_optional(place, key)) {
         offers.push(FormOffer::edit("Back to the default", FormChange::Remove(path.clone()), ""));
+    }
+    if place.key_name() == "variable"
+        && let Some(name) = place.word()
+        && names_for(place, Namespace::Variable, false).contains(&name)
+    {
+        let label = format!("Show {name} on the screen");
+        offers.extend(hud::offer_to_show(place.context, &name, &label));
     }
     let change = FormChange::Choose(path.clone());
     let mut all = choices(place, place.shown.shape, &change, place.holding().as_deref());
@@ -159,11 +167,16 @@ fn add_item(list: &Place, item: Shape, taken: &[String]) -> Vec<FormOffer> {
         Some(look::ways(item)).filter(|it| !it.is_empty()).unwrap_or(vec![(0, "Add".into())]);
     let offer =
         |(way, name)| FormOffer::edit(name, FormChange::AddItem(list.path.clone(), Some(way)), "");
-    ways.into_iter().map(offer).collect()
+    let ready_made = if list.key_name() == "hud" { hud::new_lines(list) } else { Vec::new() };
+    ways.into_iter().map(offer).chain(ready_made).collect()
 }
 
 fn field(place: &Place) -> Vec<FormOffer> {
     let mut offers = if place.key().is_none() { arranging(place) } else { Vec::new() };
+    if place.path.len() == 2 && place.parent().key_name() == "variables" {
+        let show = hud::offer_to_show(place.context, &place.step_name(), "Show it on the screen");
+        offers.splice(0..0, show);
+    }
     let all = alternatives(place.shown.shape);
     for (way, name) in look::ways(place.shown.shape).into_iter().filter(|_| !place.is_form()) {
         let is_current =

@@ -6,14 +6,13 @@ use content::keys::{Shape, Table};
 
 use super::{REMOVE_KEY, arranging, is_optional, moves};
 use crate::Step;
-use crate::forms::inheritance::inheritance_of;
 use crate::forms::labels;
 use crate::forms::look;
 use crate::forms::place::{Context, Place};
 use crate::forms::rules::deeds::BODY_KEYS;
 use crate::forms::rules::head_of;
 use crate::forms::rules::wording::{
-    self, BOUNDS, CONDITIONS, OCCASIONS, always_shows, rank, wording,
+    self, BOUNDS, CONDITIONS, OCCASIONS, always_shows, explanation, rank, wording,
 };
 use crate::forms::{FormChange, FormMenu, FormOffer, NewKind, RuleChange, StepAt, TestAt};
 
@@ -24,7 +23,8 @@ fn lists(owner: &Place, change: &RuleChange, current: &str) -> Vec<FormOffer> {
     keys.sort_by_key(|key| rank(OCCASIONS, key.name));
     let offer = |key: &content::keys::Key| {
         let offer = FormOffer::edit(wording(OCCASIONS, key.name).label, change.clone(), key.name);
-        offer.about(key.about).under("When").current(key.name == current)
+        let about = explanation(OCCASIONS, key.name).unwrap_or(key.about);
+        offer.about(about).under("When").current(key.name == current)
     };
     keys.into_iter().map(offer).collect()
 }
@@ -71,6 +71,10 @@ pub(super) fn rule(rule: &Place) -> Vec<FormOffer> {
             && (key != "target" || rule.get("do").is_given())
     };
     offers.extend(options(rule, &sentence, is_option));
+    let list = rule.parent();
+    if look::is_rule_list(list.shown.shape) {
+        offers.extend(bring_back(&list).map(|it| it.under("Inherited rules")));
+    }
     offers
 }
 
@@ -79,13 +83,13 @@ fn options(holder: &Place, sentence: &str, is_option: impl Fn(&str) -> bool) -> 
     let keys = holder.own_table().into_iter().flat_map(Table::keys);
     let keys = keys.filter(|key| is_option(key.name) && !always_shows(sentence, key.name));
     let offer = |place: Place| {
-        let (key, label) = (place.key()?, labels::label(place.key_name()));
+        let (key, label, help) = (place.key()?, labels::label(place.key_name()), place.help());
         let offer = match place.is_given() {
             true if !is_optional(&place, key) => return None,
             true => FormOffer::edit(label, FormChange::Remove(place.path), "").current(true),
             false => FormOffer::edit(label, FormChange::Start(place.path), ""),
         };
-        Some(offer.about(key.about).under("Options"))
+        Some(offer.about(&help).under("Options"))
     };
     let strangers = holder.shown.children().into_iter().filter(|(_, it)| it.key.is_none());
     let removals = strangers.map(|(step, _)| {
@@ -95,21 +99,21 @@ fn options(holder: &Place, sentence: &str, is_option: impl Fn(&str) -> bool) -> 
     removals.chain(keys.filter_map(|key| offer(holder.get(key.name)))).collect()
 }
 
+fn bring_back(list: &Place) -> Option<FormOffer> {
+    let label = format!("Bring back the rules of {}", list.dropped_source()?);
+    Some(FormOffer::edit(label, RuleChange::KeepInherited(list.path.clone()), ""))
+}
+
 pub(super) fn inherited(list: &Place) -> Vec<FormOffer> {
     let path = || list.path.clone();
-    let keeps = |(_, item): &(Step, _)| inheritance_of(*item) == Some(true);
-    if list.shown.node.is_some() && !list.entries().iter().any(keeps) {
-        return vec![FormOffer::edit(
-            "Bring those rules back",
-            RuleChange::KeepInherited(path()),
-            "",
-        )];
+    if let Some(offer) = bring_back(list) {
+        return vec![offer];
     }
     vec![
         FormOffer::edit("Copy here, to change", RuleChange::CopyInherited(path()), "")
-            .about("The inherited rules for this occasion become its own."),
+            .about("Makes this rule its own, so that you can change it."),
         FormOffer::edit("Do without", RuleChange::DropInherited(path()), "")
-            .about("It drops the inherited rules for this occasion."),
+            .about("Switches it off for this object. You can bring it back."),
     ]
 }
 
@@ -208,7 +212,8 @@ pub(super) fn actions<'d>(context: &'d Context<'d>, change: &RuleChange) -> Vec<
     actions.sort_by_key(|(name, _)| rank(wording::ACTIONS, name));
     let offer = |(name, keys): &(&str, content::keys::actions::ActionKeys)| {
         let words = wording(wording::ACTIONS, name);
-        let offer = FormOffer::edit(words.label, change.clone(), name).about(keys.payload.about);
+        let about = explanation(wording::ACTIONS, name).unwrap_or(keys.payload.about);
+        let offer = FormOffer::edit(words.label, change.clone(), name).about(about);
         offer.under(words.group).current(current.as_deref() == Some(name))
     };
     actions.into_iter().map(offer).collect()
@@ -219,8 +224,8 @@ pub(super) fn conditions(change: &RuleChange) -> Vec<FormOffer> {
     tests.sort_by_key(|test| rank(CONDITIONS, test));
     let offer = |test: &str| {
         let words = wording(CONDITIONS, test);
-        let offer =
-            FormOffer::edit(words.label, change.clone(), test).about(CONDITION.key(test).about);
+        let about = explanation(CONDITIONS, test).unwrap_or(CONDITION.key(test).about);
+        let offer = FormOffer::edit(words.label, change.clone(), test).about(about);
         offer.under(words.group).current(matches!(change, RuleChange::Test(at) if at.key == test))
     };
     tests.into_iter().map(offer).collect()

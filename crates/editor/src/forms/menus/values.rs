@@ -8,6 +8,7 @@ use content::syntax::same_word;
 use sim::game::{Assignable, Property, Target};
 
 use crate::alternatives;
+use crate::forms::help;
 use crate::forms::labels::{self, capital};
 use crate::forms::look::{self, is_number};
 use crate::forms::place::{Place, key_of, object_of};
@@ -17,7 +18,7 @@ use crate::names::Names;
 /// Other spellings of words that a menu has already.
 const SYNONYMS: [&str; 5] = ["north", "south", "west", "east", "centre"];
 /// The most names of one sort that a menu lists. Any other can be typed.
-const MOST_NAMES: usize = 300;
+pub(in crate::forms) const MOST_NAMES: usize = 300;
 
 /// Each is `change`, with the word or the name as its text. `place` is where it would be written.
 pub(super) fn choices(
@@ -105,7 +106,8 @@ fn word_offers(place: &Place, noun: &str, words: Vec<&str>, change: &FormChange)
             ("target", Some(Target::Other)) => {
                 offer.about("What it touched, what hurt it, or what it killed.")
             }
-            ("type", _) if place.key_name() != "type" => offer.under("Any of a type"),
+            ("type", _) if place.key_name() == "type" => offer.about(help::of_type(word)),
+            ("type", _) => offer.under("Any of a type"),
             ("tile kind", _) if place.key().is_none() => offer.under("Tiles"),
             _ => offer,
         }

@@ -25,7 +25,7 @@ impl Builder<'_> {
         lists.sort_by_key(|key| wording::rank(OCCASIONS, key.name));
         for list in lists.iter().map(|key| owner.get(key.name)) {
             let entries = list.entries();
-            let keeps = entries.iter().any(|(_, item)| inheritance_of(*item) == Some(true));
+            let has_own = entries.iter().any(|(_, item)| inheritance_of(*item).is_none());
             let (items, more) = self.within_limit(&list, entries);
             left_out += more;
             if list.shown.node.is_none() {
@@ -38,7 +38,9 @@ impl Builder<'_> {
                     None => cards.push(self.rule_card(list.key_name(), &item)),
                 }
             }
-            cards.extend(self.dropped_card(&list).filter(|_| list.shown.node.is_some() && !keeps));
+            if !has_own {
+                cards.extend(self.dropped_card(&list));
+            }
         }
         let buttons = vec![RulePart::button("Add a rule", FormMenu::AddRule(owner.path.clone()))];
         let widget = Widget::Sentences { cards, left_out, buttons };
@@ -115,14 +117,14 @@ impl Builder<'_> {
         rules.map(card).collect()
     }
 
-    /// Says that a list takes the place of the rules that it would inherit.
+    /// For a list with no rule left in it, whose menu could bring back the inherited ones.
     fn dropped_card(&self, list: &Place) -> Option<RuleCard> {
-        let (source, _) = list.inherited_rules().into_iter().next()?;
+        let source = list.dropped_source()?;
         let occasion = wording(OCCASIONS, list.key_name()).label.to_lowercase();
-        let text = format!("the rules of {} for when {occasion}", source.name()?);
+        let text = format!("{occasion}, nothing happens. The rules of {source} are switched off.");
         let mut lines = Lines::new(self, list.cast());
         let menu = Some(FormMenu::Inherited(list.path.clone()));
-        lines.push(&list.path, 0, "without", vec![RulePart::words(&text)], menu);
+        lines.push(&list.path, 0, "When", vec![RulePart::words(&text)], menu);
         let origin = Some(String::new());
         Some(RuleCard { path: list.path.clone(), origin, lines: lines.all, buttons: Vec::new() })
     }

@@ -118,7 +118,7 @@ impl<'b> Phrase<'b> {
                 field.widget = Widget::Choice;
             }
             Widget::Choice if key == "variable" && is_formula(&field.text) => {
-                field.widget = Widget::Text { is_lines: false, is_code: true };
+                field.widget = Widget::Text { is_lines: false, is_code: true, has_values: false };
                 "Expression".clone_into(&mut field.label);
             }
             Widget::Choice if ["target", "of", "toward"].contains(&key) => {

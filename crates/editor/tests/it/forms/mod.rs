@@ -2,8 +2,11 @@
 
 mod every_key;
 mod fields;
+mod hud;
 mod random_use;
 mod rules;
+mod shapes;
+mod words;
 
 use broodling_editor::forms::{
     self, Form, FormChange, FormEdit, FormField, FormFields, FormMenu, FormOffer, FormQuestion,

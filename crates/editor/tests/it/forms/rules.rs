@@ -219,15 +219,22 @@ fn inherited_rules_are_shown_and_kept() {
 
     let list = || FormMenu::Inherited(coin.join("onCollide"));
     take(&mut editor, list(), &["Do without"]);
-    let without = "(without the rules of the built-in coin for when it is touched)";
-    assert_eq!(reading(&mut editor, &coin), format!("{own} · {without}"));
-    take(&mut editor, list(), &["Bring those rules back"]);
+    assert_eq!(reading(&mut editor, &coin), own);
+    let bring_back = ["Bring back the rules of the built-in coin"];
+    take(&mut editor, FormMenu::Rule(coin.join("onCollide").join(0)), &bring_back);
     take(&mut editor, list(), &["Copy here, to change"]);
-    assert!(
-        reading(&mut editor, &coin)
-            .starts_with(&format!("{own} · {}", inherited.replace(['(', ')'], "")))
-    );
+    let copied = inherited.replace(['(', ')'], "");
+    assert_eq!(reading(&mut editor, &coin), format!("{own} · {copied}"));
     assert_eq!(editor.reading().problems, []);
+
+    let mut editor = game_with(r#""title": "T""#);
+    take(&mut editor, list(), &["Do without"]);
+    assert_eq!(
+        reading(&mut editor, &coin),
+        "(When it is touched, nothing happens. The rules of the built-in coin are switched off.)"
+    );
+    take(&mut editor, list(), &bring_back);
+    assert_eq!(reading(&mut editor, &coin), inherited);
 }
 
 #[test]
@@ -249,4 +256,23 @@ fn a_response_keeps_its_id_when_it_is_moved() {
     assert!(
         keys_of(&editor).contains(r#"[{ "text": "No", "id": 2 }, { "text": "Yes", "id": 1 }]"#)
     );
+}
+
+#[test]
+fn a_lone_response_is_one_answer_and_stays_one() {
+    let dialog = path!["dialogs", 0];
+    for (words, label, wanted) in [
+        ("win the game", "Lose", "Answer Yes · do lose the game"),
+        ("step", "Lose", "Answer Yes · do win the game · then lose the game"),
+        ("do win the game", "Remove", "Answer Yes"),
+        ("Add a response", "Add", "Answer Yes · do win the game · Answer OK"),
+    ] {
+        let mut editor = game_with(
+            r#""dialogs": { "dialog": "?", "responses": { "text": "Yes", "action": "win" } }"#,
+        );
+        assert_eq!(reading(&mut editor, &dialog), "Answer Yes · do win the game");
+        choose(&mut editor, &dialog, words, &[label]);
+        assert_eq!(reading(&mut editor, &dialog), wanted);
+        assert_eq!(crate::support::game(&mut editor).dialogs[0].responses[0].id, "1");
+    }
 }

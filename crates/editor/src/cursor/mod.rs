@@ -1,19 +1,17 @@
 //! A value of the main file, together with what the table of keys says that it may be.
 
+mod fit;
+
 use content::keys::actions::ACTIONS;
-use content::keys::behaviours::BEHAVIOURS;
 use content::keys::game::GAME;
 use content::keys::names::Namespace;
-use content::keys::rule::CONDITION;
 use content::keys::{Key, Shape, Shorthand, Table};
-use content::syntax::{
-    Document, JsonType, Node, is_comment, normalise_name, number_of, same_word, symbol_of,
-};
+use content::syntax::{Document, JsonType, Node, is_comment, normalise_name, same_word, symbol_of};
 
+use self::fit::{fit, unlisted_shape};
 use crate::{KeyPath, Step};
 
 const ANYTHING: Shape = Shape::Either(&[]);
-static CONDITIONS: Shape = Shape::List(&Shape::Table(&CONDITION));
 
 /// One can stand where nothing is written yet, and still knows the shape there.
 #[derive(Clone, Copy)]
@@ -45,11 +43,9 @@ impl<'d> Cursor<'d> {
 
     /// Which of its shape's alternatives is written here, or the first if nothing is.
     pub fn written_shape(self) -> Shape {
-        // A condition can itself be a list of conditions, which no finite shape can say.
-        if matches!(self.shape, Shape::Table(table) if table.name == CONDITION.name)
-            && self.node.is_some_and(|node| node.kind() == JsonType::List)
-        {
-            return CONDITIONS;
+        let list = self.node.filter(|node| node.kind() == JsonType::List);
+        if let Some(shape) = list.and_then(|list| unlisted_shape(self.shape, list)) {
+            return shape;
         }
         if !matches!(self.shape, Shape::Either(_)) {
             return self.shape;
@@ -169,7 +165,8 @@ impl<'d> Cursor<'d> {
             Shape::Table(table) => key_named(table, name),
             _ => None,
         };
-        let key = key.map(|key| self.payload().filter(|_| key.name == "payload").unwrap_or(key));
+        let key =
+            key.map(|key| if key.name == "payload" { self.payload().unwrap_or(key) } else { key });
         (proper, Self { key, ..Self::new(None, key.map_or(ANYTHING, |key| key.shape)) })
     }
 
@@ -190,7 +187,7 @@ pub fn alternatives(shape: Shape) -> Vec<Shape> {
 }
 
 fn key_named(table: &Table, name: &str) -> Option<&'static Key> {
-    let exact = table.keys().find(|key| key.spellings().any(|spelling| spelling == name));
+    let exact = table.keys().find(|key| key.name == name || key.aliases.contains(&name));
     exact.or_else(|| table.keys().find(|key| key.spellings().any(|it| same_word(it, name))))
 }
 
@@ -204,64 +201,5 @@ pub(crate) fn shorthand<'d>(table: &Table, node: Node<'d>) -> Vec<(&'static Key,
             table.keys().zip(node.items()).collect()
         }
         _ => Vec::new(),
-    }
-}
-
-/// Whether a table is that of the behaviour that a value names. `None` if either is no behaviour's.
-fn is_of_behaviour(table: &Table, node: Node) -> Option<bool> {
-    BEHAVIOURS.list.iter().find(|(_, (_, it, _))| it.name == table.name)?;
-    let name = node.members().find(|(key, _)| same_word(key.name(), "name"));
-    let (_, its_table, _) = BEHAVIOURS.find(name.map_or(node, |(_, name)| name).text()?)?;
-    Some(its_table.name == table.name)
-}
-
-/// How surely a value is meant as this shape, where it could be one of several. 0 is not at all.
-fn fit(shape: Shape, node: Node) -> u32 {
-    let kind = node.kind();
-    let is_plain = matches!(kind, JsonType::Text | JsonType::Number);
-    match shape {
-        Shape::Either(shapes) => shapes.iter().map(|it| fit(*it, node)).max().unwrap_or(1),
-        Shape::Boolean | Shape::Truth if node.boolean().is_some() => 18,
-        Shape::Number(_) | Shape::Amount(_) if is_plain && number_of(node).is_ok() => 18,
-        Shape::Word(words) if words.words().iter().any(|it| same_word(it, node.name())) => 16,
-        Shape::Name(_) | Shape::NewName(_) if is_plain => 8,
-        Shape::Text | Shape::Template | Shape::Amount(_) | Shape::Truth if is_plain => 6,
-        Shape::Word(_) if is_plain => 2,
-        Shape::List(item) if kind == JsonType::List => {
-            node.items().next().map_or(6, |first| 1 + fit(*item, first))
-        }
-        // Whatever takes the value as it stands comes before a list of one.
-        Shape::List(item) if kind == JsonType::Map => fit(*item, node).saturating_sub(1).min(9),
-        Shape::List(item) => fit(*item, node).saturating_sub(1),
-        Shape::Map(..) if kind == JsonType::Map => 10,
-        Shape::Table(table) if let Some(is_its) = is_of_behaviour(table, node) => {
-            if is_its {
-                18
-            } else {
-                0
-            }
-        }
-        Shape::Table(table) if kind == JsonType::Map => {
-            let names = || node.members().map(|(name, _)| name.name()).filter(|it| !is_comment(it));
-            match names().filter(|name| key_named(table, name).is_some()).count() {
-                known if known == names().count() => 18,
-                0 => 4,
-                _ => 8,
-            }
-        }
-        Shape::Table(table) => shorthand(table, node)
-            .first()
-            .map_or(0, |(key, node)| fit(key.shape, *node).saturating_sub(1)),
-        Shape::Nothing
-        | Shape::Boolean
-        | Shape::Truth
-        | Shape::Number(_)
-        | Shape::Amount(_)
-        | Shape::Word(_)
-        | Shape::Name(_)
-        | Shape::NewName(_)
-        | Shape::Text
-        | Shape::Template
-        | Shape::Map(..) => 0,
     }
 }
