@@ -9,6 +9,7 @@ use content::keys::{Shape, actions, behaviours, tables};
 use content::syntax::JsonType;
 
 use super::{Shown, edit_of, form_in, game_with, offers};
+use crate::support::{MAIN, text};
 use crate::whole_games::{BUILT_IN, built_in, every_key};
 
 fn fixture() -> Editor {
@@ -161,19 +162,49 @@ fn is_set_elsewhere(table: &str, key: &content::keys::Key) -> bool {
     }
 }
 
+/// The parts of the fixture that nothing else in it names, but for the one that `path` is in. Each
+/// change loads the game, which takes half the time without them.
+fn spare_parts(path: &KeyPath) -> Vec<KeyPath> {
+    let top = [
+        "creatureRules",
+        "ui",
+        "hud",
+        "controls",
+        "titleImage",
+        "endingImage",
+        "icon",
+        "titleMusic",
+        "endingMusic",
+        "sounds",
+        "triggers",
+    ];
+    let imp = ["action", "onTime", "onCollide", "onHurt", "onDeath", "onKill"];
+    let others = [path!["objects", "elf"], path!["legend", "?"], path!["legend", "u"]];
+    let all =
+        top.map(|key| path![key]).into_iter().chain(imp.map(|key| path!["objects", "imp", key]));
+    all.chain(others).filter(|part| !path.starts_with(part)).collect()
+}
+
+fn without(draft: &Draft, parts: &[KeyPath]) -> Draft {
+    let mut draft = draft.scratch();
+    draft.remove_all(parts).unwrap();
+    draft
+}
+
 #[test]
 fn every_key_of_every_table_can_be_set() {
     let mut editor = fixture();
     let block = serde_json::json!({ "if": "open", "do": ["win"], "else": ["lose"] });
     editor.edit("Test", None, |draft| draft.set(&path!["scripts", "block"], block)).unwrap();
-    let draft = editor.draft();
+    let mut draft = editor.draft();
+    draft.write(MAIN, text(&editor).as_bytes()).unwrap();
     let mut holders: BTreeMap<&str, Vec<KeyPath>> = BTreeMap::new();
     for (_, path, _, shape) in sorts(&draft) {
         if let Shape::Table(table) = shape {
             holders.entry(table.name).or_default().push(path);
         }
     }
-    let mut forms = BTreeMap::new();
+    let (mut games, mut forms) = (BTreeMap::new(), BTreeMap::new());
     let (mut done, mut unset) = (HashSet::new(), Vec::new());
     for table in tables() {
         for key in table.keys().filter(|key| !is_set_elsewhere(table.name, key)) {
@@ -186,21 +217,21 @@ fn every_key_of_every_table_can_be_set() {
             holders.sort_by_cached_key(|holder| value(&draft, holder).is_none());
             // One that can have no other value here is reset first.
             let mut sets_it = |holder: &KeyPath, is_reset: bool| {
-                let start = || {
-                    let mut draft = editor.draft();
-                    is_reset.then(|| draft.remove(&holder.join(key.name)).unwrap());
-                    draft
-                };
-                let reset = is_reset.then(start).map(|it| (form_in(&it, holder), it));
+                let spare = spare_parts(&holder.join(key.name));
+                let game = games.entry(spare.clone()).or_insert_with(|| without(&draft, &spare));
+                let reset = is_reset.then(|| without(game, &[holder.join(key.name)]));
+                let reset = reset.map(|it| (form_in(&it, holder), it));
                 let (form, from) = match &reset {
                     Some((form, reset)) => (form, reset),
                     None => (
-                        &*forms.entry(holder.clone()).or_insert_with(|| form_in(&draft, holder)),
-                        &draft,
+                        &*forms
+                            .entry((holder.clone(), spare))
+                            .or_insert_with(|| form_in(game, holder)),
+                        &*game,
                     ),
                 };
                 ways_to_set(from, form, holder, key.name).into_iter().any(|edit| {
-                    let mut changed = start();
+                    let mut changed = from.scratch();
                     forms::change(&mut changed, edit).is_ok()
                         && value(&changed, holder)
                             .is_some_and(|new| Some(new) != value(from, holder))
