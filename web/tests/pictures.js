@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { button, exported, served, start } from "./games.js";
 import { PHONE, open, scratch } from "./harness.js";
+import { dragCells, openStudio } from "./studio.js";
 
 const DOCS = fileURLToPath(new URL("../../docs", import.meta.url));
 const WINDOW = { viewport: { width: 640, height: 384 } };
@@ -59,4 +60,32 @@ test("sharing.png", async (t) => {
   const page = await open(t, exported(GAME), SIDEWAYS_PHONE);
   await button(page, "Start").tap();
   await take(page, "sharing", "Jump");
+});
+
+test("the studio, as the first page of the guide goes through it", async (t) => {
+  const { page } = await openStudio(t, {});
+  const choose = (role, name) => page.getByRole(role, { name }).first().click();
+  const shoot = async (path, shown, clip) => {
+    await page.mouse.move(640, 20);
+    await page.getByText(shown).first().waitFor();
+    await page.getByText("Saved", { exact: true }).waitFor();
+    await page.screenshot({ path: join(DOCS, "images", path), clip });
+  };
+  await choose("button", "Platformer");
+  await choose("button", "Skip these");
+  await dragCells(page, [[22, 0], [22, 14]]);
+  await shoot("guide/studio-wall.png", "impossible", { x: 209, y: 78, width: 687, height: 642 });
+  await page.keyboard.press("Control+z");
+
+  await choose("button", /^New$/);
+  await choose("menuitem", "New object");
+  await page.keyboard.type("Gem");
+  await page.getByText("Item", { exact: true }).click();
+  await choose("option", /^gem$/);
+  await choose("button", "Make it");
+  await dragCells(page, [[5, 12]]);
+  await choose("button", "Add a step");
+  await choose("menuitem", "Grant an ability");
+  await shoot("guide/studio-rule.png", "Difficulty", { x: 897, y: 337, width: 383, height: 330 });
+  await shoot("studio.png", "Difficulty");
 });
