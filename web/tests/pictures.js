@@ -73,7 +73,10 @@ test("the studio, as the first page of the guide goes through it", async (t) => 
   };
   await choose("button", "Platformer");
   await choose("button", "Skip these");
-  await dragCells(page, [[22, 0], [22, 14]]);
+  await dragCells(page, [
+    [22, 0],
+    [22, 14],
+  ]);
   await shoot("guide/studio-wall.png", "impossible", { x: 209, y: 78, width: 687, height: 642 });
   await page.keyboard.press("Control+z");
 

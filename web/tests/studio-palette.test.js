@@ -82,8 +82,8 @@ test("by keyboard, browsing writes nothing and the first stroke gives a characte
   await saved(/"big_frog_2"[^]*"_name": "Plank"/);
 });
 
-test("the palette waits for a game that loads, and finds things by other words", async (t) => {
-  const { page, folder } = await openStudio(t, { "game.json": "{ levels: [" });
+test("the palette waits for a game that loads, finds things by other words, and renames them", async (t) => {
+  const { page, folder, saved } = await openStudio(t, { "game.json": "{ levels: [" });
   await paletteOf(page).getByText("Nothing to paint yet").waitFor();
   const readyMade = paletteOf(page).getByRole("button", { name: "Ready-made" });
   assert.ok(await readyMade.isDisabled());
@@ -100,4 +100,24 @@ test("the palette waits for a game that loads, and finds things by other words",
   }
   await page.keyboard.press("Enter");
   await chosen(page, "Villager");
+
+  // The name that is shown changes each time, and the id too unless it is built in.
+  for (const [old, name, written] of [
+    ["Villager", "Mr. Frog", /"mr_frog": \{[^]*"name": "Mr. Frog"/],
+    ["Mr. Frog", "Toad", /"N": "toad"/],
+    ["Coin", "Gem", /"coin": \{ "name": "Gem" \}/],
+  ]) {
+    await swatch(page, old).click();
+    await page.keyboard.press("Shift+F2");
+    await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill(name);
+    await page.keyboard.press("Enter");
+    await chosen(page, name);
+    await saved(written);
+  }
+
+  // The game has one level, so that is where a new door leads.
+  await page.getByRole("searchbox", { name: "Search the palette" }).fill("entrance");
+  await paletteOf(page).getByRole("button", { name: "Door to a level" }).click();
+  await dragCells(page, [[4, 4]]);
+  await page.getByText("That door leads to this same level.").waitFor();
 });

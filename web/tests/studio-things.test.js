@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "./harness.js";
-import { cellAt, openStudio } from "./studio.js";
+import { cellAt, colourAt, dragCells, openStudio } from "./studio.js";
 
 const GAME = `// A comment that every edit must keep.
 {
@@ -146,4 +146,82 @@ test("things are changed by keyboard alone", async (t) => {
   await press("Alt+Shift+F");
   await bar.getByText("arrival").waitFor();
   await page.getByRole("button", { name: "Choose a level: cave" }).waitFor();
+});
+
+test("locations go along with selected cells, in one step", async (t) => {
+  const { page, read, saved } = await openStudio(t, { "game.json": GAME });
+  const has = checker(read);
+  const hasZones = (row, ...xs) =>
+    has(
+      ({ levels, objects }) => [
+        levels[0].rows[1],
+        (objects.zone.locations ?? []).map((it) => it.x),
+      ],
+      [row, xs],
+    );
+  const drag = (...cells) => dragCells(page, cells);
+  await page.keyboard.press("Alt+s");
+  await drag([0, 0], [11, 1]);
+  await drag([5, 0], [7, 0]);
+  await hasZones("...L............", 192);
+  await page.keyboard.press("Alt+x");
+  await hasZones("............L...", 48);
+  await page.keyboard.press("ControlOrMeta+x");
+  await hasZones("................");
+  for (const column of [0, 4]) {
+    await page.keyboard.press("ControlOrMeta+v");
+    await drag([column, 0]);
+  }
+  await hasZones("..........L...L.", 16, 80);
+  await page.keyboard.press("Delete");
+  await hasZones("................", 16);
+
+  // Empty cells are copied too, for the sake of what is in them.
+  await drag([0, 0], [2, 2]);
+  await page.keyboard.press("ControlOrMeta+c");
+  await page.keyboard.press("ControlOrMeta+v");
+  await drag([8, 0]);
+  await hasZones("................", 16, 144);
+  for (let step = 0; step < 7; step++) await page.keyboard.press("ControlOrMeta+z");
+  await saved(GAME);
+});
+
+/** An LDtk project of 32×18 cells, with a red floor, a hero and a goal. */
+function ldtkProject() {
+  const layer = { __cWid: 32, __cHei: 18, __gridSize: 16, layerDefUid: 1 };
+  const intGridCsv = Array.from({ length: 32 * 18 }, (_, at) => Number(at >= 32 * 17));
+  const entityInstances = [
+    { __identifier: "Hero", px: [16, 256], width: 16, height: 16 },
+    { __identifier: "Goal", px: [480, 256], width: 16, height: 16 },
+  ];
+  const layerInstances = [
+    { ...layer, __identifier: "Entities", __type: "Entities", entityInstances },
+    { ...layer, __identifier: "Collisions", __type: "IntGrid", intGridCsv },
+  ];
+  return JSON.stringify({
+    jsonVersion: "1.5.3",
+    defs: { layers: [{ uid: 1, intGridValues: [{ value: 1, color: "#770000" }] }] },
+    levels: [{ identifier: "First", pxWid: 512, pxHei: 288, layerInstances }],
+  });
+}
+
+test("an LDtk level is shown whole, and objects are put on it, moved and erased", async (t) => {
+  const main = `{ "view": { "width": 320, "height": 192 }, "levels": [{ "map": "world.ldtk" }] }`;
+  const files = { "game.json": main, "world.ldtk": ldtkProject() };
+  const { page, read } = await openStudio(t, files);
+  const has = checker(read);
+  for (const column of [0, 31])
+    await until(async () => (await colourAt(page, column, 17)) === "119,0,0,255");
+  await page.getByRole("option", { name: "Coin" }).click();
+  await dragCells(page, [[5, 5]]);
+  await has(({ objects }) => objects?.coin.locations, [{ x: 84, y: 88 }]);
+  await page.keyboard.press("Alt+s");
+  await dragCells(page, [
+    [5, 5.2],
+    [8, 5.2],
+  ]);
+  await has(({ objects }) => objects.coin.locations, [{ x: 132, y: 88 }]);
+  await dragCells(page, [[8, 5.2]], { button: "right" });
+  await has(({ objects }) => objects?.coin, undefined);
+  assert.equal(read("world.ldtk"), files["world.ldtk"]);
 });

@@ -49,8 +49,12 @@ test("rooms are joined, parted, reordered and opened with the mouse", async (t) 
   await saved(/"id": 2,\s+"name": "Cave"[^]*"id": 1,\s+"name": "Hall"/);
   assert.match(read(), /"level": 1, "x": 32/);
 
-  await page.getByRole("button", { name: "Add a room above" }).click();
+  await page.getByRole("button", { name: "Add a room above" }).dblclick({ delay: 50 });
   await saved(/"top": 3/);
+  assert.equal(
+    await page.getByRole("listbox", { name: "Order of play" }).getByRole("option").count(),
+    3,
+  );
   await page.getByRole("option", { name: "Hall" }).last().dblclick();
   await page.getByRole("tab", { name: "Level", selected: true }).waitFor();
   await page.getByRole("button", { name: "Choose a level: Hall" }).waitFor();
@@ -86,7 +90,7 @@ test("levels are made, joined, renamed and deleted by keyboard alone", async (t)
 
   await mapHasFocus();
   await press("Alt+Shift+C", "Home", "Delete");
-  await dialog.getByRole("button", { name: 'The "locations" of the object "bat"' }).waitFor();
+  await dialog.getByRole("button", { name: 'The "Placed ones" of the object "bat"' }).waitFor();
   await press("Enter");
   await saved(/^(?![^]*(Hall|exits))[^]*Cave copy/);
   assert.equal(read("rooms/deep_copy.txt"), ROWS);

@@ -1,5 +1,6 @@
 //! The calls of the World view, and of the dialogs that rename and delete.
 
+use editor::palette::naming;
 use editor::{levels, references};
 
 use crate::calls::Calls;
@@ -8,6 +9,9 @@ pub(crate) fn add_calls(calls: &mut Calls) {
     calls.query("declared", references::declared);
     calls.query("uses", references::uses);
     calls.edit("rename", "Rename", references::rename);
+    calls.query("objectName", naming::object_name);
+    calls.query("idFor", naming::id_for);
+    calls.edit("nameObject", "Rename", naming::name_object);
     calls.edit("delete", "Delete", references::delete);
     calls.query("worldMap", levels::world_map);
     calls.query("roomLanding", levels::landing);

@@ -27,3 +27,14 @@ pub use requests::{
     FormChange, FormEdit, FormMenu, FormOffer, FormOutcome, FormQuestion, NewKind, OfferEffect,
     RuleChange, StepAt, TestAt,
 };
+
+/// What the Inspector calls a key, for other views to call it the same.
+pub(crate) fn label_of(key: &str) -> String {
+    use rules::wording::{OCCASIONS, wording};
+    let is_occasion = OCCASIONS.iter().flat_map(|(_, all)| *all).any(|it| it.0 == key);
+    if is_occasion && key.starts_with("on") {
+        wording(OCCASIONS, key).label.into()
+    } else {
+        labels::label(key)
+    }
+}

@@ -162,7 +162,7 @@ fn unnumbered(name: &str) -> &str {
     }
 }
 
-fn checked(name: &str) -> Result<&str> {
+pub(super) fn checked(name: &str) -> Result<&str> {
     match name.trim() {
         "" => Err("Give it a name.".into()),
         name if name.chars().count() > LONGEST_NAME => {

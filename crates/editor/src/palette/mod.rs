@@ -3,13 +3,14 @@
 pub(crate) mod fresh_names;
 pub mod images;
 pub mod making;
+pub mod naming;
 pub mod ready_made;
 mod tiles;
 
 use content::Meaning;
 use content::keys::names::Namespace;
 use serde::Serialize;
-use sim::game::{ObjectId, ObjectType, SpriteId};
+use sim::game::{Object, ObjectId, ObjectType, SpriteId};
 
 use crate::legend::{Paint, definition_of, is_one_character, keys_of};
 use crate::{Cursor, Draft, Edition, KeyPath, Result, path};
@@ -112,7 +113,7 @@ fn object_entry(Edition { game, .. }: &Edition, object: ObjectId, id: String) ->
     let object = &game[object];
     let at_first = object.state.and_then(|state| object.in_state(state));
     PaletteEntry {
-        name: if object.name == object.id { in_words(&id) } else { object.name.clone() },
+        name: shown_name(object, &id),
         group: match object.r#type {
             ObjectType::Character => PaletteGroup::Characters,
             ObjectType::Enemy => PaletteGroup::Enemies,
@@ -129,6 +130,10 @@ fn object_entry(Edition { game, .. }: &Edition, object: ObjectId, id: String) ->
         paint: Some(Paint::Object(id.clone())),
         object: Some(id),
     }
+}
+
+fn shown_name(object: &Object, id: &str) -> String {
+    if object.name == object.id { in_words(id) } else { object.name.clone() }
 }
 
 /// `locked_door` is "Locked door".

@@ -6,9 +6,10 @@ use content::syntax::quoted;
 
 use super::Declaration;
 use crate::Step;
+use crate::forms::label_of;
 use crate::tree::Tree;
 
-/// Such as `a rule in "onCollide" of the object "bat"`.
+/// Such as `a rule of the object "bat", under "It is touched"`. Keys have the Inspector's words.
 pub(super) fn describe(tree: &Tree, path: &[Step]) -> String {
     let Some((step, parent)) = path.split_last() else { return "the game".to_owned() };
     let named =
@@ -21,7 +22,7 @@ pub(super) fn describe(tree: &Tree, path: &[Step]) -> String {
         (Step::Key(side), _) if parent.last() == Some(&"exits".into()) => {
             return format!("the exit at the {side} of {owner}");
         }
-        (Step::Key(key), _) => format!("the {}", quoted(key)),
+        (Step::Key(key), _) => format!("the {}", quoted(&label_of(key))),
         (_, Shape::Table(table)) => {
             table.noun.split(" in ").next().unwrap_or("").replace("this ", "a ")
         }
@@ -32,7 +33,7 @@ pub(super) fn describe(tree: &Tree, path: &[Step]) -> String {
     let noun = what.rsplit(' ').next().unwrap_or("");
     let list = (named + 1..path.len()).find_map(|depth| tree.at(&path[..depth]).key);
     match list.filter(|list| !list.name.starts_with(noun)) {
-        Some(list) => format!("{what} in {} of {owner}", quoted(list.name)),
+        Some(list) => format!("{what} of {owner}, under {}", quoted(&label_of(list.name))),
         None => format!("{what} of {owner}"),
     }
 }

@@ -70,11 +70,11 @@ fn an_object_goes_with_its_cells_its_characters_and_the_steps_that_need_it() {
         [
             r#"2 placed in the level "Cave""#,
             r#"The character "b""#,
-            r#"A rule in "onCollide" of the object "net""#,
-            r#"A step in "onCollide" of the object "net""#,
-            r#"An entry in "onCollide" of the object "net""#,
-            r#"A condition in "onCollide" of the object "net""#,
-            r#"An entry in "party" of the game"#,
+            r#"A rule of the object "net", under "It is touched""#,
+            r#"A step of the object "net", under "It is touched""#,
+            r#"An entry of the object "net", under "It is touched""#,
+            r#"A condition of the object "net", under "It is touched""#,
+            r#"An entry of the game, under "Party""#,
             "Trigger 1"
         ]
     );
@@ -103,7 +103,7 @@ fn what_only_its_author_can_mend_comes_first() {
     let mut editor = editor(main);
     assert_eq!(
         words(&mut editor, path!["variables", "n"])[1],
-        [r#"The "ending" of the game needs it."#]
+        [r#"The "Ending" of the game needs it."#]
     );
     for (path, reason) in [
         (path!["objects", "a"], r#"The "extends" of the object "b" needs it."#),

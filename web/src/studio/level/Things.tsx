@@ -9,6 +9,7 @@ import { activeHandle, chosen, snapping } from "../things/chosen";
 import { OTHER_COMMANDS, thingCommands } from "../things/commands";
 import { leading } from "../things/doors";
 import { LevelTray } from "../things/LevelTray";
+import { watchForLoops } from "../things/loops";
 import { thingsOverlay } from "../things/overlay";
 import { dragged, levelUnderArrow } from "../things/dragged";
 import { ThingBar } from "../things/ThingBar";
@@ -34,6 +35,7 @@ export function Things(): ReactNode {
   const [isSelecting, snaps] = [useStore(tool) === "select", useStore(snapping)];
   const isOff = useStore(view) === "World" || !!led;
   useOverlay(thingsOverlay);
+  useEffect(watchForLoops, []);
   useEffect(() => {
     const endings = DRAWN_FROM.map((store) => store.subscribe(redrawLevel));
     return () => endings.forEach((end) => end());

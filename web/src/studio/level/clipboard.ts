@@ -82,7 +82,9 @@ export function watchClipboard(canvas: HTMLCanvasElement, signal: AbortSignal): 
     document.activeElement !== canvas &&
     (view.get() === "World" ||
       getSelection()?.isCollapsed === false ||
-      !!document.activeElement?.closest("input, textarea, [contenteditable=true], .dialog"));
+      !!document.activeElement?.closest(
+        "input, textarea, [contenteditable=true], .dialog, [role=dialog], [role=menu]",
+      ));
   const handle = (event: ClipboardEvent): void => {
     if (event.defaultPrevented || isForText()) return;
     if (event.type === "paste") {

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Header, ListBox, ListBoxItem, ListBoxSection } from "react-aria-components";
 import { useStore } from "../../store";
 import type { PaletteEntry } from "../calls";
@@ -15,8 +15,8 @@ export function Swatches({ entries }: { entries: PaletteEntry[] }): ReactNode {
   const current = useStore(held);
   const key = current && keyOf(current);
   const list = useSelectedInView(key);
-  const groups = new Map(entries.map(({ group }): [string, PaletteEntry[]] => [group, []]));
-  for (const entry of entries) groups.get(entry.group)!.push(entry);
+  // Choosing one must not build hundreds of others again.
+  const sections = useMemo(() => sectionsOf(entries), [entries]);
   return (
     <ListBox
       ref={list}
@@ -37,27 +37,33 @@ export function Swatches({ entries }: { entries: PaletteEntry[] }): ReactNode {
         </p>
       )}
     >
-      {[...groups].map(([group, members]) => (
-        <ListBoxSection key={group} id={group}>
-          <Header className="heading">{group}</Header>
-          {members.map((entry) => (
-            <ListBoxItem
-              key={keyOf(entry)}
-              id={keyOf(entry)}
-              className="swatch"
-              textValue={entry.name}
-              aria-label={entry.name}
-              aria-keyshortcuts={entry.symbol === " " ? undefined : (entry.symbol ?? undefined)}
-            >
-              <EntryPicture entry={entry} size={32} />
-              <span className="swatch-name" title={entry.name}>
-                {entry.name}
-              </span>
-              {entry.symbol?.trim() && <kbd>{entry.symbol}</kbd>}
-            </ListBoxItem>
-          ))}
-        </ListBoxSection>
-      ))}
+      {sections}
     </ListBox>
   );
+}
+
+function sectionsOf(entries: PaletteEntry[]): ReactNode {
+  const groups = new Map(entries.map(({ group }): [string, PaletteEntry[]] => [group, []]));
+  for (const entry of entries) groups.get(entry.group)!.push(entry);
+  return [...groups].map(([group, members]) => (
+    <ListBoxSection key={group} id={group}>
+      <Header className="heading">{group}</Header>
+      {members.map((entry) => (
+        <ListBoxItem
+          key={keyOf(entry)}
+          id={keyOf(entry)}
+          className="swatch"
+          textValue={entry.name}
+          aria-label={entry.name}
+          aria-keyshortcuts={entry.symbol === " " ? undefined : (entry.symbol ?? undefined)}
+        >
+          <EntryPicture entry={entry} size={32} />
+          <span className="swatch-name" title={entry.name}>
+            {entry.name}
+          </span>
+          {entry.symbol?.trim() && <kbd>{entry.symbol}</kbd>}
+        </ListBoxItem>
+      ))}
+    </ListBoxSection>
+  ));
 }

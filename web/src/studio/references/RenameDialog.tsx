@@ -15,11 +15,19 @@ interface Props {
 export function RenameDialog({ path, onClose }: Props): ReactNode {
   const declared = useAnswer("declared", path);
   const isLevel = path[0] === "levels" && path.length === 2;
-  const oldTitle = (isLevel && project.game.get()?.levels[Number(path[1])]?.name) || "";
+  const isObject = path[0] === "objects" && path.length === 2;
+  const [oldTitle] = useState(
+    () =>
+      (isLevel && project.game.get()?.levels[Number(path[1])]?.name) ||
+      (isObject && project.ask("objectName", String(path[1]))) ||
+      "",
+  );
+  // An object's id goes along with its name, until it is typed in.
+  const [idFollows, setIdFollows] = useState(isObject && !declared?.fixed);
   const [name, setName] = useState(declared?.name ?? "");
   const [title, setTitle] = useState(oldTitle);
   const [refusal, setRefusal] = useState("");
-  if (!declared || declared.fixed) {
+  if (!declared || (declared.fixed && !isObject)) {
     return (
       <Dialog title="This can't be renamed" onClose={onClose}>
         <p>{declared?.fixed ?? "It has no name of its own, or the game's text has an error."}</p>
@@ -35,7 +43,11 @@ export function RenameDialog({ path, onClose }: Props): ReactNode {
     try {
       const renamed = project.editOrThrow("rename", { path, name }, { gesture });
       const [value, at] = [title.trim(), [...path, "name"]];
-      if (value !== oldTitle && value) project.editOrThrow("set", { path: at, value }, { gesture });
+      const id = String(renamed.at(-1));
+      if (value !== oldTitle && isObject)
+        project.editOrThrow("nameObject", { id, name: value }, { gesture });
+      else if (value !== oldTitle && value)
+        project.editOrThrow("set", { path: at, value }, { gesture });
       else if (value !== oldTitle) project.editOrThrow("remove", at, { gesture });
       follow(path, renamed);
       onClose();
@@ -45,25 +57,37 @@ export function RenameDialog({ path, onClose }: Props): ReactNode {
       setRefusal(error.message);
     }
   };
+  const retitle = (text: string): void => {
+    setTitle(text);
+    setRefusal("");
+    if (idFollows)
+      setName((text.trim() !== oldTitle && project.ask("idFor", text)) || declared.name);
+  };
+  const hasTitle = isLevel || isObject;
   const noun = declared.noun.split(" of ")[0];
   return (
     <Dialog title={`Rename the ${noun} “${oldTitle || declared.name}”`} onClose={onClose}>
       <form className="rename" onSubmit={submit}>
-        {isLevel && (
-          <Field label="Name" value={title} onChange={setTitle} takesFocus>
-            Players see it as the level begins. It can be empty.
+        {hasTitle && (
+          <Field label="Name" value={title} onChange={retitle} takesFocus>
+            {isLevel
+              ? "Players see it as the level begins. It can be empty."
+              : "The Palette shows this."}
           </Field>
         )}
-        <Field
-          label={isLevel ? "Id" : `New ${noun === "character" ? noun : "name"}`}
-          value={name}
-          onChange={(text) => [setName(text), setRefusal("")]}
-          isInvalid={refusal !== ""}
-          takesFocus={!isLevel}
-        >
-          {isLevel && "Doors and exits know the level by this. "}
-          Everything that uses it changes too.
-        </Field>
+        {!declared.fixed && (
+          <Field
+            label={hasTitle ? "Id" : `New ${noun === "character" ? noun : "name"}`}
+            value={name}
+            onChange={(text) => [setName(text), setRefusal(""), setIdFollows(false)]}
+            isInvalid={refusal !== ""}
+            takesFocus={!hasTitle}
+          >
+            {isLevel && "Doors and exits know the level by this. "}
+            {isObject && "Rules know the object by this. "}
+            Everything that uses it changes too.
+          </Field>
+        )}
         {refusal && <p role="alert">{refusal}</p>}
         <footer>
           <Button onPress={onClose}>Cancel</Button>

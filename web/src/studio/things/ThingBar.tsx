@@ -10,6 +10,7 @@ import type { ThingCommand } from "./commands";
 import { describe } from "./doors";
 import { type Area, grown, holds } from "./geometry";
 import { handlesOf } from "./handles";
+import { LOOP_ADVICE, isLoop } from "./loops";
 
 /** In the page's pixels: from the thing, and from the canvas's edges. */
 const GAP = 18;
@@ -46,9 +47,11 @@ export function ThingBar(props: { thing: ThingView; commands: ThingCommand[] }):
   );
 }
 
-function noteOn({ id, levels, doors }: ThingView): string | undefined {
+function noteOn(thing: ThingView): string | undefined {
+  const { id, levels, doors } = thing;
   if (id.in === "map") return "It is part of the map, so move it in Tiled or LDtk.";
   if (levels > 1) return `It is in ${levels} levels, and a change to it shows in all.`;
+  if (isLoop(thing)) return LOOP_ADVICE;
   const far = doors.filter((it) => !it.isTeleport);
   return far.length > 0 ? `It leads to ${far.map(describe).join(" or ")}.` : undefined;
 }

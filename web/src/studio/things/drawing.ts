@@ -9,6 +9,7 @@ import { activeHandle, chosen, isSame, selectedObject, snaps } from "./chosen";
 import { arrivalAt, describe, leading } from "./doors";
 import { type Area, centredOn, grown, middleOf, plus } from "./geometry";
 import { type Handle, handlesOf, tipOf } from "./handles";
+import { isLoop } from "./loops";
 import { markedThings } from "./marked";
 import { Pen } from "./pen";
 import { ghostAt, thingUnder } from "./pointing";
@@ -90,11 +91,13 @@ function drawMarks(pen: Pen, thing: ThingView, hasLabels: boolean, isChosen = fa
   thing.doors.forEach((destination, door) => {
     const isInSight = destination.area && destination.level === thing.id.level;
     const tip = tipOf(thing, door, pen.zoom);
-    const ink = destination.at !== null && !destination.area ? "bad" : "text";
+    const isLost = destination.at !== null && !destination.area;
+    const ink = isLost ? "bad" : isLoop(thing) ? "warning" : "text";
     const from: Pair = isInSight ? middle : plus(tip, [-26, 18 - 22 * door], 1 / pen.zoom);
     if (isInSight && isChosen) drawArrival(pen, destination.area!);
     pen.arrow(from, tip, { ink, width: isChosen ? 2.5 : 2, isDashed: !isChosen && !!isInSight });
-    if (!isInSight && hasLabels) pen.label(describe(destination), tip, [9, 0], ink);
+    if (!isInSight && hasLabels)
+      pen.label(isLoop(thing) ? "This same level" : describe(destination), tip, [9, 0], ink);
   });
 }
 

@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { shieldSecondClick } from "../palette/secondClick";
 import type { Area } from "./camera";
 import { SIDES, addRoom } from "./levelEdits";
 
@@ -31,7 +32,7 @@ export function RoomAdders({ box, others }: Props): ReactNode {
         title={`Add a room ${words.toLowerCase()}`}
         style={{ left, top }}
         onMouseDown={(event) => event.preventDefault()}
-        onClick={() => addRoom(side)}
+        onClick={(event) => [shieldSecondClick(event), addRoom(side)]}
       >
         <Plus aria-hidden />
       </button>
