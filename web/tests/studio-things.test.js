@@ -186,7 +186,7 @@ test("locations go along with selected cells, in one step", async (t) => {
   await saved(GAME);
 });
 
-/** An LDtk project of 32×18 cells, with a red floor, a hero and a goal. */
+/** An LDtk project of 32×18 cells, with a floor, a hero and a goal. */
 function ldtkProject() {
   const layer = { __cWid: 32, __cHei: 18, __gridSize: 16, layerDefUid: 1 };
   const intGridCsv = Array.from({ length: 32 * 18 }, (_, at) => Number(at >= 32 * 17));
@@ -200,7 +200,7 @@ function ldtkProject() {
   ];
   return JSON.stringify({
     jsonVersion: "1.5.3",
-    defs: { layers: [{ uid: 1, intGridValues: [{ value: 1, color: "#770000" }] }] },
+    defs: { layers: [{ uid: 1, intGridValues: [{ value: 1 }] }] },
     levels: [{ identifier: "First", pxWid: 512, pxHei: 288, layerInstances }],
   });
 }
@@ -210,9 +210,12 @@ test("an LDtk level is shown whole, and objects are put on it, moved and erased"
   const files = { "game.json": main, "world.ldtk": ldtkProject() };
   const { page, read } = await openStudio(t, files);
   const has = checker(read);
-  for (const column of [0, 31])
-    await until(async () => (await colourAt(page, column, 17)) === "119,0,0,255");
-  await page.getByRole("option", { name: "Coin" }).click();
+  const isEarth = async (column) => {
+    const [red, green, blue] = (await colourAt(page, column, 17)).split(",").map(Number);
+    return red > green && green > blue;
+  };
+  for (const column of [0, 31]) await until(() => isEarth(column));
+  await page.getByRole("option", { name: "Coin", selected: true }).waitFor();
   await dragCells(page, [[5, 5]]);
   await has(({ objects }) => objects?.coin.locations, [{ x: 84, y: 88 }]);
   await page.keyboard.press("Alt+s");

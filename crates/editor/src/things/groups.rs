@@ -3,14 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use content::syntax::{quoted, value_of};
-use content::{Meaning, PlacedBy};
+use content::PlacedBy;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sim::game::LevelId;
 
 use super::locations::{self, Location};
 use super::{Area, Thing, definitions, length, moving, pixels, placing, written};
-use crate::grid::is_single;
 use crate::tree::Tree;
 use crate::{Draft, Edition, Result, Step};
 
@@ -126,13 +125,7 @@ pub fn paste_group(draft: &mut Draft, Group { level, members }: Group) -> Result
         items.entry(object).or_default().push(item);
     }
     placing::check_room(&edition, level, items.values().map(Vec::len).sum())?;
-    // A level's one hero moves, as it does when it is painted.
-    for object in items.keys().filter(|it| is_single(game, Meaning::Object(**it))) {
-        let old = Thing::all_in(&edition, level).filter(|it| it.placement().object == *object);
-        if let [only] = old.collect::<Vec<_>>()[..] {
-            placing::remove(draft, only.id())?;
-        }
-    }
+    items.keys().try_for_each(|object| placing::lift_hero(draft, &edition, level, *object))?;
     for (object, items) in items {
         draft.push_all(&locations::list_of(&game[object].id), items)?;
     }

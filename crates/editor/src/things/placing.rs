@@ -1,13 +1,15 @@
 //! Adding, copying and removing things, and giving one a box or a facing of its own.
 
+use content::Meaning;
 use content::syntax::quoted;
 use serde::Deserialize;
 use sim::Num;
-use sim::game::{Facing, LevelId, MAX_LIVE_OBJECTS, Placement};
+use sim::game::{Facing, LevelId, MAX_LIVE_OBJECTS, ObjectId, Placement};
 
 use super::cells::Cells;
 use super::locations::{self, Location};
 use super::{Area, Thing, ThingId, definitions, length, moving, pixels, written};
+use crate::grid::is_single;
 use crate::{Draft, Edition, Result};
 
 #[derive(Debug, Clone, Deserialize)]
@@ -60,10 +62,23 @@ pub fn add(draft: &mut Draft, wish: AddThing) -> Result<ThingId> {
         return Ok(twin.id());
     }
     check_room(&edition, level, 1)?;
+    lift_hero(draft, &edition, level, new.object)?;
     let object = edition.game[new.object].id.clone();
     let item = locations::item(&edition, level, [new.x, new.y]);
     let index = draft.push(&locations::list_of(&object), item)?;
     Ok(Location { level, object, index }.id())
+}
+
+/// Before an object is placed: a level's one hero moves there, as it does when it is painted.
+pub(super) fn lift_hero(draft: &mut Draft, edition: &Edition, level: LevelId, object: ObjectId) -> Result<()> {
+    if !is_single(&edition.game, Meaning::Object(object)) {
+        return Ok(());
+    }
+    let old = Thing::all_in(edition, level).filter(|it| it.placement().object == object);
+    match old.collect::<Vec<_>>()[..] {
+        [only] => remove(draft, only.id()),
+        _ => Ok(()),
+    }
 }
 
 /// A location that is in several levels leaves only this one.

@@ -106,7 +106,7 @@ fn what_only_its_author_can_mend_comes_first() {
         [r#"The "Ending" of the game needs it."#]
     );
     for (path, reason) in [
-        (path!["objects", "a"], r#"The "extends" of the object "b" needs it."#),
+        (path!["objects", "a"], r#"The "Based on" of the object "b" needs it."#),
         (path!["objects", "coin"], "built in"),
         (path!["levels", 0], "at least one level"),
     ] {

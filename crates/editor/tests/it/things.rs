@@ -81,6 +81,17 @@ fn adding_and_removing_leaves_no_empty_object_behind() {
 }
 
 #[test]
+fn placing_the_hero_off_the_grid_moves_it() {
+    let mut editor = editor(&with_rows(r#""@...F""#));
+    for x in [20.0, 40.0] {
+        let wish = AddThing { level: 0, object: "hero".to_owned(), at: [x, 8.0], snaps: false };
+        let id = editor.edit("Add", None, |draft| things::add(draft, wish));
+        assert_eq!(id.unwrap(), located(0, "hero", 0));
+        assert_eq!(game(&mut editor).levels[0].placements.len(), 2);
+    }
+}
+
+#[test]
 fn a_location_in_several_levels_leaves_or_is_copied_in_only_one() {
     let with = |locations: &str| {
         format!(

@@ -68,7 +68,9 @@ function refresh(): void {
   const isAlike = (entry: PaletteEntry): boolean =>
     !!last?.paint && isSame(entry.paint, last.paint);
   const isStill = same && (isAlike(same) || (!last?.object && last?.symbol !== null));
-  hold(isStill ? same : (found.entries.find(isAlike) ?? same ?? found.entries[0]));
+  // On a map the first entry is the hero, which is there already.
+  const first = (found.isMap && found.entries.find((it) => it.group === "Items")) || found.entries[0];
+  hold(isStill ? same : (found.entries.find(isAlike) ?? same ?? first));
 }
 
 project.game.subscribe(refresh);
