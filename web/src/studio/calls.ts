@@ -56,6 +56,8 @@ export interface Calls {
   judgeOn: { question: null; answer: JudgingSlice };
   declared: { question: KeyPath; answer: Declared | null };
   uses: { question: KeyPath; answer: Uses };
+  objectName: { question: string; answer: string };
+  idFor: { question: string; answer: string };
   worldMap: { question: null; answer: WorldMap };
   roomLanding: { question: MoveRoom; answer: Landing };
 }
@@ -90,6 +92,7 @@ export interface Edits {
   reshapeMovement: { question: Reshape; answer: ThingId };
   leadDoor: { question: LeadDoor; answer: ThingId };
   rename: { question: Rename; answer: KeyPath };
+  nameObject: { question: NameObject; answer: null };
   delete: { question: KeyPath; answer: null };
   addLevel: { question: number; answer: number };
   addRoom: { question: AddRoom; answer: number };
@@ -279,7 +282,7 @@ add: string | null, };
 
 export type FormLink = { label: string, path: KeyPath, };
 
-export type FormMenu = { "value": KeyPath } | { "entryName": KeyPath } | { "add": KeyPath } | { "field": KeyPath } | { "addRule": KeyPath } | { "occasion": KeyPath } | { "rule": KeyPath } | { "inherited": KeyPath } | { "step": StepAt } | { "test": TestAt } | { "comparison": TestAt } | { "actions": RuleChange } | { "conditions": RuleChange };
+export type FormMenu = { "value": KeyPath } | { "insert": KeyPath } | { "entryName": KeyPath } | { "add": KeyPath } | { "field": KeyPath } | { "addRule": KeyPath } | { "occasion": KeyPath } | { "rule": KeyPath } | { "inherited": KeyPath } | { "step": StepAt } | { "test": TestAt } | { "comparison": TestAt } | { "actions": RuleChange } | { "conditions": RuleChange };
 
 /**
  * One of the loader's problems.
@@ -521,6 +524,8 @@ export type Movement = { "kind": "path", behaviour: number, points: Array<[numbe
 
 export type MovementChange = { "kind": "movePoint", point: number, to: [number, number], } | { "kind": "addPoint", point: number, to: [number, number], } | { "kind": "removePoint", point: number, } | { "kind": "setRadius", radius: number, };
 
+export type NameObject = { id: string, name: string, };
+
 /**
  * What can be declared from the place that will use it.
  */
@@ -548,7 +553,7 @@ way: [number, number],
  */
 snaps: boolean, };
 
-export type OfferEffect = { "edit": FormEdit } | { "ask": { label: string, edit: FormEdit, } } | { "menu": FormMenu } | { "rename": KeyPath } | { "delete": KeyPath } | "addLevel";
+export type OfferEffect = { "edit": FormEdit } | { "ask": { label: string, edit: FormEdit, } } | { "menu": FormMenu } | { "insert": string } | { "rename": KeyPath } | { "delete": KeyPath } | "addLevel";
 
 export type OpenFile = {
 /**
@@ -939,7 +944,7 @@ export type ValueAt = { path: KeyPath, value: unknown, };
 
 export type VerdictNews = { "level": LevelVerdict } | { "playtest": LevelPlaytest } | { "badge": [number, Standing] } | { "game": GameVerdict };
 
-export type Widget = { "kind": "number", unit: string, min: number, max: number, step: number, hasChoices: boolean, } | { "kind": "switch", isOn: boolean, } | { "kind": "choice" } | { "kind": "choices", items: Array<FormField>, } | { "kind": "text", isLines: boolean, isCode: boolean, } | { "kind": "colour" } | { "kind": "picture", image: unknown, sprite: number | null, } | { "kind": "name", owner: KeyPath, } | { "kind": "group" } | { "kind": "link", sprite: number | null, } | { "kind": "fixed" } | { "kind": "sentences", cards: Array<RuleCard>, leftOut: number, buttons: Array<RulePart>, };
+export type Widget = { "kind": "number", unit: string, min: number, max: number, step: number, hasChoices: boolean, } | { "kind": "switch", isOn: boolean, } | { "kind": "choice" } | { "kind": "choices", items: Array<FormField>, } | { "kind": "text", isLines: boolean, isCode: boolean, hasValues: boolean, } | { "kind": "colour" } | { "kind": "picture", image: unknown, sprite: number | null, } | { "kind": "name", owner: KeyPath, } | { "kind": "group" } | { "kind": "link", sprite: number | null, } | { "kind": "fixed" } | { "kind": "sentences", cards: Array<RuleCard>, leftOut: number, buttons: Array<RulePart>, };
 
 export type WorldMap = {
 /**

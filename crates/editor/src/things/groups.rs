@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use content::syntax::{quoted, value_of};
 use content::PlacedBy;
+use content::syntax::{quoted, value_of};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sim::game::LevelId;

@@ -70,7 +70,12 @@ pub fn add(draft: &mut Draft, wish: AddThing) -> Result<ThingId> {
 }
 
 /// Before an object is placed: a level's one hero moves there, as it does when it is painted.
-pub(super) fn lift_hero(draft: &mut Draft, edition: &Edition, level: LevelId, object: ObjectId) -> Result<()> {
+pub(super) fn lift_hero(
+    draft: &mut Draft,
+    edition: &Edition,
+    level: LevelId,
+    object: ObjectId,
+) -> Result<()> {
     if !is_single(&edition.game, Meaning::Object(object)) {
         return Ok(());
     }

@@ -69,7 +69,8 @@ function refresh(): void {
     !!last?.paint && isSame(entry.paint, last.paint);
   const isStill = same && (isAlike(same) || (!last?.object && last?.symbol !== null));
   // On a map the first entry is the hero, which is there already.
-  const first = (found.isMap && found.entries.find((it) => it.group === "Items")) || found.entries[0];
+  const first =
+    (found.isMap && found.entries.find((it) => it.group === "Items")) || found.entries[0];
   hold(isStill ? same : (found.entries.find(isAlike) ?? same ?? first));
 }
 
