@@ -26,9 +26,9 @@ test("a rule is built with the mouse, and a typed value is never lost or misplac
   await choose("Add a rule", /^It is touched/);
   await choose("Side: this", "its top");
   await choose("Choose an action…", /^Add to a variable/);
-  await choose("Variable: coins", /^New variable…/);
-  await page.getByRole("dialog").getByRole("textbox").fill("score");
-  await page.getByRole("button", { name: "OK" }).click();
+  await press("Variable: coins");
+  await page.locator("input[type=search]:focus").fill("score");
+  await page.getByRole("menuitem", { name: /^New variable called “score”/ }).click();
   await choose("Add a condition", /^A variable or a value/);
   await choose("Variable: score", /^coins$/);
   const bound = inspector.getByRole("textbox", { name: "At least" });
@@ -72,6 +72,16 @@ test("a rule is built with the mouse, and a typed value is never lost or misplac
   await page.keyboard.press("ArrowLeft");
   await choose("Insert a value in Ending", /^score/);
   await saved(/"You got \{score\}!"/);
+
+  // A new text is typed over, and is saved in a pause. Escape still takes it back.
+  await press("Dialogs");
+  await press("Add a dialog");
+  await press("Add a response");
+  await inspector.locator(".rule-card .typed:focus").waitFor();
+  await page.keyboard.type("Yes");
+  await saved(/"Yes"/);
+  await page.keyboard.press("Escape");
+  await saved(/"OK"/);
 });
 
 test("forms and rules work by keyboard alone, under the one history", async (t) => {

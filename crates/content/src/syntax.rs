@@ -1,7 +1,7 @@
 //! How the reader takes a game's text, so that an editor takes it in the same way.
 
 pub use crate::art::background::is_channels;
-pub use crate::art::{IMAGE_EXTENSIONS, built_in_images};
+pub use crate::art::{IMAGE_EXTENSIONS, built_in_images, usual_background};
 pub use crate::json::{Document, Items, JsonType, Node, written_length};
 pub use crate::limits::LEVEL_CELLS;
 pub use crate::plain_json::value_of;

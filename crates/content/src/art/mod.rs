@@ -53,6 +53,21 @@ pub fn built_in_images() -> &'static [String] {
     &NAMES
 }
 
+/// The background of a game that has none, as a game would write it.
+pub fn usual_background() -> &'static serde_json::Value {
+    static BACKGROUND: LazyLock<serde_json::Value> = LazyLock::new(|| {
+        let art = json::Document::parse("", BUILT_IN.into()).ok();
+        let written = art.as_ref().and_then(|art| peek(art.root(), "background"));
+        let mut background = written.map(crate::plain_json::value_of).unwrap_or_default();
+        for layer in background["layers"].as_array_mut().into_iter().flatten() {
+            let name = layer["image"].as_str().unwrap_or_default();
+            layer["image"] = [BUILT_IN_PREFIX, name].concat().into();
+        }
+        background
+    });
+    &BACKGROUND
+}
+
 #[derive(Default)]
 pub(crate) struct Art<'a> {
     /// The game's own names, and the built-in art's with their prefix.

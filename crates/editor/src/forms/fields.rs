@@ -11,7 +11,7 @@ use sim::Num;
 use super::labels::{self, is_backstage, is_common};
 use super::look::{self, Look};
 use super::place::{Place, Source, key_of, parent_of};
-use super::{FormField, FormFields, FormNote, FormQuestion, Widget};
+use super::{FormField, FormFields, FormNote, FormQuestion, Widget, scenery};
 use crate::{KeyPath, Step, alternatives, path};
 
 /// A list that is no longer than this is open until the author closes it.
@@ -81,6 +81,7 @@ impl Builder<'_> {
             Look::Table(table) if look::is_behaviour(table) => {
                 (place.get("name").summary(), Widget::Choice)
             }
+            _ if place.key_name() == "background" => (scenery::summary(place), Widget::Choice),
             Look::Table(_) | Look::List(_) | Look::Map(_) => (place.summary(), Widget::Group),
             Look::Conditions | Look::Steps | Look::Rules => {
                 (place.summary(), self.sentences(place))

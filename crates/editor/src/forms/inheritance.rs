@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use content::keys::game::{GAME, THEME};
 use content::keys::object::{INHERITANCE, OBJECT};
 use content::keys::{Key, Shape};
-use content::syntax::{BUILT_IN_OBJECTS, DEFAULT_LEGEND, id_of, number_of};
+use content::syntax::{BUILT_IN_OBJECTS, DEFAULT_LEGEND, id_of, number_of, usual_background};
 use serde_json::Value;
 use sim::Num;
 use sim::game::{Collidable, Expr, Facing, Object};
@@ -65,6 +65,11 @@ impl<'d> Context<'d> {
         self.edition.as_ref()?.game.objects.iter().find(|object| object.id == id)
     }
 
+    /// The name that the rest of the studio shows for a level, if it has one.
+    pub(super) fn level_name(&self, id: &str) -> Option<&str> {
+        self.edition.as_ref()?.game.levels.iter().find(|level| level.id == id)?.name.as_deref()
+    }
+
     pub(super) fn sprite_of(&self, id: &str) -> Option<usize> {
         Some(self.loaded_object(id)?.sprite?.index())
     }
@@ -108,19 +113,22 @@ impl<'d> Place<'d> {
                 theme.into_iter().chain([game()]).collect()
             }
             ["themes", _] => vec![game()],
-            ["hud"] => {
-                let usual = Cursor { node: Some(parsed(&hud::usual_lines(context))), ..self.shown };
-                return self.behind.push((Source::Default, usual));
+            ["hud"] => return self.default_to(&hud::usual_lines(context)),
+            ["background"] | ["levels" | "themes", _, "background"] => {
+                return self.default_to(&usual_background().to_string());
             }
             ["legend"] | [_, _, "legend"] if self.key().is_some() => {
                 let pairs = DEFAULT_LEGEND.map(|(symbol, word)| (symbol.into(), word.into()));
-                let json = Value::Object(pairs.into_iter().collect()).to_string();
-                let default = Cursor { node: Some(parsed(&json)), ..self.shown };
-                return self.behind.push((Source::Default, default));
+                return self.default_to(&Value::Object(pairs.into_iter().collect()).to_string());
             }
             _ => return,
         };
         (self.behind, self.adds_up) = (layers, true);
+    }
+
+    /// Spells out a default that the table only describes, so that a change to it keeps the rest.
+    fn default_to(&mut self, json: &str) {
+        self.behind.push((Source::Default, Cursor { node: Some(parsed(json)), ..self.shown }));
     }
 
     /// The rules that `"inherited"` stands for in this list.

@@ -1,5 +1,6 @@
 //! The words that a form puts on keys and values, and which keys it shows first.
 
+use content::keys::names::Namespace;
 use content::keys::object::INHERITANCE;
 use content::keys::{DefaultValue, Key, Range, Shape};
 use content::syntax::{JsonType, Node, is_comment};
@@ -159,6 +160,7 @@ impl Place<'_> {
                 ("object", "id") => "Second id".into(),
                 ("game", "id") => "Id for saves".into(),
                 ("game", "party") => "Spare lives".into(),
+                ("level", "side") => "Side room".into(),
                 ("hudEntry", "at") => "Where".into(),
                 _ => label(key.name),
             },
@@ -206,6 +208,9 @@ impl Place<'_> {
         }
         Some(match self.shown.written_shape() {
             Shape::Word(words) if words.words().contains(&&*text) => word(words.noun(), &text),
+            Shape::Name([Namespace::Level]) if let Some(name) = self.context.level_name(&text) => {
+                name.into()
+            }
             _ => text,
         })
     }
@@ -231,6 +236,14 @@ impl Place<'_> {
             }
             Look::Rules => count(self.entries().len(), self.key_name().trim_end_matches('s')),
             Look::Steps => count(self.entries().len(), "step"),
+            Look::Table(table) if table.name == "exit" => self.get("level").summary(),
+            Look::List(Shape::Table(table)) if table.name == "exit" => {
+                self.items().take(4).map(|exit| exit.summary()).collect::<Vec<_>>().join(" and ")
+            }
+            Look::Table(table) if table.name == "exits" => {
+                let side = |it: Place| format!("{} to {}", it.key_name(), it.summary());
+                self.items().map(side).collect::<Vec<_>>().join(", ")
+            }
             Look::Table(table) if table.name == "dialog" => self.get("dialog").summary(),
             Look::Table(table) if table.name == "object" => self.get("type").summary(),
             Look::Table(table) if table.name == "level" => {

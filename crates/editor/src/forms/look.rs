@@ -149,6 +149,10 @@ pub(super) fn is_image(shape: Shape) -> bool {
     is_table(shape, "image")
 }
 
+pub(super) fn is_layer(shape: Shape) -> bool {
+    is_table(shape, "layer")
+}
+
 pub(super) fn is_sound(shape: Shape) -> bool {
     alternatives(shape).iter().any(|it| it.namespaces().contains(&Namespace::Sound))
 }
@@ -183,14 +187,18 @@ pub(super) fn ways(shape: Shape) -> Vec<(usize, String)> {
             // A frame needs its neighbours' size and palette, so it is made by duplicating one.
             Shape::List(Shape::Text) => return None,
             Shape::Text | Shape::Template | Shape::List(Shape::Template) => "A text".to_owned(),
+            Shape::List(item) if is_layer(**item) => "A list of colours and pictures".to_owned(),
             Shape::List(_) => "A list".to_owned(),
             Shape::Map(..) => "Entries by name".to_owned(),
             // A behaviour's name chooses its table.
             Shape::Table(table) if is_behaviour(table) => return None,
-            Shape::Table(table) if table.name == "hudEntry" => {
-                "A picture or a text, with options".to_owned()
-            }
-            Shape::Table(table) => format!("{}, with options", super::labels::capital(table.noun)),
+            Shape::Table(table) => match table.name {
+                "hudEntry" => "A picture or a text, with options".to_owned(),
+                "image" => "An animation or a sprite sheet".to_owned(),
+                "layer" => "A picture that drifts or repeats".to_owned(),
+                "background" => "A sky with layers".to_owned(),
+                _ => format!("{}, with options", super::labels::capital(table.noun)),
+            },
             Shape::Nothing | Shape::Either(_) => return None,
         })
     };

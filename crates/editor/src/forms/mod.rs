@@ -16,6 +16,7 @@ mod pages;
 mod place;
 mod requests;
 mod rules;
+mod scenery;
 
 pub use changes::change;
 pub use menus::menu;

@@ -119,6 +119,10 @@ pub enum FormChange {
     Way(KeyPath, usize),
     /// Adds the text to a list, or else a new item of this alternative.
     AddItem(KeyPath, Option<usize>),
+    /// Writes the ready-made background that the text names.
+    Scenery(KeyPath),
+    /// Adds the ready-made layer that the text names to a list.
+    AddScenery(KeyPath),
     /// Adds an entry, with the text as its name.
     AddEntry(KeyPath),
     /// Makes the text the name of an entry that declares nothing.

@@ -4,7 +4,7 @@ import { Check } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, use, useRef, useState } from "react";
 import { Button as AriaButton, MenuTrigger, Popover } from "react-aria-components";
 import { useStore } from "../../store";
-import type { FormMenu, FormOffer } from "../calls";
+import type { FormEdit, FormMenu, FormOffer } from "../calls";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { type Choice, ChoiceList } from "../ui/Menu";
@@ -45,7 +45,7 @@ export function OfferButton(props: Props): ReactNode {
   const choices = (): Choice[] => {
     const offers = shown?.offers ?? [];
     const hasMarks = offers.some((offer) => offer.isCurrent);
-    return offers.map((offer) => ({
+    const choice = (offer: FormOffer): Choice => ({
       label: offer.label,
       about: offer.about ?? undefined,
       group: offer.group ?? undefined,
@@ -57,7 +57,9 @@ export function OfferButton(props: Props): ReactNode {
         </>
       ),
       run: () => take(offer),
-    }));
+      forNewName: makesAName(offer) ? (name) => choice(named(offer, name)) : undefined,
+    });
+    return offers.map(choice);
   };
   const button = (
     <AriaButton className={className} aria-label={label}>
@@ -79,6 +81,18 @@ export function OfferButton(props: Props): ReactNode {
       )}
     </MenuTrigger>
   );
+}
+
+type Asking = FormOffer & { effect: { ask: { edit: FormEdit } } };
+
+function makesAName(offer: FormOffer): offer is Asking {
+  return typeof offer.effect === "object" && "ask" in offer.effect && offer.label.startsWith("New");
+}
+
+/** The same offer, with no need to ask. */
+function named(offer: Asking, text: string): FormOffer {
+  const label = offer.label.replace("…", ` called “${text}”`);
+  return { ...offer, label, effect: { edit: { ...offer.effect.ask.edit, text } } };
 }
 
 /** Takes the offer of a menu that has this key, without opening it. */

@@ -1,4 +1,5 @@
-// A box to type a value in. What is typed is written once, to the field that it was typed in.
+// A box to type a value in. What is typed is one step of the history, written to the field that it
+// was typed in.
 
 import {
   type KeyboardEvent,
@@ -23,6 +24,7 @@ interface Typing {
   refusal?: string;
 }
 
+const PAUSE_MS = 700;
 const CHANGED_MEANWHILE = "This changed while you were typing. Press Enter to write yours.";
 
 interface Props {
@@ -39,14 +41,17 @@ export function Typed({ field, isInline, onLeave }: Props): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   const typing = useRef<Typing | null>(null);
   const gesture = useRef<number>(undefined);
+  /** That of what has been written in pauses, while the typing goes on. */
+  const early = useRef<number>(undefined);
   const held = field.isWritten || field.origin ? field.text : "";
 
   const drop = (): void => {
     typing.current = null;
+    early.current = undefined;
     setTyped(null);
     blame(null);
   };
-  const write = (text: string, step?: number): void => {
+  const write = (text: string, step = early.current): void => {
     const refuse = (message: string | null): void => {
       if (message === null) return drop();
       typing.current = { text, over: field.text, refusal: message };
@@ -57,6 +62,7 @@ export function Typed({ field, isInline, onLeave }: Props): ReactNode {
   };
   const commit = (isMeant = false): void => {
     const now = typing.current;
+    if (!now && early.current !== undefined) return drop();
     if (!now || (now.refusal && !isMeant)) return;
     if (now.text === held) return drop();
     // Another program may have put something else at this path.
@@ -65,6 +71,21 @@ export function Typed({ field, isInline, onLeave }: Props): ReactNode {
     blame(CHANGED_MEANWHILE);
   };
   const commitNow = useEffectEvent(() => commit());
+  // A reload in the middle of typing then loses nothing. What is refused may be only half typed.
+  const writeEarly = useEffectEvent((text: string) => {
+    const now = typing.current;
+    const isPlain =
+      widget.kind === "text" ? !widget.isCode : widget.kind === "number" && !isNaN(Number(text));
+    if (!now || now.refusal || now.over !== field.text || !isPlain || !text.trim()) return;
+    early.current ??= project.newGesture();
+    if (tryEdit({ change: { type: field.path }, text }, () => {}, early.current))
+      typing.current = null;
+  });
+  useEffect(() => {
+    if (typed === null) return;
+    const timer = setTimeout(() => writeEarly(typed), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
   const isTyping = typed !== null;
   useEffect(() => {
     if (!isTyping) return;
@@ -101,6 +122,7 @@ export function Typed({ field, isInline, onLeave }: Props): ReactNode {
     } else if (isTyping && (event.key === "Escape" || (isMod && event.key.toLowerCase() === "z"))) {
       event.preventDefault();
       event.stopPropagation();
+      if (early.current !== undefined) project.cancel(early.current);
       drop();
     } else if (/^F\d+$/.test(event.key) || (isMod && event.key === "y")) {
       commit();

@@ -39,7 +39,7 @@ export function tryEdit(edit: FormEdit, blame: Blame, gesture?: number): FormOut
 /** Makes an edit and shows what it made. Returns whether it could. */
 export function editAndShow(edit: FormEdit, blame: Blame): boolean {
   const outcome = tryEdit(edit, blame);
-  const isNew = !["move", "remove", "copy"].some((kind) => kind in edit.change);
+  const isNew = !["move", "remove", "copy", "type"].some((kind) => kind in edit.change);
   if (outcome) changed.set({ ...outcome, isNew });
   return outcome !== undefined;
 }

@@ -21,6 +21,8 @@ export interface Choice {
   keys?: string[];
   isDisabled?: boolean;
   run: () => void;
+  /** What it becomes when the author searches for a name that the menu doesn't have. */
+  forNewName?: (name: string) => Choice;
 }
 
 const MOST_WITHOUT_SEARCH = 9;
@@ -49,8 +51,8 @@ export function ChoiceList({ label, choices }: Omit<Props, "children">): ReactNo
   const [search, setSearch] = useState("");
   const all = choices().map((choice, id) => ({ ...choice, id }));
   // What is found has no headings, since the best must come first whichever it is under.
-  const found = ranked(all, search, ({ about = "", group = "" }) => `${about} ${group}`);
-  const shown = search.trim() ? found.map((choice) => ({ ...choice, group: undefined })) : all;
+  const sought = search.trim();
+  const shown = sought ? found(all, sought).map((it) => ({ ...it, group: undefined })) : all;
   const groups = [...new Set(shown.map((choice) => choice.group))];
   const menu = (
     <AriaMenu
@@ -75,15 +77,20 @@ export function ChoiceList({ label, choices }: Omit<Props, "children">): ReactNo
   );
 }
 
-function Item({
-  id,
-  label,
-  about,
-  picture,
-  keys,
-  isDisabled,
-  run,
-}: Choice & { id: number }): ReactNode {
+type Listed = Choice & { id: number };
+
+function found(all: Listed[], sought: string): Listed[] {
+  const matches = ranked(all, sought, ({ about = "", group = "", forNewName }) =>
+    forNewName ? "" : `${about} ${group}`,
+  );
+  if (all.some(({ label }) => label === sought)) return matches;
+  const makers = all.flatMap((it) =>
+    it.forNewName && !matches.includes(it) ? [{ ...it.forNewName(sought), id: it.id }] : [],
+  );
+  return [...matches, ...makers];
+}
+
+function Item({ id, label, about, picture, keys, isDisabled, run }: Listed): ReactNode {
   return (
     <MenuItem
       id={`choice ${id}`}

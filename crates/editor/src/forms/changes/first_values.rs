@@ -26,7 +26,7 @@ const FIRST_TABLES: [(&str, &str); 12] = [
     ("exit", r#""?""#),
     ("point", r#"{"x": 48, "y": 0}"#),
     ("hudEntry", r#"{"text": "Coins {coins}"}"#),
-    ("layer", r#"{"image": "?"}"#),
+    ("layer", r#"{"image": "builtin:clouds"}"#),
     ("image", r#"{"rows": ["xx", "xx"], "palette": {"x": "orange"}}"#),
     ("animation", r#"{"rows": ["xx", "xx"], "palette": {"x": "orange"}}"#),
     ("music", r#"{"file": "?"}"#),
@@ -65,6 +65,7 @@ pub(super) fn first_value(place: &Place, shape: Shape) -> Value {
         }
         Shape::Text if look::is_colour(whole) || look::is_image(whole) => json!("#6fa8dc"),
         Shape::Text | Shape::Template | Shape::NewName(_) => json!("Text"),
+        Shape::Name(_) if look::is_layer(whole) => first_table("layer")["image"].take(),
         Shape::Name(_) => json!(BLANK),
         Shape::Word(words) if words.noun() == "tile kind" => json!("solid"),
         Shape::Word(words) => json!(words.words().first()),

@@ -10,8 +10,8 @@ mod values;
 
 use content::Problem;
 use content::keys::Shape;
-use content::syntax::{JsonType, is_lone_response, value_of};
-use serde_json::json;
+use content::syntax::{JsonType, is_lone_response, quoted, value_of};
+use serde_json::{Value, json};
 
 use super::look;
 use super::pages::forms_on_the_way;
@@ -42,6 +42,11 @@ fn apply(draft: &mut Draft, change: FormChange, text: &str) -> Result<KeyPath> {
         FormChange::Way(path, way) => first_values::change_way(draft, path, way),
         FormChange::Remove(path) => lists::remove(draft, path),
         FormChange::AddItem(list, way) => lists::add_item(draft, list, way, text),
+        FormChange::Scenery(path) => values::write(draft, &path, scenery(text)?).map(|()| path),
+        FormChange::AddScenery(list) => {
+            make_own_inside(draft, &list)?;
+            Ok(list.join(draft.push(&list, scenery(text)?)?))
+        }
         FormChange::AddEntry(map) => lists::add_entry(draft, map, text),
         FormChange::NameEntry(path) => lists::name_entry(draft, path, text),
         FormChange::Move(path, by) => lists::move_by(draft, path, by),
@@ -54,6 +59,19 @@ fn apply(draft: &mut Draft, change: FormChange, text: &str) -> Result<KeyPath> {
     }
 }
 
+fn scenery(name: &str) -> Result<Value> {
+    super::scenery::named(name)
+        .ok_or_else(|| format!("No scenery is called {}.", quoted(name)).into())
+}
+
+/// The loader's advice is for someone who is writing the text.
+fn for_a_form(message: String) -> String {
+    match message.split_once("; declare it in") {
+        Some((cause, _)) => format!("{cause}. The menu of names can make a new one."),
+        None => message,
+    }
+}
+
 /// Makes a change, and takes it back if that brings an error.
 fn checked(
     draft: &mut Draft,
@@ -61,7 +79,7 @@ fn checked(
 ) -> Result<KeyPath> {
     let before = draft.files().clone();
     let outcome = change(draft).and_then(|path| match new_error(draft, &before, &path)? {
-        Some(error) => Err(error.message.into()),
+        Some(error) => Err(for_a_form(error.message).into()),
         None => Ok(path),
     });
     if outcome.is_err() {

@@ -12,7 +12,7 @@ pub(super) use self::values::{MOST_NAMES, names_for};
 use super::labels::{capital, spaced};
 use super::look::{self, Look};
 use super::place::{Context, Place};
-use super::{FormChange, FormMenu, FormOffer, OfferEffect, hud};
+use super::{FormChange, FormMenu, FormOffer, OfferEffect, hud, scenery};
 use crate::{Draft, Result, alternatives};
 
 pub fn menu(draft: &Draft, menu: FormMenu) -> Result<Vec<FormOffer>> {
@@ -44,6 +44,9 @@ fn value(place: &Place) -> Vec<FormOffer> {
     let (path, holder) = (&place.path, place.parent());
     if is_behaviour(place.shown.shape) {
         return behaviours(&FormChange::Choose(path.clone()), place.get("name").word());
+    }
+    if place.key_name() == "background" {
+        return scenery::background_offers(place);
     }
     let mut offers = Vec::new();
     if place.is_item() && matches!(holder.look(), Look::Choices) {
@@ -167,6 +170,10 @@ fn add_item(list: &Place, item: Shape, taken: &[String]) -> Vec<FormOffer> {
         Some(look::ways(item)).filter(|it| !it.is_empty()).unwrap_or(vec![(0, "Add".into())]);
     let offer =
         |(way, name)| FormOffer::edit(name, FormChange::AddItem(list.path.clone(), Some(way)), "");
+    if look::is_layer(item) {
+        let own = ways.into_iter().map(|way| offer(way).under("Your own"));
+        return scenery::layer_offers(&list.path).into_iter().chain(own).collect();
+    }
     let ready_made = if list.key_name() == "hud" { hud::new_lines(list) } else { Vec::new() };
     ways.into_iter().map(offer).chain(ready_made).collect()
 }

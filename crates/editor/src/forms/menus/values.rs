@@ -57,7 +57,14 @@ pub(super) fn choices(
             let names = names_for(place, namespace, is_expression(way));
             is_cut_short |= names.len() > MOST_NAMES;
             offers.extend(names.iter().take(MOST_NAMES).map(|name| {
-                let offer = FormOffer::edit(name, change.clone(), name);
+                let level =
+                    place.context.level_name(name).filter(|_| namespace == Namespace::Level);
+                let offer = match level {
+                    Some(label) => {
+                        FormOffer::edit(label, change.clone(), name).about(&format!("Level {name}"))
+                    }
+                    None => FormOffer::edit(name, change.clone(), name),
+                };
                 let sprite =
                     (namespace == Namespace::Object).then(|| place.context.sprite_of(name));
                 FormOffer { sprite: sprite.flatten(), ..offer.under(&group(namespace)) }

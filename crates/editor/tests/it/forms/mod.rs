@@ -5,6 +5,7 @@ mod fields;
 mod hud;
 mod random_use;
 mod rules;
+mod scenery;
 mod shapes;
 mod words;
 

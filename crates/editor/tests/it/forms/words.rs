@@ -1,9 +1,10 @@
 //! A form speaks of its own labels, and never of the keys behind them.
 
-use broodling_editor::forms::{FormMenu, RuleChange};
+use broodling_editor::forms::{FormChange, FormMenu, RuleChange};
 use broodling_editor::path;
 
-use super::{Shown, form_at, game_with, offers};
+use super::{Shown, form_at, game_with, make, offers, take, words_of};
+use crate::support::{editor, text};
 
 #[test]
 fn no_explanation_has_the_name_of_a_key_or_any_json() {
@@ -46,4 +47,27 @@ fn a_games_form_begins_with_what_a_beginner_wants() {
     let is_first = |label| form.body.fields.iter().find(|it| it.label == label).unwrap().is_common;
     assert_eq!(["Spare lives", "On screen (HUD)", "Ending"].map(is_first), [true; 3]);
     assert_eq!(["Id for saves", "Legend"].map(is_first), [false; 2]);
+}
+
+#[test]
+fn a_level_is_called_by_its_name() {
+    let mut editor = editor(
+        r#"{ "levels": [{ "name": "Wood", "rows": "@F", "exits": { "right": 2 } }, { "name": "Cave", "rows": "@F" }],
+        "scripts": { "door": [{ "action": "goto_level", "payload": 2 }] } }"#,
+    );
+    let (door, exits) = (path!["scripts", "door"], path!["levels", 0, "exits"]);
+    assert_eq!(
+        Shown::of(&form_at(&mut editor, &exits)).field(&exits).unwrap().text,
+        "right to Cave"
+    );
+    assert_eq!(words_of(Shown::of(&form_at(&mut editor, &door)).lines[0].0), "do go to level Cave");
+    take(&mut editor, FormMenu::Value(door.join(0).join("payload").join("level")), &["Wood"]);
+    assert!(text(&editor).contains(r#""payload": "1""#));
+}
+
+#[test]
+fn an_unknown_name_is_refused_with_advice_for_a_form() {
+    let typed = FormChange::Type(path!["physics", "gravity"]);
+    let refusal = make(&mut game_with(r#""title": "T""#), typed, "lots").unwrap_err().0;
+    assert!(refusal.ends_with("The menu of names can make a new one."), "{refusal}");
 }
