@@ -21,6 +21,8 @@ pub struct Draft {
     files: Files,
     edition: Option<Rc<Edition>>,
     notices: Vec<String>,
+    /// What the history calls this edit, where its call's own label says too little.
+    pub(crate) label: Option<String>,
     texts: RefCell<HashMap<String, Rc<TextFile>>>,
     document: RefCell<Option<Rc<Document>>>,
 }
@@ -28,7 +30,15 @@ pub struct Draft {
 impl Draft {
     pub(crate) fn new(name: &str, files: Files, edition: Option<Rc<Edition>>) -> Self {
         let (texts, document) = Default::default();
-        Self { name: name.to_owned(), files, edition, notices: Vec::new(), texts, document }
+        Self {
+            name: name.to_owned(),
+            files,
+            edition,
+            notices: Vec::new(),
+            label: None,
+            texts,
+            document,
+        }
     }
 
     pub(crate) fn finish(self) -> (Files, Vec<String>) {

@@ -48,11 +48,12 @@ impl Editor {
         }
         let mut draft = self.draft();
         let outcome = change(&mut draft)?;
+        let label = draft.label.take().unwrap_or_else(|| label.to_owned());
         let (files, notices) = draft.finish();
         self.notices.extend(notices);
         self.change_files(|history, now| {
             let before = std::mem::replace(now, files);
-            history.record(label, gesture, before, now);
+            history.record(&label, gesture, before, now);
         });
         Ok(outcome)
     }

@@ -233,7 +233,7 @@ about: string,
  */
 notes: Array<FormNote>, body: FormFields, };
 
-export type FormChange = { "type": KeyPath } | { "choose": KeyPath } | { "start": KeyPath } | { "remove": KeyPath } | { "way": [KeyPath, number] } | { "addItem": [KeyPath, number | null] } | { "addEntry": KeyPath } | { "nameEntry": KeyPath } | { "move": [KeyPath, number] } | { "copy": KeyPath } | { "declare": [NewKind, KeyPath, FormChange] } | { "rule": RuleChange };
+export type FormChange = { "type": KeyPath } | { "choose": KeyPath } | { "start": KeyPath } | { "remove": KeyPath } | { "way": [KeyPath, number] } | { "addItem": [KeyPath, number | null] } | { "scenery": KeyPath } | { "addScenery": KeyPath } | { "addEntry": KeyPath } | { "nameEntry": KeyPath } | { "move": [KeyPath, number] } | { "copy": KeyPath } | { "declare": [NewKind, KeyPath, FormChange] } | { "rule": RuleChange };
 
 export type FormEdit = { change: FormChange,
 /**

@@ -47,6 +47,7 @@ pub fn uses(draft: &Draft, path: KeyPath) -> Result<Uses> {
 
 pub fn delete(draft: &mut Draft, path: KeyPath) -> Result<()> {
     let Uses { what, blockers, .. } = carry_out(draft, &path)?;
+    draft.label = Some(format!("Delete {what}"));
     blockers.first().map_or(Ok(()), |first| {
         Err(format!("{} can't be deleted yet. {}", capitalised(&what), first.words).into())
     })

@@ -37,6 +37,7 @@ pub fn rename(draft: &mut Draft, Rename { path, name }: Rename) -> Result<KeyPat
     if new.is_empty() {
         return Err("A name can't be empty.".into());
     }
+    draft.label = Some(format!("Rename {} to {}", quoted(&target.written), quoted(&new)));
     let spots = by_spot(&before.outline.mentions);
     let mut names = BTreeSet::new();
     if is_symbol {

@@ -42,7 +42,11 @@ pub(super) fn describe(tree: &Tree, path: &[Step]) -> String {
 fn title(tree: &Tree, path: &[Step]) -> Option<String> {
     match (Declaration::at(tree, path).filter(|it| *it.path == *path), path) {
         (Some(Declaration { name, written, .. }), _) => {
-            let noun = name.namespace.noun().split(" of ").next()?;
+            let noun = match name.namespace {
+                // A "character" would sound like a person.
+                Namespace::Legend => "legend's entry",
+                other => other.noun().split(" of ").next()?,
+            };
             // The studio shows a level by its name, where it has one.
             let shown =
                 tree.at(path).get("name").given().filter(|_| name.namespace == Namespace::Level);

@@ -81,7 +81,7 @@ pub(super) fn lift_hero(
     }
     let old = Thing::all_in(edition, level).filter(|it| it.placement().object == object);
     match old.collect::<Vec<_>>()[..] {
-        [only] => remove(draft, only.id()),
+        [only] => take_away(draft, Thing::to_change(edition, &only.id())?),
         _ => Ok(()),
     }
 }
@@ -90,9 +90,14 @@ pub(super) fn lift_hero(
 pub fn remove(draft: &mut Draft, thing: ThingId) -> Result<()> {
     let edition = draft.present_edition()?;
     let thing = Thing::to_change(&edition, &thing)?;
+    draft.label = Some(format!("Delete one {}", quoted(&thing.object().name)));
+    take_away(draft, thing)
+}
+
+fn take_away(draft: &mut Draft, thing: Thing) -> Result<()> {
     match Cells::around(draft, thing)? {
         Some(cells) => cells.erase(draft),
-        None => Location::made_of(draft, thing)?.leave_level(draft, &edition),
+        None => Location::made_of(draft, thing)?.leave_level(draft, thing.edition),
     }
 }
 

@@ -69,7 +69,7 @@ fn an_object_goes_with_its_cells_its_characters_and_the_steps_that_need_it() {
         uses,
         [
             r#"2 placed in the level "Cave""#,
-            r#"The character "b""#,
+            r#"The legend's entry "b""#,
             r#"A rule of the object "net", under "It is touched""#,
             r#"A step of the object "net", under "It is touched""#,
             r#"An entry of the object "net", under "It is touched""#,
@@ -114,6 +114,13 @@ fn what_only_its_author_can_mend_comes_first() {
         assert!(refusal.0.contains(reason), "{refusal}");
     }
     assert_eq!(text(&editor), main);
+}
+
+#[test]
+fn the_history_says_what_was_deleted() {
+    let mut editor = editor("{ objects: { bat: {} }, levels: { rows: '@F' } }");
+    editor.edit("Delete", None, |draft| delete(draft, path!["objects", "bat"])).unwrap();
+    assert_eq!(editor.step_labels()[0], Some(r#"Delete the object "bat""#));
 }
 
 #[test]
