@@ -236,6 +236,10 @@ impl Place<'_> {
             }
             Look::Rules => count(self.entries().len(), self.key_name().trim_end_matches('s')),
             Look::Steps => count(self.entries().len(), "step"),
+            Look::Table(table) if ["layer", "hudEntry"].contains(&table.name) => {
+                let parts = ["image", "text"].map(|key| self.get(key).summary());
+                parts.join(" ").trim().trim_start_matches("builtin:").to_owned()
+            }
             Look::Table(table) if table.name == "exit" => self.get("level").summary(),
             Look::List(Shape::Table(table)) if table.name == "exit" => {
                 self.items().take(4).map(|exit| exit.summary()).collect::<Vec<_>>().join(" and ")

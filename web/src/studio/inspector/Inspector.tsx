@@ -112,8 +112,9 @@ export function Inspector(): ReactNode {
       const element = body.current && elementAt(body.current, outcome.path);
       if (document.querySelector(".popover, .dialog") || changed.get() !== outcome) return;
       if (!element?.contains(document.activeElement)) focusIn(element ?? body.current);
-      // The text that something new begins with is there to be typed over.
-      if (outcome.isNew) element?.querySelector<HTMLInputElement>(".typed:focus")?.select();
+      // The text that something new begins with is there to be typed over, unless it shows a value.
+      const box = element?.querySelector<HTMLInputElement>(".typed:focus");
+      if (outcome.isNew && !box?.value.includes("{")) box?.select();
       element?.scrollIntoView({ block: "nearest" });
     });
   });

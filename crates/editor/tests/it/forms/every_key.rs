@@ -9,7 +9,7 @@ use content::keys::{Shape, actions, behaviours, tables};
 use content::syntax::JsonType;
 
 use super::{Shown, edit_of, form_in, game_with, offers};
-use crate::support::{MAIN, text};
+use crate::support::MAIN;
 use crate::whole_games::{BUILT_IN, built_in, every_key};
 
 fn fixture() -> Editor {
@@ -185,6 +185,17 @@ fn spare_parts(path: &KeyPath) -> Vec<KeyPath> {
     all.chain(others).filter(|part| !path.starts_with(part)).collect()
 }
 
+/// In UTF-8, without those parts, and with no built-in art to draw for the built-in objects.
+fn lightened(draft: &Draft, spare: &[KeyPath]) -> Draft {
+    let mut draft = without(draft, spare);
+    let text = draft.text(MAIN).unwrap();
+    draft.write(MAIN, text.text().as_bytes()).unwrap();
+    for id in ["hero", "walker", "coin", "spikes", "goal", "shot"] {
+        draft.set(&path!["objects", id, "image"], serde_json::json!("dot")).unwrap();
+    }
+    draft
+}
+
 fn without(draft: &Draft, parts: &[KeyPath]) -> Draft {
     let mut draft = draft.scratch();
     draft.remove_all(parts).unwrap();
@@ -196,8 +207,7 @@ fn every_key_of_every_table_can_be_set() {
     let mut editor = fixture();
     let block = serde_json::json!({ "if": "open", "do": ["win"], "else": ["lose"] });
     editor.edit("Test", None, |draft| draft.set(&path!["scripts", "block"], block)).unwrap();
-    let mut draft = editor.draft();
-    draft.write(MAIN, text(&editor).as_bytes()).unwrap();
+    let draft = editor.draft();
     let mut holders: BTreeMap<&str, Vec<KeyPath>> = BTreeMap::new();
     for (_, path, _, shape) in sorts(&draft) {
         if let Shape::Table(table) = shape {
@@ -218,7 +228,7 @@ fn every_key_of_every_table_can_be_set() {
             // One that can have no other value here is reset first.
             let mut sets_it = |holder: &KeyPath, is_reset: bool| {
                 let spare = spare_parts(&holder.join(key.name));
-                let game = games.entry(spare.clone()).or_insert_with(|| without(&draft, &spare));
+                let game = games.entry(spare.clone()).or_insert_with(|| lightened(&draft, &spare));
                 let reset = is_reset.then(|| without(game, &[holder.join(key.name)]));
                 let reset = reset.map(|it| (form_in(&it, holder), it));
                 let (form, from) = match &reset {
@@ -249,13 +259,13 @@ fn every_key_of_every_table_can_be_set() {
 }
 
 /// Makes each edit that a menu offers, each on the game as it is. Returns how many there were.
-fn take_each(editor: &Editor, menu: &FormMenu, most: usize, refusals: &mut Vec<String>) -> usize {
-    let edits = offers(&editor.draft(), menu).into_iter().filter_map(|offer| edit_of(offer, "z"));
+fn take_each(draft: &Draft, menu: &FormMenu, most: usize, refusals: &mut Vec<String>) -> usize {
+    let edits = offers(draft, menu).into_iter().filter_map(|offer| edit_of(offer, "z"));
     let is_add =
         |edit: &FormEdit| !matches!(edit.change, FormChange::Remove(_) | FormChange::Move(..));
     let edits: Vec<_> = edits.filter(is_add).take(most).collect();
     let refusal = |edit: &FormEdit| {
-        forms::change(&mut editor.draft(), edit.clone()).err().map(|it| format!("{edit:?}: {it}"))
+        forms::change(&mut draft.scratch(), edit.clone()).err().map(|it| format!("{edit:?}: {it}"))
     };
     refusals.extend(edits.iter().filter_map(refusal));
     edits.len()
@@ -269,7 +279,7 @@ fn each_action_condition_behaviour_and_occasion_loads_when_it_is_added_to_a_bare
     assert!(editor.reading().is_good);
     let [rule, trigger] = [path!["objects", "box", "onTime", 0], path!["triggers", 0]];
     let mut refusals = Vec::new();
-    let mut each = |menu| take_each(&editor, &menu, usize::MAX, &mut refusals);
+    let mut each = |menu| take_each(&editor.draft(), &menu, usize::MAX, &mut refusals);
     assert_eq!(
         each(FormMenu::Actions(RuleChange::AddStep(rule.join("do")))),
         actions::ACTIONS.list.len()
@@ -291,6 +301,7 @@ fn each_sort_of_item_entry_and_alternative_loads_when_it_is_added() {
     let editor = fixture();
     let (draft, mut seen, mut made) = (editor.draft(), HashSet::new(), 0);
     let (document, mut refusals) = (draft.document().unwrap(), Vec::new());
+    let mut games = BTreeMap::new();
     for (_, path, kind, _) in sorts(&draft) {
         let about = Cursor::root(&document).at(&path).key.map(|key| key.about);
         if !matches!(kind, JsonType::Map | JsonType::List)
@@ -308,14 +319,16 @@ fn each_sort_of_item_entry_and_alternative_loads_when_it_is_added() {
         if full.iter().any(|it| path.starts_with(it)) {
             continue;
         }
-        let form = form_in(&draft, &path);
+        let draft =
+            &*games.entry(spare_parts(&path)).or_insert_with_key(|it| lightened(&draft, it));
+        let form = form_in(draft, &path);
         for menu in Shown::of(&form).menus {
             made += match &menu {
                 FormMenu::Add(at) if *at == path => {
-                    let is_names = offers(&draft, &menu).len() > 6;
-                    take_each(&editor, &menu, if is_names { 1 } else { 6 }, &mut refusals)
+                    let is_names = offers(draft, &menu).len() > 6;
+                    take_each(draft, &menu, if is_names { 1 } else { 6 }, &mut refusals)
                 }
-                FormMenu::Field(at) if *at == path => take_each(&editor, &menu, 6, &mut refusals),
+                FormMenu::Field(at) if *at == path => take_each(draft, &menu, 6, &mut refusals),
                 _ => 0,
             };
         }
