@@ -42,7 +42,8 @@ impl<'a> Levels<'a> {
     }
 
     /// A level without an id is the one that is written the same. Failing that it has been edited,
-    /// unless it seems that another has moved into its place.
+    /// unless it seems that another has moved into its place. One that has since been given its
+    /// old place as an id, as the studio does before it deletes a level, is the same level.
     pub(super) fn get(&self, key: &str) -> Option<LevelId> {
         let (id, Some(fingerprint)) = split_level_key(key) else {
             return self.by_id.get(key).copied();
@@ -50,7 +51,7 @@ impl<'a> Levels<'a> {
         let in_its_place = self.by_id.get(id).copied();
         let has = |level: LevelId| self.game[level].fingerprint;
         let is_edited = |level: &LevelId| {
-            !self.has_lost_levels && has(*level).is_none_or(|it| !self.known.contains(&it))
+            has(*level).is_none_or(|it| !self.has_lost_levels && !self.known.contains(&it))
         };
         (self.by_id.get(key).copied())
             .or(in_its_place.filter(|level| has(*level) == Some(fingerprint)))

@@ -201,6 +201,7 @@ fn a_level_without_an_id_is_followed_as_the_list_changes() {
         (json!([b, a]), Some(0)),
         (json!([a, new, c]), Some(1)),
         (json!([a, c]), None),
+        (json!([{"id": 2, "rows": b["rows"]}, {"id": 3, "rows": c["rows"]}]), Some(0)),
     ] {
         let run = resumed_in(&json!({"levels": levels}), &saved);
         assert_eq!(saved.level_in(run.world.game()).map(|it| it.0), place, "{levels}");
