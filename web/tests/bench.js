@@ -90,6 +90,8 @@ function timeNextPress() {
       requestAnimationFrame(function look() {
         const elapsed = performance.now() - timeStamp;
         if (play.dataset.edition !== edition) times.play ??= elapsed;
+        // That cell had the brush's tile already.
+        if (!times.play && elapsed > 1000) return resolve(null);
         if (times.play && /beatable|impossible|unknown/.test(verdict.textContent)) {
           return resolve({ ...times, verdict: elapsed });
         }
@@ -109,7 +111,9 @@ for (const game of ["platformer", "builtin:meadow", "builtin:trail"]) {
     for (let edit = 0; edit < 21; edit++) {
       await page.evaluate(timeNextPress);
       await page.mouse.click(x + width * (0.3 + edit / 32), y + height * 0.45);
-      edits.push(await page.evaluate(() => window.timed));
+      const times = await page.evaluate(() => window.timed);
+      if (!times) continue;
+      edits.push(times);
       await pause(300);
       await page.keyboard.press("Control+z");
       await pause(500);

@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { chmodSync, readFileSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { launch, open, scratch, until } from "./harness.js";
-import { SCREEN, SMALL_GAME, cellAt, folderWith, levelCanvas, openStudio } from "./studio.js";
+import { SCREEN, SMALL_GAME, cellAt, folderWith, levelCanvas, openStudio, test } from "./studio.js";
 
 const BLANK_ROW = `"${" ".repeat(16)}"`;
 const titled = (game, title) => game.replace(/"title": "[^"]*"/, `"title": "${title}"`);

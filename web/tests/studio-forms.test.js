@@ -1,8 +1,7 @@
 // The Inspector, used as by someone who never opens the text.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { SMALL_GAME, openStudio } from "./studio.js";
+import { SMALL_GAME, openStudio, test } from "./studio.js";
 
 const inspectorOf = (page) => page.getByRole("region", { name: "Inspector" });
 const gameOf = (text) => JSON.parse(text.slice(text.indexOf("{")));

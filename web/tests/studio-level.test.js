@@ -1,9 +1,16 @@
 // The Level view: painting with the mouse and with the keyboard, and what reaches the disk.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { until } from "./harness.js";
-import { SMALL_GAME, cellAt, colourAt, dragCells, levelCanvas, openStudio } from "./studio.js";
+import {
+  SMALL_GAME,
+  cellAt,
+  colourAt,
+  dragCells,
+  levelCanvas,
+  openStudio,
+  test,
+} from "./studio.js";
 
 /** The small game, with these rows. They are drawn with dots for its spaces. */
 function withRows(...rows) {

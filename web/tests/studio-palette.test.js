@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { until } from "./harness.js";
-import { SMALL_GAME, dragCells, levelCanvas, openStudio } from "./studio.js";
+import { SMALL_GAME, dragCells, levelCanvas, openStudio, test } from "./studio.js";
 
 const paletteOf = (page) => page.getByRole("region", { name: "Palette" });
 const swatch = (page, name) => paletteOf(page).getByRole("option", { name, exact: true });

@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { until } from "./harness.js";
-import { cellAt, dragCells, levelCanvas, openStudio } from "./studio.js";
+import { cellAt, dragCells, levelCanvas, openStudio, test } from "./studio.js";
 
 const GAME = `{
   "title": "Two yards",

@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { until } from "./harness.js";
-import { dragCells, levelCanvas, openStudio } from "./studio.js";
+import { dragCells, levelCanvas, openStudio, test } from "./studio.js";
 
 const GAME = `\uFEFF// 🦇 A comment that every edit must keep.
 {

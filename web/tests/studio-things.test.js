@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { until } from "./harness.js";
-import { cellAt, colourAt, dragCells, openStudio } from "./studio.js";
+import { cellAt, colourAt, dragCells, openStudio, test } from "./studio.js";
 
 const GAME = `// A comment that every edit must keep.
 {

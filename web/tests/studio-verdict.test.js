@@ -1,9 +1,8 @@
 // The verdict, which a worker gives after each edit, and the page around it.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { until } from "./harness.js";
-import { SMALL_GAME, cellAt, openStudio } from "./studio.js";
+import { SMALL_GAME, cellAt, openStudio, test } from "./studio.js";
 
 const verdict = (page) => page.getByRole("status", { name: "Verdict" });
 const says = (page, pattern) => verdict(page).filter({ hasText: pattern }).waitFor();

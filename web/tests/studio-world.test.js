@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { openStudio } from "./studio.js";
+import { openStudio, test } from "./studio.js";
 
 const ROWS = ".......\n.......\n.@.b..F\n#######\n";
 const GAME = `// A comment that every edit must keep.

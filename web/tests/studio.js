@@ -2,8 +2,10 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { launch, open, scratch, until } from "./harness.js";
+import { test as anyTest } from "node:test";
+import { HAS_STUDIO, launch, open, scratch, until } from "./harness.js";
 
+export const test = HAS_STUDIO ? anyTest : anyTest.skip;
 export const SCREEN = { viewport: { width: 1280, height: 720 } };
 
 export const SMALL_GAME = `// A comment that every edit must keep.
@@ -36,10 +38,10 @@ export function folderWith(files) {
 }
 
 /** `game` is a folder, or the files for a new one. */
-export async function openStudio(test, game = { "game.json": SMALL_GAME }) {
+export async function openStudio(t, game = { "game.json": SMALL_GAME }) {
   const folder = typeof game === "string" ? game : folderWith(game);
-  const server = await launch(test, ["edit", folder, "--port", "0", "--no-open"]);
-  const page = await open(test, server.url, SCREEN);
+  const server = await launch(t, ["edit", folder, "--port", "0", "--no-open"]);
+  const page = await open(t, server.url, SCREEN);
   await page.getByRole("heading", { level: 1 }).waitFor();
   const read = (path = "game.json") => readFileSync(join(folder, path), "utf8");
   /** Waits until a file on the disk is this text, or matches this pattern. */

@@ -41,6 +41,8 @@ class Project {
   });
   /** The files that changed last, by any means but `supply`. It is set before they are read. */
   readonly changed = new Store<FileVersions>(new Map());
+  /** It is set just before the files are read, so that the worker can read them at the same time. */
+  readonly loading = new Store(null);
   /** Those that have been fetched or made. */
   readonly files = new Map<string, Bytes>();
   /** Whether the latest change was an undo or a redo. */
@@ -160,7 +162,9 @@ class Project {
 
   /** Reads the game, if its files have changed. */
   load(): void {
-    const status = this.#isStale && this.ask("status", null);
+    if (!this.#isStale) return;
+    this.loading.set(null);
+    const status = this.ask("status", null);
     if (!status) return;
     this.#isStale = false;
     const [game, last] = [status.game, this.game.get()];

@@ -3,7 +3,7 @@
 mod news;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -32,6 +32,8 @@ pub(crate) struct Judging {
 struct LastProofs {
     /// By their level's id.
     of_levels: HashMap<String, String>,
+    /// The ids of those that were not won afresh in time, and so are not tried afresh again.
+    slow_levels: HashSet<String>,
     of_game: Option<String>,
 }
 
@@ -131,8 +133,13 @@ impl Work {
         let id = &self.prover.game()[level].id;
         let earlier = self.proofs.borrow().of_levels.get(id).cloned();
         let mut fresh = Job::new(self.prover.examine(level, None));
-        let tries = if earlier.is_some() { fresh_slices } else { 0 };
-        let finding = match (0..tries).find_map(|_| fresh.slice()) {
+        let is_worth_it = earlier.is_some() && !self.proofs.borrow().slow_levels.contains(id);
+        let tries = if is_worth_it { fresh_slices } else { 0 };
+        let found = (0..tries).find_map(|_| fresh.slice());
+        if tries > 0 && found.is_none() {
+            self.proofs.borrow_mut().slow_levels.insert(id.clone());
+        }
+        let finding = match found {
             Some(finding) => finding,
             None => self.prover.examine(level, earlier.as_deref()).await,
         };

@@ -1,5 +1,5 @@
 import { FileCode, type LucideIcon, Map, Paintbrush } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, Suspense, lazy } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useStore } from "../../store";
@@ -8,13 +8,15 @@ import { LevelView } from "../level/LevelView";
 import { Things } from "../level/Things";
 import { type View, view } from "../selection";
 import { Problems } from "../text/Problems";
-import { TextView } from "../text/TextView";
 import { Tip } from "../ui/Tip";
 import { Verdict } from "../verdict/Verdict";
 import { World } from "../world/World";
 import { FirstSteps } from "./FirstSteps";
 import { Guarded } from "./Guarded";
 import { LevelPicker } from "./LevelPicker";
+
+/** Its editor is a third of the page's script, and many authors never open it. */
+const TextView = lazy(async () => ({ default: (await import("../text/TextView")).TextView }));
 
 const VIEWS: { name: View; icon: LucideIcon; keys: string[]; about: string }[] = [
   { name: "Level", icon: Paintbrush, keys: ["Alt+1"], about: "Paint a level and place things." },
@@ -89,7 +91,9 @@ function TextPanel(): ReactNode {
       <Separator className="separator" aria-label="Height of the text" />
       <Panel id="text" defaultSize="62%" minSize={120}>
         <Guarded name="Files">
-          <TextView />
+          <Suspense>
+            <TextView />
+          </Suspense>
         </Guarded>
       </Panel>
     </>

@@ -22,9 +22,17 @@ export const verdicts = new Store<Verdicts>({});
 /** By the levels' places. */
 export const badges = new Store<ReadonlyMap<number, Standing>>(new Map());
 
+/** Those that the game named when it was last read. */
+function namedFiles(): Map<string, Bytes> {
+  const named = new Set(project.status.get().asked);
+  return new Map([...project.files].filter(([path]) => named.has(path)));
+}
+
 class Judge {
   #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   #sent = new Map<string, Bytes>();
+  /** Until it has been sent. */
+  #code: WebAssembly.Module | undefined = project.code;
   #hasAnswered = false;
   #watchdog: number | undefined;
 
@@ -38,17 +46,20 @@ class Judge {
     this.#worker.addEventListener("error", () => hear({ number, fault: "It could not start." }));
   }
 
+  /** Whether it has the files that the game names, as they are now. */
+  get isUpToDate(): boolean {
+    const now = namedFiles();
+    return now.size === this.#sent.size && [...now].every(([at, it]) => this.#sent.get(at) === it);
+  }
+
   ask(): void {
+    const [now, code] = [namedFiles(), this.#code];
     const files: Request["files"] = new Map([...this.#sent.keys()].map((path) => [path, null]));
-    const now = new Map<string, Bytes>();
-    for (const path of project.status.get().asked) {
-      const bytes = project.files.get(path);
-      if (!bytes) continue;
-      now.set(path, bytes);
+    for (const [path, bytes] of now) {
       if (this.#sent.get(path) === bytes) files.delete(path);
       else files.set(path, bytes);
     }
-    const code = this.#sent.size === 0 ? project.code : undefined;
+    this.#code = undefined;
     this.#post({ code, files, level: currentLevel.get() });
     this.#sent = now;
     if (this.#hasAnswered) this.#watchdog ??= window.setTimeout(replaceJudge, PATIENCE_MS);
@@ -111,21 +122,25 @@ function take(news: VerdictNews): void {
 
 /** Judges the game after every change, until the function that it returns is called. */
 export function keepJudging(): () => void {
-  let edition: number | undefined;
+  let isAsked = false;
+  const askEarly = (): void => {
+    forget();
+    judge?.ask();
+    isAsked = judge !== undefined;
+  };
   const follow = (): void => {
-    const status = project.status.get();
-    const now = status.isGood ? status.game?.edition : undefined;
-    if (now !== edition) ask();
-    edition = now;
+    const isAnswered = isAsked && project.status.get().isGood && judge?.isUpToDate;
+    if (!isAnswered) ask();
   };
   const outdate = (): void => {
     forget();
-    if (edition !== undefined) judge?.rest();
-    edition = undefined;
+    judge?.rest();
+    isAsked = false;
     if (badges.get().size > 0) badges.set(new Map());
   };
   const stops = [
     project.changed.subscribe(outdate),
+    project.loading.subscribe(askEarly),
     project.status.subscribe(follow),
     currentLevel.subscribe(ask),
     dropJudge,

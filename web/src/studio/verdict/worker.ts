@@ -1,5 +1,6 @@
 // Judges the game on a thread of its own, so that no proof holds up a stroke.
 
+import { Refusal } from "../../wasm";
 import type { VerdictNews } from "../calls";
 import { Engine } from "../engine";
 
@@ -55,7 +56,7 @@ async function judge({ number, name, level }: Request, ready: Engine): Promise<v
 
 addEventListener("message", async ({ data: request }: MessageEvent<Request>) => {
   const number = (latest = request.number);
-  engine ??= Engine.start(request.code!, () => {});
+  engine ??= Engine.start(request.code!, (fault) => report({ number: latest, fault }));
   for (const [path, bytes] of request.files) {
     if (bytes) files.set(path, bytes);
     else files.delete(path);
@@ -64,6 +65,7 @@ addEventListener("message", async ({ data: request }: MessageEvent<Request>) => 
   try {
     await judge(request, await engine);
   } catch (error) {
-    report({ number, fault: String(error) });
+    // A game with errors is refused, and the page finds those out for itself.
+    if (!(error instanceof Refusal)) report({ number, fault: String(error) });
   }
 });
