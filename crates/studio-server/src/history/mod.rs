@@ -16,6 +16,9 @@ use serde::{Deserialize, Serialize};
 use crate::writing::take_turn;
 use crate::{Folder, digest};
 
+/// Each format has a folder of its own, so that no release thins out what it can't read.
+const FORMAT: &str = "1";
+
 /// What the page says of a version.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -57,7 +60,7 @@ impl History {
     pub(crate) fn of(folder: &Folder) -> io::Result<Self> {
         let folders = directories::ProjectDirs::from("", "", "broodling");
         let folders = folders.ok_or_else(|| io::Error::other("there is no home folder"))?;
-        Ok(Self(folders.data_local_dir().join("history").join(folder.id())))
+        Ok(Self(folders.data_local_dir().join("history").join(FORMAT).join(folder.id())))
     }
 
     /// Newest first.

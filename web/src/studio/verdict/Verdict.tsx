@@ -31,17 +31,16 @@ export function Verdict(): ReactNode {
   const isGood = useSelected(project.status, (it) => it.isGood);
   const [isOpen, setOpen] = useState(false);
   const [isDrawn, setDrawn] = useState(true);
-  const place = useStore(currentLevel);
-  const cell = useSelected(project.game, (it) => it?.levels[place]?.cellSize ?? 16);
   const remarks = useMemo(
     () => [...(playtest?.remarks ?? []), ...(level?.remarks ?? [])],
     [level, playtest],
   );
   useOverlay(
-    useMemo(
-      () => (level && isDrawn ? verdictOverlay(level, remarks, cell) : null),
-      [level, isDrawn, remarks, cell],
-    ),
+    useMemo(() => {
+      // A verdict is only ever about the current level as it is now.
+      const size = project.game.get()?.levels[currentLevel.get()];
+      return level && size && isDrawn ? verdictOverlay(level, remarks, size) : null;
+    }, [level, isDrawn, remarks]),
   );
   const proof = level?.inputs;
   const watchProof = (): void => void (proof && watch(proof, "A way to win"));

@@ -1,7 +1,7 @@
 // Draws the verdict on the level: the route, or what can be reached, and the places remarked on.
 
 import type { Pair } from "../../game/wire";
-import type { LevelVerdict, Remark, RemarkKind } from "../calls";
+import type { LevelSummary, LevelVerdict, Remark, RemarkKind } from "../calls";
 import type { Overlay } from "../level/overlays";
 
 const ROUTE = "#ffe94a";
@@ -19,11 +19,16 @@ const MOST_LABELS = 8;
 /** In the level's pixels. A longer step between two ticks is a teleport or a new life. */
 const LONGEST_STEP = 48;
 
-export function verdictOverlay(verdict: LevelVerdict, remarks: Remark[], cell: number): Overlay {
+export function verdictOverlay(
+  verdict: LevelVerdict,
+  remarks: Remark[],
+  { cellSize: cell, rows }: LevelSummary,
+): Overlay {
   const [route, reached] = [new Path2D(), new Path2D()];
   for (const points of verdict.routes) trace(route, points, (LONGEST_STEP * cell) / 16);
   for (const [left, top, right, bottom] of verdict.reached) {
-    reached.rect(left, top, right - left, bottom - top);
+    // A pit can be fallen down for ever.
+    reached.rect(left, top, right - left, Math.max(Math.min(bottom, rows * cell) - top, 0));
   }
   return {
     order: -10,
