@@ -65,7 +65,6 @@ impl Calls {
     }
 
     /// A question about the files as they stand, which changes nothing.
-    #[allow(dead_code)]
     pub(crate) fn query<Q, A>(&mut self, name: &'static str, run: fn(&Draft, Q) -> Result<A>)
     where
         Q: DeserializeOwned + Typed + 'static,
