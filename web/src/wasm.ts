@@ -20,7 +20,9 @@ export class WasmBridge<Call extends string> {
   /** The question is all of its parts, end to end. */
   bytes(call: Call, ...question: (string | Uint8Array)[]): ArrayBuffer {
     const { memory, reserve } = this.#exports;
-    const parts = question.map((it) => (typeof it === "string" ? new TextEncoder().encode(it) : it));
+    const parts = question.map((it) =>
+      typeof it === "string" ? new TextEncoder().encode(it) : it,
+    );
     // Each call may grow the memory, so `memory.buffer` is read only after it.
     let address = reserve(parts.reduce((sum, part) => sum + part.length, 0)) >>> 0;
     for (const part of parts) {
