@@ -29,6 +29,8 @@ async function dismiss(page, news) {
   await page.getByRole("dialog").getByText(news).waitFor();
   await assertFits(page);
   await button(page, "Close").tap();
+  // The page hears of the closing a moment later, and would close the next link's dialog instead.
+  await page.locator("dialog").waitFor({ state: "detached" });
 }
 
 async function linkOf(page) {
