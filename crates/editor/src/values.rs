@@ -13,26 +13,10 @@ pub struct ValueAt {
     pub value: Value,
 }
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct MoveItem {
-    pub list: KeyPath,
-    pub from: usize,
-    pub to: usize,
-}
-
 pub fn set(draft: &mut Draft, ValueAt { path, value }: ValueAt) -> Result<()> {
     draft.set(&path, value)
 }
 
-pub fn insert(draft: &mut Draft, ValueAt { path, value }: ValueAt) -> Result<()> {
-    draft.insert(&path, value)
-}
-
 pub fn remove(draft: &mut Draft, path: KeyPath) -> Result<()> {
     draft.remove(&path)
-}
-
-pub fn move_item(draft: &mut Draft, MoveItem { list, from, to }: MoveItem) -> Result<()> {
-    draft.move_item(&list, from, to)
 }

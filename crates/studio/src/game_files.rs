@@ -33,9 +33,7 @@ pub(crate) fn add_calls(calls: &mut Calls) {
         Ok(())
     });
     calls.edit("set", "Change", values::set);
-    calls.edit("insert", "Add", values::insert);
     calls.edit("remove", "Remove", values::remove);
-    calls.edit("moveItem", "Reorder", values::move_item);
 }
 
 #[derive(Deserialize)]
@@ -82,12 +80,16 @@ fn put(studio: &mut Studio, Put { label, files }: Put, mut bytes: &[u8]) -> Resu
     Ok(Vec::new())
 }
 
-/// Takes the files of an earlier version: each path, and how many of the attached bytes are its own.
-fn recall(studio: &mut Studio, files: Vec<(String, usize)>, mut bytes: &[u8]) -> Result<Vec<u8>> {
-    let file = |(path, length)| Some((path, bytes.split_off(..length)?));
-    let earlier: Option<Files> = files.into_iter().map(file).collect();
-    studio.editor.recall(&earlier.ok_or("Bytes are missing.")?);
+/// Takes the files of an earlier version.
+fn recall(studio: &mut Studio, lengths: Vec<(String, usize)>, bytes: &[u8]) -> Result<Vec<u8>> {
+    studio.editor.recall(&attached_files(&lengths, bytes)?);
     Ok(Vec::new())
+}
+
+/// `lengths` has each path, and how many of the attached bytes are its own.
+pub(crate) fn attached_files(lengths: &[(String, usize)], mut bytes: &[u8]) -> Result<Files> {
+    let files = lengths.iter().map(|(path, length)| Some((path, bytes.split_off(..*length)?)));
+    Ok(files.collect::<Option<_>>().ok_or("Bytes are missing.")?)
 }
 
 /// What has happened to the files since the page last asked.

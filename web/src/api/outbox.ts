@@ -1,5 +1,6 @@
 // Writes leave one at a time and in order, and a click waits here for as long as it must.
 
+import { pause } from "../pause";
 import { withStorage } from "../storage";
 import { Store } from "../store";
 import { act, type Action, type Care, newKey, Refusal, RETRY_MS } from "./client";
@@ -29,10 +30,6 @@ addEventListener("beforeunload", (event) => {
 
 function isCare(action: Action): action is Care {
   return action !== "visit" && action !== "stay" && action !== "sleep";
-}
-
-export function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** Tries a request once, after those before it. */

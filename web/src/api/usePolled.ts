@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { Refusal, RETRY_MS, trouble } from "./client";
-import { pause } from "./outbox";
+import { pause } from "../pause";
 
 /** A page that is returned to is drawn whole at once, so that the browser can scroll to its place. */
 const lastAnswers = new Map<string, unknown>();

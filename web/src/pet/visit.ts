@@ -3,7 +3,8 @@
 // A page tends a pet from a deliberate act until the pet sleeps, whoever put it to sleep.
 
 import { act, type Action, type Care, getPet, isMine, Refusal, RETRY_MS } from "../api/client";
-import { deliver, deliverSleep, inTurn, pause } from "../api/outbox";
+import { deliver, deliverSleep, inTurn } from "../api/outbox";
+import { pause } from "../pause";
 import type { Pet, Settings } from "../api/types";
 import { Store } from "../store";
 import { LABELS } from "./labels";

@@ -65,9 +65,7 @@ export interface Calls {
 export interface Edits {
   changeForm: { question: FormEdit; answer: FormOutcome };
   set: { question: ValueAt; answer: null };
-  insert: { question: ValueAt; answer: null };
   remove: { question: KeyPath; answer: null };
-  moveItem: { question: MoveItem; answer: null };
   paint: { question: PaintCells; answer: null };
   resizeLevel: { question: ResizeLevel; answer: null };
   giveSymbol: { question: GiveSymbol; answer: string };
@@ -488,8 +486,6 @@ area: [number, number, number, number],
  * Its own keys, as a JSON text.
  */
 settings: string, };
-
-export type MoveItem = { list: KeyPath, from: number, to: number, };
 
 export type MoveLevel = { from: number, to: number, };
 

@@ -7,6 +7,11 @@ type JsonCalls = Calls & Edits;
 export type Question<Name extends keyof JsonCalls> = JsonCalls[Name]["question"];
 export type Answer<Name extends keyof JsonCalls> = JsonCalls[Name]["answer"];
 
+/** Each path and its length, for a call that has the files' bytes attached. */
+export function lengthsOf(files: ReadonlyMap<string, Uint8Array>): [string, number][] {
+  return [...files].map(([path, bytes]) => [path, bytes.length]);
+}
+
 export class Engine {
   #bridge: WasmBridge<"call">;
   #onPanic: (message: string) => void;

@@ -5,7 +5,7 @@ import { Art } from "../game/art";
 import { Store } from "../store";
 import { Refusal } from "../wasm";
 import type { ByteCalls, Calls, Edits, GameSummary, Status } from "./calls";
-import { type Answer, Engine, type Question } from "./engine";
+import { type Answer, Engine, type Question, lengthsOf } from "./engine";
 import { notify } from "./notices";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -91,8 +91,7 @@ class Project {
 
   /** Gives a game that has never loaded an earlier version to show. It changes no file. */
   recall(files: ReadonlyMap<string, Bytes>): void {
-    const lengths = [...files].map(([path, bytes]): [string, number] => [path, bytes.length]);
-    this.bytes("recall", lengths, ...files.values());
+    this.bytes("recall", lengthsOf(files), ...files.values());
     this.#isStale = true;
     this.load();
   }

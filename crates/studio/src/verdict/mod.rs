@@ -15,6 +15,7 @@ use sim::game::LevelId;
 use self::news::VerdictNews;
 use crate::Studio;
 use crate::calls::Calls;
+use crate::game_files::attached_files;
 
 /// A level gets so many slices to be won afresh, before its last proof is tried. A fresh proof is
 /// the one that `check` and `playtest` would show, and has no jump over a gap that is now gone.
@@ -60,15 +61,9 @@ struct GameToJudge {
     level: usize,
 }
 
-fn judge(
-    Studio { judging, .. }: &mut Studio,
-    asked: GameToJudge,
-    mut bytes: &[u8],
-) -> Result<Vec<u8>> {
+fn judge(Studio { judging, .. }: &mut Studio, asked: GameToJudge, bytes: &[u8]) -> Result<Vec<u8>> {
     judging.job = None;
-    let files = asked.files.iter().map(|(path, size)| Some((path, bytes.split_off(..*size)?)));
-    let mut editor =
-        Editor::new(&asked.name, files.collect::<Option<_>>().ok_or("Bytes are missing.")?);
+    let mut editor = Editor::new(&asked.name, attached_files(&asked.files, bytes)?);
     editor.reading();
     let edition = editor.edition()?;
     let level = edition.level(asked.level)?;

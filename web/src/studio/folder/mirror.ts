@@ -1,5 +1,6 @@
 // Keeps the project's files and the folder's the same. `saving.ts` decides when it acts.
 
+import { pause } from "../../pause";
 import { Store } from "../../store";
 import { notify } from "../notices";
 import { type Bytes, project } from "../project";
@@ -181,7 +182,7 @@ export class Mirror {
     const deadline = performance.now() + VANISHED_MS;
     let readings = await this.#folder.read(paths);
     while (readings.some(isNews) && performance.now() < deadline) {
-      await new Promise((resolve) => setTimeout(resolve, STEADY_MS));
+      await pause(STEADY_MS);
       const earlier = readings;
       readings = await this.#folder.read(paths);
       const isSteady = readings.every((it, place) => isSame(it.content, earlier[place]!.content));

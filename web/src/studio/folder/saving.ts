@@ -1,5 +1,6 @@
 // When the folder is read and written, and what the author is told of that.
 
+import { pause } from "../../pause";
 import { Store } from "../../store";
 import { notify } from "../notices";
 import { project } from "../project";
@@ -13,8 +14,6 @@ const WRITE_PAUSE_MS = 200;
 const RETRY_MS = 700;
 /** A write waits for no longer than this for the journal, or for History. */
 const PATIENCE_MS = 400;
-
-const pause = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
 
 /** It does one thing to the folder at a time. */
 export class Saving {

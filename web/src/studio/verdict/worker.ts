@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../wasm";
 import type { VerdictNews } from "../calls";
-import { Engine } from "../engine";
+import { Engine, lengthsOf } from "../engine";
 
 export interface Request {
   number: number;
@@ -40,8 +40,7 @@ function breathe(): Promise<unknown> {
 async function judge({ number, name, level }: Request, ready: Engine): Promise<void> {
   await breathe();
   if (number !== latest || level === undefined) return;
-  const sizes = [...files].map(([path, bytes]): [string, number] => [path, bytes.length]);
-  ready.bytes("judge", { name, files: sizes, level }, ...files.values());
+  ready.bytes("judge", { name, files: lengthsOf(files), level }, ...files.values());
   // oxlint-disable-next-line no-unmodified-loop-condition -- a message changes it during the wait
   for (let began = performance.now(); number === latest;) {
     const { news, isDone } = ready.json("judgeOn", null);
